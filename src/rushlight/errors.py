@@ -1,0 +1,47 @@
+"""Refusals: the errors that a user can mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class Refusal(ValueError):
+    """Bad input. The message names the cause and, where there is one, the mend."""
+
+
+class TooLarge(Refusal):
+    """Good input that asks for more work than a stated budget allows."""
+
+
+def plain(word: str) -> str:
+    """A word without the differences that people do not mean.
+
+    >>> plain("Long Sword") == plain("longsword"), plain("Armor") == plain("armour")
+    (True, True)
+    """
+    letters = "".join(word.casefold().replace("-", " ").replace("_", " ").split())
+    return letters.replace("armor", "armour").replace("defense", "defence")
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The mend for an unknown word: the nearest known one, or else the list."""
+    choices = {plain(choice): choice for choice in known}
+    if near := get_close_matches(plain(word), choices, n=1):
+        return f"Did you mean {choices[near[0]]!r}?"
+    listed = list(choices.values())
+    more = ", ..." if len(listed) > 24 else "."
+    return f"Choose from: {', '.join(listed[:24])}{more}" if listed else "There are none."
+
+
+def pick(word: str, known: Iterable[str], what: str) -> str:
+    """The known word that `word` spells, however it was typed.
+
+    >>> pick("CHAINMAIL", ["leather", "chain mail"], "armour")
+    'chain mail'
+    """
+    choices = list(known)
+    if word in choices:
+        return word
+    for choice in choices:
+        if plain(choice) == plain(word):
+            return choice
+    raise Refusal(f"Unknown {what} {word!r}. {suggest(word, choices)}")

@@ -1,0 +1,13 @@
+"""The stated limits on input. Work budgets stand beside the code that spends them."""
+
+SIDE = 200
+HP = 1_000
+DIE = 1_000
+DICE_IN_A_ROLL = 1_000
+NOTATION_LENGTH = 300
+NAME_LENGTH = 80
+TEXT_LENGTH = 2_000
+FILE_BYTES = 1_000_000
+TRAPS = 20
+LATEST_ARRIVAL = 100
+SELF_PLAY_TURNS = 200_000

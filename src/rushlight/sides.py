@@ -1,0 +1,70 @@
+"""The two sides of a fight and the ways that it ends, which both games share."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from rushlight.errors import plain
+
+Side = Literal["party", "foes"]
+SIDES: tuple[Side, Side] = ("party", "foes")
+
+Result = Literal["party", "foes", "both", "fled", "surrendered", "stalemate", "unfinished"]
+
+FightT = TypeVar("FightT")
+EventT = TypeVar("EventT")
+
+
+def enemy_of(side: Side) -> Side:
+    return "foes" if side == "party" else "party"
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How a fight ended. `party` and `foes` name the winner; `both` means that both fell."""
+
+    result: Result
+    gave_way: Side | None = None  # who fled or surrendered, where only one side did
+
+
+@dataclass(frozen=True)
+class Surrender:
+    """An answer that either game takes between rolls."""
+
+    side: Side
+
+
+class Step(NamedTuple, Generic[FightT, EventT]):
+    """A fight after one answer, and the facts of what that answer brought about."""
+
+    fight: FightT
+    events: tuple[EventT, ...] = ()
+
+
+def ending_of(left: Collection[Side], fled: Collection[Side]) -> Ending | None:
+    """The ending, if any, given the side of everyone still in the fight and of all who fled."""
+    beaten = [side for side in SIDES if side not in left]
+    if not beaten:
+        return None
+    if gone := [side for side in beaten if side in fled]:
+        return Ending("fled", gone[0] if len(gone) == 1 else None)
+    return Ending("both" if len(beaten) == 2 else enemy_of(beaten[0]))
+
+
+def numbered(names: Sequence[str], taken: Collection[str] = ()) -> list[str]:
+    """The names made unique, among themselves and against those `taken`.
+
+    >>> numbered(["Orc", "Aino", "orc", "Orc 1"])
+    ['Orc 2', 'Aino', 'orc 3', 'Orc 1']
+    """
+    uses = Counter(plain(name) for name in (*names, *taken))
+    used = set(uses)
+    unique = []
+    for name in names:
+        if uses[plain(name)] > 1 or (taken and plain(f"{name} 1") in used):
+            name = next(new for n in count(1) if plain(new := f"{name} {n}") not in used)
+            used.add(plain(name))
+        unique.append(name)
+    return unique
