@@ -1,0 +1,49 @@
+"""Where faces come from: a seeded generator, or real dice that someone has rolled."""
+
+import random
+from collections import deque
+from collections.abc import Iterable
+from typing import Protocol
+
+from rushlight.dice.throws import Faces, Throw, Throws
+from rushlight.errors import Refusal
+
+
+class OutOfFaces(Refusal):
+    """The real dice that were supplied have run out."""
+
+
+class Cup(Protocol):
+    def throw(self, throw: Throw) -> tuple[int, ...]: ...
+
+
+class SeededCup:
+    """Rolls for you. Without a seed it picks one, so that any roll can be replayed."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.seed = random.randrange(10**9) if seed is None else seed
+        self.random = random.Random(self.seed)
+
+    def throw(self, throw: Throw) -> tuple[int, ...]:
+        return tuple(self.random.randint(1, sides) for sides in throw.dice)
+
+
+class RealCup:
+    """Hands out faces that were rolled at the table, in the order given."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.left = deque(faces)
+
+    def throw(self, throw: Throw) -> tuple[int, ...]:
+        faces = [self.left.popleft() for _ in throw.dice[: len(self.left)]]
+        # Even the last few faces are checked, so that a slip is never passed over.
+        Throw(throw.who, throw.dice[: len(faces)], throw.purpose).check(faces)
+        if len(faces) < len(throw.dice):
+            self.left.extend(faces)
+            missing = throw.dice[len(faces)]
+            raise OutOfFaces(f"The faces ran out: {throw.who} still needs a d{missing}.")
+        return tuple(faces)
+
+
+def throw_all(cup: Cup, need: Throws) -> Faces:
+    return Faces({throw.who: cup.throw(throw) for throw in need.throws})
