@@ -1,0 +1,24 @@
+"""The small protocol that both games meet, and its one lookup."""
+
+from typing import Any, Literal, Protocol
+
+from rushlight import marpg, oldschool
+from rushlight.sides import Step
+
+GameName = Literal["oldschool", "marpg"]
+Fight = oldschool.Fight | marpg.Fight
+
+
+class Game(Protocol):
+    """Each game has needs, answers and events of its own, but asks for dice with `Throws`."""
+
+    TITLE: str
+
+    def need(self, fight: Any) -> object | None: ...
+
+    def advance(self, fight: Any, answer: Any) -> Step[Any, Any]: ...
+
+    def is_stalemate(self, fight: Any) -> bool: ...
+
+
+GAMES: dict[GameName, Game] = {"oldschool": oldschool, "marpg": marpg}

@@ -1,0 +1,75 @@
+"""A character and the values derived from them (rules 5–7)."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rushlight.marpg.gear import BARE_HANDS, Armour, Skill, Weapon
+from rushlight.sides import Side
+
+HP_PER_BODY = 4
+
+Defence = Literal["take", "parry", "dodge"]
+
+# How a character answers hits when nobody is asked.
+Habit = Literal["never", "parry", "dodge", "best"]
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str
+    side: Side
+    body: int
+    mind: int = 5
+    soul: int = 5
+    skills: tuple[tuple[Skill, int], ...] = ()
+    weapon: Weapon | None = None
+    armour: Armour | None = None
+    defence: Habit = "never"
+
+    wounds: int = 0
+    wear: int = 0
+    surprised: bool = False
+    owes_turn: bool = False  # has paid for a defence with their next turn (rule 10)
+    fled: bool = False
+
+    @property
+    def max_hp(self) -> int:
+        return HP_PER_BODY * self.body
+
+    @property
+    def hp(self) -> int:
+        return max(self.max_hp - self.wounds, 0)
+
+    @property
+    def ap(self) -> int:
+        return max(self.armour.ap - self.wear, 0) if self.armour else 0
+
+    @property
+    def ar(self) -> int:
+        return self.armour.ar if self.armour and self.ap else 0
+
+    @property
+    def pd(self) -> int:
+        """Passive Defense: half of Body and AR, rounded up."""
+        return (self.body + self.ar + 1) // 2
+
+    @property
+    def wielded(self) -> Weapon:
+        return self.weapon or BARE_HANDS
+
+    @property
+    def dp(self) -> int:
+        """The weapon's Damage Potential, less what Body lacks of its Strength to Wield."""
+        return max(self.wielded.dp - max(self.wielded.stw - self.body, 0), 0)
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0 and not self.fled
+
+    def ranks(self, skill: Skill) -> int:
+        return dict(self.skills).get(skill, 0)
+
+    def target(self, skill: Skill) -> int:
+        """Rule 1, before modifiers."""
+        characteristic: int = getattr(self, skill.characteristic)
+        return characteristic + self.ranks(skill)

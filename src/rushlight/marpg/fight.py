@@ -1,0 +1,67 @@
+"""A fight at any moment, half-played exchanges included, as plain data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rushlight.errors import pick
+from rushlight.marpg.character import Character, Defence
+from rushlight.marpg.checks import Check
+from rushlight.marpg.combat import Strike
+from rushlight.marpg.switches import Switches
+from rushlight.sides import Ending, Side
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A strike under way."""
+
+    strike: Strike
+    attack: Check | None = None
+    defence: Defence | None = None
+
+
+@dataclass(frozen=True)
+class Fight:
+    combatants: tuple[Character, ...]
+    switches: Switches = field(default_factory=Switches)
+    first: tuple[str, ...] = ()  # who goes first; the rest follow as listed (rule 8)
+    traps: tuple[Strike, ...] = ()  # these spring before anyone's turn
+    round: int = 1
+    turn: int = 0
+    exchange: Exchange | None = None
+    ending: Ending | None = None
+    game: Literal["marpg"] = "marpg"
+
+    def named(self, name: str) -> Character:
+        by_name = {character.name: character for character in self.combatants}
+        return by_name[pick(name, by_name, "combatant")]
+
+    def side(self, side: Side) -> list[Character]:
+        return [character for character in self.combatants if character.side == side]
+
+    def standing(self, side: Side | None = None) -> list[Character]:
+        return [c for c in self.combatants if c.standing and side in (None, c.side)]
+
+    @property
+    def order(self) -> Sequence[Character]:
+        if not self.first:
+            return self.combatants
+        places = {name: place for place, name in enumerate(self.first)}
+        return sorted(self.combatants, key=lambda c: places.get(c.name, len(places)))
+
+    @property
+    def up_next(self) -> Character:
+        """Whose turn it is."""
+        return self.order[self.turn]
+
+    def having(self, *changed: Character) -> "Fight":
+        """The fight with these characters in place of their namesakes."""
+        by_name = {character.name: character for character in changed}
+        return replace(self, combatants=tuple(by_name.get(c.name, c) for c in self.combatants))
+
+    @property
+    def rounds_played(self) -> int:
+        fell = self.ending and self.ending.result in ("party", "foes", "fled")
+        under_way = fell or self.turn or (self.exchange and self.exchange.attack)
+        return self.round if under_way else self.round - 1

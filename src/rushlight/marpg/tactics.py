@@ -1,0 +1,56 @@
+"""What characters do when nobody is asked. Self-play and the odds both follow this."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from rushlight.dice.throws import Faces, Throws
+from rushlight.marpg.character import Defence, Habit
+from rushlight.marpg.checks import DICE, ROLLS
+from rushlight.marpg.choices import Answer, Attack, Defend, Defending, Proceed, Turn
+from rushlight.marpg.fight import Fight
+from rushlight.marpg.play import advance, need
+from rushlight.sides import enemy_of
+
+
+def usual_attack(fight: Fight) -> Attack:
+    return Attack(fight.standing(enemy_of(fight.up_next.side))[0].name)
+
+
+def habitual(habit: Habit, options: tuple[Defence, ...]) -> tuple[Defence, ...]:
+    """The defences that a habit might choose: one, or for `best` any that is allowed."""
+    if habit == "best":
+        return options
+    return tuple(option for option in options if option == habit) or ("take",)
+
+
+def usual_answers(fight: Fight) -> Iterator[tuple[Answer, Fraction | None]]:
+    """Every answer that self-play might give: rolls with their chances, choices without."""
+    match need(fight):
+        case Turn():
+            yield usual_attack(fight), None
+        case Defending(name, _, options):
+            for defence in habitual(fight.named(name).defence, options):
+                yield Defend(defence), None
+        case Throws([throw]):
+            for roll, chance in ROLLS.items():
+                first = min(roll - 1, DICE[0])
+                yield Faces({throw.who: (first, roll - first)}), chance
+        case _:
+            yield Proceed(), None
+
+
+def is_stalemate(fight: Fight) -> bool:
+    """Whether no run of rolls could ever cost anyone a hit point or an armour point."""
+    state = [(c.wounds, c.wear) for c in fight.combatants]
+    seen, waiting = set(), [fight]
+    while waiting:
+        now = waiting.pop()
+        for answer, _ in usual_answers(now):
+            after = replace(advance(now, answer).fight, round=1)
+            if [(c.wounds, c.wear) for c in after.combatants] != state:
+                return False
+            if after not in seen:
+                seen.add(after)
+                waiting.append(after)
+    return True

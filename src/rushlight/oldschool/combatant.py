@@ -1,0 +1,123 @@
+"""One combatant, and what they have declared for the round."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rushlight.errors import pick
+from rushlight.oldschool.gear import POOR_WEAPON, Armour, Weapon
+from rushlight.oldschool.magic import Spell
+from rushlight.oldschool.stealth import Sense
+from rushlight.sides import Side
+
+Perk = Literal[
+    "cohort",
+    "followers",
+    "backstabbing",
+    "archer",
+    "brawler",
+    "tough",
+    "spellcaster",
+    "hunter/gatherer",
+    "heirloom",
+    "contact",
+    "healer",
+    "fast draw",
+]
+
+Posture = Literal["up", "down", "asleep"]
+
+ActionKind = Literal[
+    "fight",
+    "run",
+    "draw",
+    "cast",
+    "watch",
+    "wake",
+    "get up",
+    "prepare",
+    "give",
+    # Beyond the nine that the game lists:
+    "hurl",
+    "sneak",
+    "wait",
+    "other",
+]
+
+
+@dataclass(frozen=True)
+class Action:
+    """A way to spend a round (rule 14)."""
+
+    kind: ActionKind = "fight"
+    what: str = ""  # the weapon drawn, the spell cast, the item given, or free text
+    targets: tuple[str, ...] = ()
+    damage: str = ""  # dice notation for a free-form action; each target takes it as a share
+    concentrates: bool = False
+    fast_draw: str = ""  # a weapon to change to first, for free
+
+    @property
+    def fights(self) -> bool:
+        return self.kind in ("fight", "hurl")
+
+    @property
+    def needs_concentration(self) -> bool:
+        return self.kind == "cast" or self.concentrates
+
+
+@dataclass(frozen=True)
+class Modifier:
+    name: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Combatant:
+    name: str
+    side: Side
+    hp: int
+    power: int
+    weapon: Weapon | None = POOR_WEAPON
+    armour: Armour = "poor"
+    perks: tuple[str, ...] = ()
+    spares: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    senses: tuple[Sense, ...] = ()
+    ally: bool = False  # fights beside the party without being a companion (rule 11)
+
+    posture: Posture = "up"
+    enchantments: tuple[Modifier, ...] = ()
+    undetected: bool = False
+    arrives_in: int = 0  # rounds until they join the fight
+    fled: bool = False
+
+    # These last one round.
+    action: Action | None = None
+    faces: tuple[int, ...] | None = None
+    share: int = 0
+
+    @property
+    def standing(self) -> bool:
+        """On the field with hit points left, even if asleep or knocked down."""
+        return self.hp > 0 and not self.fled and not self.arrives_in
+
+    @property
+    def wielded(self) -> Weapon | None:
+        """The weapon in hand, if it arms its holder."""
+        return self.weapon if self.weapon and self.weapon.arms and self.weapon.ready else None
+
+    @property
+    def doing(self) -> Action:
+        """The declared action, or else whatever leads back to fighting."""
+        if self.action:
+            return self.action
+        if self.posture != "up":
+            return Action("wake" if self.posture == "asleep" else "get up")
+        return Action("prepare" if self.weapon and not self.weapon.ready else "fight")
+
+    def spare(self, name: str) -> Weapon:
+        spares = {weapon.name: weapon for weapon in reversed(self.spares)}
+        return spares[pick(name, spares, f"spare weapon of {self.name}:")]
+
+    def spell(self, name: str) -> Spell:
+        spells = {spell.name: spell for spell in self.spells}
+        return spells[pick(name, spells, f"spell of {self.name}:")]

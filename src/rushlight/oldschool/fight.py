@@ -1,0 +1,62 @@
+"""A fight at any moment, half-played rounds included, as plain data."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rushlight.errors import pick
+from rushlight.oldschool.combat import Clash, PowerDice, power_dice
+from rushlight.oldschool.combatant import Combatant
+from rushlight.oldschool.positioning import Goal, Ground
+from rushlight.oldschool.switches import Split, Switches
+from rushlight.sides import Ending, Side
+
+# The order of a round (rule 6). Spells come last, with all else that a wound would spoil.
+Stage = Literal["declare", "roll", "share", "actions", "spells"]
+
+
+@dataclass(frozen=True)
+class Fight:
+    combatants: tuple[Combatant, ...]
+    switches: Switches = field(default_factory=Switches)
+    ground: Ground = field(default_factory=Ground)
+    split: Split = "careful"
+    round: int = 1
+    stage: Stage = "declare"
+    goals: tuple[tuple[Side, Goal], ...] = ()
+    clash: Clash | None = None
+    ending: Ending | None = None
+    game: Literal["oldschool"] = "oldschool"
+
+    def named(self, name: str) -> Combatant:
+        by_name = {combatant.name: combatant for combatant in self.combatants}
+        return by_name[pick(name, by_name, "combatant")]
+
+    def side(self, side: Side) -> list[Combatant]:
+        return [combatant for combatant in self.combatants if combatant.side == side]
+
+    def standing(self, side: Side | None = None) -> list[Combatant]:
+        return [c for c in self.combatants if c.standing and side in (None, c.side)]
+
+    def fighters(self, side: Side) -> list[Combatant]:
+        """Who rolls this round. Under a cap, the first listed of those who want to."""
+        willing = [combatant for combatant in self.standing(side) if combatant.doing.fights]
+        return willing[: self.ground.cap_on(side)]
+
+    def dice_of(self, fighter: Combatant) -> PowerDice:
+        return power_dice(fighter, self.ground.range, self.switches)
+
+    def goal_of(self, side: Side) -> Goal | None:
+        return dict(self.goals).get(side)
+
+    def surprises(self, side: Side) -> bool:
+        """Rule 20: whether any of this side attacks undetected."""
+        return any(fighter.undetected for fighter in self.fighters(side))
+
+    def having(self, *changed: Combatant) -> "Fight":
+        """The fight with these combatants in place of their namesakes."""
+        by_name = {combatant.name: combatant for combatant in changed}
+        return replace(self, combatants=tuple(by_name.get(c.name, c) for c in self.combatants))
+
+    @property
+    def rounds_played(self) -> int:
+        return self.round - (self.clash is None)

@@ -1,0 +1,35 @@
+"""Weapons, armour and the range bands."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Range = Literal["melee", "short", "long"]
+BANDS: tuple[Range, ...] = ("melee", "short", "long")
+
+WeaponKind = Literal["melee", "thrown", "ranged"]
+REACH: dict[WeaponKind, Range] = {"melee": "melee", "thrown": "short", "ranged": "long"}
+
+# A number is the rating of quality armour.
+Armour = Literal["poor", "none"] | int
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    kind: WeaponKind = "melee"
+    bonus: int = 0
+    arms: bool = True  # false for the starting knife, a stone and the like (rule 5)
+    ready: bool = True  # false for a heavy or improvised weapon until it is prepared (rule 14)
+
+
+POOR_WEAPON = Weapon("melee weapon")
+KNIFE = Weapon("knife", arms=False)
+
+
+def shifted(band: Range, steps: int) -> Range:
+    """The band that lies `steps` farther out, as far as there are bands."""
+    return BANDS[min(max(BANDS.index(band) + steps, 0), len(BANDS) - 1)]
+
+
+def within(band: Range, reach: Range) -> bool:
+    return BANDS.index(band) <= BANDS.index(reach)
