@@ -1,0 +1,1 @@
+"""Reading and writing users' files, with messages that name the mend."""

@@ -1,0 +1,133 @@
+"""A TOML file, and refusals that point into it."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from rushlight import limits
+from rushlight.errors import Refusal, TooLarge, plain
+from rushlight.files.fields import Misplaced, Place, shown
+
+_MENDS = {
+    "missing": "This is missing. Add it.",
+    "model_type": "{value} is not a table. Write it as {{ key = value }} or under a [heading].",
+    "dict_type": "{value} is not a table. Write it as {{ key = value }}.",
+    "bool_type": "{value} is not true or false. Write one of those.",
+    "bool_parsing": "{value} is not true or false. Write one of those.",
+}
+
+
+def read_text(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> str:
+    try:
+        with Path(path).open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+    except UnicodeDecodeError:
+        raise Refusal(f"{path}: This is not UTF-8 text. Save it as UTF-8.") from None
+    except OSError as error:
+        raise Refusal(f"{path}: {error.strerror}. Check the name and the folder.") from None
+    if len(text) > limit:
+        raise TooLarge(f"{path}: This is too large. The limit is {limit:,} characters.")
+    return text
+
+
+@dataclass(frozen=True)
+class Document:
+    source: str  # what messages call it
+    data: dict[str, Any]
+    text: str = ""
+
+    @classmethod
+    def read(cls, path: str | PathLike[str]) -> "Document":
+        return cls.parse(read_text(path), str(path))
+
+    @classmethod
+    def parse(cls, text: str, source: str) -> "Document":
+        try:
+            return cls(source, tomllib.loads(text), text)
+        except (ValueError, RecursionError) as error:
+            mend = (
+                'Write one `key = value` to a line, each key once, with text in "straight quotes"'
+            )
+            raise Refusal(f"{source}: This is not valid TOML: {error}. {mend}.") from None
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return _child(self.data, key, default)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Turns what is wrong with the data into one message: the file, the place, the mend."""
+        try:
+            yield
+        except ValidationError as invalid:
+            raise self._refusal(*_first_fault(invalid)) from None
+        except Misplaced as fault:
+            raise self._refusal(fault.place, str(fault)) from None
+
+    def _refusal(self, place: Place, message: str) -> Refusal:
+        line = self._line(place)
+        where = [self.source, *([f"line {line}"] if line else []), *self._words(place)]
+        return Refusal(f"{', '.join(where)}: {message}")
+
+    def _words(self, place: Place) -> list[str]:
+        words: list[str] = []
+        node: Any = self.data
+        for step in place:
+            node = _child(node, step)
+            if isinstance(step, str):
+                words.append(step if step.isprintable() else repr(step))
+            elif isinstance(node, dict):
+                name = _child(node, "name") or _child(node, "id")
+                words[-1] += f" {step + 1}" + (f" ({shown(name)})" if name else "")
+        return words
+
+    def _line(self, place: Place) -> int | None:
+        """The line of the place, or of the nearest table around it. `tomllib` keeps no lines."""
+        wanted = tuple(plain(step) if isinstance(step, str) else step for step in place)
+        found, depth = None, 0
+        for number, here in _places(self.text):
+            if len(here) > depth and here == wanted[: len(here)]:
+                found, depth = number, len(here)
+        return found
+
+
+def _places(text: str) -> Iterator[tuple[int, Place]]:
+    """The place that each heading and each key stands for, by line number."""
+    table: Place = ()
+    latest: dict[Place, int] = {}
+    for number, line in enumerate(text.split("\n"), start=1):
+        if heading := re.match(r"\s*(\[\[?)([\w .-]+)\]", line):
+            *parents, last = map(plain, heading[2].split("."))
+            table = ()
+            for parent in parents:
+                table = (*table, parent)
+                table = (*table, latest[table]) if table in latest else table
+            table = (*table, last)
+            if heading[1] == "[[":
+                latest[table] = latest.get(table, -1) + 1
+                table = (*table, latest[table])
+            yield number, table
+        elif key := re.match(r"""\s*["']?([\w-][\w -]*)["']?\s?=""", line):
+            yield number, (*table, plain(key[1]))
+
+
+def _child(node: Any, step: str | int, default: Any = None) -> Any:
+    if isinstance(step, int):
+        return node[step] if isinstance(node, list) else node
+    if not isinstance(node, dict):
+        return default
+    return next((value for key, value in node.items() if plain(key) == plain(step)), default)
+
+
+def _first_fault(invalid: ValidationError) -> tuple[Place, str]:
+    fault = invalid.errors()[0]
+    if cause := fault.get("ctx", {}).get("error"):
+        return (*fault["loc"], *getattr(cause, "place", ())), str(cause)
+    mend = _MENDS.get(fault["type"])
+    return fault["loc"], mend.format(value=shown(fault["input"])) if mend else f"{fault['msg']}."

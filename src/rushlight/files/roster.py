@@ -1,0 +1,30 @@
+"""What the fight files of both games have in common: two lists of combatants, with counts."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from rushlight import limits
+from rushlight.files.fields import Misplaced
+from rushlight.sides import SIDES, Side, numbered
+
+
+class Entry(Protocol):
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def count(self) -> int: ...
+
+
+EntryT = TypeVar("EntryT", bound=Entry)
+
+
+def roster(party: Sequence[EntryT], foes: Sequence[EntryT]) -> list[tuple[str, Side, EntryT]]:
+    """Each combatant's unique name, side and entry, the party first."""
+    listed: list[tuple[Side, EntryT]] = []
+    for side, entries in zip(SIDES, (party, foes), strict=True):
+        if (size := sum(entry.count for entry in entries)) > limits.SIDE:
+            raise Misplaced(f"{size:,} is too many. A side can have {limits.SIDE} at most.", side)
+        listed += [(side, entry) for entry in entries for _ in range(entry.count)]
+    names = numbered([entry.title for _, entry in listed])
+    return [(name, side, entry) for name, (side, entry) in zip(names, listed, strict=True)]
