@@ -1,0 +1,32 @@
+"""Rushlight plays the Old School and MARPG tabletop games, and tells the odds of any fight."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rushlight.errors import Refusal as Refusal
+    from rushlight.errors import TooLarge as TooLarge
+    from rushlight.files.fights import load_fight as load_fight
+    from rushlight.files.fights import load_party as load_party
+    from rushlight.solver.result import Odds as Odds
+    from rushlight.solver.selfplay import play as play
+    from rushlight.solver.solve import odds as odds
+
+# Loaded on first use, so that rolling a die does not wait for NumPy.
+_HOMES = {
+    "Odds": "solver.result",
+    "Refusal": "errors",
+    "TooLarge": "errors",
+    "load_fight": "files.fights",
+    "load_party": "files.fights",
+    "odds": "solver.solve",
+    "play": "solver.selfplay",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rushlight' has no attribute {name!r}")
+    return getattr(import_module(f"rushlight.{_HOMES[name]}"), name)

@@ -1,0 +1,21 @@
+"""Answers a MARPG fight's choices as the odds assume they are answered."""
+
+from rushlight.marpg import Fight, advance
+from rushlight.marpg.choices import Answer
+from rushlight.marpg.tactics import usual_answers
+from rushlight.sides import SIDES
+from rushlight.solver.marpg.duel import Duel, first_best
+
+
+class Autopilot:
+    def __init__(self) -> None:
+        self._duel: Duel | None = None
+
+    def choose(self, fight: Fight, need: object) -> Answer:
+        answers = [answer for answer, _ in usual_answers(fight)]
+        if len(answers) == 1 or fight.exchange is None:
+            return answers[0]
+        self._duel = self._duel or Duel(fight)
+        side = SIDES.index(fight.named(fight.exchange.strike.victim).side)
+        values = (self._duel.value(advance(fight, answer).fight) for answer in answers)
+        return answers[first_best([value[side] for value in values])]

@@ -1,0 +1,219 @@
+"""Exact odds of a duel, worked backwards from the ends of the fight.
+
+Once traps and surprise are over, a duel is always at one of two turns. The tables cover
+those. Whatever comes before them is expanded through table play.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rushlight.errors import Refusal, TooLarge
+from rushlight.marpg import Character, Fight, Pass, Turn, advance, need
+from rushlight.marpg.combat import Blow, attack, costs_turn, defences
+from rushlight.marpg.tactics import habitual, usual_answers
+from rushlight.sides import SIDES
+from rushlight.solver import budget
+from rushlight.solver.arrays import Floats, Ints, possible, wavefronts
+from rushlight.solver.budget import Budget
+from rushlight.solver.marpg.tables import Health, chance_to_miss, chances_to_stop, hits_of
+from rushlight.solver.result import Odds, chances
+
+# A value is a vector: the chances that each side wins and of a stalemate, and the rounds to come.
+PARTY, FOES, STALEMATE, ROUNDS = range(4)
+_UNIT = np.eye(4)
+
+# A defence must gain this much to be preferred, so that rounding never decides.
+_GAIN = 1e-13
+_WORK_PER_STEP = 4_000
+
+
+class _Turn:
+    """One duellist's attack. An *edge* is one way that it ends: the blow, and who is next."""
+
+    def __init__(
+        self, fight: Fight, attacker: Character, victim: Character, health: Health
+    ) -> None:
+        switches, strike = fight.switches, attack(attacker, victim.name)
+        hits = hits_of(strike, switches)
+        options = habitual(victim.defence, defences(victim, strike, switches))
+        edges: dict[tuple[Blow | None, bool], int] = {(None, False): 0}
+        weights = np.zeros((len(hits), len(options), 2 * len(hits) + 2))
+        for o, defence in enumerate(options):
+            pays, stopped = (
+                costs_turn(defence, switches),
+                chances_to_stop(victim, defence, hits, switches),
+            )
+            for h, hit in enumerate(hits):
+                for blow, chance in ((None, stopped[h]), (hit.blow, 1 - stopped[h])):
+                    weights[h, o, edges.setdefault((blow, pays), len(edges))] += hit.chance * chance
+        self.weights = weights[:, :, : len(edges)]  # (hit, defence, edge)
+        self.miss = chance_to_miss(hits) * np.eye(len(edges))[0]
+        self.chooser = SIDES.index(victim.side) if len(options) > 1 else None
+
+        sequels = {pays: _sequel(fight, attacker, victim, pays=pays) for pays in (False, True)}
+        self.next_turn, new_rounds = np.array([sequels[pays] for _, pays in edges]).T
+        same = np.arange(len(health))
+        columns = [health.after[:, health.blows.index(b)] if b else same for b, _ in edges]
+        self.after: Ints = np.stack(columns, axis=1)  # (victim's state, edge)
+
+        # For each state and edge: does it change anything, stay put at either turn, begin a round?
+        stays = self.after == same[:, None]
+        flags = [~stays, stays & (self.next_turn == 0), stays & (self.next_turn == 1)]
+        self.flags: Floats = np.stack(
+            [*flags, new_rounds * (health.level[self.after] > 0)], axis=-1
+        )
+        self.plain_weights = self.miss + self.weights[:, 0].sum(axis=0)
+        self.plain_flags = self.plain_weights @ self.flags
+
+    def weights_under(self, policy: Ints) -> Floats:
+        """The chance of each edge, where `policy` (cell, hit) picks the defence."""
+        picked = np.eye(self.weights.shape[1])[policy].reshape(len(policy), -1)
+        return np.asarray(self.miss + picked @ self.weights.reshape(-1, len(self.miss)))
+
+
+def _sequel(fight: Fight, attacker: Character, victim: Character, *, pays: bool) -> tuple[int, int]:
+    """Whose turn follows the attacker's, and how many rounds begin on the way."""
+    turn = [character.name for character in fight.order].index(attacker.name)
+    before = replace(fight.having(replace(victim, owes_turn=pays)), turn=turn)
+    after = advance(before, Pass()).fight
+    return SIDES.index(after.up_next.side), after.round - before.round
+
+
+class Duel:
+    """The value of every state that a duel can come to."""
+
+    def __init__(self, fight: Fight) -> None:
+        if len(fight.standing()) > 2:
+            raise TooLarge("MARPG odds are exact only for a duel, one against one.")
+        if all(character.defence == "best" for character in fight.standing()):
+            raise Refusal('Only one duellist can have defence = "best". Give the other a habit.')
+        calm = fight.having(
+            *(replace(c, surprised=False, owes_turn=False) for c in fight.standing())
+        )
+        calm = replace(calm, traps=(), exchange=None)
+        (party,), (foe,) = calm.standing("party"), calm.standing("foes")
+        self._names = party.name, foe.name
+        self._budget = Budget(budget.TABLES)
+        self._health = self._health_of(fight, party, foe), self._health_of(fight, foe, party)
+        self._turns = (
+            _Turn(calm, party, foe, self._health[1]),
+            _Turn(calm, foe, party, self._health[0]),
+        )
+        cells = len(self._health[0]) * len(self._health[1])
+        choices = 4 if any(turn.chooser is not None for turn in self._turns) else 1
+        Budget(budget.BYTES).spend(cells * 100)
+        Budget(budget.SWEEP).spend(cells * choices * sum(2 * len(t.miss) + 10 for t in self._turns))
+        self._known: dict[Fight, Floats] = {}
+        self._sweep()
+
+    def _health_of(self, fight: Fight, victim: Character, enemy: Character) -> Health:
+        under_way = [fight.exchange.strike] if fight.exchange else []
+        strikes = [attack(enemy, victim.name), *fight.traps, *under_way]
+        aimed = (strike for strike in strikes if strike.victim == victim.name)
+        blows = {hit.blow: None for strike in aimed for hit in hits_of(strike, fight.switches)}
+        self._budget.spend((victim.hp + 10) * (victim.ap + 1) * len(blows) * 10)
+        return Health(victim, list(blows), fight.switches)
+
+    def _sweep(self) -> None:
+        party, foe = (health.level for health in self._health)
+        self._values = np.zeros((2, len(party), len(foe), 4))
+        self._values[:, :, foe == 0] = _UNIT[PARTY]
+        self._values[:, party == 0] = _UNIT[FOES]
+        for p, f in wavefronts(party, foe, falling=False):
+            self._values[:, p, f] = self._solve(p, f)
+
+    def _solve(self, p: Ints, f: Ints) -> Floats:
+        """The values (turn, cell) of cells whose every way out has been valued."""
+        _, rows, columns, _ = self._values.shape
+        flat, victims = self._values.reshape(-1, 4), (f, p)
+        places = (
+            self._turns[0].after[f] + (p * columns)[:, None],
+            self._turns[1].after[p] * columns + f[:, None],
+        )
+        # These cells still hold 0, so edges that stay put add nothing here.
+        ends = [
+            flat.take(place + turn.next_turn * rows * columns, axis=0)
+            for turn, place in zip(self._turns, places, strict=True)
+        ]
+        gains = [turn.plain_weights @ end for turn, end in zip(self._turns, ends, strict=True)]
+        flags = [turn.plain_flags[v] for turn, v in zip(self._turns, victims, strict=True)]
+        values = _without_idle_turns(gains, flags)
+
+        # Policy iteration, from taking every hit: adopt any defence that beats the current one.
+        for n, turn in enumerate(self._turns):
+            if turn.chooser is None:
+                continue
+            edge_flags = turn.flags[victims[n]]
+            policy = np.zeros((len(p), len(turn.weights)), np.int64)
+            while True:
+                staying = np.einsum("cet,tc->ce", edge_flags[:, :, 1:3], values[:, :, turn.chooser])
+                worth = np.tensordot(ends[n][:, :, turn.chooser] + staying, turn.weights, (1, 2))
+                current = np.take_along_axis(worth, policy[:, :, None], axis=2)[:, :, 0]
+                better = worth.max(axis=2) > current * (1 + _GAIN)
+                if not better.any():
+                    break
+                policy = np.where(better, worth.argmax(axis=2), policy)
+                weights = turn.weights_under(policy)[:, None]
+                gains[n], flags[n] = (weights @ ends[n])[:, 0], (weights @ edge_flags)[:, 0]
+                values = _without_idle_turns(gains, flags)
+        return values
+
+    def value(self, fight: Fight) -> Floats:
+        """The value of this duel at any later moment of self-play."""
+        if fight.ending:
+            return np.array(_UNIT[PARTY if fight.ending.result == "party" else FOES])
+        party, foe = map(fight.named, self._names)
+        if isinstance(need(fight), Turn) and not any(
+            c.surprised or c.owes_turn for c in (party, foe)
+        ):
+            cell = self._health[0].id_of(party), self._health[1].id_of(foe)
+            return np.array(self._values[SIDES.index(fight.up_next.side), *cell])
+        if (fight := replace(fight, round=1)) not in self._known:
+            self._known[fight] = self._expanded(fight)
+        return self._known[fight]
+
+    def _expanded(self, fight: Fight) -> Floats:
+        total = np.zeros(4)
+        chosen: list[Floats] = []
+        for answer, chance in usual_answers(fight):
+            self._budget.spend(_WORK_PER_STEP)
+            after = advance(fight, answer).fight
+            value = self.value(after) + (after.round - fight.round) * _UNIT[ROUNDS]
+            if chance is None:
+                chosen.append(value)
+            else:
+                total += float(chance) * value
+        if len(chosen) > 1 and fight.exchange:
+            side = SIDES.index(fight.named(fight.exchange.strike.victim).side)
+            return chosen[first_best([value[side] for value in chosen])]
+        return chosen[0] if chosen else total
+
+
+def first_best(worths: list[float]) -> int:
+    return next(n for n, worth in enumerate(worths) if worth * (1 + _GAIN) >= max(worths))
+
+
+def _without_idle_turns(gains: list[Floats], flags: list[Floats]) -> Floats:
+    """Solves for both turns' values, given what they gain by changing anything at all."""
+    (leave_0, _, to_1, rounds_0), (leave_1, to_0, _, rounds_1) = flags[0].T, flags[1].T
+    gain = np.array(gains)
+    gain[0, :, ROUNDS] += rounds_0
+    gain[1, :, ROUNDS] += rounds_1
+    stuck = np.array([leave_0 + to_1 * leave_1, leave_1 + to_0 * leave_0]) == 0
+    if stuck.any():
+        gain[stuck] = _UNIT[STALEMATE]
+        leave_0, leave_1 = leave_0 + stuck[0], leave_1 + stuck[1]
+        to_1, to_0 = to_1 * ~stuck[0], to_0 * ~stuck[1]
+    # Written without subtraction, so that a tiny chance of leaving keeps its precision.
+    determinant = leave_0 * leave_1 + leave_0 * to_0 + leave_1 * to_1
+    inverse = np.array([[leave_1 + to_0, to_1], [to_0, leave_0 + to_1]]) / determinant
+    return possible(inverse[:, 0, :, None] * gain[0] + inverse[:, 1, :, None] * gain[1])
+
+
+def odds(fight: Fight) -> Odds:
+    value = Duel(fight).value(fight)
+    party, foes, stalemate = chances(*value[:ROUNDS])
+    lost = {"party": foes, "foes": party}
+    falls = {c.name: lost[c.side] if c.standing else float(not c.hp) for c in fight.combatants}
+    return Odds(party, foes, 0.0, stalemate, None if stalemate else 1 + float(value[ROUNDS]), falls)

@@ -1,0 +1,134 @@
+"""Scenes: everything about a fight but its hit points, and which scene follows which.
+
+Surprise, range, weapons about to be lost, sleepers, holds and arrivals make a few opening
+scenes. They only ever run one way, into a melee that repeats.
+"""
+
+from dataclasses import dataclass, replace
+from graphlib import TopologicalSorter
+
+import numpy as np
+
+from rushlight.errors import TooLarge
+from rushlight.oldschool import Fight
+from rushlight.oldschool.actions import readied
+from rushlight.oldschool.aftermath import end_round, gain_goal, lose_weapons
+from rushlight.oldschool.combat import Clash, PowerDice, Total, loses_weapon
+from rushlight.oldschool.tactics import usual_goal
+from rushlight.sides import SIDES, Side, enemy_of
+from rushlight.solver.arrays import Bools, Ints
+from rushlight.solver.budget import Budget
+
+# The winner, and whether any of their fighters was out of reach; or a tie.
+Outcome = tuple[Side, bool] | None
+
+_WORK_PER_COMBATANT = 2_000
+
+
+class Irregular(TooLarge):
+    """What the next scene is depends on who has fallen, so the fight has no tables."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lineup:
+    """One side in one scene. The arrays have an entry for each member."""
+
+    present: Bools
+    willing: Bools
+    cap: int | None
+    dice: tuple[PowerDice, ...]
+    surprised: bool
+    after_win: tuple[int, int]  # the next scene, with all fighters in reach and without
+
+    def fighting(self, hp: Ints) -> Bools:
+        fighting = (hp > 0) & self.willing
+        return fighting & (fighting.cumsum(axis=-1) <= self.cap) if self.cap else fighting
+
+    @property
+    def in_reach(self) -> Bools:
+        return np.array([dice.in_reach for dice in self.dice])
+
+    @property
+    def highest(self) -> int:
+        """The most that the side can roll."""
+        rolls = (
+            sum(dice.dice) for dice, fights in zip(self.dice, self.willing, strict=True) if fights
+        )
+        return sum(sorted(rolls, reverse=True)[: self.cap])
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    number: int
+    lineups: dict[Side, Lineup]
+    after_tie: int
+
+    @property
+    def repeats(self) -> bool:
+        wins = (number for lineup in self.lineups.values() for number in lineup.after_win)
+        return self.number in (self.after_tie, *wins)
+
+
+def scenes_of(fight: Fight, budget: Budget) -> list[Scene]:
+    """The scenes that can come about, the first one first, and each before any that it leads to."""
+    ids, following = {fight: 0}, []
+    found = [fight]
+    for scene in found:
+        budget.spend(_WORK_PER_COMBATANT * len(fight.combatants))
+        nexts = {outcome: _after(scene, outcome) for outcome in _outcomes(scene)}
+        for after in nexts.values():
+            if ids.setdefault(after, len(ids)) == len(found):
+                found.append(after)
+        following.append({outcome: ids[after] for outcome, after in nexts.items()})
+    leads_to = {n: set(nexts.values()) - {n} for n, nexts in enumerate(following)}
+    order = list(TopologicalSorter(leads_to).static_order())[::-1]
+    place = {old: new for new, old in enumerate(order)}
+    return [
+        _scene(place[old], found[old], {outcome: place[n] for outcome, n in following[old].items()})
+        for old in order
+    ]
+
+
+def _outcomes(scene: Fight) -> list[Outcome]:
+    outcomes: list[Outcome] = [None]
+    for side in SIDES:
+        willing = [c for c in scene.standing(side) if c.doing.fights]
+        reserves = willing[len(scene.fighters(side)) :]
+        if any(c.undetected or loses_weapon(c, scene.ground.range) for c in reserves):
+            raise Irregular(
+                "This fight cannot be solved exactly: a cap decides who loses a weapon."
+            )
+        reaches = {scene.dice_of(c).in_reach for c in willing}
+        outcomes += [(side, not reach) for reach in sorted(reaches)]
+    return outcomes
+
+
+def _after(scene: Fight, outcome: Outcome) -> Fight:
+    """Plays out a round in which nobody is hurt."""
+    rolled = (replace(c, faces=(1,)) for side in SIDES for c in scene.fighters(side))
+    fight = scene.having(*rolled)
+    if outcome:
+        side, out_of_reach = outcome
+        goal = usual_goal(scene.ground, side, out_of_reach=out_of_reach)
+        clash = Clash(*(Total(int(each == side)) for each in SIDES))
+        fight = replace(fight, clash=clash, goals=((side, goal),) if goal else ())
+    fight = gain_goal(lose_weapons(fight, []), [])
+    return replace(end_round(fight.having(*map(readied, fight.standing())), []), round=scene.round)
+
+
+def _scene(number: int, fight: Fight, following: dict[Outcome, int]) -> Scene:
+    lineups = {}
+    for side in SIDES:
+        members = fight.side(side)
+        lineups[side] = Lineup(
+            present=np.array([c.standing for c in members]),
+            willing=np.array([c.standing and c.doing.fights for c in members]),
+            cap=fight.ground.cap_on(side),
+            dice=tuple(map(fight.dice_of, members)),
+            surprised=fight.surprises(enemy_of(side)),
+            after_win=(
+                following.get((side, False), following[None]),
+                following.get((side, True), following[None]),
+            ),
+        )
+    return Scene(number, lineups, following[None])

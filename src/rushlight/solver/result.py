@@ -1,0 +1,29 @@
+"""What the odds of a fight consist of."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Odds:
+    party: float
+    foes: float
+    both: float  # both sides fall
+    stalemate: float
+    rounds: float | None  # the mean; None where a stalemate is possible
+    falls: Mapping[str, float]
+    method: Literal["exact", "simulated"] = "exact"
+
+
+def chance(weight: float, against: float) -> float:
+    """The chance of something, which is 1 only if nothing at all weighs against it."""
+    if against <= 0:
+        return 1.0
+    return min(float(weight / (weight + against)), math.nextafter(1, 0))
+
+
+def chances(*weights: float) -> list[float]:
+    """The chances of outcomes that exclude each other."""
+    return [chance(w, sum(weights[:n]) + sum(weights[n + 1 :])) for n, w in enumerate(weights)]
