@@ -1,0 +1,47 @@
+"""The command line. Each command parses, calls the library, and shows the result.
+
+Commands import what is heavy inside themselves, so that `--help` and `roll` start quickly.
+"""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from rushlight.cli import dice, fights, reference
+from rushlight.cli.terminal import complain
+from rushlight.errors import Refusal
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for _commands in (fights, dice, reference):
+    app.add_typer(_commands.app)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"rushlight {version('rushlight')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _rushlight(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Play Old School and MARPG, and learn the exact odds of any fight."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # A pipe on Windows cannot carry every character of a name or a bar chart.
+    for stream in (sys.stdout, sys.stdin):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="rushlight")
+    except Refusal as refusal:
+        complain(str(refusal))
+        sys.exit(2)

@@ -1,0 +1,119 @@
+"""Plays a fight at the prompt, stopping for each choice and each throw of the dice."""
+
+from collections.abc import Iterator
+from typing import Any, Protocol
+
+from rushlight.cli import ask_marpg, ask_oldschool
+from rushlight.cli.options import faces_in
+from rushlight.cli.terminal import Terminal
+from rushlight.dice.cups import Cup, OutOfFaces, RealCup, throw_all
+from rushlight.dice.throws import Faces, Throws
+from rushlight.errors import Refusal, plain
+from rushlight.games import GAMES, Fight, GameName
+from rushlight.render.fights import NARRATORS
+from rushlight.render.words import Grid, Line
+from rushlight.sides import Step
+from rushlight.solver.selfplay import self_play
+from rushlight.solver.solve import SOLVERS
+
+
+class Questions(Protocol):
+    HELP: str
+
+    def question(self, fight: Any, need: object, usual: Any) -> tuple[list[Line | Grid], str]: ...
+
+    def read(self, fight: Any, need: object, text: str) -> object: ...
+
+
+QUESTIONS: dict[GameName, Questions] = {"oldschool": ask_oldschool, "marpg": ask_marpg}
+
+_ALWAYS = """\
+At any prompt:
+  show     everyone's state          auto     let the fight play itself from here
+  ?        this help                 quit     stop, leaving the fight unfinished"""
+
+
+class _Leave(Exception):  # noqa: N818 (no error)
+    def __init__(self, *, auto: bool) -> None:
+        self.auto = auto
+
+
+class Asker:
+    """`real` faces, if any, are used up before anyone is asked for dice."""
+
+    def __init__(self, terminal: Terminal, cup: Cup, real: RealCup | None = None) -> None:
+        self._terminal, self._cup, self._real = terminal, cup, real
+
+    def play(self, fight: Fight) -> Iterator[Step[Fight, Any]]:
+        self._terminal.say("\nType ? for help at any prompt.", "aside")
+        try:
+            while (need := GAMES[fight.game].need(fight)) is not None:
+                step = self.step(fight, need)
+                fight = step.fight
+                yield step
+        except _Leave as leave:
+            if leave.auto:
+                yield from self_play(fight, self._cup)
+
+    def step(self, fight: Fight, need: object) -> Step[Fight, Any]:
+        """Asks until the fight accepts an answer."""
+        game, questions = GAMES[fight.game], QUESTIONS[fight.game]
+        if isinstance(need, Throws):
+            if self._real and (supplied := _thrown(self._real, need)).by_roller:
+                return game.advance(fight, supplied)
+            usual, prompt = None, _dice_prompt(need)
+        else:
+            usual = SOLVERS[fight.game].Autopilot().choose(fight, need)
+            shown, prompt = questions.question(fight, need, usual)
+            self._terminal.show(*shown)
+        while True:
+            text = self._line(fight, prompt) if prompt else ""
+            try:
+                if isinstance(need, Throws):
+                    answer = _typed(text, need) if text else throw_all(self._cup, need)
+                    return game.advance(fight, answer)
+                return game.advance(fight, questions.read(fight, need, text) if text else usual)
+            except Refusal as refusal:
+                self._terminal.say(str(refusal), "hurt")
+
+    def _line(self, fight: Fight, prompt: str) -> str:
+        while True:
+            try:
+                text = self._terminal.ask(prompt)
+            except (EOFError, KeyboardInterrupt):
+                self._terminal.say()
+                raise _Leave(auto=False) from None
+            match plain(text):
+                case "quit" | "auto" as word:
+                    raise _Leave(auto=word == "auto")
+                case "?" | "help":
+                    self._terminal.say(f"{QUESTIONS[fight.game].HELP}\n{_ALWAYS}")
+                case "show":
+                    self._terminal.grid(NARRATORS[fight.game].standing(fight))
+                case _:
+                    return text
+
+
+def _dice_prompt(need: Throws) -> str:
+    wanted = (f"{throw.who} {' '.join(f'd{n}' for n in throw.dice)}" for throw in need.throws)
+    return f"Dice for {need.throws[0].purpose}: {', '.join(wanted)} (Enter: roll for me)"
+
+
+def _thrown(cup: RealCup, need: Throws) -> Faces:
+    """As many whole throws as the cup has faces for."""
+    faces = {}
+    for throw in need.throws:
+        try:
+            faces[throw.who] = cup.throw(throw)
+        except OutOfFaces:
+            break
+    return Faces(faces)
+
+
+def _typed(text: str, need: Throws) -> Faces:
+    cup = RealCup(faces_in(text))
+    faces = _thrown(cup, need)
+    if cup.left:
+        fault = "too many" if len(faces.by_roller) == len(need.throws) else "too few"
+        raise Refusal(f"That is {fault} faces. Type one for each die, such as 3 4.")
+    return faces

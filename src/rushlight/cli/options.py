@@ -1,0 +1,81 @@
+"""Options that several commands share, and what they turn into."""
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rushlight.dice.cups import Cup, RealCup, SeededCup
+from rushlight.errors import Refusal
+
+if TYPE_CHECKING:
+    from rushlight.files.document import Document
+    from rushlight.games import Fight
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]
+FacesOption = Annotated[
+    str | None,
+    typer.Option("--faces", metavar="3,4", help="Real dice, in the order that they are needed."),
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that exists.")]
+FightFile = Annotated[
+    str, typer.Argument(metavar="FILE", help="A fight file, or the name of a bundled example.")
+]
+SplitOption = Annotated[
+    str | None,
+    typer.Option(
+        "--split", help="How an Old School party shares damage: careful, even, order or best."
+    ),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Override a switch (soak=pd) or a number (Thief.body=6)."
+    ),
+]
+
+# Lets an argument begin with a minus sign.
+SIGNED_ARGUMENTS = {"ignore_unknown_options": True}
+
+
+def faces_in(text: str) -> list[int]:
+    words = [word for word in re.split(r"[,;\s]+", text) if word]
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,9}", word):
+            raise Refusal(f"{word!r} is not the face of a die. Write whole numbers, such as 3,4.")
+    return [int(word) for word in words]
+
+
+def cup_for(faces: str | None, seed: int | None) -> Cup:
+    return SeededCup(seed) if faces is None else RealCup(faces_in(faces))
+
+
+def cup_facts(cup: Cup) -> dict[str, object]:
+    if isinstance(cup, RealCup):
+        return {"unused_faces": list(cup.left)}
+    return {"seed": cup.seed} if isinstance(cup, SeededCup) else {}
+
+
+def leftovers(cup: Cup) -> list[str]:
+    if isinstance(cup, RealCup) and cup.left:
+        return [f"Faces left over: {', '.join(map(str, cup.left))}."]
+    return []
+
+
+def document_for(file: str) -> "Document":
+    import os.path
+
+    from rushlight.files.document import Document
+    from rushlight.files.examples import example, examples
+
+    return Document.read(
+        example(file) if file in examples() and not os.path.lexists(file) else file
+    )
+
+
+def fight_for(file: str, split: str | None, settings: list[str] | None) -> "Fight":
+    from rushlight.files.fights import fight_in, setting
+    from rushlight.solver.solve import with_split
+
+    return with_split(fight_in(document_for(file), dict(map(setting, settings or ()))), split)

@@ -1,0 +1,102 @@
+"""Reads the pieces of what people type at a prompt: names, modifiers and newcomers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rushlight import limits
+from rushlight.errors import Refusal, plain, suggest
+from rushlight.files.fields import clean_name, whole_number
+from rushlight.files.fights import newcomers, setting_value
+from rushlight.games import Fight
+from rushlight.marpg import Modifier
+from rushlight.sides import SIDES, Side
+
+
+def completed(word: str, known: Iterable[str], what: str) -> str:
+    """The known word that was typed, or the only one that starts that way."""
+    choices = list(dict.fromkeys(known))
+    exact = [choice for choice in choices if plain(choice) == plain(word)]
+    begun = exact or [choice for choice in choices if plain(choice).startswith(plain(word))]
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise Refusal(f"Which {what}? {', '.join(begun)}.")
+    raise Refusal(f"Unknown {what} {word!r}. {suggest(word, choices)}")
+
+
+def side_in(word: str) -> Side:
+    return "party" if completed(word, SIDES, "side") == "party" else "foes"
+
+
+def leading(text: str, known: Iterable[str], what: str) -> tuple[str, str]:
+    """The longest known phrase that the text starts with, and the rest.
+
+    >>> leading("goblin 2 get up", ["Goblin", "Goblin 2"], "name")
+    ('Goblin 2', 'get up')
+    """
+    choices, words = list(known), text.split()
+    spelt = {plain(choice): choice for choice in choices}
+    for length in range(len(words), 0, -1):
+        if choice := spelt.get(plain("".join(words[:length]).rstrip(":"))):
+            return choice, " ".join(words[length:])
+    return completed("".join(words[:1]), choices, what), " ".join(words[1:])
+
+
+def groups(fight: Fight) -> dict[str, list[str]]:
+    """What can be named: a side, all the copies of a combatant, or one of them."""
+    named: dict[str, list[str]] = {side: [c.name for c in fight.standing(side)] for side in SIDES}
+    for combatant in fight.standing():
+        if (kind := re.sub(r" \d+$", "", combatant.name)) != combatant.name:
+            named.setdefault(kind, []).append(combatant.name)
+    return named | {combatant.name: [combatant.name] for combatant in fight.combatants}
+
+
+def names_in(text: str, fight: Fight) -> tuple[str, ...]:
+    """Names or groups, one after another, with or without commas."""
+    known, names = groups(fight), []
+    text = text.strip(" ,")
+    while text:
+        group, text = leading(
+            text.replace(",", " "), {n.replace(",", " ") for n in known}, "combatant"
+        )
+        names += next(members for name, members in known.items() if name.replace(",", " ") == group)
+        text = text.removeprefix("and ")
+    return tuple(names)
+
+
+def split_at(text: str, word: str) -> tuple[str, str]:
+    """The text before and after the last `word` in it.
+
+    >>> split_at("Ray of frost ON orc", "on")
+    ('Ray of frost', 'orc')
+    """
+    found = re.fullmatch(rf"(.*)\s{word}\s(.*)", text, re.IGNORECASE)
+    return (found[1].strip(), found[2].strip()) if found else (text, "")
+
+
+def modifier_in(text: str) -> Modifier:
+    """
+    >>> modifier_in("rain=-2"), modifier_in("+1")
+    (Modifier(name='rain', amount=-2), Modifier(name='modifier', amount=1))
+    """
+    name, _, amount = text.rpartition("=")
+    try:
+        return Modifier(clean_name(name or "modifier"), whole_number(amount, -limits.HP, limits.HP))
+    except Refusal as cause:
+        raise Refusal(f"{text!r} is not a modifier such as rain=-2. {cause}") from None
+
+
+def newcomers_in(text: str, fight: Fight) -> Sequence[Any]:
+    """Reads `foes 2 orc`, or `party name = "Bo", hp = 3, power = 4` as in a fight file."""
+    word, _, rest = text.partition(" ")
+    side = side_in(word)
+    if "=" in rest:
+        entry = setting_value(f"{{ {rest.strip('{} ')} }}")
+        if not isinstance(entry, dict):
+            raise Refusal(
+                'Write the newcomer as in a fight file: name = "Bo", with commas between keys.'
+            )
+        return newcomers(fight, side, entry)
+    count, kind = re.findall(r"(\d*)\s*(.*)", rest)[0]
+    return newcomers(fight, side, {"count": count or 1, "kind": kind.removesuffix("s")})

@@ -1,0 +1,67 @@
+"""`examples` and `bestiary`: what comes with Rushlight."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rushlight.cli.options import Force, Json
+from rushlight.cli.terminal import Terminal
+from rushlight.errors import Refusal
+from rushlight.files import examples as bundled
+from rushlight.files.saving import check_free, save
+from rushlight.render.words import Grid
+
+app = typer.Typer()
+
+PANEL = "Reference"
+
+
+@app.command(rich_help_panel=PANEL)
+def examples(
+    names: Annotated[list[str] | None, typer.Argument(help="The examples to copy out.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Copy out every example.")] = False,
+    to: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to put them.")] = Path(),
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """List the bundled examples, or copy some out to edit."""
+    known, terminal = bundled.examples(), Terminal(as_json)
+    sources = list(dict.fromkeys(map(bundled.example, known if every else names or ())))
+    if not sources:
+        hint = "\nCopy one out with: rushlight examples NAME"
+        terminal.report(
+            {"examples": known}, Grid(("Name", "What it is"), list(known.items())), hint
+        )
+        return
+    copies = {to / source.name: source for source in sources}
+    for copy in copies:
+        check_free(copy, force=force)
+    try:
+        to.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"{to} cannot be used as a folder: {error.strerror}.") from None
+    for copy, source in copies.items():
+        save(copy, source.read_text(encoding="utf-8"), force=force)
+    terminal.report({"copied": list(copies)}, *(f"Wrote {copy}" for copy in copies))
+
+
+@app.command(rich_help_panel=PANEL)
+def bestiary(as_json: Json = False) -> None:
+    """List the Old School foes that a fight file can name with `kind`."""
+    from rushlight.oldschool import BESTIARY
+    from rushlight.render.oldschool import SENSES, armour_words
+
+    keys = ("hp", "power", "armour", "perks", "senses")
+    facts = {kind: {key: getattr(foe, key) for key in keys} for kind, foe in BESTIARY.items()}
+    rows = [
+        (
+            kind,
+            str(foe.hp),
+            str(foe.power),
+            armour_words(foe.armour),
+            ", ".join([*foe.perks, *(SENSES[sense] for sense in foe.senses)]),
+        )
+        for kind, foe in BESTIARY.items()
+    ]
+    Terminal(as_json).report({"bestiary": facts}, Grid(("Kind", "HP", "Power", "Armour", ""), rows))

@@ -1,0 +1,1 @@
+"""Puts the facts that rules return into words, for the terminal and the page alike."""

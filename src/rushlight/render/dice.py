@@ -1,0 +1,79 @@
+"""Rolls and distributions in words."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import accumulate, groupby
+
+from rushlight.dice.exact import Distribution
+from rushlight.dice.rolling import PoolRoll, Roll
+from rushlight.dice.tree import Expression, Negative, Number, Operation, Pool, is_comparison
+from rushlight.render.words import Grid, percent
+
+_SYMBOLS = {"-": "−", "*": "×", "<=": "≤", ">=": "≥", "!=": "≠"}
+_BINDING = {"+": 1, "-": 1, "*": 2}
+_MOST_BARS = 100
+_BAR_WIDTH = 24
+_LONGEST_FRACTION = 21
+
+
+def notation(expression: Expression) -> str:
+    return _written(expression, None)
+
+
+def working(roll: Roll) -> str:
+    """The roll with each face shown, and dropped faces in parentheses."""
+    written = _written(roll.expression, iter(roll.pools))
+    if is_comparison(roll.expression):
+        return f"{written}: {'yes' if roll.total else 'no'}"
+    return written if isinstance(roll.expression, Number) else f"{written} = {roll.total}"
+
+
+def _written(expression: Expression, rolls: Iterator[PoolRoll] | None, binding: int = 0) -> str:
+    match expression:
+        case Number(value):
+            return str(value)
+        case Negative(operand):
+            return f"−{_written(operand, rolls, 3)}"
+        case Pool(count, sides, keep, lowest):
+            kept = f"k{'l' if lowest else 'h'}{keep}" if keep < count else ""
+            name = f"{count if count > 1 else ''}d{sides}{kept}"
+            return f"{name} [{_faces(next(rolls))}]" if rolls else name
+        case Operation(left, symbol, right):
+            own = _BINDING.get(symbol, 0)
+            parts = _written(left, rolls, own), _written(right, rolls, own + 1)
+            text = f" {_SYMBOLS.get(symbol, symbol)} ".join(parts)
+            return f"({text})" if own < binding else text
+
+
+def _faces(roll: PoolRoll) -> str:
+    return ", ".join(f"({f})" if n in roll.dropped else str(f) for n, f in enumerate(roll.faces))
+
+
+def bar(share: float, width: int = _BAR_WIDTH) -> str:
+    """A bar that fills `share` of the width, to an eighth of a character."""
+    full, part = divmod(round(share * width * 8), 8)
+    return "█" * full + " ▏▎▍▌▋▊▉"[part].strip()
+
+
+def chart(distribution: Distribution, *, comparison: bool, every_value: bool) -> Grid:
+    """A row for each value or, where there are many, for each run of values."""
+    values = list(distribution.chances)
+    span = values[-1] - values[0] + 1
+    step = 1 if every_value or len(values) <= _MOST_BARS else -(-span // (_MOST_BARS // 3))
+    runs = [list(run) for _, run in groupby(values, key=lambda v: (v - values[0]) // step)]
+    chances = [sum((distribution.chances[v] for v in run), Fraction()) for run in runs]
+    at_least = list(accumulate(reversed(chances)))[::-1]
+    tallest = max(chances)
+    columns = {
+        "Total": [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs],
+        "Chance": [percent(chance) for chance in chances],
+        "Exactly": [str(chance) for chance in chances],
+        "At least": [percent(chance) for chance in at_least],
+        "": [bar(float(chance / tallest)) for chance in chances],
+    }
+    if not every_value and max(map(len, columns["Exactly"])) > _LONGEST_FRACTION:
+        del columns["Exactly"]
+    if comparison:
+        del columns["At least"], columns["Total"]
+        columns = {"Holds": ["yes" if value else "no" for value in values], **columns}
+    return Grid(list(columns), list(zip(*columns.values(), strict=True)))

@@ -1,0 +1,151 @@
+"""MARPG in words."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+
+from rushlight.marpg import Character, Check, Fight, Modifier, events
+from rushlight.marpg.checks import Attempt, target_of
+from rushlight.marpg.combat import stops
+from rushlight.render.words import Grid, Line, listed, percent, signed
+
+_BEFELL = {
+    "arrived": "{name} arrives.",
+    "surprised": "{name} is surprised, and does nothing.",
+    "recovering": "{name} spent this turn defending.",
+    "passed": "{name} does not attack. {detail}",
+    "fled": "{name} gets away.",
+}
+
+_HABITS = {
+    "never": "takes every hit",
+    "parry": "parries each hit",
+    "dodge": "dodges each hit",
+    "best": "answers each hit so as to win most often",
+}
+
+
+def target_words(base: int, modifiers: Sequence[Modifier]) -> str:
+    """Such as `6 (8, rain −2)`."""
+    reasons = [f"{modifier.name} {signed(modifier.amount)}" for modifier in modifiers]
+    target = target_of(base, modifiers)
+    return f"{target} ({', '.join([str(base), *reasons])})" if reasons else str(target)
+
+
+def check_words(check: Check, success: str = "success", failure: str = "failure") -> str:
+    outcome = success if check.success else failure
+    critical = "critical " * check.critical
+    return f"rolled {check.roll}: {critical}{outcome}, quality {check.quality}"
+
+
+def attempt_lines(attempt: Attempt) -> list[Line]:
+    lines = []
+    if opposing := attempt.opposing:
+        lines.append(Line(f"Before any roll, the chance is {percent(attempt.chance_beforehand)}."))
+        lines.append(Line(f"The opposition, target {opposing.target}, {check_words(opposing)}."))
+    target = target_words(attempt.base, attempt.modifiers)
+    text = f"Target {target}, chance {percent(attempt.chance)}, {check_words(attempt.check)}."
+    return [*lines, Line(text, "total")]
+
+
+def attempt_facts(attempt: Attempt) -> dict[str, object]:
+    return {
+        **vars(attempt.check),
+        "critical": attempt.check.critical,
+        "chance": float(attempt.chance),
+        "chance_beforehand": float(attempt.chance_beforehand),
+        "modifiers": [vars(modifier) for modifier in attempt.modifiers],
+        "opposition": attempt.opposing and vars(attempt.opposing),
+    }
+
+
+@singledispatch
+def line(event: object) -> Line:
+    raise TypeError(event)
+
+
+@line.register
+def _(event: events.RoundBegan) -> Line:
+    return Line(f"Round {event.number}", "heading")
+
+
+@line.register
+def _(event: events.Attacked) -> Line:
+    strike = event.strike
+    deed = (
+        f"attacks {strike.victim} with {strike.weapon}"
+        if strike.weapon
+        else f"springs on {strike.victim}"
+    )
+    target = target_words(strike.base, strike.modifiers)
+    return Line(f"{strike.by} {deed}, target {target}, {check_words(event.check, 'hit', 'miss')}.")
+
+
+@line.register
+def _(event: events.Defended) -> Line:
+    deed = "parries" if event.defence == "parry" else "dodges"
+    text = f"{event.name} {deed}, target {event.check.target}, {check_words(event.check)}."
+    if event.against.success:
+        text += " The blow is stopped." if stops(event.check, event.against) else " Not enough."
+    return Line(text)
+
+
+@line.register
+def _(event: events.Struck) -> Line:
+    soaked, before, after = event.soaked, event.before, event.after
+    why = f"quality {event.hit.quality}, DP {event.strike.dp}{', piercing' * event.blow.piercing}"
+    went = [f"PD {before.pd} soaks {soaked.by_pd}"] * bool(soaked.by_pd)
+    went += [f"{soaked.to_armour} to armour ({before.ap} → {after.ap} AP)"] * bool(soaked.to_armour)
+    went += [f"{soaked.to_hp} to HP ({before.hp} → {after.hp})"] * bool(soaked.to_hp)
+    text = f"{after.name} takes {event.blow.damage} damage ({why})"
+    text += f": {', '.join(went)}." if went else "."
+    text += " The armour gives out." * bool(before.ap and not after.ap)
+    return Line(text + f" {after.name} falls." * (not after.hp), "hurt" if went else "aside")
+
+
+@line.register
+def _(event: events.Befell) -> Line:
+    return Line(_BEFELL[event.what].format(name=event.name, detail=event.detail).strip())
+
+
+def state_words(character: Character) -> str:
+    notes = {
+        "fallen": not character.hp,
+        "fled": character.fled,
+        "surprised": character.surprised,
+        "owes a turn": character.owes_turn,
+    }
+    return next((note for note, holds in notes.items() if holds), "")
+
+
+def standing(fight: Fight) -> Grid:
+    rows = [
+        (
+            c.name,
+            c.side,
+            f"{c.hp}/{c.max_hp}",
+            str(c.pd),
+            f"{c.wielded.name}, target {c.target(c.wielded.skill)}, DP {c.dp}",
+            f"{c.armour.name}, AR {c.ar}, AP {c.ap}" if c.armour else "none",
+            state_words(c),
+        )
+        for c in fight.combatants
+    ]
+    return Grid(("Name", "Side", "HP", "PD", "Weapon", "Armour", ""), rows)
+
+
+def facts(combatant: Character) -> dict[str, object]:
+    return {key: getattr(combatant, key) for key in ("name", "side", "hp", "ap", "fled")}
+
+
+def assumptions(fight: Fight) -> list[str]:
+    habits = [f"{c.name} {_HABITS[c.defence]}" for c in fight.standing()]
+    if len(habits) > 2:
+        habits = ["Each answers hits as their `defence` says"]
+    switches = "; ".join(
+        f"{key} = {str(value).lower()}" for key, value in vars(fight.switches).items()
+    )
+    return [
+        f"Everyone attacks the first standing enemy, to the end. {fight.order[0].name} goes first.",
+        f"{listed(habits)}. Nobody defends against a miss.",
+        f"Switches: {switches}.",
+    ]

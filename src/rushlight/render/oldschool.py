@@ -1,0 +1,233 @@
+"""Old School in words."""
+
+from functools import singledispatch
+
+from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Weapon, events
+from rushlight.oldschool.combat import PowerDice
+from rushlight.oldschool.gear import Armour
+from rushlight.render.dice import working
+from rushlight.render.words import Grid, Line, listed, signed, verb
+from rushlight.sides import enemy_of
+
+SENSES = {"dark": "sees in the dark", "smoke": "sees through smoke", "scent": "keen nose"}
+
+_DEEDS = {
+    "fight": "fights",
+    "hurl": "hurls their weapon",
+    "run": "runs",
+    "draw": "draws {what}",
+    "cast": "casts {what}{on}",
+    "watch": "keeps watch",
+    "wake": "wakes up",
+    "get up": "gets up",
+    "prepare": "prepares their weapon",
+    "give": "gives {what} to {targets}",
+    "sneak": "sneaks",
+    "wait": "waits",
+    "other": "acts: {what}{on}",
+}
+
+_BEFELL = {
+    "arrived": "{name} arrives.",
+    "drew fast": "{name} draws {detail} (Fast draw).",
+    "lost weapon": "{name} has lost their {detail}, and is unarmed.",
+    "held back": "{name} is held back and cannot fight.",
+    "interrupted": "{name} is hurt, which spoils {detail}.",
+    "escaped": "{name} gets away.",
+    "pursued": "{name} runs, but is pursued.",
+    "blocked": "{name} runs, but the way is blocked.",
+    "spotted": "{name} is spotted by a watcher.",
+}
+
+_EFFECTS = {
+    "close": "close the range",
+    "open": "open the range",
+    "cap": "only {cap} can fight them",
+    "pursue": "pursue",
+    "block": "block the way",
+}
+
+_SPLITS = {
+    "careful": "splits damage carefully, keeping as much strength standing as it can",
+    "even": "splits damage evenly, rounding up",
+    "order": "takes damage in listed order",
+    "best": "splits damage so as to win most often",
+}
+
+
+def die_words(dice: PowerDice) -> str:
+    """Such as `d6 (power 4, Archer +2)`."""
+    reasons = [f"{modifier.name} {signed(modifier.amount)}" for modifier in dice.modifiers]
+    modified = dice.power + sum(modifier.amount for modifier in dice.modifiers)
+    if dice.sides != modified:
+        reasons.append("at least 1" if modified < 1 else f"no d{modified} on the table")
+    reasons += ["Backstabbing"] * dice.backstab + ["out of reach"] * (not dice.in_reach)
+    die = f"{'2' if dice.backstab else ''}d{dice.sides}"
+    return f"{die} ({', '.join([f'power {dice.power}', *reasons])})" if reasons else die
+
+
+def armour_words(armour: Armour) -> str:
+    return armour if isinstance(armour, str) else f"quality {armour}"
+
+
+def weapon_words(weapon: Weapon | None) -> str:
+    if weapon is None:
+        return "none"
+    notes: list[str] = [weapon.kind] * (weapon.kind != "melee" and weapon.kind not in weapon.name)
+    notes += ["unprepared"] * (not weapon.ready) + ["does not arm"] * (not weapon.arms)
+    name = f"{weapon.name} {signed(weapon.bonus)}" if weapon.bonus else weapon.name
+    return f"{name} ({', '.join(notes)})" if notes else name
+
+
+def action_words(action: Action) -> str:
+    targets = listed(action.targets)
+    on = f" on {targets}" if targets else ""
+    return _DEEDS[action.kind].format(what=action.what, targets=targets, on=on)
+
+
+def goal_words(goal: Goal) -> str:
+    effect = _EFFECTS.get(goal.effect, "").format(cap=goal.cap)
+    return f"{goal.text} ({effect})" if goal.text and effect else goal.text or effect
+
+
+def ground_words(ground: Ground) -> str:
+    words = ["in melee" if ground.range == "melee" else f"at {ground.range} range"]
+    if ground.hold and ground.hold.cap:
+        words.append(f"only {ground.hold.cap} of the {enemy_of(ground.hold.side)} can fight")
+    if ground.hold and ground.hold.block:
+        words.append(f"the way is blocked for the {enemy_of(ground.hold.side)}")
+    return "; ".join(words)
+
+
+@singledispatch
+def line(event: object) -> Line:
+    raise TypeError(event)
+
+
+@line.register
+def _(event: events.RoundBegan) -> Line:
+    hidden = f"; undetected: {listed(event.undetected)}" if event.undetected else ""
+    return Line(f"Round {event.number}, {ground_words(event.ground)}{hidden}", "heading")
+
+
+@line.register
+def _(event: events.Rolled) -> Line:
+    return Line(f"{event.name}: {die_words(event.dice)} rolled {' + '.join(map(str, event.faces))}")
+
+
+@line.register
+def _(event: events.Clashed) -> Line:
+    clash = event.clash
+    totals = f"Party {clash.party.rolled}, foes {clash.foes.rolled}."
+    margin = abs(clash.party.rolled - clash.foes.rolled)
+    if clash.winner and clash.damage == margin:
+        outcome = f"{verb(clash.winner, 'deals', 'deal')} {clash.damage} damage."
+    elif clash.winner:
+        reach = f"those in reach rolled {clash.damage}" if clash.damage else "nobody is in reach"
+        outcome = (
+            f"{verb(clash.winner, 'wins', 'win')} by {margin}, but {reach}: {clash.damage} damage."
+        )
+    elif len(clash.hurt_by_tie) == 1:
+        outcome = f"A tie, which hurts only the {clash.hurt_by_tie[0]}, who are out of reach."
+    elif clash.hurt_by_tie:
+        outcome = "A tie, which hurts everyone."
+    else:
+        outcome = "A tie, with nobody in reach." if clash.party.rolled else "Nobody fights."
+    return Line(f"{totals} {outcome}", "total")
+
+
+@line.register
+def _(event: events.Wounded) -> Line:
+    total = event.share + event.earlier_share
+    text = f"{event.name} takes {event.share} damage"
+    if event.earlier_share:
+        text += f" more ({total} this round)"
+    if event.protection:
+        on_total = "in all " if event.earlier_share else ""
+        cause = "armour" if event.protection > 0 else "unarmoured"
+        text += f" {on_total}{signed(-event.protection)} {cause}"
+        text += ", but at least 1" * (total <= event.protection)
+    return Line(
+        f"{text}: {event.hp_before} → {event.hp} hp{'' if event.hp else ', and falls'}.", "hurt"
+    )
+
+
+@line.register
+def _(event: events.GoalGained) -> Line:
+    broken = " The enemy's hold is broken." * event.broke_hold
+    gains = verb(event.side, "gains its", "gain their")
+    return Line(f"{gains} goal: {goal_words(event.goal)}.{broken}")
+
+
+@line.register
+def _(event: events.RangeChanged) -> Line:
+    return Line(f"The range is now {event.range}.")
+
+
+@line.register
+def _(event: events.Acted) -> Line:
+    text, spell = f"{event.name} {action_words(event.action)}", event.spell
+    if event.damage:
+        text += f": {working(event.damage)}"
+    if spell and spell.power:
+        text += f": power {signed(spell.power if spell.effect == 'buff' else -spell.power)}"
+    return Line(f"{text}. {spell.text if spell else ''}".strip())
+
+
+@line.register
+def _(event: events.Befell) -> Line:
+    return Line(_BEFELL[event.what].format(name=event.name, detail=event.detail))
+
+
+def state_words(combatant: Combatant) -> str:
+    if not combatant.hp:
+        return "fallen"
+    if combatant.arrives_in:
+        return f"arrives in {combatant.arrives_in}"
+    notes = ["fled"] * combatant.fled + [combatant.posture] * (combatant.posture != "up")
+    notes += ["undetected"] * combatant.undetected + ["ally"] * combatant.ally
+    return ", ".join([*notes, *(modifier.name for modifier in combatant.enchantments)])
+
+
+def standing(fight: Fight) -> Grid:
+    rows = [
+        (
+            c.name,
+            c.side,
+            str(c.hp),
+            str(c.power),
+            weapon_words(c.weapon),
+            armour_words(c.armour),
+            state_words(c),
+        )
+        for c in fight.combatants
+    ]
+    return Grid(("Name", "Side", "HP", "Power", "Weapon", "Armour", ""), rows)
+
+
+def facts(combatant: Combatant) -> dict[str, object]:
+    return {
+        "name": combatant.name,
+        "side": combatant.side,
+        "hp": combatant.hp,
+        "fled": combatant.fled,
+    }
+
+
+def assumptions(fight: Fight) -> list[str]:
+    said = [
+        "Everyone fights to the end with the weapon in hand: no spells, spares, hurling or flight.",
+        f"The party {_SPLITS[fight.split]}. Foes take damage in listed order.",
+    ]
+    if fight.surprises("foes"):
+        said.append("While surprised, the party takes damage in listed order too.")
+    if fight.ground.range != "melee":
+        said.append("A side that wins a round with a fighter out of reach closes one band.")
+    if any(c.weapon and c.weapon.kind != "melee" for c in fight.combatants):
+        said.append("A thrown or ranged weapon is lost after one round in melee.")
+    if any(not c.doing.fights for c in fight.standing()):
+        said.append("Whoever must wake, get up or prepare a weapon does that first.")
+    if fight.ground.hold:
+        said.append("The hold lasts until the other side wins a round, and is not taken again.")
+    dice = ", ".join(f"d{sides}" for sides in fight.switches.dice or ()) or "any"
+    return [*said, f"Switches: dice = {dice}; overkill = {fight.switches.overkill}."]

@@ -1,0 +1,76 @@
+"""Small pieces of wording that every report shares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from rushlight.sides import Ending
+
+Tone = Literal["plain", "heading", "total", "hurt", "aside"]
+
+
+@dataclass(frozen=True)
+class Line:
+    """Plain text, never markup. Whoever shows it decides what the tone looks like."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Grid:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+
+
+def percent(chance: float | Fraction) -> str:
+    """Only the impossible is 0%, and only the certain 100%.
+
+    >>> [percent(p) for p in (0, 1e-9, 0.2104, 1 - 1e-9, 1)]
+    ['0%', '<0.1%', '21.0%', '>99.9%', '100%']
+    """
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    if chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if chance > 0.999 else f"{float(chance):.1%}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    """
+    >>> listed(["Aino", "Bo", "Cai"])
+    'Aino, Bo and Cai'
+    """
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def verb(side: str, singular: str, plural: str) -> str:
+    return f"The party {singular}" if side == "party" else f"The foes {plural}"
+
+
+def ending_line(ending: Ending | None, rounds: int) -> Line:
+    after = f"after {counted(rounds, 'round')}"
+    match ending:
+        case None:
+            text = f"The fight is unfinished {after}."
+        case Ending("stalemate"):
+            text = f"Stalemate {after}: fought like this, the fight can never end."
+        case Ending("both"):
+            text = f"Both sides have fallen {after}."
+        case Ending("fled", None):
+            text = f"Both sides have fled {after}."
+        case Ending("fled" | "surrendered" as how, side):
+            text = f"{verb(str(side), 'has', 'have')} {how} {after}."
+        case Ending(winner):
+            text = f"{verb(winner, 'wins', 'win')} {after}."
+    return Line(text, "heading")
