@@ -42,6 +42,8 @@ def usual_answers(fight: Fight) -> Iterator[tuple[Answer, Fraction | None]]:
 
 def is_stalemate(fight: Fight) -> bool:
     """Whether no run of rolls could ever cost anyone a hit point or an armour point."""
+    if fight.ending:
+        return False
     state = [(c.wounds, c.wear) for c in fight.combatants]
     seen, waiting = set(), [fight]
     while waiting:

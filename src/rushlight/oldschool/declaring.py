@@ -30,10 +30,16 @@ def declared(fight: Fight, name: str, action: Action) -> Combatant:
     if action.kind == "cast":
         action = _casting(actor, actor.spell(action.what), action)
     if action.damage:
-        parse(action.damage)
-        if not action.targets:
-            raise Refusal("Name who takes the damage.")
+        _check_damage(action)
     return replace(actor, action=action)
+
+
+def _check_damage(action: Action) -> None:
+    if action.kind not in ("cast", "other"):
+        raise Refusal("Only a spell or a free-form action deals damage of its own.")
+    parse(action.damage)
+    if not action.targets:
+        raise Refusal("Name who takes the damage.")
 
 
 def after_fast_draw(actor: Combatant) -> Combatant:

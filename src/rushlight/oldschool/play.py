@@ -124,6 +124,8 @@ def _arrive(fight: Fight, newcomers: tuple[Combatant, ...], log: list[Event]) ->
 
 def _regroup(fight: Fight, names: tuple[str, ...]) -> Fight:
     movers = [fight.named(name) for name in names]
+    if gone := next((c for c in movers if c.fled or not c.hp), None):
+        raise Refusal(f"{gone.name} is not in the fight.")
     moved = [replace(c, side=enemy_of(c.side), ally=c.side == "foes") for c in movers]
     fight = _listed(fight, list(fight.having(*moved).combatants))
     if not all(fight.standing(side) for side in SIDES):

@@ -17,7 +17,8 @@ class Goal:
     cap: int | None = None
 
     def __post_init__(self) -> None:
-        if (self.effect == "cap") != (self.cap is not None and self.cap >= 1):
+        sound = (self.cap or 0) >= 1 if self.effect == "cap" else self.cap is None
+        if not sound:
             raise Refusal("A cap, and only a cap, names how many enemies can fight: 1 or more.")
 
 
