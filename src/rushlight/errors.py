@@ -1,5 +1,6 @@
 """Refusals: the errors that a user can mend."""
 
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -18,6 +19,7 @@ def plain(word: str) -> str:
     >>> plain("Long Sword") == plain("longsword"), plain("Armor") == plain("armour")
     (True, True)
     """
+    word = unicodedata.normalize("NFKC", word)
     letters = "".join(word.casefold().replace("-", " ").replace("_", " ").split())
     return letters.replace("armor", "armour").replace("defense", "defence")
 

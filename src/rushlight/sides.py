@@ -4,15 +4,22 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from rushlight.errors import plain
+from rushlight.errors import pick, plain
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, Side] = ("party", "foes")
 
 Result = Literal["party", "foes", "both", "fled", "surrendered", "stalemate", "unfinished"]
 
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+NamedT = TypeVar("NamedT", bound=Named)
 FightT = TypeVar("FightT")
 EventT = TypeVar("EventT")
 
@@ -68,3 +75,17 @@ def numbered(names: Sequence[str], taken: Collection[str] = ()) -> list[str]:
             used.add(plain(name))
         unique.append(name)
     return unique
+
+
+def named(combatants: Sequence[NamedT], name: str) -> NamedT:
+    """The combatant of this name, in whatever case it was typed."""
+    for combatant in combatants:
+        if combatant.name == name:
+            return combatant
+    return named(combatants, pick(name, (each.name for each in combatants), "combatant"))
+
+
+def swapped(combatants: tuple[NamedT, ...], changed: Sequence[NamedT]) -> tuple[NamedT, ...]:
+    """The combatants, with the changed ones in place of their namesakes."""
+    by_name = {combatant.name: combatant for combatant in changed}
+    return tuple([by_name.get(combatant.name, combatant) for combatant in combatants])

@@ -38,6 +38,7 @@ def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Gri
 def read(fight: Fight, need: object, text: str) -> Answer:
     if isinstance(need, Defending):
         return Defend(_defence(text))
+    text = re.sub(rf"(?i)^{re.escape(fight.up_next.name)}\s+", "", text)
     word, rest = leading(text, ("attack", "pass", "flee", "surrender", "trap", "join"), "order")
     match word:
         case "attack":

@@ -53,7 +53,13 @@ Before a round, one order to a line. WHO is a name, a kind (goblin) or a side (p
 When damage is shared:
   even | order [WHO, WHO] | Scout 1, Veteran 3 | 1 3"""
 
-_VERBS = [*(k for k in get_args(ActionKind) if k != "other"), "do", "concentrate", "regroup"]
+_VERBS = [
+    *(k for k in get_args(ActionKind) if k != "other"),
+    "do",
+    "concentrate",
+    "regroup",
+    "flee",
+]
 
 
 def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Grid], str]:
@@ -91,6 +97,10 @@ def read(fight: Fight, need: object, text: str) -> Answer:
         return Arrival(tuple(newcomers_in(rest, fight)))
     known = groups(fight)
     who, rest = leading(text, known, "combatant")
+    names = known[who]
+    while text.removesuffix(rest).strip().endswith(",") and rest:
+        who, rest = leading(rest, known, "combatant")
+        names = [*names, *known[who]]
     if not rest:
         raise Refusal(f"What does {who} do? Type ? to see the orders.")
     word, rest = leading(rest, [*_VERBS, *(("goal", "surrender") if who in SIDES else ())], "order")
@@ -100,8 +110,8 @@ def read(fight: Fight, need: object, text: str) -> Answer:
         case "surrender":
             return Surrender(side_in(who))
         case "regroup":
-            return Regroup(tuple(known[who]))
-    actions = {name: _action(fight, fight.named(name), word, rest) for name in known[who]}
+            return Regroup(tuple(names))
+    actions = {name: _action(fight, fight.named(name), word, rest) for name in names}
     return Plans(actions, begin=False)
 
 
@@ -119,13 +129,13 @@ def _action(fight: Fight, actor: Combatant, word: str, rest: str) -> Action:
             item, taker = split_at(clean_text(rest), "to")
             action = Action("give", item, names_in(taker, fight))
         case "do" | "concentrate":
-            deed, harm = split_at(clean_text(rest), r"for(?=\s+\(?d?\d+\S*(?:\s.*)?\son\s)")
+            deed, harm = split_at(clean_text(rest), r"for(?=\s+(?:\(?\d*d[\d%]|\d+\s+on\s))")
             damage, victims = split_at(harm, "on")
             action = Action("other", deed, names_in(victims, fight), damage, word == "concentrate")
         case _ if rest:
             raise Refusal(f"Nothing follows {word!r}. Leave out {rest!r}.")
         case _:
-            action = Action(cast(ActionKind, word))
+            action = Action("run" if word == "flee" else cast(ActionKind, word))
     return replace(action, fast_draw=actor.doing.fast_draw)
 
 

@@ -1,6 +1,7 @@
 """Plays a fight at the prompt, stopping for each choice and each throw of the dice."""
 
 from collections.abc import Iterator
+from itertools import chain, repeat
 from typing import Any, Protocol
 
 from rushlight.cli import ask_marpg, ask_oldschool
@@ -84,7 +85,7 @@ class Asker:
                 self._terminal.say()
                 raise _Leave(auto=False) from None
             match plain(text):
-                case "quit" | "auto" as word:
+                case "quit" | "q" | "auto" as word:
                     raise _Leave(auto=word == "auto")
                 case "?" | "help":
                     self._terminal.say(f"{QUESTIONS[fight.game].HELP}\n{_ALWAYS}")
@@ -111,7 +112,11 @@ def _thrown(cup: RealCup, need: Throws) -> Faces:
 
 
 def _typed(text: str, need: Throws) -> Faces:
-    cup = RealCup(faces_in(text))
+    dice = chain((sides for throw in need.throws for sides in throw.dice), repeat(0))
+    # A real d10 shows its ten as 0.
+    cup = RealCup(
+        10 if pair == (0, 10) else pair[0] for pair in zip(faces_in(text), dice, strict=False)
+    )
     faces = _thrown(cup, need)
     if cup.left:
         fault = "too many" if len(faces.by_roller) == len(need.throws) else "too few"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rushlight.dice.cups import Cup, RealCup, SeededCup
-from rushlight.errors import Refusal
+from rushlight.errors import Refusal, suggest
 
 if TYPE_CHECKING:
     from rushlight.files.document import Document
@@ -66,12 +66,14 @@ def leftovers(cup: Cup) -> list[str]:
 def document_for(file: str) -> "Document":
     import os.path
 
-    from rushlight.files.document import Document
+    from rushlight.files.document import Document, read_text
     from rushlight.files.examples import example, examples
 
-    return Document.read(
-        example(file) if file in examples() and not os.path.lexists(file) else file
-    )
+    if os.path.lexists(file) or not file.replace("-", "").isalnum():
+        return Document.read(file)
+    if file not in examples():
+        raise Refusal(f"{file}: There is no such file or example. {suggest(file, examples())}")
+    return Document.parse(read_text(example(file)), file)
 
 
 def fight_for(file: str, split: str | None, settings: list[str] | None) -> "Fight":

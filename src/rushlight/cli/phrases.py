@@ -36,11 +36,12 @@ def leading(text: str, known: Iterable[str], what: str) -> tuple[str, str]:
     ('Goblin 2', 'get up')
     """
     choices, words = list(known), text.split()
-    spelt = {plain(choice): choice for choice in choices}
+    # "Goblins run" and "Scout runs" are meant too.
+    spelt = {plain(choice) + end: choice for end in ("s", "") for choice in choices}
     for length in range(len(words), 0, -1):
-        if choice := spelt.get(plain("".join(words[:length]).rstrip(":"))):
+        if choice := spelt.get(plain("".join(words[:length]).rstrip(":,"))):
             return choice, " ".join(words[length:])
-    return completed("".join(words[:1]), choices, what), " ".join(words[1:])
+    return completed("".join(words[:1]).rstrip(":,"), choices, what), " ".join(words[1:])
 
 
 def groups(fight: Fight) -> dict[str, list[str]]:
@@ -54,14 +55,10 @@ def groups(fight: Fight) -> dict[str, list[str]]:
 
 def names_in(text: str, fight: Fight) -> tuple[str, ...]:
     """Names or groups, one after another, with or without commas."""
-    known, names = groups(fight), []
-    text = text.strip(" ,")
-    while text:
-        group, text = leading(
-            text.replace(",", " "), {n.replace(",", " ") for n in known}, "combatant"
-        )
-        names += next(members for name, members in known.items() if name.replace(",", " ") == group)
-        text = text.removeprefix("and ")
+    names: list[str] = []
+    while text := text.strip(" ,").removeprefix("and "):
+        group, text = leading(re.sub(r",\s*", ", ", text), groups(fight), "combatant")
+        names += groups(fight)[group]
     return tuple(names)
 
 

@@ -46,4 +46,13 @@ class RealCup:
 
 
 def throw_all(cup: Cup, need: Throws) -> Faces:
-    return Faces({throw.who: cup.throw(throw) for throw in need.throws})
+    """All the dice, or none of them."""
+    faces: dict[str, tuple[int, ...]] = {}
+    try:
+        for throw in need.throws:
+            faces[throw.who] = cup.throw(throw)
+    except OutOfFaces:
+        if isinstance(cup, RealCup):
+            cup.left.extendleft(reversed([face for shown in faces.values() for face in shown]))
+        raise
+    return Faces(faces)

@@ -52,10 +52,7 @@ class Document:
         try:
             return cls(source, tomllib.loads(text), text)
         except (ValueError, RecursionError) as error:
-            mend = (
-                'Write one `key = value` to a line, each key once, with text in "straight quotes"'
-            )
-            raise Refusal(f"{source}: This is not valid TOML: {error}. {mend}.") from None
+            raise Refusal(f"{source}: {_not_toml(text, error)}") from None
 
     def get(self, key: str, default: Any = None) -> Any:
         return _child(self.data, key, default)
@@ -79,10 +76,10 @@ class Document:
         words: list[str] = []
         node: Any = self.data
         for step in place:
-            node = _child(node, step)
+            listed, node = isinstance(node, list), _child(node, step)
             if isinstance(step, str):
                 words.append(step if step.isprintable() else repr(step))
-            elif isinstance(node, dict):
+            elif isinstance(node, dict) and listed:
                 name = _child(node, "name") or _child(node, "id")
                 words[-1] += f" {step + 1}" + (f" ({shown(name)})" if name else "")
         return words
@@ -95,6 +92,14 @@ class Document:
             if len(here) > depth and here == wanted[: len(here)]:
                 found, depth = number, len(here)
         return found
+
+
+def _not_toml(text: str, error: Exception) -> str:
+    line = re.search(r"at line (\d+)", str(error))
+    # Quoted as Python would, which makes a no-break space or a stray tab visible.
+    quoted = f" The line is {shown(text.split(chr(10))[int(line[1]) - 1])}." if line else ""
+    mend = 'Write one `key = value` to a line, with plain spaces, and text in "straight quotes".'
+    return f"This is not valid TOML: {error}.{quoted} {mend}"
 
 
 def _places(text: str) -> Iterator[tuple[int, Place]]:

@@ -16,7 +16,8 @@ from rushlight.sides import SIDES, Side
 
 SCHEMAS: dict[str, ModuleType] = {"oldschool": oldschool, "marpg": marpg}
 
-_TOP_SETTINGS = ("surprise", "range", "split")
+_TOP_SETTINGS = ("surprise", "range", "split", "hold", "order")
+_INNER = ("skills", "weapon", "armour")
 
 
 def load_fight(path: str | PathLike[str], settings: Mapping[str, Any] | None = None) -> Fight:
@@ -37,7 +38,7 @@ def fight_in(
         fight: Fight = schema.FightTable.model_validate(document.data).build()
         for side in SIDES if needs_foes else SIDES[:1]:
             if not fight.side(side):
-                raise Misplaced(f"The {side} are missing. Add a [[{side}]] table for each.")
+                raise Misplaced(f"Nobody is listed under [[{side}]]. Add someone.")
     if not settings:
         return fight
     # The file is sound, so whatever is wrong now is the settings' doing.
@@ -80,15 +81,25 @@ def setting_value(text: str) -> Any:
 
 def _override(document: Document, schema: ModuleType, key: str, value: Any) -> None:
     who, _, field = key.rpartition(".")
+    top = [name for name in schema.FightTable.model_fields if name in _TOP_SETTINGS]
     if who and plain(who) != "rules":
-        for entry in _entries(document, who):
-            _put(entry, field, value)
-    elif plain(field) in _TOP_SETTINGS and plain(field) in schema.FightTable.model_fields:
-        _put(document.data, field, value)
-    else:
-        rules = document.get("rules", {})
-        _put(rules, field, value)
-        _put(document.data, "rules", rules)
+        owner, _, table = who.rpartition(".")
+        for entry in _entries(document, owner if owner and plain(table) in _INNER else who):
+            _put(_inner(entry, table) if owner and plain(table) in _INNER else entry, field, value)
+        return
+    try:
+        field = pick(field, [*schema.RulesTable.model_fields, *top], "setting")
+    except Refusal as unknown:
+        raise Misplaced(str(unknown)) from None
+    _put(document.data if field in top else _inner(document.data, "rules"), field, value)
+
+
+def _inner(table: dict[str, Any], key: str) -> dict[str, Any]:
+    inner = Document("", table).get(key, {})
+    if not isinstance(inner, dict):
+        raise Misplaced(f"To set a part of {key!r}, write it as a table in the file.")
+    _put(table, key, inner)
+    return inner
 
 
 def _entries(document: Document, who: str) -> list[dict[str, Any]]:
@@ -109,8 +120,7 @@ def _put(table: dict[str, Any], key: str, value: Any) -> None:
 
 def newcomers(fight: Fight, side: Side, entry: dict[str, Any]) -> tuple[Any, ...]:
     """The combatants of one entry, written as in a fight file, who are to join this fight."""
-    document = Document("The newcomer", {"game": fight.game, side: [entry]})
+    document = Document("Joining", {"game": fight.game, side: entry})
     with document.blamed():
-        return tuple(
-            SCHEMAS[fight.game].FightTable.model_validate(document.data).build().combatants
-        )
+        joining = SCHEMAS[fight.game].FightTable.model_validate(document.data).build()
+    return tuple(joining.combatants)

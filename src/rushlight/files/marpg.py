@@ -151,6 +151,11 @@ class FightTable(Table):
             except Misplaced as fault:
                 place = (side, getattr(self, side).index(entry), *fault.place)
                 raise Misplaced(str(fault), *place) from None
+        clever = sum(character.defence == "best" for character in characters)
+        if clever > 1 or (clever and len(characters) > 2):
+            raise Misplaced(
+                'defence = "best" is for one side of a duel. Here, write never, parry or dodge.'
+            )
         names = [character.name for character in characters]
         first = [_named(name, names, "order") for name in self.order]
         if len(set(first)) < len(first):

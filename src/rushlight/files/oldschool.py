@@ -91,6 +91,7 @@ class WeaponTable(Table):
     bonus: Bonus = 0
     arms: bool = True
     ready: bool = True
+    ammunition: Annotated[int, between(0, 1000)] | None = None
 
     def build(self) -> Weapon:
         return Weapon(**{**dict(self), "name": self.name or f"{self.kind} weapon"})
@@ -225,6 +226,9 @@ class FightTable(Table):
     def build(self) -> Fight:
         combatants = []
         for name, side, entry in roster(self.party, self.foes):
+            if entry.ally and side == "foes":
+                place = (side, self.foes.index(entry), "ally")
+                raise Misplaced("Only the party has allies. Remove this.", *place)
             combatant = entry.build(name, side)
             combatants.append(replace(combatant, undetected=self._is_undetected(side, entry)))
         hold = Hold(**dict(self.hold)) if self.hold else None

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rushlight.errors import pick
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check
 from rushlight.marpg.combat import Strike
 from rushlight.marpg.switches import Switches
-from rushlight.sides import Ending, Side
+from rushlight.sides import Ending, Side, named, swapped
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,7 @@ class Fight:
     game: Literal["marpg"] = "marpg"
 
     def named(self, name: str) -> Character:
-        by_name = {character.name: character for character in self.combatants}
-        return by_name[pick(name, by_name, "combatant")]
+        return named(self.combatants, name)
 
     def side(self, side: Side) -> list[Character]:
         return [character for character in self.combatants if character.side == side]
@@ -56,9 +54,7 @@ class Fight:
         return self.order[self.turn]
 
     def having(self, *changed: Character) -> "Fight":
-        """The fight with these characters in place of their namesakes."""
-        by_name = {character.name: character for character in changed}
-        return replace(self, combatants=tuple(by_name.get(c.name, c) for c in self.combatants))
+        return replace(self, combatants=swapped(self.combatants, changed)) if changed else self
 
     @property
     def rounds_played(self) -> int:

@@ -119,7 +119,8 @@ def _skip_turn(fight: Fight, log: list[Event]) -> Fight:
     actor = fight.up_next
     if actor.standing:
         log.append(Befell(actor.name, "surprised" if actor.surprised else "recovering"))
-    return _end_turn(fight.having(replace(actor, owes_turn=False)))
+        fight = fight.having(replace(actor, owes_turn=False))
+    return _end_turn(fight)
 
 
 def _take_turn(fight: Fight, answer: Attack | Pass | Flee, log: list[Event]) -> Fight:
@@ -131,7 +132,7 @@ def _take_turn(fight: Fight, answer: Attack | Pass | Flee, log: list[Event]) -> 
             return _end_turn(fight)
         case Flee():
             log.append(Befell(actor.name, "fled"))
-            return _end_turn(fight.having(replace(actor, fled=True)))
+            return _end_turn(_judged(fight.having(replace(actor, fled=True))))
     victim = _victim(fight, answer.victim)
     if victim.name == actor.name:
         raise Refusal(f"{actor.name} must attack someone else.")
@@ -174,10 +175,10 @@ def _finish(fight: Fight, log: list[Event], *, stopped: bool) -> Fight:
         soaked = combat.soak(blow, victim, fight.switches)
         after = combat.hurt(victim, soaked)
         log.append(Struck(strike, hit, blow, soaked, victim, after))
-        fight = fight.having(after)
+        fight = fight.having(after) if after.hp else _judged(fight.having(after))
     fight = replace(fight, exchange=None)
     # A trap takes nobody's turn.
-    return _end_turn(fight) if strike.weapon else _judged(fight)
+    return _end_turn(fight) if strike.weapon else fight
 
 
 def _judged(fight: Fight) -> Fight:
@@ -186,7 +187,6 @@ def _judged(fight: Fight) -> Fight:
 
 
 def _end_turn(fight: Fight) -> Fight:
-    fight = _judged(fight)
     if fight.ending:
         return fight
     if fight.turn + 1 < len(fight.combatants):

@@ -1,5 +1,6 @@
 """What characters do when nobody is asked. Self-play and the odds both follow this."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -14,7 +15,8 @@ from rushlight.sides import enemy_of
 
 
 def usual_attack(fight: Fight) -> Attack:
-    return Attack(fight.standing(enemy_of(fight.up_next.side))[0].name)
+    enemy = enemy_of(fight.up_next.side)
+    return Attack(next(c.name for c in fight.combatants if c.side == enemy and c.standing))
 
 
 def habitual(habit: Habit, options: tuple[Defence, ...]) -> tuple[Defence, ...]:
@@ -45,9 +47,9 @@ def is_stalemate(fight: Fight) -> bool:
     if fight.ending:
         return False
     state = [(c.wounds, c.wear) for c in fight.combatants]
-    seen, waiting = set(), [fight]
+    seen, waiting = set(), deque([fight])
     while waiting:
-        now = waiting.pop()
+        now = waiting.popleft()
         for answer, _ in usual_answers(now):
             after = replace(advance(now, answer).fight, round=1)
             if [(c.wounds, c.wear) for c in after.combatants] != state:

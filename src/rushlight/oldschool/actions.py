@@ -75,7 +75,7 @@ def _land(fight: Fight, caster: Combatant, spell: Spell, log: list[Event]) -> Fi
 
 
 def _give(fight: Fight, giver: Combatant, taker: Combatant, item: str) -> Fight:
-    """Weapons change hands. A fight keeps no account of any other item."""
+    """Weapons change hands. Any other item is only told of: a fight keeps no inventory."""
     spares = list(giver.spares)
     if weapon := next((spare for spare in spares if plain(spare.name) == plain(item)), None):
         spares.remove(weapon)

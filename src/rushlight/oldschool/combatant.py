@@ -103,7 +103,7 @@ class Combatant:
     @property
     def wielded(self) -> Weapon | None:
         """The weapon in hand, if it arms its holder."""
-        return self.weapon if self.weapon and self.weapon.arms and self.weapon.ready else None
+        return self.weapon if self.weapon and self.weapon.usable else None
 
     @property
     def doing(self) -> Action:

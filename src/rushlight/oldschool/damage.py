@@ -54,15 +54,21 @@ def ally_share(damage: N, standing: N, lethal: N, smaller: Callable[[N, N], N] =
     return smaller(even_share(damage, standing), lethal)
 
 
+def check_least(bearers: Sequence[Combatant], shares: Sequence[int], damage: int) -> None:
+    for bearer, share in zip(bearers, shares, strict=True):
+        lethal = lethal_share(bearer, bearer.hp)
+        least = ally_share(damage, len(bearers), lethal) if bearer.ally else 0
+        if share < least:
+            raise Refusal(f"{bearer.name} must take at least {least}, not {share}.")
+
+
 def check_agreed(
     bearers: Sequence[Combatant], shares: Sequence[int], damage: int, overkill: Overkill
 ) -> None:
     """Refuses an agreed split that rule 11 does not allow."""
+    check_least(bearers, shares, damage)
     lethal = [lethal_share(bearer, bearer.hp) for bearer in bearers]
     for bearer, share, most in zip(bearers, shares, lethal, strict=True):
-        least = ally_share(damage, len(bearers), most) if bearer.ally else 0
-        if share < least:
-            raise Refusal(f"{bearer.name} must take at least {least}, not {share}.")
         if overkill == "carries" and share > most:
             raise Refusal(f"{bearer.name} falls at {most} and cannot take more than that.")
     due = min(damage, sum(lethal)) if overkill == "carries" else damage

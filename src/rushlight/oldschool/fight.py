@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rushlight.errors import pick
 from rushlight.oldschool.combat import Clash, PowerDice, power_dice
 from rushlight.oldschool.combatant import Combatant
 from rushlight.oldschool.positioning import Goal, Ground
 from rushlight.oldschool.switches import Split, Switches
-from rushlight.sides import Ending, Side
+from rushlight.sides import Ending, Side, named, swapped
 
 # The order of a round (rule 6). Spells come last, with all else that a wound would spoil.
 Stage = Literal["declare", "roll", "share", "actions", "spells"]
@@ -28,8 +27,7 @@ class Fight:
     game: Literal["oldschool"] = "oldschool"
 
     def named(self, name: str) -> Combatant:
-        by_name = {combatant.name: combatant for combatant in self.combatants}
-        return by_name[pick(name, by_name, "combatant")]
+        return named(self.combatants, name)
 
     def side(self, side: Side) -> list[Combatant]:
         return [combatant for combatant in self.combatants if combatant.side == side]
@@ -53,9 +51,7 @@ class Fight:
         return any(fighter.undetected for fighter in self.fighters(side))
 
     def having(self, *changed: Combatant) -> "Fight":
-        """The fight with these combatants in place of their namesakes."""
-        by_name = {combatant.name: combatant for combatant in changed}
-        return replace(self, combatants=tuple(by_name.get(c.name, c) for c in self.combatants))
+        return replace(self, combatants=swapped(self.combatants, changed)) if changed else self
 
     @property
     def rounds_played(self) -> int:

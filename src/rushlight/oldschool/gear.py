@@ -1,6 +1,6 @@
 """Weapons, armour and the range bands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Range = Literal["melee", "short", "long"]
@@ -8,6 +8,8 @@ BANDS: tuple[Range, ...] = ("melee", "short", "long")
 
 WeaponKind = Literal["melee", "thrown", "ranged"]
 REACH: dict[WeaponKind, Range] = {"melee": "melee", "thrown": "short", "ranged": "long"}
+
+STARTING_AMMUNITION = 3
 
 # A number is the rating of quality armour.
 Armour = Literal["poor", "none"] | int
@@ -20,6 +22,18 @@ class Weapon:
     bonus: int = 0
     arms: bool = True  # false for the starting knife, a stone and the like (rule 5)
     ready: bool = True  # false for a heavy or improvised weapon until it is prepared (rule 14)
+    ammunition: int | None = None  # the fights that it will last, where that is counted
+
+    @property
+    def usable(self) -> bool:
+        return self.arms and self.ready and self.ammunition != 0
+
+    def after_fight(self, *, extended: bool) -> "Weapon":
+        """Rule 18: an extended fight uses up as much as three others."""
+        if self.ammunition is None:
+            return self
+        used = STARTING_AMMUNITION if extended else 1
+        return replace(self, ammunition=max(self.ammunition - used, 0))
 
 
 POOR_WEAPON = Weapon("melee weapon")

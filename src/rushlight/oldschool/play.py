@@ -23,7 +23,7 @@ from rushlight.oldschool.choices import (
 )
 from rushlight.oldschool.combat import TIE_SHARE, Clash, total_of
 from rushlight.oldschool.combatant import Action, Combatant
-from rushlight.oldschool.damage import check_agreed, even_share, in_order, lethal_share
+from rushlight.oldschool.damage import check_agreed, check_least, even_share, in_order, lethal_share
 from rushlight.oldschool.declaring import after_fast_draw, declared
 from rushlight.oldschool.events import Befell, Clashed, Event, Rolled, RoundBegan
 from rushlight.oldschool.fight import Fight
@@ -76,6 +76,8 @@ def shares_of(
         first = {bearer.name: bearer for bearer in _bearers(fight, sharing, *split.first)}
         bearers = [*first.values(), *(bearer for bearer in bearers if bearer.name not in first)]
         shares = in_order([lethal_share(bearer, bearer.hp) for bearer in bearers], sharing.damage)
+        if split.first and sharing.by_agreement:
+            check_least(bearers, shares, sharing.damage)
     elif not sharing.by_agreement:
         raise Refusal(f"The {sharing.side} must take this damage in order.")
     elif isinstance(split, Evenly):

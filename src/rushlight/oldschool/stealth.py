@@ -6,6 +6,7 @@ from typing import Literal
 
 # Sees in the dark; sees through smoke and flames; has a good nose.
 Sense = Literal["dark", "smoke", "scent"]
+Concealment = Literal["nothing", "cover", "dark", "smoke"]
 Giveaway = Literal["seen", "heard", "smelled", "searched for"]
 
 PEOPLE_A_WATCHER_COVERS = 5
@@ -15,7 +16,7 @@ PEOPLE_A_WATCHER_COVERS = 5
 class Hiding:
     """How someone is trying to go unnoticed."""
 
-    behind: Literal["nothing", "cover", "dark", "smoke"] = "cover"
+    behind: Concealment = "cover"
     quiet: bool = True
     scent_masked: bool = False  # or the approach is from downwind
 

@@ -6,7 +6,7 @@ from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Weapon, 
 from rushlight.oldschool.combat import PowerDice
 from rushlight.oldschool.gear import Armour
 from rushlight.render.dice import working
-from rushlight.render.words import Grid, Line, listed, signed, verb
+from rushlight.render.words import Grid, Line, counted, listed, signed, verb
 from rushlight.sides import enemy_of
 
 SENSES = {"dark": "sees in the dark", "smoke": "sees through smoke", "scent": "keen nose"}
@@ -75,6 +75,8 @@ def weapon_words(weapon: Weapon | None) -> str:
         return "none"
     notes: list[str] = [weapon.kind] * (weapon.kind != "melee" and weapon.kind not in weapon.name)
     notes += ["unprepared"] * (not weapon.ready) + ["does not arm"] * (not weapon.arms)
+    if weapon.ammunition is not None:
+        notes.append(f"ammunition for {counted(weapon.ammunition, 'fight')}")
     name = f"{weapon.name} {signed(weapon.bonus)}" if weapon.bonus else weapon.name
     return f"{name} ({', '.join(notes)})" if notes else name
 
@@ -82,6 +84,8 @@ def weapon_words(weapon: Weapon | None) -> str:
 def action_words(action: Action) -> str:
     targets = listed(action.targets)
     on = f" on {targets}" if targets else ""
+    if action.kind == "other" and action.damage:
+        on = f", for {action.damage} damage{on}"
     return _DEEDS[action.kind].format(what=action.what, targets=targets, on=on)
 
 

@@ -13,7 +13,7 @@ class Autopilot:
 
     def choose(self, fight: Fight, need: object) -> Answer:
         answers = [answer for answer, _ in usual_answers(fight)]
-        if len(answers) == 1 or fight.exchange is None:
+        if len(answers) == 1 or fight.exchange is None or len(fight.standing()) > 2:
             return answers[0]
         self._duel = self._duel or Duel(fight)
         side = SIDES.index(fight.named(fight.exchange.strike.victim).side)

@@ -9,14 +9,15 @@ from dataclasses import replace
 import numpy as np
 
 from rushlight.errors import Refusal, TooLarge
-from rushlight.marpg import Character, Fight, Pass, Turn, advance, need
-from rushlight.marpg.combat import Blow, attack, costs_turn, defences
-from rushlight.marpg.tactics import habitual, usual_answers
+from rushlight.marpg import Character, Fight, Turn, advance, need
+from rushlight.marpg.combat import attack
+from rushlight.marpg.tactics import usual_answers
 from rushlight.sides import SIDES
 from rushlight.solver import budget
 from rushlight.solver.arrays import Floats, Ints, possible, wavefronts
 from rushlight.solver.budget import Budget
-from rushlight.solver.marpg.tables import Health, chance_to_miss, chances_to_stop, hits_of
+from rushlight.solver.marpg.tables import Health, hits_of
+from rushlight.solver.marpg.turns import TurnTable
 from rushlight.solver.result import Odds, chances
 
 # A value is a vector: the chances that each side wins and of a stalemate, and the rounds to come.
@@ -26,58 +27,6 @@ _UNIT = np.eye(4)
 # A defence must gain this much to be preferred, so that rounding never decides.
 _GAIN = 1e-13
 _WORK_PER_STEP = 4_000
-
-
-class _Turn:
-    """One duellist's attack. An *edge* is one way that it ends: the blow, and who is next."""
-
-    def __init__(
-        self, fight: Fight, attacker: Character, victim: Character, health: Health
-    ) -> None:
-        switches, strike = fight.switches, attack(attacker, victim.name)
-        hits = hits_of(strike, switches)
-        options = habitual(victim.defence, defences(victim, strike, switches))
-        edges: dict[tuple[Blow | None, bool], int] = {(None, False): 0}
-        weights = np.zeros((len(hits), len(options), 2 * len(hits) + 2))
-        for o, defence in enumerate(options):
-            pays, stopped = (
-                costs_turn(defence, switches),
-                chances_to_stop(victim, defence, hits, switches),
-            )
-            for h, hit in enumerate(hits):
-                for blow, chance in ((None, stopped[h]), (hit.blow, 1 - stopped[h])):
-                    weights[h, o, edges.setdefault((blow, pays), len(edges))] += hit.chance * chance
-        self.weights = weights[:, :, : len(edges)]  # (hit, defence, edge)
-        self.miss = chance_to_miss(hits) * np.eye(len(edges))[0]
-        self.chooser = SIDES.index(victim.side) if len(options) > 1 else None
-
-        sequels = {pays: _sequel(fight, attacker, victim, pays=pays) for pays in (False, True)}
-        self.next_turn, new_rounds = np.array([sequels[pays] for _, pays in edges]).T
-        same = np.arange(len(health))
-        columns = [health.after[:, health.blows.index(b)] if b else same for b, _ in edges]
-        self.after: Ints = np.stack(columns, axis=1)  # (victim's state, edge)
-
-        # For each state and edge: does it change anything, stay put at either turn, begin a round?
-        stays = self.after == same[:, None]
-        flags = [~stays, stays & (self.next_turn == 0), stays & (self.next_turn == 1)]
-        self.flags: Floats = np.stack(
-            [*flags, new_rounds * (health.level[self.after] > 0)], axis=-1
-        )
-        self.plain_weights = self.miss + self.weights[:, 0].sum(axis=0)
-        self.plain_flags = self.plain_weights @ self.flags
-
-    def weights_under(self, policy: Ints) -> Floats:
-        """The chance of each edge, where `policy` (cell, hit) picks the defence."""
-        picked = np.eye(self.weights.shape[1])[policy].reshape(len(policy), -1)
-        return np.asarray(self.miss + picked @ self.weights.reshape(-1, len(self.miss)))
-
-
-def _sequel(fight: Fight, attacker: Character, victim: Character, *, pays: bool) -> tuple[int, int]:
-    """Whose turn follows the attacker's, and how many rounds begin on the way."""
-    turn = [character.name for character in fight.order].index(attacker.name)
-    before = replace(fight.having(replace(victim, owes_turn=pays)), turn=turn)
-    after = advance(before, Pass()).fight
-    return SIDES.index(after.up_next.side), after.round - before.round
 
 
 class Duel:
@@ -95,15 +44,15 @@ class Duel:
         (party,), (foe,) = calm.standing("party"), calm.standing("foes")
         self._names = party.name, foe.name
         self._budget = Budget(budget.TABLES)
-        self._health = self._health_of(fight, party, foe), self._health_of(fight, foe, party)
-        self._turns = (
-            _Turn(calm, party, foe, self._health[1]),
-            _Turn(calm, foe, party, self._health[0]),
+        self.health = self._health_of(fight, party, foe), self._health_of(fight, foe, party)
+        self.turns = (
+            TurnTable(calm, party, foe, self.health[1]),
+            TurnTable(calm, foe, party, self.health[0]),
         )
-        cells = len(self._health[0]) * len(self._health[1])
-        choices = 4 if any(turn.chooser is not None for turn in self._turns) else 1
+        cells = len(self.health[0]) * len(self.health[1])
+        choices = 4 if any(turn.chooser is not None for turn in self.turns) else 1
         Budget(budget.BYTES).spend(cells * 100)
-        Budget(budget.SWEEP).spend(cells * choices * sum(2 * len(t.miss) + 10 for t in self._turns))
+        Budget(budget.SWEEP).spend(cells * choices * sum(2 * len(t.miss) + 10 for t in self.turns))
         self._known: dict[Fight, Floats] = {}
         self._sweep()
 
@@ -116,7 +65,7 @@ class Duel:
         return Health(victim, list(blows), fight.switches)
 
     def _sweep(self) -> None:
-        party, foe = (health.level for health in self._health)
+        party, foe = (health.level for health in self.health)
         self._values = np.zeros((2, len(party), len(foe), 4))
         self._values[:, :, foe == 0] = _UNIT[PARTY]
         self._values[:, party == 0] = _UNIT[FOES]
@@ -128,20 +77,20 @@ class Duel:
         _, rows, columns, _ = self._values.shape
         flat, victims = self._values.reshape(-1, 4), (f, p)
         places = (
-            self._turns[0].after[f] + (p * columns)[:, None],
-            self._turns[1].after[p] * columns + f[:, None],
+            self.turns[0].after[f] + (p * columns)[:, None],
+            self.turns[1].after[p] * columns + f[:, None],
         )
         # These cells still hold 0, so edges that stay put add nothing here.
         ends = [
             flat.take(place + turn.next_turn * rows * columns, axis=0)
-            for turn, place in zip(self._turns, places, strict=True)
+            for turn, place in zip(self.turns, places, strict=True)
         ]
-        gains = [turn.plain_weights @ end for turn, end in zip(self._turns, ends, strict=True)]
-        flags = [turn.plain_flags[v] for turn, v in zip(self._turns, victims, strict=True)]
+        gains = [turn.plain_weights @ end for turn, end in zip(self.turns, ends, strict=True)]
+        flags = [turn.plain_flags[v] for turn, v in zip(self.turns, victims, strict=True)]
         values = _without_idle_turns(gains, flags)
 
         # Policy iteration, from taking every hit: adopt any defence that beats the current one.
-        for n, turn in enumerate(self._turns):
+        for n, turn in enumerate(self.turns):
             if turn.chooser is None:
                 continue
             edge_flags = turn.flags[victims[n]]
@@ -167,7 +116,7 @@ class Duel:
         if isinstance(need(fight), Turn) and not any(
             c.surprised or c.owes_turn for c in (party, foe)
         ):
-            cell = self._health[0].id_of(party), self._health[1].id_of(foe)
+            cell = self.health[0].id_of(party), self.health[1].id_of(foe)
             return np.array(self._values[SIDES.index(fight.up_next.side), *cell])
         if (fight := replace(fight, round=1)) not in self._known:
             self._known[fight] = self._expanded(fight)

@@ -73,6 +73,7 @@ class Health:
                     states.append(after)
             moves.append([self._ids[after] for after in afters])
         self.after: Ints = np.array(moves)
+        self.states = states
         self.level: Ints = np.array(states).sum(axis=1)
 
     def __len__(self) -> int:

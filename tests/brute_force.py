@@ -1,0 +1,91 @@
+"""The solver's twin: it knows only table play, and feeds it every raw roll."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice, product
+
+import numpy as np
+
+from rushlight.dice.throws import Faces, Throws
+from rushlight.errors import Refusal
+from rushlight.games import GAMES
+from rushlight.oldschool import Agreed, Evenly
+from rushlight.oldschool.play import shares_of
+from rushlight.solver.solve import SOLVERS
+
+
+def every_roll(need):
+    rolls = list(product(*(range(1, n + 1) for throw in need.throws for n in throw.dice)))
+    for roll in map(iter, rolls):
+        faces = {throw.who: tuple(islice(roll, len(throw.dice))) for throw in need.throws}
+        yield Faces(faces), Fraction(1, len(rolls))
+
+
+def one_round(fight, pilot=None):
+    """The chance of each fight that this one can be when its round is over."""
+    game, pilot = GAMES[fight.game], pilot or SOLVERS[fight.game].Autopilot()
+    playing, done = Counter({fight: Fraction(1)}), Counter()
+    while playing:
+        now = next(iter(playing))
+        chance = playing.pop(now)
+        need = game.need(now)
+        answers = every_roll(need) if isinstance(need, Throws) else [(pilot.choose(now, need), 1)]
+        for answer, share in answers:
+            after = game.advance(now, answer).fight
+            (done if after.ending or after.round > fight.round else playing)[after] += (
+                chance * share
+            )
+    return done
+
+
+def brute_odds(fight):
+    """Outcome chances, mean rounds and falls, from the whole Markov chain of table play."""
+    pilot = SOLVERS[fight.game].Autopilot()
+    names = [combatant.name for combatant in fight.combatants]
+    columns = ["party", "foes", "both", "stalemate", "rounds", *(f"{name} falls" for name in names)]
+    states, moves, gains = [fight], [], []
+    for state in states:
+        move, gain = Counter(), Counter()
+        for after, chance in one_round(state, pilot).items():
+            gain["rounds"] += chance * (after.round - state.round + bool(after.ending))
+            if after.ending:
+                gain[after.ending.result] += chance
+                gain.update({f"{c.name} falls": chance for c in after.combatants if not c.hp})
+                continue
+            if (after := replace(after, round=1)) not in states:
+                states.append(after)
+            move[states.index(after)] += chance
+        moves.append(move)
+        gains.append(gain)
+
+    can_end = {n for n, move in enumerate(moves) if sum(move.values()) < 1}
+    for _ in states:
+        can_end |= {n for n, move in enumerate(moves) if can_end & set(move)}
+    for n in set(range(len(states))) - can_end:
+        moves[n] = Counter()
+        gains[n] = Counter(
+            ["stalemate", *(f"{c.name} falls" for c in states[n].combatants if not c.hp)]
+        )
+
+    chain = np.array([[float(move[n]) for n in range(len(states))] for move in moves])
+    table = np.array([[float(gain[column]) for column in columns] for gain in gains])
+    result = dict(zip(columns, np.linalg.solve(np.eye(len(states)) - chain, table)[0], strict=True))
+    return result | ({"rounds": None} if len(can_end) < len(states) else {})
+
+
+def flattened(odds):
+    outcomes = {key: getattr(odds, key) for key in ("party", "foes", "both", "stalemate", "rounds")}
+    return outcomes | {f"{name} falls": chance for name, chance in odds.falls.items()}
+
+
+def legal_splits(fight, need):
+    """The even split, and every agreed one that table play accepts."""
+    yield Evenly()
+    names = [bearer.name for bearer in fight.standing(need.side)]
+    for shares in product(range(need.damage + 1), repeat=len(names)):
+        if sum(shares) <= need.damage:
+            with suppress(Refusal):
+                shares_of(fight, need, split := Agreed(dict(zip(names, shares, strict=True))))
+                yield split

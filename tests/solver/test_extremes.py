@@ -1,0 +1,57 @@
+import pytest
+from support import FIGHTS, fight_of
+
+from rushlight import TooLarge, load_fight, odds, play
+from rushlight.dice.cups import SeededCup
+
+STANDOFF = """
+range = "long"
+party = [{name = "A", hp = 2, power = 1}]
+foes = [{name = "B", hp = 2, power = 1}]
+"""
+HARMLESS = """
+game = "marpg"
+rules = {soak = "pd"}
+party = [{name = "A", body = 5}]
+foes = [{name = "B", body = 5}]
+"""
+
+
+@pytest.mark.parametrize("text", [STANDOFF, HARMLESS])
+def test_a_fight_that_cannot_end_is_a_stalemate(text):
+    result = odds(fight_of(text))
+    assert (result.stalemate, result.party, result.rounds) == (1, 0, None)
+    assert play(fight_of(text), SeededCup(1)).ending.result == "stalemate"
+
+
+def test_a_stalemate_may_come_only_when_the_armour_is_gone():
+    fight = fight_of(HARMLESS, **{"soak": "pd-to-armour", "A.armour": "leather"})
+    after = play(fight, SeededCup(1))
+    assert (after.ending.result, after.named("A").ap, odds(fight).stalemate) == ("stalemate", 0, 1)
+
+
+def test_only_the_impossible_has_no_chance():
+    lopsided = (
+        'party = [{name = "A", hp = 1000, power = 6}]\nfoes = [{name = "B", hp = 1, power = 2}]'
+    )
+    result = odds(fight_of(lopsided))
+    assert 0 < result.foes < 1e-50
+    assert 1 - 1e-12 < result.party < 1
+
+
+def test_a_sure_win_is_exactly_one():
+    sure = 'party = [{name = "A", count = 4, hp = 3, power = 6}]\nfoes = [{kind = "goblin"}]'
+    result = odds(fight_of(sure))
+    assert (result.party, result.foes, result.falls["Goblin"]) == (1, 0, 1)
+
+
+@pytest.mark.parametrize("split", ["even", "careful"])
+def test_the_largest_fight_is_refused(split):
+    side = '[{name = "T", count = 200, hp = 1000, power = 1000}]'
+    with pytest.raises(TooLarge, match="too large"):
+        odds(fight_of(f"party = {side}\nfoes = {side}"), split)
+
+
+def test_several_on_a_side_in_marpg_is_refused():
+    with pytest.raises(TooLarge, match="duel"):
+        odds(load_fight(FIGHTS / "duel.toml", {"Thief.count": 2}))
