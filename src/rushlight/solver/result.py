@@ -14,7 +14,12 @@ class Odds:
     stalemate: float
     rounds: float | None  # the mean; None where a stalemate is possible
     falls: Mapping[str, float]
+    anyone_falls: float  # in the party
     method: Literal["exact", "simulated"] = "exact"
+
+    # Simulated odds only: how many fights were played, and a 95% interval for each outcome.
+    fights: int | None = None
+    intervals: Mapping[str, tuple[float, float]] | None = None
 
 
 def chance(weight: float, against: float) -> float:

@@ -165,4 +165,6 @@ def odds(fight: Fight) -> Odds:
     party, foes, stalemate = chances(*value[:ROUNDS])
     lost = {"party": foes, "foes": party}
     falls = {c.name: lost[c.side] if c.standing else float(not c.hp) for c in fight.combatants}
-    return Odds(party, foes, 0.0, stalemate, None if stalemate else 1 + float(value[ROUNDS]), falls)
+    return Odds(
+        party, foes, 0.0, stalemate, None if stalemate else 1 + float(value[ROUNDS]), falls, foes
+    )

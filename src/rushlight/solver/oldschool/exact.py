@@ -138,4 +138,6 @@ def odds_from(fight: Fight, ends: Floats, party_hp: Ints, foes_hp: Ints, rounds:
     for side, hp, weights in sides:
         for member, left in zip(contenders(fight).side(side), hp.T, strict=True):
             falls[member.name] = chance(weights[left == 0].sum(), weights[left > 0].sum())
-    return Odds(party, foes, both, stalemate, None if stalemate else float(rounds), falls)
+    whole, weights = party_hp.all(axis=1), ends.sum(axis=1)
+    anyone = chance(weights[~whole].sum(), weights[whole].sum())
+    return Odds(party, foes, both, stalemate, None if stalemate else float(rounds), falls, anyone)
