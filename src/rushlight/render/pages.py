@@ -1,0 +1,25 @@
+"""Self-contained HTML pages. Templates extend `base.html`, and escape all that they are given."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rushlight.render.words import counted, percent
+
+
+@cache
+def environment() -> Environment:
+    pages = Environment(
+        loader=PackageLoader("rushlight.render"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    pages.filters.update(percent=percent, counted=counted)
+    return pages
+
+
+def page(template: str, /, **facts: object) -> str:
+    return environment().get_template(template).render(facts)

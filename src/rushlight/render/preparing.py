@@ -1,0 +1,118 @@
+"""`balance` and `advise` in words, and as JSON."""
+
+from dataclasses import asdict
+
+from rushlight.games import Fight, GameName
+from rushlight.render.fights import NARRATORS, rounds_words
+from rushlight.render.words import Grid, Line, percent
+from rushlight.solver.balance import Balance
+from rushlight.solver.result import Odds
+from rushlight.solver.worth import Advice, Worth
+
+_PRICES: dict[GameName, str] = {
+    "oldschool": "Companions come with a poor weapon and poor armour, and are listed last.",
+    "marpg": "MARPG sets no price on a characteristic or a rank, so they may not cost the same.",
+}
+
+
+def method_words(odds: Odds) -> str:
+    if not odds.intervals:
+        return odds.method
+    low, high = odds.intervals["party"]
+    return f"{odds.method} ±{max((high - low) * 50, 0.1):.1f}"
+
+
+def share_words(odds: Odds, chance: float) -> str:
+    """A sample cannot show that anything is impossible, or certain."""
+    return percent(chance if odds.method == "exact" else min(max(chance, 1e-9), 1 - 1e-9))
+
+
+def assumed(fight: Fight, *more: str) -> list[str | Line]:
+    said = (*NARRATORS[fight.game].assumptions(fight), *more)
+    return ["\nThis assumes:", *(Line(f"  {each}", "aside") for each in said)]
+
+
+def balance_facts(balance: Balance) -> dict[str, object]:
+    return {
+        "foe": balance.muster.foe,
+        "chance": balance.chance,
+        "nearest": balance.nearest,
+        "rows": [{"count": count, **asdict(odds)} for count, odds in balance.rows.items()],
+        "refused": balance.refused or None,
+    }
+
+
+def balance_words(balance: Balance) -> list[str | Line | Grid]:
+    foe, nearest, wanted = balance.muster.foe, balance.nearest, f"{balance.chance * 100:g}%"
+    rows = [
+        (
+            str(count),
+            share_words(odds, odds.party),
+            share_words(odds, odds.anyone_falls),
+            rounds_words(odds),
+            method_words(odds),
+            f"← nearest {wanted}" if count == nearest else "",
+        )
+        for count, odds in balance.rows.items()
+    ]
+    found = balance.rows[nearest]
+    wins, falls = share_words(found, found.party), share_words(found, found.anyone_falls)
+    return [
+        Line(
+            f"Nearest to {wanted}: {nearest} × {foe}. The party wins {wins} of the time, "
+            f"and someone in it falls {falls} of the time.",
+            "heading",
+        ),
+        Grid((foe, "Party wins", "Anyone falls", "Rounds", "Method", ""), rows),
+        *([f"\nThe table stops there. {balance.refused}"] if balance.refused else []),
+        *assumed(balance.muster.of(nearest)),
+    ]
+
+
+def advice_facts(advice: Advice) -> dict[str, object]:
+    return {
+        "now": asdict(advice.now),
+        "rows": [
+            {"who": who, "buy": worth.name, "gain": worth.gain, "note": worth.note}
+            | (asdict(worth.odds) if worth.odds else {})
+            for who, worths in advice.worths.items()
+            for worth in worths
+        ],
+    }
+
+
+def advice_words(advice: Advice) -> list[str | Line | Grid]:
+    now = advice.now
+    grids = [
+        Grid(
+            ("Buy", "Party wins", "Gain", "Falls", ""),
+            [_worth_row(who, worth) for worth in worths],
+            f"The next point for {who}, who now falls "
+            f"{share_words(now, now.falls[who])} of the time",
+        )
+        for who, worths in advice.worths.items()
+    ]
+    return [
+        Line(
+            f"As it is, the party wins {share_words(now, now.party)} ({method_words(now)}).",
+            "heading",
+        ),
+        *grids,
+        "\nGain is in percentage points of the party's chance to win.",
+        *assumed(advice.fight, _PRICES[advice.fight.game]),
+    ]
+
+
+def _worth_row(who: str, worth: Worth) -> tuple[str, ...]:
+    if worth.odds is None or worth.gain is None:
+        return (worth.name, "", "", "", worth.note)
+    gain = f"{worth.gain * 100:+.1f}".replace("-", "−") if worth.gain else "0"
+    sampled = f" ({method_words(worth.odds)})" if worth.gain and worth.odds.intervals else ""
+    note = f"{worth.note}{sampled}".strip()
+    return (
+        worth.name,
+        share_words(worth.odds, worth.odds.party),
+        gain,
+        share_words(worth.odds, worth.odds.falls[who]),
+        note,
+    )

@@ -1,0 +1,270 @@
+"""The lab: one fight, solved under every combination of some switches or numbers."""
+
+import math
+import multiprocessing
+import os
+import re
+import signal
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any, Literal, get_args, get_origin
+
+import numpy as np
+
+from rushlight import marpg
+from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight.files.document import Document
+from rushlight.files.fights import fight_in, schema_of, setting_value
+from rushlight.games import Fight
+from rushlight.marpg.character import Habit
+from rushlight.marpg.combat import attack, soak
+from rushlight.sides import SIDES, enemy_of
+from rushlight.solver.arrays import Ints
+from rushlight.solver.budget import Progress, part_of
+from rushlight.solver.marpg.tables import hits_of
+from rushlight.solver.result import Odds
+from rushlight.solver.solve import odds, simulate, with_split
+
+COMBINATIONS = 1_000
+CHARTED = 60  # more rows than this make a chart that nobody can read
+SAMPLE = 10_000
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """Where one attack's damage goes on average, misses included."""
+
+    to_hp: float
+    to_armour: float
+    by_pd: float
+
+
+@dataclass(frozen=True)
+class Course:
+    """How a sample of fights went."""
+
+    fights: int
+    lengths: Ints  # of those that ended
+    armour_gone: Mapping[str, Ints]  # the round, in those fights where it did give out
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One combination. It has odds, unless it was too large, and then `refused` says so."""
+
+    set: Mapping[str, Any]
+    fight: Fight
+    odds: Odds | None = None
+    refused: str = ""
+    course: Course | None = None
+
+
+def variations(document: Document, texts: Iterable[str]) -> dict[str, list[Any]]:
+    """Reads each `KEY`, `KEY=A,B` or `KEY=4..7` into the values that it stands for."""
+    varied: dict[str, list[Any]] = {}
+    for text in texts:
+        typed, equals, listed = (part.strip() for part in text.partition("="))
+        if not typed or (equals and not listed):
+            raise Refusal(f"{text!r} varies nothing. Write KEY, KEY=A,B or KEY=4..7.")
+        key, every = _known(document, typed)
+        if plain(key) in map(plain, varied):
+            raise Refusal(f"{key} is varied twice. List its values once, such as {key}=A,B.")
+        if not equals and not every:
+            raise Refusal(f"{key} has no fixed list of values. Write {key}=A,B or {key}=4..7.")
+        varied[key] = values_in(listed) if equals else every
+    return varied
+
+
+def values_in(text: str) -> list[Any]:
+    """
+    >>> values_in("2..4, 8, 3"), values_in("any,[4, 6]")
+    ([2, 3, 4, 8], ['any', [4, 6]])
+    """
+    values: list[Any] = []
+    for item in _items(text):
+        if span := re.fullmatch(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})", item):
+            first, last = int(span[1]), int(span[2])
+            _afford(abs(last - first) + 1)
+            values += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        else:
+            values.append(setting_value(item))
+    return list({repr(value): value for value in values}.values())
+
+
+def _items(text: str) -> Iterator[str]:
+    """The text between those commas that are in no brackets and no quotes."""
+    depth = start = 0
+    for mark in re.finditer(r'"[^"]*"|[][{},]', text):
+        depth += (mark[0] in "[{") - (mark[0] in "]}")
+        if mark[0] == "," and not depth:
+            yield text[start : mark.start()].strip()
+            start = mark.end()
+    yield text[start:].strip()
+
+
+def _known(document: Document, typed: str) -> tuple[str, list[Any]]:
+    """A key as the game spells it, and all its values if they can be listed."""
+    who, _, field = typed.rpartition(".")
+    if who and plain(who) != "rules":
+        return typed, list(get_args(Habit)) if plain(field) == "defence" else []
+    schema = schema_of(document)
+    top = schema.FightTable.model_fields
+    fields = schema.RulesTable.model_fields | {
+        key: top[key] for key in ("surprise", "range", "split", "hold", "order") if key in top
+    }
+    key = pick(field, fields, "setting")
+    kind = fields[key].annotation
+    if key == "surprise":
+        return key, ["none", *SIDES]
+    if kind is bool:
+        return key, [False, True]
+    return key, list(get_args(kind)) if get_origin(kind) is Literal else []
+
+
+def _afford(combinations: int) -> None:
+    if combinations > COMBINATIONS:
+        raise TooLarge(
+            f"That makes {combinations:,} combinations, and the limit is {COMBINATIONS:,}. "
+            "Vary fewer keys or values."
+        )
+
+
+def sweep(
+    document: Document,
+    varied: Mapping[str, Sequence[Any]],
+    settings: Mapping[str, Any] | None = None,
+    *,
+    courses: bool = False,
+    seed: int = 0,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> list[Trial]:
+    """Every combination, the last key changing fastest. One worker means this process.
+
+    With `courses`, the first `CHARTED` trials are also sampled, for the charts.
+    """
+    _afford(math.prod(map(len, varied.values())))
+    fixed = dict(settings or {})
+    for key in varied:
+        if plain(key) in (plain(other).removeprefix("rules.") for other in fixed):
+            raise Refusal(f"{key} is both set and varied. Do one or the other.")
+    sets = [dict(zip(varied, values, strict=True)) for values in product(*varied.values())]
+    # Every fight is built first, so that a bad value is refused before any long work.
+    tasks = [
+        (Trial(each, fight_in(document, fixed | each)), courses and n < CHARTED, seed)
+        for n, each in enumerate(sets)
+    ]
+    if min(workers, len(tasks)) > 1:
+        trials = _in_parallel(tasks, workers, progress)
+    else:
+        trials = [_tried(*task, part(progress, n, len(tasks))) for n, task in enumerate(tasks)]
+    if trials and not any(trial.odds for trial in trials):
+        raise TooLarge(trials[0].refused)
+    return trials
+
+
+def part(progress: Progress | None, done: int, parts: int) -> Progress | None:
+    """The progress of one of several equal parts of the work."""
+    if progress is None:
+        return None
+    progress(done / parts)
+    return part_of(progress, done / parts, (done + 1) / parts)
+
+
+def _tried(trial: Trial, sampled: bool, seed: int, progress: Progress | None = None) -> Trial:
+    try:
+        trial = replace(trial, odds=odds(trial.fight, seed=seed, progress=progress))
+        return replace(trial, course=_course(trial.fight, seed)) if sampled else trial
+    except TooLarge as cause:
+        return trial if trial.odds else replace(trial, refused=str(cause))
+
+
+def splits_best(fight: Fight) -> bool:
+    """Whether a sample of this fight has to use the careful split in place of its own."""
+    return getattr(fight, "split", None) == "best"
+
+
+def _course(fight: Fight, seed: int) -> Course:
+    played = with_split(fight, "careful" if splits_best(fight) else None)
+    sample = simulate(played, seed=seed, fights=SAMPLE)
+    gone = {name: rounds[rounds > 0] for name, rounds in sample.armour_gone.items()}
+    return Course(len(sample.rounds), sample.rounds[sample.ended], gone)
+
+
+def damage_per_attack(fight: Fight) -> dict[str, Dealt]:
+    """Each attack on the first enemy, who is unhurt and takes it. Old School has no attacks."""
+    if not isinstance(fight, marpg.Fight):
+        return {}
+    dealt = {}
+    for attacker in fight.combatants:
+        victim = fight.side(enemy_of(attacker.side))[0]
+        mean = np.zeros(3)
+        for hit in hits_of(attack(attacker, victim.name), fight.switches):
+            soaked = soak(hit.blow, victim, fight.switches)
+            mean += hit.chance * np.array([soaked.to_hp, soaked.to_armour, soaked.by_pd])
+        dealt[attacker.name] = Dealt(*mean.tolist())
+    return dealt
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # the most that a pool can have on Windows
+
+
+def _in_parallel(
+    tasks: Sequence[tuple[Trial, bool, int]], workers: int, progress: Progress | None
+) -> list[Trial]:
+    others = set(multiprocessing.active_children())
+    # Forking is unsafe beside a progress bar's thread, or a web server's.
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(min(workers, len(tasks)), context, _serve_parent) as pool:
+        try:
+            with _inherited_by_workers():
+                futures = [pool.submit(_tried, *task) for task in tasks]
+            for done, future in enumerate(as_completed(futures), start=1):
+                future.result()
+                if progress:
+                    progress(done / len(tasks))
+        except BaseException as cause:
+            # Otherwise the pool would finish all its work before it let us leave.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            if isinstance(cause, BrokenProcessPool):
+                mend = "It may have run out of memory: try --jobs 1."
+                raise TooLarge(f"A worker process was stopped. {mend}") from None
+            raise
+    return [future.result() for future in futures]
+
+
+@contextmanager
+def _inherited_by_workers() -> Iterator[None]:
+    """Workers begun in here ignore Ctrl-C even while they import, and keep to one core each."""
+    added = {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"} - set(os.environ)
+    os.environ.update(dict.fromkeys(added, "1"))
+    in_main = threading.current_thread() is threading.main_thread()
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if in_main else None
+    try:
+        yield
+    finally:
+        if handler is not None:
+            signal.signal(signal.SIGINT, handler)
+        for name in added:
+            os.environ.pop(name, None)
+
+
+def _serve_parent() -> None:
+    """Leaves Ctrl-C to the parent, and ends this worker if the parent is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
