@@ -11,6 +11,7 @@ import numpy as np
 from rushlight.dice.throws import Faces, Throws
 from rushlight.errors import Refusal
 from rushlight.games import GAMES
+from rushlight.marpg import Defend, Defending
 from rushlight.oldschool import Agreed, Evenly
 from rushlight.oldschool.play import shares_of
 from rushlight.solver.solve import SOLVERS
@@ -89,3 +90,47 @@ def legal_splits(fight, need):
             with suppress(Refusal):
                 shares_of(fight, need, split := Agreed(dict(zip(names, shares, strict=True))))
                 yield split
+
+
+def choices(fight):
+    """What the party may choose between, each as answers with their chances."""
+    need = GAMES[fight.game].need(fight)
+    if isinstance(need, Throws):
+        return [list(every_roll(need))]
+    if getattr(need, "by_agreement", False):
+        return [[(split, 1)] for split in legal_splits(fight, need)]
+    if isinstance(need, Defending) and fight.named(need.name).side == "party":
+        return [[(Defend(defence), 1)] for defence in need.options]
+    return [[(SOLVERS[fight.game].Autopilot().choose(fight, need), 1)]]
+
+
+def brute_best(fight):
+    """The party's best chance to win, by trying every choice of the party's at every state."""
+    game, graph, waiting = GAMES[fight.game], {}, [fight]
+    while waiting:
+        if (state := waiting.pop()) in graph or state.ending:
+            continue
+        graph[state] = []
+        for option in choices(state):
+            afters = Counter()
+            for answer, chance in option:
+                afters[replace(game.advance(state, answer).fight, round=1)] += float(chance)
+            graph[state].append(afters)
+            waiting += afters
+
+    # Value iteration, over a matrix with a row for each choice.
+    ids = {state: n for n, state in enumerate(graph)}
+    rows = [afters for options in graph.values() for afters in options]
+    starts = np.cumsum([0, *map(len, graph.values())])[:-1]
+    matrix, wins = np.zeros((len(rows), len(ids))), np.zeros(len(rows))
+    for n, afters in enumerate(rows):
+        for after, chance in afters.items():
+            if after in ids:
+                matrix[n, ids[after]] += chance
+            elif after.ending.result == "party":
+                wins[n] += chance
+    values, change = np.zeros(len(ids)), 1
+    while change > 1e-14:
+        before, values = values, np.maximum.reduceat(matrix @ values + wins, starts)
+        change = np.abs(values - before).max()
+    return values[0]

@@ -9,8 +9,9 @@ if TYPE_CHECKING:
     from rushlight.files.fights import load_fight as load_fight
     from rushlight.files.fights import load_party as load_party
     from rushlight.solver.result import Odds as Odds
-    from rushlight.solver.selfplay import play as play
+    from rushlight.solver.solve import advice as advice
     from rushlight.solver.solve import odds as odds
+    from rushlight.solver.solve import play as play
 
 # Loaded on first use, so that rolling a die does not wait for NumPy.
 _HOMES = {
@@ -19,8 +20,9 @@ _HOMES = {
     "TooLarge": "errors",
     "load_fight": "files.fights",
     "load_party": "files.fights",
+    "advice": "solver.solve",
     "odds": "solver.solve",
-    "play": "solver.selfplay",
+    "play": "solver.solve",
 }
 
 __all__ = list(_HOMES)

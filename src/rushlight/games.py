@@ -7,6 +7,7 @@ from rushlight.sides import Step
 
 GameName = Literal["oldschool", "marpg"]
 Fight = oldschool.Fight | marpg.Fight
+Combatant = oldschool.Combatant | marpg.Character
 
 
 class Game(Protocol):

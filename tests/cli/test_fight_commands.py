@@ -139,3 +139,34 @@ def test_settings_reach_inside_a_combatant(rushlight):
     )
     assert first["party"] == pytest.approx(second["foes"])
     assert "Did you mean 'range'?" in rushlight("odds", "goblins", "--set", "rnage=long").refusal
+
+
+def test_several_on_a_side_are_simulated_and_say_so(rushlight):
+    facts = rushlight("odds", "brawl", "--set", "Smith.count=2", "--json").json
+    low, high = facts["intervals"]["party"]
+    assert facts["method"] == "simulated"
+    assert low < facts["party"] < high <= low + 0.01
+    assert (
+        "simulated odds, from 40,000 fights"
+        in rushlight("odds", "brawl", "--set", "Smith.count=2").out
+    )
+
+
+def test_what_a_simulation_never_saw_is_not_called_impossible(rushlight):
+    out = rushlight("odds", "brawl", "--set", "Smith.count=12").out
+    assert ["The", "foes", "win", "<0.1%"] in [line.split() for line in out.splitlines()]
+
+
+def test_advice_and_odds_at_the_prompt(rushlight):
+    out = rushlight(
+        "fight", "goblins", "--ask", typed=["advice", "odds", "", "1 4 3 2 2", "advice"]
+    ).out
+    for words in (
+        "All run",
+        "Veteran covers",
+        "21.0%",
+        "Ways to split it",
+        "Scout 1, Veteran 1 (even)",
+    ):
+        assert words in out
+    assert "Their side wins" in rushlight("fight", "duel", "--advice", typed=["", "2 2"]).out

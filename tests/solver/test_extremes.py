@@ -3,6 +3,7 @@ from support import FIGHTS, fight_of
 
 from rushlight import TooLarge, load_fight, odds, play
 from rushlight.dice.cups import SeededCup
+from rushlight.solver.solve import exact_odds, simulate
 
 STANDOFF = """
 range = "long"
@@ -46,12 +47,18 @@ def test_a_sure_win_is_exactly_one():
 
 
 @pytest.mark.parametrize("split", ["even", "careful"])
-def test_the_largest_fight_is_refused(split):
+def test_the_largest_fight_is_past_the_exact_budget(split):
     side = '[{name = "T", count = 200, hp = 1000, power = 1000}]'
     with pytest.raises(TooLarge, match="too large"):
-        odds(fight_of(f"party = {side}\nfoes = {side}"), split)
+        exact_odds(fight_of(f"party = {side}\nfoes = {side}"), split)
 
 
-def test_several_on_a_side_in_marpg_is_refused():
-    with pytest.raises(TooLarge, match="duel"):
-        odds(load_fight(FIGHTS / "duel.toml", {"Thief.count": 2}))
+def test_best_play_past_its_budget_offers_careful():
+    with pytest.raises(TooLarge, match="--split careful"):
+        odds(load_fight(FIGHTS / "horde.toml"), "best")
+
+
+@pytest.mark.parametrize("text", [STANDOFF, HARMLESS])
+def test_simulation_finds_a_stalemate(text):
+    result = simulate(fight_of(text), fights=100).odds()
+    assert (result.stalemate, result.rounds) == (1, None)

@@ -5,7 +5,7 @@ from support import FIGHTS, rows_of
 
 from rushlight import load_fight, odds
 
-ROWS = [row for row in rows_of(FIGHTS / "expected.jsonl") if row.get("split") != "best"]
+ROWS = rows_of(FIGHTS / "expected.jsonl")
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,9 @@ ROWS = [row for row in rows_of(FIGHTS / "expected.jsonl") if row.get("split") !=
 def test_reference_odds(row):
     result = odds(load_fight(FIGHTS / row["file"], row.get("set")), split=row.get("split"))
     assert (result.method, result.stalemate) == ("exact", 0)
-    for key in ("party", "foes", "both", "rounds", "falls"):
+    # Equally good splits may differ in all but the chance to win.
+    for key in (
+        ("party",) if row.get("split") == "best" else ("party", "foes", "both", "rounds", "falls")
+    ):
         if key in row:
             assert getattr(result, key) == pytest.approx(row[key], abs=1e-9, rel=0)

@@ -5,17 +5,18 @@ from itertools import chain, repeat
 from typing import Any, Protocol
 
 from rushlight.cli import ask_marpg, ask_oldschool
+from rushlight.cli.fights import show_odds
 from rushlight.cli.options import faces_in
 from rushlight.cli.terminal import Terminal
 from rushlight.dice.cups import Cup, OutOfFaces, RealCup, throw_all
 from rushlight.dice.throws import Faces, Throws
-from rushlight.errors import Refusal, plain
+from rushlight.errors import Refusal, TooLarge, plain
 from rushlight.games import GAMES, Fight, GameName
+from rushlight.render.advice import advice_words
 from rushlight.render.fights import NARRATORS
 from rushlight.render.words import Grid, Line
 from rushlight.sides import Step
-from rushlight.solver.selfplay import self_play
-from rushlight.solver.solve import SOLVERS
+from rushlight.solver.solve import SOLVERS, advice, self_play, simplified
 
 
 class Questions(Protocol):
@@ -31,6 +32,7 @@ QUESTIONS: dict[GameName, Questions] = {"oldschool": ask_oldschool, "marpg": ask
 _ALWAYS = """\
 At any prompt:
   show     everyone's state          auto     let the fight play itself from here
+  odds     the odds from here        advice   what is best to do now
   ?        this help                 quit     stop, leaving the fight unfinished"""
 
 
@@ -42,8 +44,10 @@ class _Leave(Exception):  # noqa: N818 (no error)
 class Asker:
     """`real` faces, if any, are used up before anyone is asked for dice."""
 
-    def __init__(self, terminal: Terminal, cup: Cup, real: RealCup | None = None) -> None:
-        self._terminal, self._cup, self._real = terminal, cup, real
+    def __init__(
+        self, terminal: Terminal, cup: Cup, real: RealCup | None = None, *, advises: bool = False
+    ) -> None:
+        self._terminal, self._cup, self._real, self._advises = terminal, cup, real, advises
 
     def play(self, fight: Fight) -> Iterator[Step[Fight, Any]]:
         self._terminal.say("\nType ? for help at any prompt.", "aside")
@@ -64,9 +68,9 @@ class Asker:
                 return game.advance(fight, supplied)
             usual, prompt = None, _dice_prompt(need)
         else:
-            usual = SOLVERS[fight.game].Autopilot().choose(fight, need)
+            usual = self._usual(fight, need)
             shown, prompt = questions.question(fight, need, usual)
-            self._terminal.show(*shown)
+            self._terminal.show(*shown, *(_advice(fight) if self._advises else ()))
         while True:
             text = self._line(fight, prompt) if prompt else ""
             try:
@@ -76,6 +80,16 @@ class Asker:
                 return game.advance(fight, questions.read(fight, need, text) if text else usual)
             except Refusal as refusal:
                 self._terminal.say(str(refusal), "hurt")
+
+    def _usual(self, fight: Fight, need: object) -> object:
+        with self._terminal.progress("Finding the best play") as progress:
+            try:
+                return SOLVERS[fight.game].Autopilot(progress).choose(fight, need)
+            except TooLarge:
+                self._terminal.say(
+                    "Best play is out of reach here, so the default is a simpler one."
+                )
+                return SOLVERS[fight.game].Autopilot(progress).choose(simplified(fight), need)
 
     def _line(self, fight: Fight, prompt: str) -> str:
         while True:
@@ -89,10 +103,23 @@ class Asker:
                     raise _Leave(auto=word == "auto")
                 case "?" | "help":
                     self._terminal.say(f"{QUESTIONS[fight.game].HELP}\n{_ALWAYS}")
+                case "advice" | "advise":
+                    self._terminal.show(
+                        *_advice(fight) or [Line("There is no advice to give here.")]
+                    )
+                case "odds":
+                    try:
+                        show_odds(Terminal(console=self._terminal.console), fight)
+                    except TooLarge as cause:
+                        self._terminal.say(str(cause), "hurt")
                 case "show":
                     self._terminal.grid(NARRATORS[fight.game].standing(fight))
                 case _:
                     return text
+
+
+def _advice(fight: Fight) -> list[Line | Grid]:
+    return [shown for each in advice(fight) for shown in advice_words(each)]
 
 
 def _dice_prompt(need: Throws) -> str:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -23,6 +23,9 @@ from rushlight.dice.cups import RealCup, SeededCup
 from rushlight.errors import TooLarge
 from rushlight.render.words import Line, ending_line
 
+if TYPE_CHECKING:
+    from rushlight.games import Fight
+
 app = typer.Typer()
 
 PANEL = "Fights"
@@ -32,6 +35,9 @@ PANEL = "Fights"
 def fight(
     file: FightFile,
     ask: Annotated[bool, typer.Option("--ask", help="Stop for each choice and each roll.")] = False,
+    advise: Annotated[
+        bool, typer.Option("--advice", help="As --ask, with advice before every choice.")
+    ] = False,
     faces: FacesOption = None,
     seed: Seed = None,
     split: SplitOption = None,
@@ -39,36 +45,35 @@ def fight(
     as_json: Json = False,
 ) -> None:
     """Play a fight round by round, and show the working."""
+    from rushlight.cli.asking import Asker
     from rushlight.render.fights import NARRATORS, fight_facts
-    from rushlight.solver.selfplay import self_play
+    from rushlight.solver.solve import self_play
 
-    now, cup, terminal = fight_for(file, split, settings), cup_for(faces, seed), Terminal(as_json)
-    narrator = NARRATORS[now.game]
-    if ask:
-        from rushlight.cli.asking import Asker
-
+    start, cup, terminal = fight_for(file, split, settings), cup_for(faces, seed), Terminal(as_json)
+    now, narrator, lines, notes = start, NARRATORS[start.game], [], []
+    if ask or advise:
         real = cup if isinstance(cup, RealCup) else None
-        steps = Asker(terminal, SeededCup(seed) if real else cup, real).play(now)
+        for step in Asker(terminal, SeededCup(seed) if real else cup, real, advises=advise).play(
+            start
+        ):
+            now, told = step.fight, [narrator.line(event) for event in step.events]
+            terminal.narrate(told)
+            lines += told
     else:
-        steps = self_play(now, cup)
-        if faces is not None:
-            # A face that is refused must not leave half a fight on the screen.
-            steps = iter(list(steps))
+        # Played before any of it is shown, so that a refusal leaves no half a fight.
+        with terminal.progress("Finding the best play") as progress:
+            for step in self_play(start, cup, progress):
+                now = step.fight
+                lines += map(narrator.line, step.events)
         if not as_json:
-            terminal.grid(narrator.standing(now))
-    log = []
-    for now, events in steps:  # noqa: B007 (the last one is reported)
-        lines = [narrator.line(event) for event in events]
-        log += [line.text for line in lines]
-        if ask or not as_json:
+            terminal.grid(narrator.standing(start))
             terminal.narrate(lines)
-    notes = (
-        [f"Replay this with --seed {cup.seed}."] if isinstance(cup, SeededCup) and not ask else []
-    )
-    if not now.ending and not ask:
-        notes.insert(0, "The faces ran out." if faces is not None else "Self-play stops there.")
+        if not now.ending:
+            notes.append("The faces ran out." if faces is not None else "Self-play stops there.")
+        if isinstance(cup, SeededCup):
+            notes.append(f"Replay this with --seed {cup.seed}.")
     terminal.report(
-        {**fight_facts(now), **cup_facts(cup), "log": log},
+        {**fight_facts(now), **cup_facts(cup), "log": [line.text for line in lines]},
         "",
         ending_line(now.ending, now.rounds_played),
         narrator.standing(now),
@@ -79,28 +84,38 @@ def fight(
 
 @app.command(rich_help_panel=PANEL)
 def odds(
-    file: FightFile, split: SplitOption = None, settings: Settings = None, as_json: Json = False
+    file: FightFile,
+    split: SplitOption = None,
+    settings: Settings = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed, if it must simulate.")] = 0,
+    as_json: Json = False,
 ) -> None:
-    """Tell the exact odds of a fight."""
+    """Tell the odds of a fight: exact where they can be, and otherwise simulated."""
+    show_odds(Terminal(as_json), fight_for(file, split, settings), seed)
+
+
+def show_odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> None:
     from rushlight.games import GAMES
-    from rushlight.render.fights import NARRATORS, odds_grid
+    from rushlight.render.fights import NARRATORS, method_words, odds_grid
     from rushlight.solver import solve
 
-    loaded = fight_for(file, split, settings)
     own = getattr(loaded, "split", None)
-    try:
-        result = solve.odds(loaded)
-    except TooLarge as cause:
-        other = " --split even takes much less work." if own in ("careful", "best") else ""
-        raise TooLarge(f"{file}: {cause} `rushlight fight` can still play it.{other}") from None
-    columns = {f"{own} split" if own else "Chance": result}
+    with terminal.progress("Working out the odds") as progress:
+        result = solve.odds(loaded, seed=seed, progress=progress)
+        columns = {f"{own} split" if own else "Chance": result}
+        for beside in ("careful", "even") if own and not terminal.as_json else ():
+            if beside != own and result.method == "simulated":
+                sample = solve.simulate(
+                    solve.with_split(loaded, beside), seed=seed, progress=progress
+                )
+                columns[f"{beside} split"] = sample.odds()
+            elif beside != own:
+                with suppress(TooLarge):
+                    columns[f"{beside} split"] = solve.exact_odds(loaded, beside, progress=progress)
     assumptions = NARRATORS[loaded.game].assumptions(loaded)
-    for beside in ("careful", "even") if own and not as_json else ():
-        with suppress(TooLarge):
-            columns[f"{beside} split"] = result if beside == own else solve.odds(loaded, beside)
-    Terminal(as_json).report(
+    terminal.report(
         {**asdict(result), "split": own, "assumptions": assumptions},
-        Line(f"{GAMES[loaded.game].TITLE}: {result.method} odds", "heading"),
+        Line(f"{GAMES[loaded.game].TITLE}: {method_words(result)}", "heading"),
         odds_grid(columns),
         "\nThis assumes:",
         *(Line(f"  {assumption}", "aside") for assumption in assumptions),

@@ -3,7 +3,9 @@
 import json
 import re
 import sys
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 
 from rich import box
 from rich.console import Console
@@ -18,15 +20,18 @@ _STYLES: dict[Tone, str] = {
     "hurt": "red",
     "aside": "dim",
 }
+_PATIENCE = 0.5  # seconds
 _FIGURE = re.compile(r"[<>+−±-]?\d[\d.,/]*( to -?\d+)?%?( ±.*)?")
 
 
 class Terminal:
     """With `--json`, standard output gets the one document and all else goes to standard error."""
 
-    def __init__(self, as_json: bool = False) -> None:
+    def __init__(self, as_json: bool = False, console: Console | None = None) -> None:
         self.as_json = as_json
-        self.console = Console(stderr=as_json, markup=False, highlight=False, emoji=False)
+        self.console = console or Console(
+            stderr=as_json, markup=False, highlight=False, emoji=False
+        )
         if not self.console.is_terminal:
             self.console.width = 10_000  # what is piped is never wrapped
 
@@ -64,6 +69,26 @@ class Terminal:
                 self.say(item.text, item.tone)
             else:
                 self.say(item)
+
+    @contextmanager
+    def progress(self, what: str) -> Iterator[Callable[[float], None]]:
+        """A bar on standard error, shown only in a terminal and only if the work is long."""
+        began, bar = time.monotonic(), None
+        with ExitStack() as stack:
+
+            def show(done: float) -> None:
+                nonlocal bar
+                if bar is None and time.monotonic() - began > _PATIENCE and sys.stderr.isatty():
+                    from rich.progress import Progress
+
+                    bar = stack.enter_context(
+                        Progress(console=Console(stderr=True), transient=True)
+                    )
+                    bar.add_task(what, total=1)
+                if bar:
+                    bar.update(bar.task_ids[0], completed=done)
+
+            yield show
 
     def ask(self, prompt: str) -> str:
         """One line of input. Raises `EOFError` when there is no more."""

@@ -46,10 +46,10 @@ def act(fight: Fight, actor: Combatant, log: list[Event]) -> Fight:
     actor = fight.named(actor.name)
     if action.kind == "give":
         return _give(fight, actor, fight.named(action.targets[0]), action.what)
-    return fight.having(readied(actor))
+    return fight.having(_readied(actor))
 
 
-def readied(actor: Combatant) -> Combatant:
+def _readied(actor: Combatant) -> Combatant:
     """The actor after an action that changes only their own posture or weapon."""
     match actor.doing.kind:
         case "wake":

@@ -16,7 +16,11 @@ def lose_weapons(fight: Fight, log: list[Event]) -> Fight:
     """Rule 17, for everyone who rolled, whether or not they still stand."""
     disarmed = []
     for fighter in fight.combatants:
-        if fighter.faces and fighter.weapon and loses_weapon(fighter, fight.ground.range):
+        if (
+            fighter.faces is not None
+            and fighter.weapon
+            and loses_weapon(fighter, fight.ground.range)
+        ):
             log.append(Befell(fighter.name, "lost weapon", fighter.weapon.name))
             disarmed.append(replace(fighter, weapon=None))
     return fight.having(*disarmed)

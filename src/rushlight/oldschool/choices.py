@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rushlight.dice.throws import Faces, Throws
+from rushlight.oldschool.combat import Clash
 from rushlight.oldschool.combatant import Action, Combatant
 from rushlight.oldschool.positioning import Goal
 from rushlight.sides import Side, Surrender
@@ -61,4 +62,5 @@ class Agreed:
 
 
 Need = Declarations | Throws | Sharing
-Answer = Plans | Arrival | Regroup | Surrender | Faces | InOrder | Evenly | Agreed
+# A `Clash` answers for all the power dice at once, with each side's total.
+Answer = Plans | Arrival | Regroup | Surrender | Faces | Clash | InOrder | Evenly | Agreed

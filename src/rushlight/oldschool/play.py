@@ -57,6 +57,9 @@ def advance(fight: Fight, answer: Answer) -> Step[Fight, Event]:
             faces = throws.check(answer)
             rollers = (c for c in fight.combatants if c.name in faces)
             fight = fight.having(*(replace(c, faces=faces[c.name]) for c in rollers))
+        case Throws(), Clash() if fight.stage == "roll":
+            fighters = (c for side in SIDES for c in fight.fighters(side))
+            fight = _settle(fight.having(*(replace(c, faces=()) for c in fighters)), answer, log)
         case Sharing() as sharing, InOrder() | Evenly() | Agreed():
             fight = wound(fight, shares_of(fight, sharing, answer), log)
             fight = _after_damage(fight, log)
@@ -156,7 +159,10 @@ def _clash(fight: Fight, log: list[Event]) -> Fight:
         rolls = [Rolled(c.name, fight.dice_of(c), c.faces or ()) for c in fight.fighters(side)]
         totals.append(total_of([(roll.dice, roll.faces) for roll in rolls]))
         log += rolls
-    clash = Clash(*totals)
+    return _settle(fight, Clash(*totals), log)
+
+
+def _settle(fight: Fight, clash: Clash, log: list[Event]) -> Fight:
     log.append(Clashed(clash))
     fight = replace(fight, clash=clash, stage="share")
     if clash.winner and clash.damage and fight.standing(enemy_of(clash.winner)):

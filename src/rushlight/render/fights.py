@@ -1,12 +1,13 @@
 """Fights and their odds in words, for either game."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, Protocol
 
 from rushlight.games import Fight, GameName
 from rushlight.render import marpg, oldschool
 from rushlight.render.words import Grid, Line, percent
-from rushlight.solver.result import Odds
+from rushlight.solver.result import Odds, interval
 
 
 class Narrator(Protocol):
@@ -42,14 +43,36 @@ def rounds_words(odds: Odds) -> str:
     return "may never end" if odds.rounds is None else f"{odds.rounds:,.1f}"
 
 
+def chance_words(odds: Odds, chance: float) -> str:
+    """What never came up in a simulation is still not shown as impossible."""
+    if odds.fights and chance in (0, 1):
+        unseen = math.ceil(1000 * interval(0, odds.fights)[1]) / 10
+        return f">{100 - unseen:.1f}%" if chance else f"<{unseen:.1f}%"
+    return percent(chance)
+
+
+def _outcome_words(odds: Odds, outcome: str) -> str:
+    words = chance_words(odds, getattr(odds, outcome))
+    if not odds.intervals or getattr(odds, outcome) in (0, 1):
+        return words
+    low, high = odds.intervals[outcome]
+    return f"{words} ({100 * low:.1f}–{100 * high:.1f})"
+
+
+def method_words(odds: Odds) -> str:
+    if odds.fights:
+        return f"simulated odds, from {odds.fights:,} fights, with 95% intervals"
+    return "exact odds"
+
+
 def odds_grid(columns: Mapping[str, Odds]) -> Grid:
     """One or more sets of odds side by side, under their headings."""
     every = list(columns.values())
     rows = [
-        (words, *(percent(getattr(odds, outcome)) for odds in every))
+        (words, *(_outcome_words(odds, outcome) for odds in every))
         for outcome, words in OUTCOMES.items()
         if outcome in ("party", "foes") or any(getattr(odds, outcome) for odds in every)
     ]
     rows.append(("Rounds, on average", *map(rounds_words, every)))
-    rows += [(f"{name} falls", *(percent(o.falls[name]) for o in every)) for name in every[0].falls]
+    rows += [(f"{n} falls", *(chance_words(o, o.falls[n]) for o in every)) for n in every[0].falls]
     return Grid(("", *columns), rows)

@@ -1,6 +1,19 @@
 """Limits on the solver's work. Each piece is priced before it is started."""
 
+from collections.abc import Callable
+
 from rushlight.errors import TooLarge
+
+# Told the fraction of the work that is done.
+Progress = Callable[[float], None]
+
+
+def unwatched(done: float) -> None:
+    """Progress that nobody is shown."""
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    return lambda done: progress(start + done * (end - start))
 
 
 class Budget:
@@ -25,3 +38,8 @@ class Budget:
 TABLES = 80e6
 SWEEP = 600e6
 BYTES = 1.5e9
+SIMULATION = 600e6
+
+# Best play is compiled, and priced at its upper bound, so its unit is far cheaper.
+BEST = 150e9
+ADVICE = 1e9

@@ -32,3 +32,16 @@ def chance(weight: float, against: float) -> float:
 def chances(*weights: float) -> list[float]:
     """The chances of outcomes that exclude each other."""
     return [chance(w, sum(weights[:n]) + sum(weights[n + 1 :])) for n, w in enumerate(weights)]
+
+
+def interval(share: float, fights: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of simulated fights, which holds up near 0 and 1.
+
+    >>> [round(end, 4) for end in interval(0.5, 40_000)]
+    [0.4951, 0.5049]
+    """
+    z = 1.96
+    centre = share + z * z / (2 * fights)
+    spread = z * math.sqrt(share * (1 - share) / fights + z * z / (4 * fights * fights))
+    low, high = ((centre + sign * spread) / (1 + z * z / fights) for sign in (-1, 1))
+    return min(max(low, 0.0), share), max(min(high, 1.0), share)

@@ -4,18 +4,20 @@ from rushlight.marpg import Fight, advance
 from rushlight.marpg.choices import Answer
 from rushlight.marpg.tactics import usual_answers
 from rushlight.sides import SIDES
+from rushlight.solver.budget import Progress, unwatched
 from rushlight.solver.marpg.duel import Duel, first_best
 
 
 class Autopilot:
-    def __init__(self) -> None:
+    def __init__(self, progress: Progress = unwatched) -> None:
+        self._progress = progress
         self._duel: Duel | None = None
 
     def choose(self, fight: Fight, need: object) -> Answer:
         answers = [answer for answer, _ in usual_answers(fight)]
         if len(answers) == 1 or fight.exchange is None or len(fight.standing()) > 2:
             return answers[0]
-        self._duel = self._duel or Duel(fight)
+        self._duel = self._duel or Duel(fight, self._progress)
         side = SIDES.index(fight.named(fight.exchange.strike.victim).side)
         values = (self._duel.value(advance(fight, answer).fight) for answer in answers)
         return answers[first_best([value[side] for value in values])]

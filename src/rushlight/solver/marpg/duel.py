@@ -15,7 +15,7 @@ from rushlight.marpg.tactics import usual_answers
 from rushlight.sides import SIDES
 from rushlight.solver import budget
 from rushlight.solver.arrays import Floats, Ints, possible, wavefronts
-from rushlight.solver.budget import Budget
+from rushlight.solver.budget import Budget, Progress, unwatched
 from rushlight.solver.marpg.tables import Health, hits_of
 from rushlight.solver.marpg.turns import TurnTable
 from rushlight.solver.result import Odds, chances
@@ -32,7 +32,7 @@ _WORK_PER_STEP = 4_000
 class Duel:
     """The value of every state that a duel can come to."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, progress: Progress = unwatched) -> None:
         if len(fight.standing()) > 2:
             raise TooLarge("MARPG odds are exact only for a duel, one against one.")
         if all(character.defence == "best" for character in fight.standing()):
@@ -54,7 +54,7 @@ class Duel:
         Budget(budget.BYTES).spend(cells * 100)
         Budget(budget.SWEEP).spend(cells * choices * sum(2 * len(t.miss) + 10 for t in self.turns))
         self._known: dict[Fight, Floats] = {}
-        self._sweep()
+        self._sweep(progress)
 
     def _health_of(self, fight: Fight, victim: Character, enemy: Character) -> Health:
         under_way = [fight.exchange.strike] if fight.exchange else []
@@ -64,13 +64,25 @@ class Duel:
         self._budget.spend((victim.hp + 10) * (victim.ap + 1) * len(blows) * 10)
         return Health(victim, list(blows), fight.switches)
 
-    def _sweep(self) -> None:
+    def _sweep(self, progress: Progress) -> None:
         party, foe = (health.level for health in self.health)
         self._values = np.zeros((2, len(party), len(foe), 4))
         self._values[:, :, foe == 0] = _UNIT[PARTY]
         self._values[:, party == 0] = _UNIT[FOES]
+        chooser = next((turn for turn in self.turns if turn.chooser is not None), None)
+        self.options = chooser.options if chooser else ("take",)
+        self._policy = np.zeros(
+            (len(party), len(foe), len(chooser.weights) if chooser else 0), np.int8
+        )
+        done = 0
         for p, f in wavefronts(party, foe, falling=False):
             self._values[:, p, f] = self._solve(p, f)
+            progress((done := done + len(p)) / (len(party) * len(foe)))
+
+    def choices(self, states: list[tuple[Ints, Ints]], hit: Ints) -> Ints:
+        """Which of `options` is best against each hit, given both duellists' (hp, ap)."""
+        p, f = (health.ids[state] for health, state in zip(self.health, states, strict=True))
+        return self._policy[p, f, hit].astype(np.int64)
 
     def _solve(self, p: Ints, f: Ints) -> Floats:
         """The values (turn, cell) of cells whose every way out has been valued."""
@@ -103,6 +115,7 @@ class Duel:
                 if not better.any():
                     break
                 policy = np.where(better, worth.argmax(axis=2), policy)
+                self._policy[p, f] = policy
                 weights = turn.weights_under(policy)[:, None]
                 gains[n], flags[n] = (weights @ ends[n])[:, 0], (weights @ edge_flags)[:, 0]
                 values = _without_idle_turns(gains, flags)
@@ -116,7 +129,7 @@ class Duel:
         if isinstance(need(fight), Turn) and not any(
             c.surprised or c.owes_turn for c in (party, foe)
         ):
-            cell = self.health[0].id_of(party), self.health[1].id_of(foe)
+            cell = self.health[0].ids[party.hp, party.ap], self.health[1].ids[foe.hp, foe.ap]
             return np.array(self._values[SIDES.index(fight.up_next.side), *cell])
         if (fight := replace(fight, round=1)) not in self._known:
             self._known[fight] = self._expanded(fight)
@@ -160,8 +173,8 @@ def _without_idle_turns(gains: list[Floats], flags: list[Floats]) -> Floats:
     return possible(inverse[:, 0, :, None] * gain[0] + inverse[:, 1, :, None] * gain[1])
 
 
-def odds(fight: Fight) -> Odds:
-    value = Duel(fight).value(fight)
+def odds(fight: Fight, progress: Progress) -> Odds:
+    value = Duel(fight, progress).value(fight)
     party, foes, stalemate = chances(*value[:ROUNDS])
     lost = {"party": foes, "foes": party}
     falls = {c.name: lost[c.side] if c.standing else float(not c.hp) for c in fight.combatants}

@@ -61,7 +61,7 @@ class Health:
         self.blows = list(dict.fromkeys(blows))
         to_hp, to_armour = (table.tolist() for table in soak_table(victim, self.blows, switches))
         states = [(victim.hp, victim.ap)]
-        self._ids = {states[0]: 0}
+        ids = {states[0]: 0}
         moves = []
         for hp, ap in states:
             afters = [
@@ -69,15 +69,14 @@ class Health:
                 for wound, wear in zip(to_hp[ap], to_armour[ap], strict=True)
             ]
             for after in afters:
-                if self._ids.setdefault(after, len(states)) == len(states):
+                if ids.setdefault(after, len(states)) == len(states):
                     states.append(after)
-            moves.append([self._ids[after] for after in afters])
+            moves.append([ids[after] for after in afters])
         self.after: Ints = np.array(moves)
         self.states = states
+        self.ids: Ints = np.zeros((victim.hp + 1, victim.ap + 1), np.int64)
+        self.ids[*np.array(states).T] = np.arange(len(states))
         self.level: Ints = np.array(states).sum(axis=1)
 
     def __len__(self) -> int:
         return len(self.level)
-
-    def id_of(self, character: Character) -> int:
-        return self._ids[character.hp, character.ap]

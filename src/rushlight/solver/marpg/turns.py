@@ -20,7 +20,7 @@ class TurnTable:
     ) -> None:
         switches, strike = fight.switches, attack(attacker, victim.name)
         hits = hits_of(strike, switches)
-        options = habitual(victim.defence, defences(victim, strike, switches))
+        self.options = options = habitual(victim.defence, defences(victim, strike, switches))
         edges: dict[tuple[Blow | None, bool], int] = {(None, False): 0}
         weights = np.zeros((len(hits), len(options), 2 * len(hits) + 2))
         for o, defence in enumerate(options):

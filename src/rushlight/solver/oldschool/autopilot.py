@@ -1,28 +1,103 @@
 """Answers an Old School fight's choices as the odds assume they are answered."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from rushlight.oldschool import Agreed, Evenly, Fight, InOrder, Plans, Sharing
+from rushlight.dice.throws import Faces, Throws
+from rushlight.oldschool import Agreed, Evenly, Fight, InOrder, Plans, Sharing, advance, need
+from rushlight.oldschool.combat import Clash
 from rushlight.oldschool.tactics import usual_plans
-from rushlight.solver.oldschool.careful import careful
+from rushlight.solver import budget
+from rushlight.solver.arrays import Ints
+from rushlight.solver.budget import Progress, unwatched
+from rushlight.solver.oldschool.best import BestPlay
+from rushlight.solver.oldschool.careful import careful, worth
+from rushlight.solver.oldschool.grid import legal_shares
 from rushlight.solver.oldschool.roster import Roster
+from rushlight.solver.oldschool.scenes import contenders
 
 
 class Autopilot:
+    def __init__(self, progress: Progress = unwatched) -> None:
+        self._progress = progress
+
     def choose(self, fight: Fight, need: object) -> Plans | InOrder | Evenly | Agreed:
         if not isinstance(need, Sharing):
             return usual_plans(fight)
         if not need.by_agreement or fight.split == "order":
             return InOrder()
-        if fight.split == "even":
-            return Evenly()
-        return careful_split(fight, need)
+        if fight.split == "best":
+            return best_splits(fight, need, 1, progress=self._progress)[0]
+        return Evenly() if fight.split == "even" else careful_split(fight, need)
 
 
-def careful_split(fight: Fight, need: Sharing) -> Evenly | Agreed:
+def careful_split(fight: Fight, need: Sharing, sparing: str = "") -> Evenly | Agreed:
+    """The careful split, among all but the one to be spared."""
+    bearers = [bearer for bearer in fight.standing(need.side) if bearer.name != sparing]
+    roster = Roster(bearers, fight.switches.overkill)
+    return _split(
+        roster, careful(roster, roster.start[None], np.array([[need.damage]]))[0, 0], need
+    )
+
+
+def every_split(fight: Fight, need: Sharing, most: int) -> list[Evenly | Agreed]:
+    """A split for every result that is allowed, or none if there are more than `most`."""
     roster = Roster(fight.standing(need.side), fight.switches.overkill)
-    hp, damage = roster.start[None], np.array([[need.damage]])
-    shares = careful(roster, hp, damage)
-    if (shares == roster.evenly(hp, damage)).all():
-        return Evenly()
-    return Agreed({m.name: int(s) for m, s in zip(roster.members, shares[0, 0], strict=True) if s})
+    if (min(roster.heaviest, need.damage) + 1) ** len(roster) > 1000 * most:
+        return []
+    shares = legal_shares(roster, need.damage)
+    return [_split(roster, row, need) for row in shares] if len(shares) <= most else []
+
+
+def best_splits(
+    fight: Fight,
+    need: Sharing,
+    most: int,
+    work: float = budget.BEST,
+    progress: Progress = unwatched,
+) -> list[Evenly | Agreed]:
+    """The splits after which best play wins most often, the best first."""
+    assert fight.clash is not None
+    harmless = Clash(fight.clash.party, replace(fight.clash.foes, in_reach=0))
+    # The next round as it would be with no wounds, and with nothing else that they could spoil.
+    quiet = (
+        replace(c, action=None)
+        for c in fight.standing()
+        if not c.doing.fights and c.doing.kind != "wait"
+    )
+    unhurt = replace(fight.having(*quiet), stage="roll", clash=None)
+    following = contenders(finish_round(advance(unhurt, harmless).fight))
+    best = BestPlay(following, work=work).solve(progress)
+
+    roster = Roster(fight.standing("party"), fight.switches.overkill)
+    shares = legal_shares(roster, need.damage)
+    left = roster.after(roster.start, shares)
+    party = np.tile(best.grid.roster.start, (len(shares), 1))
+    party[:, [c.standing for c in contenders(fight).side("party")]] = left
+    chances = best.win_chances(party, best.foes.roster.start).round(12)
+    # Among equals, such as when all is lost, keep as much standing as can be kept.
+    ranked = np.lexsort((-worth(roster)[np.arange(len(roster)), left].sum(axis=1), -chances))
+    _, firsts = np.unique(left[ranked], axis=0, return_index=True)
+    return [_split(roster, shares[ranked[n]], need) for n in np.sort(firsts)[:most]]
+
+
+def _split(roster: Roster, shares: Ints, need: Sharing) -> Evenly | Agreed:
+    agreed = Agreed({m.name: int(s) for m, s in zip(roster.members, shares, strict=True) if s})
+    even = roster.evenly(roster.start[None], np.array([[need.damage]]))
+    return Evenly() if (shares == even).all() else agreed
+
+
+def finish_round(fight: Fight) -> Fight:
+    """Plays out a round whose clash is settled. Damage dice still to come roll their middle."""
+    while not fight.ending and fight.stage not in ("declare", "roll"):
+        if isinstance(wanted := need(fight), Throws):
+            faces = {
+                t.who: [(sides + 1 + n % 2) // 2 for n, sides in enumerate(t.dice)]
+                for t in wanted.throws
+            }
+            fight = advance(fight, Faces(faces)).fight
+        else:
+            split = "careful" if fight.split == "best" else fight.split
+            fight = advance(fight, Autopilot().choose(replace(fight, split=split), wanted)).fight
+    return fight

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rushlight.oldschool.damage import ally_share
+from rushlight.oldschool.damage import ally_share, protection
 from rushlight.solver.arrays import Ints
 from rushlight.solver.oldschool.roster import Roster
 
@@ -17,10 +17,16 @@ _MOST_WORK = 200e6
 
 
 def worth(roster: Roster) -> Ints:
-    """What each member is worth to the party at each number of hit points."""
+    """What each member is worth to the party at each number of hit points.
+
+    That is their mean roll while they stand, and a little for each hit point: more for the last
+    few, and more under good armour. The constants were fitted to best play on small fights.
+    """
     hp = np.arange(roster.start.max() + 1)
     power = np.array([member.power for member in roster.members])[:, None]
-    return np.asarray(np.rint(_SCALE * ((power + 1) / 2 + 2 * np.sqrt(hp))) * (hp > 0), np.int64)
+    armour = np.array([min(protection(member), 3) for member in roster.members])[:, None]
+    value = (power + 1) / 2 + 2 * np.sqrt(np.sqrt(hp)) * (1 + armour / 5)
+    return np.asarray(np.rint(_SCALE * value) * (hp > 0), np.int64)
 
 
 def work(roster: Roster, damage: int) -> int:
@@ -28,6 +34,11 @@ def work(roster: Roster, damage: int) -> int:
     if roster.overkill == "lost":
         return len(roster) * damage * damage
     return len(roster) * min(damage, len(roster) * roster.heaviest) * min(damage, roster.heaviest)
+
+
+def work_done(roster: Roster, damage: int) -> int:
+    """The work that `careful` really does on one state."""
+    return size if (size := work(roster, damage)) <= _MOST_WORK else 0
 
 
 def careful(roster: Roster, hp: Ints, damage: Ints) -> Ints:

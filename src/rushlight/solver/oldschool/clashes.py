@@ -86,3 +86,8 @@ def clashes_of(party: Teams, foes: Teams, blows: tuple[int, int], *, tie_repeats
         tie *= np.logical_or.outer(party.reaches, foes.reaches)
     moves_on = party_deals.sum(axis=2) + foes_deal.sum(axis=2) + tie
     return Clashes(party, foes, party_deals, foes_deal, tie, moves_on)
+
+
+def trimmed(by_damage: Floats) -> Floats:
+    """Chances without the columns of damage that is too great to come up."""
+    return by_damage[:, : np.flatnonzero(by_damage.any(axis=0)).max(initial=0) + 1]

@@ -1,46 +1,34 @@
 """Exact odds under a fixed split: chance flows from the start towards fewer hit points."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 import numpy as np
 
-from rushlight.errors import Refusal
 from rushlight.oldschool import Fight
 from rushlight.oldschool.switches import Split
-from rushlight.sides import SIDES, Side, enemy_of
+from rushlight.sides import SIDES
 from rushlight.solver import budget
 from rushlight.solver.arrays import Floats, Ints, possible, wavefronts
-from rushlight.solver.budget import Budget
-from rushlight.solver.oldschool.clashes import Clashes, Teams, clashes_of
-from rushlight.solver.oldschool.roster import Roster
-from rushlight.solver.oldschool.scenes import Scene, scenes_of
-from rushlight.solver.oldschool.states import Moves, States
+from rushlight.solver.budget import Budget, Progress
+from rushlight.solver.oldschool.clashes import Teams, clashes_of, trimmed
+from rushlight.solver.oldschool.scenes import Scene, contenders, scenes_of, split_in
+from rushlight.solver.oldschool.states import Moves, states_of
 from rushlight.solver.result import Odds, chance, chances
 
 
-def contenders(fight: Fight) -> Fight:
-    """The fight without those who have fallen or fled, and with nothing declared."""
-    left = (replace(c, action=None, faces=None) for c in fight.combatants if c.hp and not c.fled)
-    return replace(fight, combatants=tuple(left), stage="declare", goals=())
-
-
-def split_in(scene: Scene, side: Side, split: Split) -> Split:
-    """Foes, and a surprised party, take damage in order."""
-    return "order" if side == "foes" or scene.lineups[side].surprised else split
-
-
-def states_of(fight: Fight, scenes: list[Scene], side: Side, tables: Budget) -> States:
-    highest = max(scene.lineups[enemy_of(side)].highest for scene in scenes)
-    return States(Roster(fight.side(side), fight.switches.overkill), highest, tables)
-
-
 class Tables:
-    """All that a sweep needs, for a fight between rounds."""
+    """All that a sweep needs, for a fight between rounds.
 
-    def __init__(self, fight: Fight, split: Split) -> None:
+    `starts` are further states that the party and the foes may start in.
+    """
+
+    def __init__(self, fight: Fight, split: Split, starts: tuple[Ints, Ints] | None = None) -> None:
         fight, tables = contenders(fight), Budget(budget.TABLES)
         self.scenes = scenes_of(fight, tables)
         self.party, self.foes = (states_of(fight, self.scenes, side, tables) for side in SIDES)
+        if starts:
+            self.party.ids(starts[0])
+            self.foes.ids(starts[1])
         self.moves: list[tuple[Moves, Moves]] = []
         for scene in self.scenes:
             party, foes = (
@@ -71,57 +59,67 @@ class Tables:
         mass[0, 0, 0] = 1
         return mass
 
-    def play_round(self, scene: Scene, p: Ints, f: Ints, rounds: Floats, into: Floats) -> None:
-        """Adds to `into` what comes of playing so many `rounds` from each cell, idle ties aside."""
+    def edges(self, scene: Scene, p: Ints, f: Ints) -> Iterator[tuple[Ints, Floats]]:
+        """Where a round leads from each cell, idle ties aside: flat places, and their chances."""
         clashes, (party, foes) = self.clashes[scene.number], self.moves[scene.number]
         team, enemy = clashes.party.of_state[p], clashes.foes.of_state[f]
-        _, rows, columns = into.shape
-        flat, weight = into.reshape(-1), rounds[:, None]
+        rows, columns = len(self.party), len(self.foes)
 
-        dealt = _trimmed(clashes.party_deals[team, enemy])
+        dealt = trimmed(clashes.party_deals[team, enemy])
         row = (clashes.party.after_win[team] * rows + p) * columns
-        _add(flat, row[:, None] + foes.hit[f, : dealt.shape[1]], dealt * weight)
+        yield row[:, None] + foes.hit[f, : dealt.shape[1]], dealt
 
-        taken = _trimmed(clashes.foes_deal[team, enemy])
+        taken = trimmed(clashes.foes_deal[team, enemy])
         column = clashes.foes.after_win[enemy] * rows * columns + f
-        _add(flat, column[:, None] + party.hit[p, : taken.shape[1]] * columns, taken * weight)
+        yield column[:, None] + party.hit[p, : taken.shape[1]] * columns, taken
 
         tied_p = np.where(clashes.foes.reaches[enemy], party.tied[p], p)
         tied_f = np.where(clashes.party.reaches[team], foes.tied[f], f)
         tied = (scene.after_tie * rows + tied_p) * columns + tied_f
-        _add(flat, tied, clashes.tie[team, enemy] * rounds)
+        yield tied[:, None], clashes.tie[team, enemy][:, None]
+
+    def play_round(self, scene: Scene, p: Ints, f: Ints, rounds: Floats, into: Floats) -> None:
+        """Adds to `into` what comes of playing so many `rounds` from each cell."""
+        for places, weights in self.edges(scene, p, f):
+            np.add.at(into.reshape(-1), places.ravel(), (weights * rounds[:, None]).ravel())
+
+    def cells(self, scene: Scene, *, falling: bool) -> Iterator[tuple[Ints, Ints, Floats]]:
+        """The scene's wavefronts, each with its chances of anything but an idle tie."""
+        (party, foes), clashes = self.moves[scene.number], self.clashes[scene.number]
+        health = (
+            self.party_hp[: len(party.hit)].sum(axis=1),
+            self.foes_hp[: len(foes.hit)].sum(axis=1),
+        )
+        for p, f in wavefronts(*health, falling=falling):
+            yield p, f, clashes.moves_on[clashes.party.of_state[p], clashes.foes.of_state[f]]
+
+    def win_chances(self, party_hp: Ints, foes_hp: Ints) -> Floats:
+        """The party's chance to win from each of these states, worked backwards."""
+        values = np.zeros_like(self.start())
+        values[:] = np.outer(self.party_hp.any(axis=1), ~self.foes_hp.any(axis=1))
+        for scene in reversed(self.scenes):
+            for p, f, moves_on in self.cells(scene, falling=False):
+                ways = self.edges(scene, p, f)
+                total = sum((values.take(places) * weights).sum(axis=1) for places, weights in ways)
+                values[scene.number, p, f] = total / np.where(moves_on > 0, moves_on, 1)
+        return np.asarray(values[0, self.party.ids(party_hp), self.foes.ids(foes_hp)])
 
 
-def _trimmed(by_damage: Floats) -> Floats:
-    return by_damage[:, : np.flatnonzero(by_damage.any(axis=0)).max(initial=0) + 1]
-
-
-def _add(flat: Floats, places: Ints, amounts: Floats) -> None:
-    np.add.at(flat, places.ravel(), amounts.ravel())
-
-
-def odds(fight: Fight) -> Odds:
-    if fight.split == "best":
-        raise Refusal("Best play is not available. Use the careful split.")
+def odds(fight: Fight, progress: Progress) -> Odds:
     tables = Tables(fight, fight.split)
-    mass, rounds = tables.start(), 0.0
-    party_health, foes_health = tables.party_hp.sum(axis=1), tables.foes_hp.sum(axis=1)
-    for scene, (party, foes) in zip(tables.scenes, tables.moves, strict=True):
-        here, clashes = mass[scene.number], tables.clashes[scene.number]
-        known = party_health[: len(party.hit)], foes_health[: len(foes.hit)]
-        for p, f in wavefronts(*known, falling=True):
-            arrived, moves_on = here[p, f], _moves_on(clashes, p, f)
+    mass, rounds, done = tables.start(), 0.0, 0
+    for scene in tables.scenes:
+        here = mass[scene.number]
+        for p, f, moves_on in tables.cells(scene, falling=True):
+            arrived, done = here[p, f], done + len(p)
             if (live := np.flatnonzero((arrived > 0) & (moves_on > 0))).size:
                 p, f, played = p[live], f[live], possible(arrived[live] / moves_on[live])
                 here[p, f] = 0
                 rounds += played.sum()
                 tables.play_round(scene, p, f, played, mass)
+            progress(done / mass.size)
     # Chance stays behind only where the fight is over, or can never move on.
     return odds_from(fight, mass.sum(axis=0), tables.party_hp, tables.foes_hp, rounds)
-
-
-def _moves_on(clashes: Clashes, p: Ints, f: Ints) -> Floats:
-    return clashes.moves_on[clashes.party.of_state[p], clashes.foes.of_state[f]]
 
 
 def odds_from(fight: Fight, ends: Floats, party_hp: Ints, foes_hp: Ints, rounds: float) -> Odds:

@@ -10,10 +10,9 @@ from graphlib import TopologicalSorter
 import numpy as np
 
 from rushlight.errors import TooLarge
-from rushlight.oldschool import Fight
-from rushlight.oldschool.actions import readied
-from rushlight.oldschool.aftermath import end_round, gain_goal, lose_weapons
+from rushlight.oldschool import Fight, Plans, advance
 from rushlight.oldschool.combat import Clash, PowerDice, Total, loses_weapon
+from rushlight.oldschool.switches import Split
 from rushlight.oldschool.tactics import usual_goal
 from rushlight.sides import SIDES, Side, enemy_of
 from rushlight.solver.arrays import Bools, Ints
@@ -22,7 +21,7 @@ from rushlight.solver.budget import Budget
 # The winner, and whether any of their fighters was out of reach; or a tie.
 Outcome = tuple[Side, bool] | None
 
-_WORK_PER_COMBATANT = 2_000
+_WORK_PER_COMBATANT = 10_000
 
 
 class Irregular(TooLarge):
@@ -105,30 +104,40 @@ def _outcomes(scene: Fight) -> list[Outcome]:
 
 def _after(scene: Fight, outcome: Outcome) -> Fight:
     """Plays out a round in which nobody is hurt."""
-    rolled = (replace(c, faces=(1,)) for side in SIDES for c in scene.fighters(side))
-    fight = scene.having(*rolled)
-    if outcome:
-        side, out_of_reach = outcome
-        goal = usual_goal(scene.ground, side, out_of_reach=out_of_reach)
-        clash = Clash(*(Total(int(each == side)) for each in SIDES))
-        fight = replace(fight, clash=clash, goals=((side, goal),) if goal else ())
-    fight = gain_goal(lose_weapons(fight, []), [])
-    return replace(end_round(fight.having(*map(readied, fight.standing())), []), round=scene.round)
+    winner, out_of_reach = outcome or (None, False)
+    goals = {winner: usual_goal(scene.ground, winner, out_of_reach=out_of_reach)} if winner else {}
+    fight = advance(scene, Plans(goals=goals)).fight
+    if fight.stage == "roll":
+        fight = advance(fight, Clash(*(Total(int(side == winner)) for side in SIDES))).fight
+    return replace(fight, round=scene.round)
 
 
 def _scene(number: int, fight: Fight, following: dict[Outcome, int]) -> Scene:
     lineups = {}
     for side in SIDES:
-        members = fight.side(side)
-        lineups[side] = Lineup(
-            present=np.array([c.standing for c in members]),
-            willing=np.array([c.standing and c.doing.fights for c in members]),
-            cap=fight.ground.cap_on(side),
-            dice=tuple(map(fight.dice_of, members)),
-            surprised=fight.surprises(enemy_of(side)),
-            after_win=(
-                following.get((side, False), following[None]),
-                following.get((side, True), following[None]),
-            ),
-        )
+        near, far = (following.get((side, short), following[None]) for short in (False, True))
+        lineups[side] = lineup_of(fight, side, (near, far))
     return Scene(number, lineups, following[None])
+
+
+def lineup_of(fight: Fight, side: Side, after_win: tuple[int, int] = (0, 0)) -> Lineup:
+    members = fight.side(side)
+    return Lineup(
+        present=np.array([c.standing for c in members]),
+        willing=np.array([c.standing and c.doing.fights for c in members]),
+        cap=fight.ground.cap_on(side),
+        dice=tuple(map(fight.dice_of, members)),
+        surprised=fight.surprises(enemy_of(side)),
+        after_win=after_win,
+    )
+
+
+def contenders(fight: Fight) -> Fight:
+    """The fight without those who have fallen or fled, and with nothing declared."""
+    left = (replace(c, action=None, faces=None) for c in fight.combatants if c.hp and not c.fled)
+    return replace(fight, combatants=tuple(left), stage="declare", goals=())
+
+
+def split_in(scene: Scene, side: Side, split: Split) -> Split:
+    """Foes, and a surprised party, take damage in order."""
+    return "order" if side == "foes" or scene.lineups[side].surprised else split

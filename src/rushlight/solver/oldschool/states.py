@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rushlight.oldschool import Fight
 from rushlight.oldschool.combat import TIE_SHARE
 from rushlight.oldschool.switches import Split
+from rushlight.sides import Side, enemy_of
 from rushlight.solver.arrays import Bools, Ints, Numbering
 from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool import careful
 from rushlight.solver.oldschool.roster import Roster
+from rushlight.solver.oldschool.scenes import Scene
 
 SPLITS: dict[Split, Callable[[Roster, Ints, Ints], Ints]] = {
     "even": Roster.evenly,
@@ -62,6 +65,9 @@ class States:
     def hp(self) -> Ints:
         return self._numbering.rows
 
+    def ids(self, hp: Ints) -> Ints:
+        return self._numbering.ids(hp)
+
     def moves(self, present: Bools, split: Split, *, repeats: bool) -> Moves:
         """The moves of the states so far and, in a scene that repeats, of all they lead to."""
         rows = self._rows.setdefault((present.tobytes(), split), [])
@@ -79,3 +85,8 @@ class States:
             done += len(hp)
         rows[:] = [np.concatenate(rows)]
         return Moves(rows[0][:, :-1], rows[0][:, -1])
+
+
+def states_of(fight: Fight, scenes: list[Scene], side: Side, budget: Budget) -> States:
+    highest = max(scene.lineups[enemy_of(side)].highest for scene in scenes)
+    return States(Roster(fight.side(side), fight.switches.overkill), highest, budget)

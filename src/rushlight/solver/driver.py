@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from rushlight import limits
+from rushlight import limits, marpg, oldschool
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all
 from rushlight.dice.throws import Throws
-from rushlight.games import GAMES, Fight
+from rushlight.games import GAMES
 from rushlight.sides import Ending, Step
-from rushlight.solver.solve import SOLVERS
+
+FightT = TypeVar("FightT", bound=oldschool.Fight | marpg.Fight)
 
 
-def self_play(fight: Fight, cup: Cup) -> Iterator[Step[Fight, Any]]:
-    """Each step of a fight that plays itself.
+class Chooser(Protocol):
+    def choose(self, fight: Any, need: Any) -> Any: ...
 
-    The last step's fight has no ending if real dice ran out, or the turns passed their limit.
-    """
-    game, pilot = GAMES[fight.game], SOLVERS[fight.game].Autopilot()
+
+def steps(fight: FightT, cup: Cup, chooser: Chooser) -> Iterator[Step[FightT, Any]]:
+    """The last step's fight has no ending if real dice ran out, or the turns passed their limit."""
+    game = GAMES[fight.game]
     last_round = fight.round + limits.SELF_PLAY_TURNS // len(fight.combatants)
     checked = 0
     while (need := game.need(fight)) is not None and fight.round <= last_round:
@@ -27,16 +29,11 @@ def self_play(fight: Fight, cup: Cup) -> Iterator[Step[Fight, Any]]:
                 yield Step(replace(fight, ending=Ending("stalemate")))
                 return
         try:
-            answer = throw_all(cup, need) if isinstance(need, Throws) else pilot.choose(fight, need)
+            answer = (
+                throw_all(cup, need) if isinstance(need, Throws) else chooser.choose(fight, need)
+            )
         except OutOfFaces:
             return
         step = game.advance(fight, answer)
         fight = step.fight
         yield step
-
-
-def play(fight: Fight, cup: Cup) -> Fight:
-    """The fight as self-play leaves it."""
-    for step in self_play(fight, cup):
-        fight = step.fight
-    return fight

@@ -1,0 +1,229 @@
+"""Advice for the party: how to split damage, whether to run, and whether to cast Strength."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from rushlight.errors import Refusal, TooLarge
+from rushlight.oldschool import (
+    Action,
+    Agreed,
+    Combatant,
+    Declarations,
+    Evenly,
+    Fight,
+    Plans,
+    Sharing,
+    Spell,
+    advance,
+    need,
+)
+from rushlight.oldschool.play import shares_of
+from rushlight.oldschool.tactics import usual_plans
+from rushlight.solver import budget, result
+from rushlight.solver.budget import unwatched
+from rushlight.solver.oldschool import exact
+from rushlight.solver.oldschool.autopilot import (
+    best_splits,
+    careful_split,
+    every_split,
+    finish_round,
+)
+from rushlight.solver.oldschool.outlook import Basis, clashes, win_chances
+from rushlight.solver.oldschool.simulation import simulate
+
+_SPLITS_SHOWN = 3
+_REARGUARDS = 2
+_MOST_SPARED = 6
+_FEW_SPLITS = 30
+
+
+@dataclass(frozen=True)
+class SplitOption:
+    split: Evenly | Agreed
+    shares: Mapping[str, int]
+    wins: float
+
+
+@dataclass(frozen=True)
+class SplitAdvice:
+    """The best few splits, the best first, and the even one."""
+
+    options: Sequence[SplitOption]
+    basis: Basis
+
+
+@dataclass(frozen=True)
+class Flight:
+    rearguard: str | None  # None if all run
+    gets_out: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class FlightAdvice:
+    """Each character's chance to get out on their feet."""
+
+    fighting_on: Mapping[str, float]
+    flights: Sequence[Flight]
+    pursued: bool
+    simulated: bool
+
+
+@dataclass(frozen=True)
+class SpellAdvice:
+    caster: str
+    spell: str
+    target: str
+    wins_casting: float
+    wins_fighting: float
+    basis: Basis
+
+
+def advice(fight: Fight) -> list[SplitAdvice | FlightAdvice | SpellAdvice]:
+    """Whatever bears on the choice at hand. Advice that would take too long is left out."""
+    given: list[SplitAdvice | FlightAdvice | SpellAdvice] = []
+    match need(fight):
+        case Sharing(by_agreement=True) as sharing:
+            with suppress(TooLarge):
+                given.append(split_advice(fight, sharing))
+        case Declarations() if fight.standing("party"):
+            with suppress(TooLarge):
+                given.append(flight_advice(fight))
+            for caster in fight.standing("party"):
+                for spell in caster.spells:
+                    if spell.effect == "buff" and not spell.ritual and caster.posture == "up":
+                        with suppress(TooLarge):
+                            given += spell_advice(fight, caster, spell)
+    return given
+
+
+def _shortlist(fight: Fight, sharing: Sharing, spared: Sequence[str]) -> list[Evenly | Agreed]:
+    """The careful and even splits. Where someone matters, also all others or those sparing them."""
+    splits = [careful_split(fight, sharing), Evenly()]
+    if spared and (every := every_split(fight, sharing, _FEW_SPLITS)):
+        return splits + every
+    for name in spared[:_MOST_SPARED] if len(fight.standing("party")) > 1 else ():
+        with suppress(Refusal):
+            shares_of(fight, sharing, split := careful_split(fight, sharing, sparing=name))
+            splits.append(split)
+    return splits
+
+
+def split_advice(fight: Fight, sharing: Sharing) -> SplitAdvice:
+    splits: list[Evenly | Agreed] = [Evenly()]
+    with suppress(TooLarge):
+        splits += best_splits(fight, sharing, _SPLITS_SHOWN, budget.ADVICE)
+    party = sorted(fight.standing("party"), key=lambda c: not c.doing.needs_concentration)
+    results: dict[Fight, Evenly | Agreed] = {}
+    for split in (*splits, *_shortlist(fight, sharing, [c.name for c in party])):
+        results.setdefault(finish_round(advance(fight, split).fight), split)
+    chances, basis = win_chances(list(results))
+    options = [
+        SplitOption(split, {c.name: n for c, n in shares_of(fight, sharing, split) if n}, wins)
+        for split, wins in zip(results.values(), chances, strict=True)
+    ]
+    options.sort(key=lambda option: -option.wins)
+    return SplitAdvice(
+        [o for n, o in enumerate(options) if n < _SPLITS_SHOWN or o.split == Evenly()], basis
+    )
+
+
+def _planned(fight: Fight, actions: Mapping[str, Action]) -> tuple[Fight, Plans]:
+    fight = advance(fight, Plans(actions, begin=False)).fight
+    return fight, usual_plans(fight)
+
+
+def _ends_of_round(
+    fight: Fight, plans: Plans, spared: Sequence[str]
+) -> list[tuple[float, list[Fight]]]:
+    """For each way that the clash can go: its chance, and the ends that the party can choose."""
+    ways = []
+    for chance, after in clashes(fight, plans):
+        sharing = need(after)
+        if isinstance(sharing, Sharing) and sharing.by_agreement:
+            choices = [advance(after, split).fight for split in _shortlist(after, sharing, spared)]
+        else:
+            choices = [after]
+        ways.append((chance, list(dict.fromkeys(map(finish_round, choices)))))
+    return ways
+
+
+def spell_advice(fight: Fight, caster: Combatant, spell: Spell) -> list[SpellAdvice]:
+    """Casting on the sturdiest friend who lacks the spell, against fighting this round."""
+    lacking = [
+        c for c in fight.standing("party") if all(e.name != spell.name for e in c.enchantments)
+    ]
+    if not lacking:
+        return []
+    target = max(lacking, key=lambda c: (c.power, c.hp)).name
+    plans = [
+        _planned(fight, {caster.name: action})
+        for action in (Action("cast", spell.name, (target,)), Action())
+    ]
+    casting, fighting = (_ends_of_round(*plan, spared=[caster.name]) for plan in plans)
+    ends = list(dict.fromkeys(end for _, choices in (*casting, *fighting) for end in choices))
+    chances, basis = win_chances(ends)
+    wins = dict(zip(ends, chances, strict=True))
+    cast, fought = (
+        sum(p * max(map(wins.__getitem__, e)) for p, e in ways) for ways in (casting, fighting)
+    )
+    return [SpellAdvice(caster.name, spell.name, target, cast, fought, basis)]
+
+
+def flight_advice(fight: Fight) -> FlightAdvice:
+    party = fight.standing("party")
+    able = sorted((c for c in party if c.posture == "up"), key=lambda c: (-c.power * c.hp, c.name))
+    rearguards = [None, *(c.name for c in able[:_REARGUARDS] if len(able) > 1)]
+    flights = [Flight(rearguard, _gets_out(fight, rearguard)) for rearguard in rearguards]
+    careful = replace(fight, split="careful")
+    try:
+        odds = exact.odds(careful, unwatched)
+    except TooLarge:
+        odds = simulate(careful, seed=0, fights=4_000, progress=unwatched).odds()
+    goal = fight.goal_of("foes")
+    return FlightAdvice(
+        {c.name: 1 - odds.falls[c.name] for c in party},
+        flights,
+        pursued=bool(goal and goal.effect == "pursue"),
+        simulated=odds.method == "simulated",
+    )
+
+
+def _gets_out(fight: Fight, rearguard: str | None) -> dict[str, float]:
+    """The rest run now. A rearguard fights this round, and runs the next."""
+    pursuit = tuple(
+        pair for pair in fight.goals if pair[0] == "foes" and pair[1].effect == "pursue"
+    )
+    running: dict[Fight, float] = {fight: 1.0}
+    for stays in (rearguard, None) if rearguard else (None,):
+        ends: dict[Fight, float] = defaultdict(float)
+        for now, chance in running.items():
+            for share, end in [(1.0, now)] if now.ending else _flee(now, stays):
+                # The wounds of foes and of those who are away no longer matter.
+                settled = (
+                    replace(c, hp=1)
+                    for c in end.combatants
+                    if c.hp and (c.fled or c.side == "foes")
+                )
+                ends[replace(end.having(*settled), goals=pursuit, clash=None)] += chance * share
+        running = ends
+    weights: dict[tuple[str, bool], float] = defaultdict(float)
+    for end, weight in running.items():
+        for combatant in end.side("party"):
+            weights[combatant.name, _is_out(end, combatant)] += weight
+    names = (c.name for c in fight.standing("party"))
+    return {name: result.chance(weights[name, True], weights[name, False]) for name in names}
+
+
+def _flee(fight: Fight, rearguard: str | None) -> list[tuple[float, Fight]]:
+    able = (c.name for c in fight.standing("party") if c.posture == "up")
+    actions = {name: Action("fight" if name == rearguard else "run") for name in able}
+    return [
+        (chance, max(ends, key=lambda end: sum(c.hp > 0 for c in end.side("party"))))
+        for chance, ends in _ends_of_round(*_planned(fight, actions), spared=[])
+    ]
+
+
+def _is_out(fight: Fight, combatant: Combatant) -> bool:
+    return combatant.fled or (combatant.standing and fight.ending is not None)

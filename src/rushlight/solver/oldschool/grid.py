@@ -1,0 +1,138 @@
+"""Every state of the party's hit points, with every way that rule 11 lets damage be split."""
+
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from rushlight.oldschool.damage import ally_share, even_share
+from rushlight.solver.arrays import Bools, Ints
+from rushlight.solver.oldschool.roster import Roster
+from rushlight.solver.oldschool.states import hit, tied
+
+if TYPE_CHECKING:
+    from rushlight.solver.oldschool.kernels import Splits
+
+_ROWS_AT_A_TIME = 20_000
+
+
+class Grid:
+    """Numbers the states as the kernels want them: the toughest member first, allies last."""
+
+    def __init__(self, roster: Roster, blows: int) -> None:
+        self.roster, self.blows = roster, blows
+        ranked = sorted(range(len(roster)), key=lambda m: (roster.allies[m], -roster.start[m]))
+        # Each companion is a stage. The allies are one, since their shares depend on the blow.
+        self.stages = [[m] for m in ranked if not roster.allies[m]] or [[]]
+        self.stages.append([m for m in ranked if roster.allies[m]])
+        self._ranked, self._sizes = ranked, [int(hp) + 1 for hp in roster.start]
+        self.size = prod(self._sizes)
+
+    @property
+    def options_per_state(self) -> float:
+        most = self.blows if self.roster.overkill == "lost" else 0
+        lethal = np.maximum(self.roster.lethal(self.roster.start) / 2, most) + 1
+        return float(sum(prod(lethal[m] for m in stage) for stage in self.stages))
+
+    @property
+    def strides(self) -> Ints:
+        strides = np.zeros(len(self.roster), np.int64)
+        for place, member in enumerate(self._ranked):
+            strides[member] = prod(self._sizes[m] for m in self._ranked[place + 1 :])
+        return strides
+
+    def hp(self) -> Ints:
+        return np.arange(self.size)[:, None] // self.strides % self._sizes
+
+    def splits(self, hp: Ints, present: Bools, *, agreed: bool) -> "Splits":
+        from rushlight.solver.oldschool.kernels import Splits
+
+        roster, strides = self.roster, self.strides
+        sizes = np.array([prod(self._sizes[m] for m in stage) for stage in self.stages])
+        first = np.zeros((len(sizes), sizes.max() + 1), np.int64)
+        options: list[tuple[int, int, int]] = []
+        for n, stage in enumerate(self.stages):
+            for digit, state in enumerate(product(*(range(self._sizes[m]) for m in stage))):
+                ways = self._options(stage, state, present)
+                # A companion's stage starts from taking nothing, so that needs no option.
+                options += ways if n == len(sizes) - 1 else ways[1:]
+                first[n, digit + 1] = len(options)
+            first[n + 1 :, 0] = len(options)
+
+        number, damage = np.arange(len(roster) + 1)[:, None], np.arange(self.blows)
+        even = np.minimum(even_share(damage, np.maximum(number, 1)), roster.heaviest)
+        column = even if agreed else np.tile(damage, (len(number), 1))
+        columns = np.arange(column.max() + 1)
+        fixed = np.empty((len(hp), len(columns)), np.int32)
+        for start in range(0, len(hp), _ROWS_AT_A_TIME):
+            some = hp[start : start + _ROWS_AT_A_TIME]
+            if agreed:
+                after = roster.after(some[:, None], columns[:, None] * present)
+            else:
+                after = hit(roster, some, present, "order", np.tile(damage, (len(some), 1)))
+            fixed[start : start + len(some)] = after @ strides
+
+        standing = (hp * present > 0).sum(axis=1)
+        carried = roster.lethal(hp * present).sum(axis=1)
+        drop, spent, covers = np.array(options, np.int64).T.copy()
+        return Splits(
+            strides=self.size // np.cumprod(sizes),
+            sizes=sizes,
+            first=first,
+            drop=drop,
+            spent=spent,
+            covers=covers,
+            due=carried if roster.overkill == "carries" else np.sign(standing) * self.blows,
+            standing=standing,
+            column=column,
+            fixed=fixed,
+            tied=tied(roster, hp, present) @ strides,
+            agreed=agreed,
+        )
+
+    def _options(
+        self, stage: list[int], state: tuple[int, ...], present: Bools
+    ) -> list[tuple[int, int, int]]:
+        """(drop, spent, covers) for each set of shares that these members can take."""
+        roster, evens, strides = self.roster, np.arange(self.roster.heaviest + 1), self.strides
+        ways = [(0, 0, roster.heaviest)]
+        for member, hp in zip(stage, state, strict=True):
+            if not hp or not present[member]:
+                continue
+            lethal = int(roster.lethal(np.full(len(roster), hp))[member])
+            shares = np.arange(
+                min(lethal + 1, self.blows) if roster.overkill == "carries" else self.blows
+            )
+            drops = (hp - roster.after(np.array(hp), shares, member)) * strides[member]
+            least = ally_share(evens, np.array(1), np.array(lethal), np.minimum)
+            covers = np.searchsorted(least, shares, side="right") - 1
+            own = list(zip(drops.tolist(), shares.tolist(), covers.tolist(), strict=True))
+            ways = [
+                (a + x, b + y, min(c, z))
+                for a, b, c in ways
+                for x, y, z in own
+                if b + y < self.blows
+            ]
+        return ways
+
+
+def legal_shares(roster: Roster, damage: int) -> Ints:
+    """The even split, then agreed ones for every result that rule 11 allows."""
+    lethal = roster.lethal(roster.start)
+    least = ally_share(np.array(damage), np.array(len(roster)), lethal, np.minimum) * roster.allies
+    due = min(damage, int(lethal.sum()))
+    shares = np.zeros((1, 0), np.int64)
+    for low, high in zip(least, lethal, strict=True):
+        own = np.arange(low, high + 1)
+        shares = np.column_stack([np.repeat(shares, len(own), axis=0), np.tile(own, len(shares))])
+        shares = shares[shares.sum(axis=1) <= due]
+    if roster.overkill == "lost":
+        # Whoever falls can take all the rest.
+        falls = shares == lethal
+        shares[np.arange(len(shares)), falls.argmax(axis=1)] += (
+            damage - shares.sum(axis=1)
+        ) * falls.any(axis=1)
+        due = damage
+    even = roster.evenly(roster.start[None], np.array([[damage]]))[0]
+    return np.vstack([even, shares[shares.sum(axis=1) == due]])

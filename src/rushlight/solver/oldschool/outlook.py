@@ -1,0 +1,98 @@
+"""The party's chance to win from many states at once, and the states that a round leads to."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from rushlight.errors import TooLarge
+from rushlight.oldschool import Fight, Plans, advance
+from rushlight.oldschool.combat import Clash, Total
+from rushlight.sides import SIDES
+from rushlight.solver import budget
+from rushlight.solver.budget import Budget, unwatched
+from rushlight.solver.oldschool.best import BestPlay
+from rushlight.solver.oldschool.clashes import Teams, clashes_of
+from rushlight.solver.oldschool.exact import Tables
+from rushlight.solver.oldschool.scenes import lineup_of
+from rushlight.solver.oldschool.simulation import simulate
+
+# How the rest of the fight is played and worked out.
+Basis = Literal["best", "careful", "simulated"]
+
+_MOST_SIMULATED_STATES = 12
+_FIGHTS = 4_000
+
+
+def win_chances(fights: Sequence[Fight]) -> tuple[list[float], Basis]:
+    """For fights between rounds, on the best basis that is quick enough for all of them."""
+    for basis in ("best", "careful"):
+        with suppress(TooLarge):
+            return _exact(fights, best=basis == "best"), basis
+    if len(set(fights)) > _MOST_SIMULATED_STATES:
+        raise TooLarge("This fight is too large to advise on.")
+    return [_simulated(fight) for fight in fights], "simulated"
+
+
+def _won(fight: Fight) -> float:
+    return float(bool(fight.standing("party")))
+
+
+def _simulated(fight: Fight) -> float:
+    if fight.ending:
+        return _won(fight)
+    return (
+        simulate(replace(fight, split="careful"), seed=0, fights=_FIGHTS, progress=unwatched)
+        .odds()
+        .party
+    )
+
+
+def _exact(fights: Sequence[Fight], *, best: bool) -> list[float]:
+    """Fights that differ only in hit points share one solution."""
+    alike = defaultdict(list)
+    for n, fight in enumerate(fights):
+        if not fight.ending:
+            alike[fight.having(*(replace(c, hp=1) for c in fight.combatants))].append(n)
+    chances = np.array([_won(fight) for fight in fights])
+    for scene, places in alike.items():
+        hp = np.array([[c.hp * (not c.fled) for c in fights[n].combatants] for n in places])
+        most = hp.max(axis=0)
+        top = scene.having(
+            *(replace(c, hp=int(h)) for c, h in zip(scene.combatants, most, strict=True))
+        )
+        party, foes = (
+            hp[:, [c.side == side and c.hp > 0 for c in top.combatants]] for side in SIDES
+        )
+        if best:
+            chances[places] = BestPlay(top, foes, budget.ADVICE).solve().win_chances(party, foes)
+        else:
+            chances[places] = Tables(top, "careful", (party, foes)).win_chances(party, foes)
+    return list(chances.tolist())
+
+
+def clashes(fight: Fight, plans: Plans) -> Iterator[tuple[float, Fight]]:
+    """Each way that the next clash can go, with its chance, up to the sharing of its damage."""
+    fight = advance(fight, plans).fight
+    if fight.stage != "roll":
+        yield 1.0, fight
+        return
+    work = Budget(budget.TABLES, "This fight is too large to advise on.")
+    lineups = [lineup_of(fight, side) for side in SIDES]
+    party, foes = (Teams(lineup, lineup.present[None] * 1, work) for lineup in lineups)
+    table = clashes_of(
+        party, foes, (lineups[1].highest + 1, lineups[0].highest + 1), tie_repeats=False
+    )
+    # Only the winner, the damage and who is in reach matter, so any such totals will do.
+    ways = [
+        (table.tie[0, 0], Clash(Total(1, int(party.reaches[0])), Total(1, int(foes.reaches[0]))))
+    ]
+    ways += [(p, Clash(Total(d + 1, d), Total())) for d, p in enumerate(table.party_deals[0, 0])]
+    ways += [(p, Clash(Total(), Total(d + 1, d))) for d, p in enumerate(table.foes_deal[0, 0])]
+    work.spend(len(ways) * len(fight.combatants) * 10_000)
+    for chance, clash in ways:
+        if chance:
+            yield float(chance), advance(fight, clash).fight
