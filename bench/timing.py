@@ -1,6 +1,7 @@
 """Times work in a new process, so that caches are cold and the peak of memory is its own."""
 
 import multiprocessing
+import os
 import resource
 import signal
 import statistics
@@ -58,7 +59,10 @@ def command_seconds(*arguments: str) -> float:
     for _ in range(1 + RUNS):
         start = perf_counter()
         subprocess.run(
-            [sys.executable, "-m", "rushlight", *arguments], check=True, stdout=subprocess.DEVNULL
+            [sys.executable, "-m", "rushlight", *arguments],
+            check=True,
+            stdout=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONDONTWRITEBYTECODE": ""},  # as on a user's machine
         )
         times.append(perf_counter() - start)
     return statistics.median(times[1:])

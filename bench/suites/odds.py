@@ -110,7 +110,7 @@ def sections() -> list[Section]:
     races = {
         "goblins, even split": partial(race, "goblins", "even", both),
         "four-orcs, even split": partial(race, "four-orcs", "even", both),
-        "war-band, even split": partial(race, "war-band", "even", storm, 300),
+        "war-band, even split": partial(race, "war-band", "even", both, 300),
         "goblins, best split": partial(race, "goblins", "best", storm),
         "four-orcs, best split": partial(race, "four-orcs", "best", storm, 200),
     }

@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from rushlight.games import GAMES
-from rushlight.render.fights import NARRATORS, OUTCOMES, rounds_words
-from rushlight.render.preparing import method_words, share_words
+from rushlight.render.fights import NARRATORS, OUTCOMES, chance_words, rounds_words
+from rushlight.render.preparing import margin_words
 from rushlight.render.words import Grid, counted, listed, percent
 from rushlight.sides import SIDES
 from rushlight.solver.lab import CHARTED, SAMPLE, Trial, damage_per_attack, splits_best
@@ -54,9 +54,9 @@ def lab_grid(trials: Sequence[Trial]) -> Grid:
     rows = [
         (
             *_values(trial),
-            *(share_words(trial.odds, getattr(trial.odds, outcome)) for outcome in seen),
+            *(chance_words(trial.odds, getattr(trial.odds, outcome)) for outcome in seen),
             rounds_words(trial.odds),
-            method_words(trial.odds),
+            margin_words(trial.odds),
         )
         if trial.odds
         else (*_values(trial), *[""] * (len(seen) + 1), "too large")

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 
 from rushlight.games import Fight, GameName
-from rushlight.render.fights import NARRATORS, rounds_words
-from rushlight.render.words import Grid, Line, percent
+from rushlight.render.fights import NARRATORS, chance_words, rounds_words
+from rushlight.render.words import Grid, Line
 from rushlight.solver.balance import Balance
 from rushlight.solver.result import Odds
 from rushlight.solver.worth import Advice, Worth
@@ -15,16 +15,11 @@ _PRICES: dict[GameName, str] = {
 }
 
 
-def method_words(odds: Odds) -> str:
+def margin_words(odds: Odds) -> str:
     if not odds.intervals:
         return odds.method
     low, high = odds.intervals["party"]
     return f"{odds.method} ±{max((high - low) * 50, 0.1):.1f}"
-
-
-def share_words(odds: Odds, chance: float) -> str:
-    """A sample cannot show that anything is impossible, or certain."""
-    return percent(chance if odds.method == "exact" else min(max(chance, 1e-9), 1 - 1e-9))
 
 
 def assumed(fight: Fight, *more: str) -> list[str | Line]:
@@ -47,16 +42,16 @@ def balance_words(balance: Balance) -> list[str | Line | Grid]:
     rows = [
         (
             str(count),
-            share_words(odds, odds.party),
-            share_words(odds, odds.anyone_falls),
+            chance_words(odds, odds.party),
+            chance_words(odds, odds.anyone_falls),
             rounds_words(odds),
-            method_words(odds),
+            margin_words(odds),
             f"← nearest {wanted}" if count == nearest else "",
         )
         for count, odds in balance.rows.items()
     ]
     found = balance.rows[nearest]
-    wins, falls = share_words(found, found.party), share_words(found, found.anyone_falls)
+    wins, falls = chance_words(found, found.party), chance_words(found, found.anyone_falls)
     return [
         Line(
             f"Nearest to {wanted}: {nearest} × {foe}. The party wins {wins} of the time, "
@@ -88,13 +83,13 @@ def advice_words(advice: Advice) -> list[str | Line | Grid]:
             ("Buy", "Party wins", "Gain", "Falls", ""),
             [_worth_row(who, worth) for worth in worths],
             f"The next point for {who}, who now falls "
-            f"{share_words(now, now.falls[who])} of the time",
+            f"{chance_words(now, now.falls[who])} of the time",
         )
         for who, worths in advice.worths.items()
     ]
     return [
         Line(
-            f"As it is, the party wins {share_words(now, now.party)} ({method_words(now)}).",
+            f"As it is, the party wins {chance_words(now, now.party)} ({margin_words(now)}).",
             "heading",
         ),
         *grids,
@@ -107,12 +102,12 @@ def _worth_row(who: str, worth: Worth) -> tuple[str, ...]:
     if worth.odds is None or worth.gain is None:
         return (worth.name, "", "", "", worth.note)
     gain = f"{worth.gain * 100:+.1f}".replace("-", "−") if worth.gain else "0"
-    sampled = f" ({method_words(worth.odds)})" if worth.gain and worth.odds.intervals else ""
+    sampled = f" ({margin_words(worth.odds)})" if worth.gain and worth.odds.intervals else ""
     note = f"{worth.note}{sampled}".strip()
     return (
         worth.name,
-        share_words(worth.odds, worth.odds.party),
+        chance_words(worth.odds, worth.odds.party),
         gain,
-        share_words(worth.odds, worth.odds.falls[who]),
+        chance_words(worth.odds, worth.odds.falls[who]),
         note,
     )

@@ -16,6 +16,14 @@ def part_of(progress: Progress, start: float, end: float) -> Progress:
     return lambda done: progress(start + done * (end - start))
 
 
+def part(progress: Progress | None, done: int, parts: int) -> Progress | None:
+    """The progress of one of several equal parts of the work."""
+    if progress is None:
+        return None
+    progress(done / parts)
+    return part_of(progress, done / parts, (done + 1) / parts)
+
+
 class Budget:
     """Work is counted in array elements touched; a hundred million take about a second."""
 

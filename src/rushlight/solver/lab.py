@@ -25,7 +25,7 @@ from rushlight.marpg.character import Habit
 from rushlight.marpg.combat import attack, soak
 from rushlight.sides import SIDES, enemy_of
 from rushlight.solver.arrays import Ints
-from rushlight.solver.budget import Progress, part_of
+from rushlight.solver.budget import Progress, part
 from rushlight.solver.marpg.tables import hits_of
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds, simulate, with_split
@@ -166,14 +166,6 @@ def sweep(
     if trials and not any(trial.odds for trial in trials):
         raise TooLarge(trials[0].refused)
     return trials
-
-
-def part(progress: Progress | None, done: int, parts: int) -> Progress | None:
-    """The progress of one of several equal parts of the work."""
-    if progress is None:
-        return None
-    progress(done / parts)
-    return part_of(progress, done / parts, (done + 1) / parts)
 
 
 def _tried(trial: Trial, sampled: bool, seed: int, progress: Progress | None = None) -> Trial:

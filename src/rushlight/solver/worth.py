@@ -11,8 +11,7 @@ from rushlight.games import Fight, GameName
 from rushlight.oldschool import Combatant
 from rushlight.oldschool.combat import die_for
 from rushlight.sides import numbered
-from rushlight.solver.budget import Progress
-from rushlight.solver.lab import part
+from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds
 
