@@ -11,3 +11,7 @@ FILE_BYTES = 1_000_000
 TRAPS = 20
 LATEST_ARRIVAL = 100
 SELF_PLAY_TURNS = 200_000
+SCORE = 250  # a MARPG characteristic, so that HP stays within its limit
+AMOUNT = 10**12  # of coins, items or minutes
+MINUTES_AT_A_TIME = 10 * 365 * 24 * 60
+HEALING_HOURS = 31  # whose square is within the dice of one roll

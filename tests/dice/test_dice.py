@@ -13,7 +13,7 @@ from rushlight.dice.exact import distribution
 from rushlight.dice.notation import NotationError, parse
 from rushlight.dice.rolling import evaluate
 from rushlight.dice.tree import Negative, Number, Operation, Pool, dice_in
-from rushlight.render.dice import notation, working
+from rushlight.narration.dice import notation, working
 
 CASES = rows_of(DATA / "dice-cases.jsonl")
 

@@ -10,8 +10,8 @@ from rushlight.files.fields import clean_text, whole_number
 from rushlight.marpg import Arrival, Attack, Defend, Defending, Fight, Flee, Pass, Spring, trap
 from rushlight.marpg.character import Defence
 from rushlight.marpg.choices import Answer
-from rushlight.render.marpg import standing
-from rushlight.render.words import Grid, Line, listed
+from rushlight.narration.marpg import standing
+from rushlight.narration.words import Grid, Line, listed
 from rushlight.sides import Surrender
 
 HELP = """\

@@ -16,6 +16,8 @@ from rushlight.cli.phrases import (
 )
 from rushlight.errors import Refusal, plain
 from rushlight.files.fields import clean_text, whole_number
+from rushlight.narration.oldschool import action_words, die_words, goal_words, ground_words
+from rushlight.narration.words import Grid, Line, verb
 from rushlight.oldschool import (
     Action,
     Agreed,
@@ -34,8 +36,6 @@ from rushlight.oldschool.combatant import ActionKind
 from rushlight.oldschool.declaring import after_fast_draw
 from rushlight.oldschool.play import shares_of
 from rushlight.oldschool.positioning import GoalEffect
-from rushlight.render.oldschool import action_words, die_words, goal_words, ground_words
-from rushlight.render.words import Grid, Line, verb
 from rushlight.sides import SIDES, Surrender
 
 HELP = """\

@@ -12,9 +12,9 @@ from rushlight.dice.cups import Cup, OutOfFaces, RealCup, throw_all
 from rushlight.dice.throws import Faces, Throws
 from rushlight.errors import Refusal, TooLarge, plain
 from rushlight.games import GAMES, Fight, GameName
+from rushlight.narration.games import NARRATORS
+from rushlight.narration.words import Grid, Line
 from rushlight.render.advice import advice_words
-from rushlight.render.fights import NARRATORS
-from rushlight.render.words import Grid, Line
 from rushlight.sides import Step
 from rushlight.solver.solve import SOLVERS, advice, self_play, simplified
 

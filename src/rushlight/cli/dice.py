@@ -22,8 +22,8 @@ from rushlight.dice.rolling import evaluate
 from rushlight.dice.throws import Throw
 from rushlight.dice.tree import Expression, dice_in, is_comparison
 from rushlight.errors import Refusal, pick
-from rushlight.render.dice import chart, notation, working
-from rushlight.render.words import Line, listed, percent
+from rushlight.narration.dice import chart, notation, working
+from rushlight.narration.words import Line, listed, percent
 
 app = typer.Typer()
 
@@ -98,7 +98,7 @@ def check(
     """Make one MARPG check: 2d10 at or under the target."""
     from rushlight.cli.phrases import modifier_in
     from rushlight.marpg.checks import DICE, attempt
-    from rushlight.render.marpg import attempt_facts, attempt_lines
+    from rushlight.narration.marpg import attempt_facts, attempt_lines
 
     cup = cup_for(faces, seed)
     modifiers = tuple(map(modifier_in, mod or ()))

@@ -21,7 +21,7 @@ from rushlight.cli.options import (
 from rushlight.cli.terminal import Terminal
 from rushlight.dice.cups import RealCup, SeededCup
 from rushlight.errors import TooLarge
-from rushlight.render.words import Line, ending_line
+from rushlight.narration.words import Line, ending_line
 
 if TYPE_CHECKING:
     from rushlight.games import Fight
@@ -46,7 +46,8 @@ def fight(
 ) -> None:
     """Play a fight round by round, and show the working."""
     from rushlight.cli.asking import Asker
-    from rushlight.render.fights import NARRATORS, fight_facts
+    from rushlight.narration.games import NARRATORS
+    from rushlight.render.fights import fight_facts
     from rushlight.solver.solve import self_play
 
     start, cup, terminal = fight_for(file, split, settings), cup_for(faces, seed), Terminal(as_json)
@@ -96,7 +97,8 @@ def odds(
 
 def show_odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> None:
     from rushlight.games import GAMES
-    from rushlight.render.fights import NARRATORS, method_words, odds_grid
+    from rushlight.narration.games import NARRATORS
+    from rushlight.render.fights import method_words, odds_grid
     from rushlight.solver import solve
 
     own = getattr(loaded, "split", None)

@@ -11,7 +11,7 @@ from rushlight.cli.options import FightFile, Json, Seed, Settings, SplitOption, 
 from rushlight.cli.preparing import PANEL, settings_of
 from rushlight.cli.terminal import Terminal
 from rushlight.errors import Refusal
-from rushlight.render.words import Line, counted
+from rushlight.narration.words import Line, counted
 
 app = typer.Typer()
 

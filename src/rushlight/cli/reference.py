@@ -10,7 +10,7 @@ from rushlight.cli.terminal import Terminal
 from rushlight.errors import Refusal
 from rushlight.files import examples as bundled
 from rushlight.files.saving import check_free, save
-from rushlight.render.words import Grid
+from rushlight.narration.words import Grid
 
 app = typer.Typer()
 
@@ -49,8 +49,8 @@ def examples(
 @app.command(rich_help_panel=PANEL)
 def bestiary(as_json: Json = False) -> None:
     """List the Old School foes that a fight file can name with `kind`."""
+    from rushlight.narration.oldschool import SENSES, armour_words
     from rushlight.oldschool import BESTIARY
-    from rushlight.render.oldschool import SENSES, armour_words
 
     keys = ("hp", "power", "armour", "perks", "senses")
     facts = {kind: {key: getattr(foe, key) for key in keys} for kind, foe in BESTIARY.items()}

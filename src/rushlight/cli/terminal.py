@@ -11,7 +11,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from rushlight.render.words import Grid, Line, Tone
+from rushlight.narration.words import Grid, Line, Tone
 
 _STYLES: dict[Tone, str] = {
     "plain": "",

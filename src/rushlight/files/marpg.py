@@ -16,7 +16,7 @@ from rushlight.marpg.gear import Characteristic
 from rushlight.marpg.switches import Critical, Damage, DefenceCost, Soak, Switches
 from rushlight.sides import Side, enemy_of
 
-Score = Annotated[int, between(1, limits.HP // HP_PER_BODY)]
+Score = Annotated[int, between(1, limits.SCORE)]
 Amount = Annotated[int, between(0, limits.HP)]
 
 
@@ -58,11 +58,15 @@ class CharacterTable(Table):
     weapon: Annotated[WeaponTable | None, BeforeValidator(_weapon)] = None
     armour: Annotated[ArmourTable | None, BeforeValidator(_armour)] = None
     defence: Annotated[Habit, one_of(Habit, "defence")] = "never"
+    wounds: Amount = 0
+    wear: Amount = 0
 
     @classmethod
     def mend_for(cls, typed: str, keys: list[str]) -> str:
         if plain(typed) in ("hp", "pd"):
-            return "In MARPG that follows from body. Remove it."
+            return (
+                "In MARPG that follows from body. Remove it, or write wounds = 3 for someone hurt."
+            )
         return super().mend_for(typed, keys)
 
     @property
@@ -88,7 +92,9 @@ class CharacterTable(Table):
             ranks[skill] = rank
         armour = Armour(**dict(self.armour)) if self.armour else None
         scores = (self.body, self.mind, self.soul)
-        gear = (weapon, armour, self.defence)
+        gear = (weapon, armour, self.defence, self.wounds, self.wear)
+        if self.wounds >= HP_PER_BODY * self.body:
+            raise Misplaced("That leaves no HP. Write fewer wounds.", "wounds")
         return Character(name, side, *scores, tuple(ranks.items()), *gear, surprised=surprised)
 
     def _weapon(self, known: Mapping[str, Skill]) -> Weapon | None:

@@ -137,6 +137,7 @@ class CombatantTable(Table):
     spells: Spells = ()
     senses: Annotated[Sequence[Annotated[Sense, one_of(Sense, "sense")]], LISTED] = ()
     ally: bool = False
+    poison: bool = False
     asleep: bool = False
     down: bool = False
     undetected: bool | None = None
@@ -182,6 +183,7 @@ class CombatantTable(Table):
             spares=tuple(spare.build() for spare in self.spares if spare),
             spells=tuple(spell.build() for spell in self.spells),
             ally=self.ally,
+            poison=self.poison,
             posture="asleep" if self.asleep else "down" if self.down else "up",
             undetected=bool(self.undetected),
             arrives_in=self.arrives - 1,

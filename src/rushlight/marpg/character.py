@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rushlight.bounds import Hp, Score
 from rushlight.marpg.gear import BARE_HANDS, Armour, Skill, Weapon
 from rushlight.sides import Side
 
@@ -18,16 +19,16 @@ Habit = Literal["never", "parry", "dodge", "best"]
 class Character:
     name: str
     side: Side
-    body: int
-    mind: int = 5
-    soul: int = 5
+    body: Score
+    mind: Score = 5
+    soul: Score = 5
     skills: tuple[tuple[Skill, int], ...] = ()
     weapon: Weapon | None = None
     armour: Armour | None = None
     defence: Habit = "never"
 
-    wounds: int = 0
-    wear: int = 0
+    wounds: Hp = 0
+    wear: Hp = 0
     surprised: bool = False
     owes_turn: bool = False  # has paid for a defence with their next turn (rule 10)
     fled: bool = False

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rushlight.bounds import Hp
+
 Characteristic = Literal["body", "mind", "soul"]
 
 
@@ -16,15 +18,15 @@ class Skill:
 class Weapon:
     name: str
     skill: Skill
-    stw: int  # Strength to Wield
-    dp: int  # Damage Potential
+    stw: Hp  # Strength to Wield
+    dp: Hp  # Damage Potential
 
 
 @dataclass(frozen=True)
 class Armour:
     name: str
-    ar: int  # Absorption Rate
-    ap: int  # Armour Points when new
+    ar: Hp  # Absorption Rate
+    ap: Hp  # Armour Points when new
 
 
 SKILLS = {

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rushlight.bounds import Hp, Power
 from rushlight.errors import pick
 from rushlight.oldschool.gear import POOR_WEAPON, Armour, Weapon
 from rushlight.oldschool.magic import Spell
@@ -74,8 +75,8 @@ class Modifier:
 class Combatant:
     name: str
     side: Side
-    hp: int
-    power: int
+    hp: Hp
+    power: Power
     weapon: Weapon | None = POOR_WEAPON
     armour: Armour = "poor"
     perks: tuple[str, ...] = ()
@@ -83,11 +84,12 @@ class Combatant:
     spells: tuple[Spell, ...] = ()
     senses: tuple[Sense, ...] = ()
     ally: bool = False  # fights beside the party without being a companion (rule 11)
+    poison: bool = False  # whether those that their side wounds may be poisoned (rule 25)
 
     posture: Posture = "up"
     enchantments: tuple[Modifier, ...] = ()
     undetected: bool = False
-    arrives_in: int = 0  # rounds until they join the fight
+    arrives_in: Hp = 0  # rounds until they join the fight
     fled: bool = False
 
     # These last one round.

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rushlight.bounds import Bonus, Hp
+
 Range = Literal["melee", "short", "long"]
 BANDS: tuple[Range, ...] = ("melee", "short", "long")
 
@@ -12,17 +14,17 @@ REACH: dict[WeaponKind, Range] = {"melee": "melee", "thrown": "short", "ranged":
 STARTING_AMMUNITION = 3
 
 # A number is the rating of quality armour.
-Armour = Literal["poor", "none"] | int
+Armour = Literal["poor", "none"] | Hp
 
 
 @dataclass(frozen=True)
 class Weapon:
     name: str
     kind: WeaponKind = "melee"
-    bonus: int = 0
+    bonus: Bonus = 0
     arms: bool = True  # false for the starting knife, a stone and the like (rule 5)
     ready: bool = True  # false for a heavy or improvised weapon until it is prepared (rule 14)
-    ammunition: int | None = None  # the fights that it will last, where that is counted
+    ammunition: Hp | None = None  # the fights that it will last, where that is counted
 
     @property
     def usable(self) -> bool:

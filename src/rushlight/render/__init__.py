@@ -1,1 +1,1 @@
-"""Puts the facts that rules return into words, for the terminal and the page alike."""
+"""Reports for people: tables, charts, maps and pages."""

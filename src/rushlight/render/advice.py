@@ -2,8 +2,8 @@
 
 from functools import singledispatch
 
+from rushlight.narration.words import Grid, Line, percent
 from rushlight.oldschool import Evenly
-from rushlight.render.words import Grid, Line, percent
 from rushlight.solver.marpg.counsel import DefenceAdvice
 from rushlight.solver.oldschool.counsel import FlightAdvice, SpellAdvice, SplitAdvice
 

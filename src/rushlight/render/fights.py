@@ -2,25 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, Protocol
 
-from rushlight.games import Fight, GameName
-from rushlight.render import marpg, oldschool
-from rushlight.render.words import Grid, Line, percent
+from rushlight.games import Fight
+from rushlight.narration.games import NARRATORS
+from rushlight.narration.words import Grid, percent
 from rushlight.solver.result import Odds, interval
-
-
-class Narrator(Protocol):
-    def line(self, event: Any, /) -> Line: ...
-
-    def standing(self, fight: Any) -> Grid: ...
-
-    def facts(self, combatant: Any) -> dict[str, object]: ...
-
-    def assumptions(self, fight: Any) -> list[str]: ...
-
-
-NARRATORS: dict[GameName, Narrator] = {"oldschool": oldschool, "marpg": marpg}
 
 OUTCOMES = {
     "party": "The party wins",

@@ -8,9 +8,10 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from rushlight.games import GAMES
-from rushlight.render.fights import NARRATORS, OUTCOMES, chance_words, rounds_words
+from rushlight.narration.games import NARRATORS
+from rushlight.narration.words import Grid, counted, listed, percent
+from rushlight.render.fights import OUTCOMES, chance_words, rounds_words
 from rushlight.render.preparing import margin_words
-from rushlight.render.words import Grid, counted, listed, percent
 from rushlight.sides import SIDES
 from rushlight.solver.lab import CHARTED, SAMPLE, Trial, damage_per_attack, splits_best
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rushlight.render.words import counted, percent
+from rushlight.narration.words import counted, percent
 
 
 @cache

@@ -3,8 +3,9 @@
 from dataclasses import asdict
 
 from rushlight.games import Fight, GameName
-from rushlight.render.fights import NARRATORS, chance_words, rounds_words
-from rushlight.render.words import Grid, Line
+from rushlight.narration.games import NARRATORS
+from rushlight.narration.words import Grid, Line
+from rushlight.render.fights import chance_words, rounds_words
 from rushlight.solver.balance import Balance
 from rushlight.solver.result import Odds
 from rushlight.solver.worth import Advice, Worth

@@ -9,14 +9,13 @@ from rushlight import marpg, oldschool
 from rushlight.errors import TooLarge, pick
 from rushlight.games import Fight, GameName
 from rushlight.oldschool import Combatant
+from rushlight.oldschool.character import COMPANIONS
 from rushlight.oldschool.combat import die_for
 from rushlight.sides import numbered
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds
 
-# Rule 28: what they are called, how many come, and what their PC's points are divided by.
-COMPANIONS = {"cohort": ("Cohort", 1, 2), "followers": ("Follower", 3, 3)}
 BUILDS = 4  # ways to divide a companion's points that are tried, the most even first
 
 
@@ -111,9 +110,9 @@ def _idle_perks(fight: oldschool.Fight, pc: Combatant) -> dict[str, str]:
 
 
 def _companions(fight: oldschool.Fight, pc: Combatant, perk: str) -> Iterator[Purchase]:
-    title, count, divisor = COMPANIONS[perk]
+    title, count = COMPANIONS[perk].role.title(), COMPANIONS[perk].count
     # The point that buys them is one of the PC's points too.
-    points = (pc.hp + pc.power + len(pc.perks) + 1) // divisor
+    points = COMPANIONS[perk].points(pc.hp + pc.power + len(pc.perks) + 1)
     if points < 2:
         yield Purchase(perk, None, idle="Too few points: a companion needs 1 hp and 1 power.")
     names = numbered([title] * count, [each.name for each in fight.combatants])

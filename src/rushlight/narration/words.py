@@ -74,3 +74,31 @@ def ending_line(ending: Ending | None, rounds: int) -> Line:
         case Ending(winner):
             text = f"{verb(winner, 'wins', 'win')} {after}."
     return Line(text, "heading")
+
+
+def duration_words(minutes: int) -> str:
+    """
+    >>> duration_words(1501), duration_words(0)
+    ('1 day, 1 hour and 1 minute', 'no time')
+    """
+    hours, minutes = divmod(minutes, 60)
+    parts = zip((*divmod(hours, 24), minutes), ("day", "hour", "minute"), strict=True)
+    return listed([counted(number, unit) for number, unit in parts if number]) or "no time"
+
+
+def time_words(minute: int) -> str:
+    """
+    >>> time_words(480)
+    'Day 1, 08:00'
+    """
+    day, hour = divmod(minute // 60, 24)
+    return f"Day {day + 1}, {hour:02}:{minute % 60:02}"
+
+
+def fraction_words(number: Fraction) -> str:
+    """
+    >>> fraction_words(Fraction(7, 2)), fraction_words(Fraction(3))
+    ('3 1/2', '3')
+    """
+    whole, part = divmod(number, 1)
+    return f"{whole} {part}" if whole and part else str(number)

@@ -1,12 +1,14 @@
 """Old School in words."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from functools import singledispatch
 
+from rushlight.narration.dice import working
+from rushlight.narration.words import Grid, Line, counted, listed, signed, verb
 from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Weapon, events
 from rushlight.oldschool.combat import PowerDice
 from rushlight.oldschool.gear import Armour
-from rushlight.render.dice import working
-from rushlight.render.words import Grid, Line, counted, listed, signed, verb
 from rushlight.sides import enemy_of
 
 SENSES = {"dark": "sees in the dark", "smoke": "sees through smoke", "scent": "keen nose"}
@@ -181,6 +183,38 @@ def _(event: events.Acted) -> Line:
 @line.register
 def _(event: events.Befell) -> Line:
     return Line(_BEFELL[event.what].format(name=event.name, detail=event.detail))
+
+
+def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> str | None:
+    """The event as players may know it: without foes' numbers, and without anyone `hidden`."""
+    foes = {foe.name for foe in fight.side("foes")}
+    match event:
+        case events.RoundBegan(undetected=names):
+            ours = tuple(name for name in names if name not in foes)
+            return line(replace(event, undetected=ours)).text
+        case events.Clashed() | events.GoalGained() | events.RangeChanged():
+            return line(event).text
+        case events.Acted(action=action) if event.name not in hidden:
+            return _public_deed(event, action, hidden, ours=event.name not in foes)
+        case _ if event.name in hidden:
+            return None
+        case events.Rolled() if event.name in foes:
+            return None
+        case events.Wounded() if event.name in foes:
+            return f"{event.name} {'is hurt' if event.hp else 'falls'}."
+    return line(event).text
+
+
+def _public_deed(
+    event: events.Acted, action: Action, hidden: Collection[str], *, ours: bool
+) -> str | None:
+    action = replace(
+        action, targets=tuple("something" if t in hidden else t for t in action.targets)
+    )
+    if ours:
+        return line(replace(event, action=action)).text
+    deed = action_words(replace(action, damage=""))
+    return None if action.kind == "sneak" else f"{event.name} {deed}."
 
 
 def state_words(combatant: Combatant) -> str:

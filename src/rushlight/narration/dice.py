@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from rushlight.dice.exact import Distribution
 from rushlight.dice.rolling import PoolRoll, Roll
 from rushlight.dice.tree import Expression, Negative, Number, Operation, Pool, is_comparison
-from rushlight.render.words import Grid, percent
+from rushlight.narration.words import Grid, percent
 
 _SYMBOLS = {"-": "−", "*": "×", "<=": "≤", ">=": "≥", "!=": "≠"}
 _BINDING = {"+": 1, "-": 1, "*": 2}

@@ -1,12 +1,13 @@
 """MARPG in words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import singledispatch
 
 from rushlight.marpg import Character, Check, Fight, Modifier, events
 from rushlight.marpg.checks import Attempt, target_of
 from rushlight.marpg.combat import stops
-from rushlight.render.words import Grid, Line, listed, percent, signed
+from rushlight.narration.words import Grid, Line, listed, percent, signed
 
 _BEFELL = {
     "arrived": "{name} arrives.",
@@ -91,12 +92,16 @@ def _(event: events.Defended) -> Line:
 
 @line.register
 def _(event: events.Struck) -> Line:
-    soaked, before, after = event.soaked, event.before, event.after
     why = f"quality {event.hit.quality}, DP {event.strike.dp}{', piercing' * event.blow.piercing}"
+    return _struck(event, f" ({why})")
+
+
+def _struck(event: events.Struck, why: str) -> Line:
+    soaked, before, after = event.soaked, event.before, event.after
     went = [f"PD {before.pd} soaks {soaked.by_pd}"] * bool(soaked.by_pd)
     went += [f"{soaked.to_armour} to armour ({before.ap} → {after.ap} AP)"] * bool(soaked.to_armour)
     went += [f"{soaked.to_hp} to HP ({before.hp} → {after.hp})"] * bool(soaked.to_hp)
-    text = f"{after.name} takes {event.blow.damage} damage ({why})"
+    text = f"{after.name} takes {event.blow.damage} damage{why}"
     text += f": {', '.join(went)}." if went else "."
     text += " The armour gives out." * bool(before.ap and not after.ap)
     return Line(text + f" {after.name} falls." * (not after.hp), "hurt" if went else "aside")
@@ -105,6 +110,32 @@ def _(event: events.Struck) -> Line:
 @line.register
 def _(event: events.Befell) -> Line:
     return Line(_BEFELL[event.what].format(name=event.name, detail=event.detail).strip())
+
+
+def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> str | None:
+    """The event as players may know it: without foes' numbers, and without anyone `hidden`."""
+    ours = {member.name for member in fight.side("party")} - set(hidden)
+
+    def known(name: str) -> str:
+        return "Something" if name in hidden else name
+
+    match event:
+        case events.Attacked(strike, check) if strike.by not in ours:
+            # A defender is told the quality, since that is what a defence must match.
+            outcome = f"hits, quality {check.quality}" if check.success else "misses"
+            return f"{known(strike.by)} goes for {known(strike.victim)}, and {outcome}."
+        case events.Attacked(strike):
+            return line(replace(event, strike=replace(strike, victim=known(strike.victim)))).text
+        case events.Defended(name) if name not in ours:
+            stopped = event.against.success and stops(event.check, event.against)
+            return f"{known(name)} stops the blow." if stopped else None
+        case events.Struck(after=after) if after.name not in ours:
+            return f"{known(after.name)} {'is hit' if after.hp else 'falls'}."
+        case events.Struck():
+            return _struck(event, "").text
+        case events.Befell(name) if name in hidden:
+            return None
+    return line(event).text
 
 
 def state_words(character: Character) -> str:

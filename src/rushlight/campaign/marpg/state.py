@@ -1,0 +1,66 @@
+"""A MARPG campaign, as it is stored."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rushlight.bounds import Hp, Score
+from rushlight.campaign import state
+from rushlight.campaign.state import Slot
+from rushlight.marpg import Armour, Character, Fight, Skill, Switches, Weapon
+from rushlight.marpg.character import Habit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(state.Item):
+    weapon: Weapon | None = None
+    armour: Armour | None = None
+    wear: Hp = 0  # stays with the armour, whoever has it
+
+    @property
+    def slot(self) -> Slot | None:
+        return "hand" if self.weapon else "body" if self.armour else None
+
+
+@dataclass(frozen=True)
+class Training:
+    skill: Skill
+    ranks: Hp
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(state.Sheet[Item]):
+    body: Score
+    mind: Score = Character.mind
+    soul: Score = Character.soul
+    skills: tuple[Training, ...] = ()
+    wounds: Hp = 0
+    defence: Habit = "never"
+
+    @property
+    def character(self) -> Character:
+        """The sheet as the rules see it, so that every derived value follows the gear."""
+        weapon, armour = self.equipped("hand"), self.equipped("body")
+        return Character(
+            self.name,
+            "party",
+            self.body,
+            self.mind,
+            self.soul,
+            skills=tuple((training.skill, training.ranks) for training in self.skills),
+            weapon=weapon.weapon if weapon else None,
+            armour=armour.armour if armour else None,
+            defence=self.defence,
+            wounds=self.wounds,
+            wear=armour.wear if armour else 0,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarpgCampaign(state.Campaign[Sheet, Fight]):
+    game: Literal["marpg"] = "marpg"
+    switches: Switches = field(default_factory=Switches)
+    # The GM's own, beside the game's:
+    foes: tuple[Character, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armours: tuple[Armour, ...] = ()

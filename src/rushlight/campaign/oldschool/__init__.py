@@ -1,0 +1,1 @@
+"""What can be done in an Old School campaign."""

@@ -1,0 +1,113 @@
+"""An Old School campaign, as it is stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from rushlight import limits
+from rushlight.bounds import Amount, Bonus, Exact, Hp, Positive, Power
+from rushlight.campaign import state
+from rushlight.campaign.state import Slot
+from rushlight.oldschool import Combatant, Fight, Spell, Switches, Weapon
+from rushlight.oldschool.character import Build, Role
+from rushlight.oldschool.gear import Armour
+from rushlight.oldschool.health import Health
+from rushlight.oldschool.magic import School
+from rushlight.oldschool.money import Coins, Purse, Rates
+from rushlight.oldschool.stealth import Sense
+from rushlight.sides import named
+
+FOOD = "food"  # the item that is eaten, a day's worth at a time
+
+# Hunter/Gatherer feeds people only in the wilderness.
+Terrain = Literal["wilderness", "barren"]
+Hours = Annotated[int, Interval(ge=1, le=limits.HEALING_HOURS)]
+
+
+@dataclass(frozen=True)
+class Potion:
+    hours: Hours
+    die: Power
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(state.Item):
+    weapon: Weapon | None = None  # it goes by the item's name, whatever its own
+    armour: Armour | None = None
+    potion: Potion | None = None
+
+    @property
+    def slot(self) -> Slot | None:
+        return "hand" if self.weapon else "body" if self.armour is not None else None
+
+
+@dataclass(frozen=True)
+class Ritual:
+    spell: str
+    target: str | None
+    minutes: Positive
+    left: Amount
+
+
+@dataclass(frozen=True)
+class Enchantment:
+    """A combat spell that was cast outside a fight."""
+
+    spell: str
+    power: Bonus
+    left: Amount  # minutes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(state.Sheet[Item]):
+    build: Build
+    health: Health
+    profession: str = ""
+    xp: Exact = Fraction(0)
+    purse: Purse = field(default_factory=Purse)
+    picks: Hp = 0  # starting picks that are still open
+    contacts: tuple[str, ...] = ()
+    school: School | None = None
+    spells: tuple[Spell, ...] = ()
+    senses: tuple[Sense, ...] = ()
+    ritual: Ritual | None = None
+    enchantments: tuple[Enchantment, ...] = ()
+    leader: str | None = None  # a companion's PC
+    role: Role | None = None
+    ally: bool = False  # neither a PC nor a companion
+
+
+@dataclass(frozen=True)
+class Ware:
+    item: Item
+    price: Coins
+
+
+@dataclass(frozen=True)
+class Town:
+    name: str
+    rates: Rates
+    wares: tuple[Ware, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class OldSchoolCampaign(state.Campaign[Sheet, Fight]):
+    game: Literal["oldschool"] = "oldschool"
+    switches: Switches = field(default_factory=Switches)
+    towns: tuple[Town, ...] = ()
+    place: str | None = None  # the town that the party is in
+    terrain: Terrain = "wilderness"  # what lies around it when it is in none
+    foes: tuple[Combatant, ...] = ()  # the GM's own, beside the bestiary
+    spells: tuple[Spell, ...] = ()
+    perks: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def town(self) -> Town | None:
+        return named(self.towns, self.place) if self.place else None
+
+    @property
+    def rates(self) -> Rates | None:
+        return self.town.rates if self.town else None

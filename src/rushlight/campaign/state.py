@@ -1,0 +1,109 @@
+"""What campaigns of both games have in common. These dataclasses are the stored format.
+
+A field that is added needs a default, so that older files keep opening.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from rushlight.bounds import Amount, Positive
+from rushlight.errors import Refusal, pick
+from rushlight.games import GameName
+from rushlight.sides import named, swapped
+
+Status = Literal["present", "absent", "retired", "dead"]
+Slot = Literal["hand", "body"]
+
+# Selling loot gives adventure money. Selling a pick or an heirloom is bad form.
+Origin = Literal["kit", "pick", "heirloom", "bought", "loot"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    name: str
+    count: Positive = 1
+    origin: Origin = "kit"
+    text: str = ""
+
+    @property
+    def slot(self) -> Slot | None:
+        """Where it goes when it is used, for weapons and armour."""
+        return None
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(Generic[ItemT]):
+    name: str
+    status: Status = "present"
+    notes: str = ""
+    secrets: str = ""  # the GM's own notes
+    items: tuple[ItemT, ...] = ()
+    in_hand: str | None = None
+    wearing: str | None = None
+
+    def item(self, name: str) -> ItemT:
+        return named(
+            self.items, pick(name, (item.name for item in self.items), f"item of {self.name}:")
+        )
+
+    def equipped(self, slot: Slot) -> ItemT | None:
+        name = self.in_hand if slot == "hand" else self.wearing
+        return next((item for item in self.items if item.name == name and item.slot == slot), None)
+
+
+SheetT = TypeVar("SheetT", bound=Sheet[Any])
+FightT = TypeVar("FightT")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Generic[FightT]):
+    """The fight under way or, once it has an ending, the last one."""
+
+    fight: FightT
+    number: Positive = 1  # counts the campaign's fights
+    characters: tuple[str, ...] = ()  # the combatants who have sheets
+    hidden: tuple[str, ...] = ()  # the combatants that only the GM knows of
+    numbers_shown: bool = False  # whether players see the foes' numbers
+    odds_shown: bool = False
+    extended: bool = False  # Old School rule 18
+    shot: tuple[tuple[str, str], ...] = ()  # who has used the ammunition of what
+    maybe_poisoned: tuple[str, ...] = ()  # whom the GM is to be asked about (rule 25)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Campaign(Generic[SheetT, FightT]):
+    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
+
+    game: GameName
+    name: str
+    minute: Amount = 8 * 60  # since midnight before the first day
+    characters: tuple[SheetT, ...] = ()
+    encounter: Encounter[FightT] | None = None
+    shown: Mapping[int, bool] = field(default_factory=dict)  # entries that the GM showed or hid
+
+    def sheet(self, name: str) -> SheetT:
+        return named(
+            self.characters, pick(name, (sheet.name for sheet in self.characters), "character")
+        )
+
+    @property
+    def party(self) -> list[SheetT]:
+        """Only those present fight, eat and share loot."""
+        return [sheet for sheet in self.characters if sheet.status == "present"]
+
+    def present(self, name: str) -> SheetT:
+        sheet = self.sheet(name)
+        if sheet.status != "present":
+            raise Refusal(f"{sheet.name} is {sheet.status}.")
+        return sheet
+
+    def having(self, *changed: SheetT) -> Self:
+        return replace(self, characters=swapped(self.characters, changed))
+
+    @property
+    def fighting(self) -> bool:
+        return self.encounter is not None and getattr(self.encounter.fight, "ending", None) is None

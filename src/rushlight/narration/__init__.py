@@ -1,0 +1,1 @@
+"""Puts the facts that rules return into plain sentences, for the screen and the journal."""

@@ -1,0 +1,155 @@
+"""Coins, a town's rates, paying, and the experience that it earns (rules 28, 29 and 31)."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from rushlight import limits
+from rushlight.bounds import Amount, Positive
+from rushlight.errors import Refusal
+
+SILVER_DICE = "3d6"  # copper to the silver piece
+GOLD_DICE = "5d20"  # silver to the gold piece
+STARTING_COPPER_DIE = 6
+
+_AMOUNT = re.compile(
+    r"([0-9]{1,12})\s*(g(?:old|p)?|s(?:ilver|p)?|c(?:oppers?|p)?)[\s,+]*", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Coins:
+    gold: Amount = 0
+    silver: Amount = 0
+    copper: Amount = 0
+
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.gold, self.silver, self.copper))
+
+    def __bool__(self) -> bool:
+        return any(self)
+
+    def __add__(self, other: "Coins") -> "Coins":
+        return Coins(*(a + b for a, b in zip(self, other, strict=True)))
+
+    def __sub__(self, other: "Coins") -> "Coins":
+        return self + other * -1
+
+    def __mul__(self, times: int) -> "Coins":
+        return Coins(*(count * times for count in self))
+
+    def __str__(self) -> str:
+        return " ".join(f"{n}{unit}" for n, unit in zip(self, "gsc", strict=True) if n) or "0c"
+
+    def shared_with(self, other: "Coins") -> "Coins":
+        return Coins(*map(min, self, other))
+
+    @classmethod
+    def parse(cls, text: str) -> "Coins":
+        """
+        >>> Coins.parse("2 gold, 5s 12CP")
+        Coins(gold=2, silver=5, copper=12)
+        """
+        # "1,000g" is a thousand: a comma between digits never parts two amounts.
+        bare = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", text.strip())
+        if not bare or _AMOUNT.sub("", bare) or len(bare) > limits.NAME_LENGTH:
+            raise Refusal(f"{text!r} is not money. Write whole coins, such as 24g or '3s 10c'.")
+        found = _AMOUNT.findall(bare)
+        return cls(*(sum(int(n) for n, unit in found if unit[0].lower() == u) for u in "gsc"))
+
+
+@dataclass(frozen=True)
+class Rates:
+    silver: Positive  # copper to the silver piece
+    gold: Positive  # silver to the gold piece
+
+    @property
+    def worths(self) -> tuple[int, int, int]:
+        return self.gold * self.silver, self.silver, 1
+
+    def value(self, coins: Coins) -> int:
+        """In copper."""
+        return sum(count * worth for count, worth in zip(coins, self.worths, strict=True))
+
+    def change(self, copper: int) -> Coins:
+        """The fewest coins that make up a value."""
+        silver, copper = divmod(copper, self.silver)
+        return Coins(*divmod(silver, self.gold), copper)
+
+
+@dataclass(frozen=True)
+class Purse:
+    adventure: Coins = field(default_factory=Coins)  # only this gives experience
+    other: Coins = field(default_factory=Coins)
+
+    @property
+    def coins(self) -> Coins:
+        return self.adventure + self.other
+
+    def __add__(self, more: "Purse") -> "Purse":
+        return Purse(self.adventure + more.adventure, self.other + more.other)
+
+
+def pay(purse: Purse, price: Coins, rates: Rates | None) -> tuple[Purse, Purse]:
+    """What is left, and what was paid, adventure money first. Change keeps its coin's origin.
+
+    Away from any town there are no rates, so only the very coins will do.
+    """
+    if rates is None:
+        first = purse.adventure.shared_with(price)
+        if purse.coins.shared_with(price) != price:
+            raise Refusal(
+                f"{purse.coins} does not cover {price}, and out of town nobody makes change."
+            )
+        return Purse(purse.adventure - first, purse.other - (price - first)), Purse(
+            first, price - first
+        )
+    due = rates.value(price)
+    if due > rates.value(purse.coins):
+        raise Refusal(f"{purse.coins} does not cover {price}.")
+    first_due = min(due, rates.value(purse.adventure))
+    adventure, paid_first = _pay_from(purse.adventure, first_due, price, rates)
+    other, paid_rest = _pay_from(purse.other, due - first_due, price, rates)
+    return Purse(adventure, other), Purse(paid_first, paid_rest)
+
+
+def _pay_from(pile: Coins, due: int, asked: Coins, rates: Rates) -> tuple[Coins, Coins]:
+    """Pays in the coins asked for, then from the smallest up, breaking one if need be."""
+    left, paid = list(pile), [0, 0, 0]
+    for coins, order in ((list(asked), (0, 1, 2)), (list(pile), (2, 1, 0))):
+        for n in order:
+            count = min(coins[n], left[n], due // rates.worths[n])
+            left[n], paid[n], due = left[n] - count, paid[n] + count, due - count * rates.worths[n]
+    if not due:
+        return Coins(*left), Coins(*paid)
+    broken = next(n for n in (2, 1, 0) if left[n])
+    left[broken] -= 1
+    return Coins(*left) + rates.change(rates.worths[broken] - due), Coins(*paid) + rates.change(due)
+
+
+def experience(paid: Purse, rates: Rates | None) -> Fraction:
+    """Rule 29: a point for each gold piece of adventure money. Out of town only gold counts."""
+    if rates is None:
+        return Fraction(paid.adventure.gold)
+    return Fraction(rates.value(paid.adventure), rates.worths[0])
+
+
+def divide(loot: Coins, weights: Sequence[Fraction], rates: Rates | None) -> list[Coins]:
+    """Shares of loot. In a town, coins that do not divide are broken into smaller ones.
+
+    >>> [str(share) for share in divide(Coins(gold=3), [Fraction(1)] * 2, Rates(10, 50))]
+    ['1g 25s', '1g 25s']
+    """
+    counts, columns = list(loot), []
+    for n in range(3):
+        exact = [counts[n] * weight / sum(weights) for weight in weights]
+        whole = [int(share) for share in exact]
+        odd = counts[n] - sum(whole)
+        if rates and n < 2:
+            counts[n + 1] += odd * rates.worths[n] // rates.worths[n + 1]
+        else:
+            for place in sorted(range(len(exact)), key=lambda p: whole[p] - exact[p])[:odd]:
+                whole[place] += 1
+        columns.append(whole)
+    return [Coins(*share) for share in zip(*columns, strict=True)]
