@@ -1,0 +1,21 @@
+"""The campaign file: the state, the history that undoes it, and the journal, in one SQLite file."""
+
+from rushlight.campaign.book.backups import Backup, backups
+from rushlight.campaign.book.book import AlreadyDone, Book
+from rushlight.campaign.book.database import FORMAT, Unreadable
+from rushlight.campaign.book.journal import Line
+from rushlight.campaign.book.replacing import restore
+from rushlight.campaign.book.transfer import export_json, import_json
+
+__all__ = [
+    "FORMAT",
+    "AlreadyDone",
+    "Backup",
+    "Book",
+    "Line",
+    "Unreadable",
+    "backups",
+    "export_json",
+    "import_json",
+    "restore",
+]

@@ -1,0 +1,135 @@
+"""A whole campaign as one JSON document, and back."""
+
+import hashlib
+import json
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from sqlite3 import Connection, IntegrityError
+from typing import Any
+
+from pydantic import ValidationError
+
+from rushlight.bounds import Amount, Positive
+from rushlight.campaign.act import Entry
+from rushlight.campaign.book import database, journal, rows
+from rushlight.campaign.book.book import Book
+from rushlight.campaign.book.changes import compact
+from rushlight.campaign.book.database import FORMAT, Cover, Damage
+from rushlight.campaign.book.replacing import install
+from rushlight.campaign.format import adapter
+from rushlight.errors import Refusal
+
+_KIND = "rushlight campaign"
+_MEND = "Export the campaign again."
+
+
+@dataclass(frozen=True)
+class _Numbered(Entry):
+    id: Positive
+
+
+@dataclass(frozen=True)
+class _Step:
+    label: str
+    entries: list[_Numbered]
+    changes: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class _Export:
+    id: str
+    last_entry: Amount
+    campaign: dict[str, Any]
+    history: list[_Step]
+    redo: list[_Step]
+
+
+def export_json(book: Book) -> str:
+    with book.reading() as db:
+        cover = database.cover(db)
+        try:
+            campaign = {name: json.loads(row) for name, row in sorted(rows.stored(db).items())}
+            steps = {
+                step: {"label": label, "entries": [], "changes": json.loads(changes)}
+                for step, label, changes in db.execute("SELECT * FROM history ORDER BY step")
+            }
+            for id, step, entry in journal.everything(db):
+                steps[step]["entries"].append({"id": id, **asdict(entry)})
+        except (ValueError, LookupError, TypeError):
+            raise Damage("its history cannot be read") from None
+    document = {
+        "kind": _KIND,
+        "format": FORMAT,
+        "id": cover.id,
+        "last_entry": cover.last_entry,
+        "campaign": campaign,
+        "history": list(steps.values())[: cover.step],
+        "redo": list(steps.values())[cover.step :],
+    }
+    return _laid_out(document | {"checksum": _checksum(document)})
+
+
+def _laid_out(document: dict[str, Any]) -> str:
+    """A line to each step of history and each field of the campaign."""
+
+    def lines(value: Any) -> str:
+        if isinstance(value, dict):
+            return "{" + ",".join(f"\n  {compact(k)}: {compact(value[k])}" for k in value) + "\n}"
+        if isinstance(value, list):
+            return "[" + ",".join(f"\n  {compact(item)}" for item in value) + "\n]"
+        return compact(value)
+
+    return "{\n" + ",\n".join(f'"{key}": {lines(document[key])}' for key in document) + "\n}\n"
+
+
+def _checksum(document: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(document).encode()).hexdigest()
+
+
+def import_json(text: str, source: str, path: str | PathLike[str], *, force: bool = False) -> Book:
+    """`source` is what messages call the text."""
+    document = _parsed(text, source)
+    with closing(database.blank()) as db:
+        try:
+            _fill(db, adapter(_Export).validate_python(document))
+        except (ValidationError, IntegrityError, OverflowError, UnicodeError):
+            raise Refusal(f"{source} is not laid out as an exported campaign. {_MEND}") from None
+        except Damage as fault:
+            raise Refusal(f"{source} cannot be imported: {fault}. {_MEND}") from None
+        install(db, Path(path), force=force)
+    return Book.open(path)
+
+
+def _parsed(text: str, source: str) -> dict[str, Any]:
+    try:
+        document = json.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"{source} is not JSON, or it was cut short: {error}. {_MEND}") from None
+    if not isinstance(document, dict) or document.get("kind") != _KIND:
+        raise Refusal(
+            f"{source} is not a Rushlight campaign. Choose a file that "
+            "`rushlight campaign export` wrote."
+        )
+    if isinstance(version := document.get("format"), int):
+        database.check_version(version, source)
+    # An edit that looks sound can still break an undo that comes months later.
+    if document.pop("checksum", None) != _checksum(document):
+        raise Refusal(
+            f"{source} was changed after it was exported, so its history may not fit. "
+            "Import it as it was, and then change the campaign with a ruling."
+        )
+    return document
+
+
+def _fill(db: Connection, export: _Export) -> None:
+    state = rows.read({name: compact(value) for name, value in export.campaign.items()})
+    rows.store(db, {}, state.rows)
+    for number, step in enumerate([*export.history, *export.redo], start=1):
+        db.execute(
+            "INSERT INTO history VALUES (?, ?, ?)", [number, step.label, compact(step.changes)]
+        )
+        journal.write(db, number, [(entry.id, entry) for entry in step.entries])
+    done = len(export.history)
+    database.set_cover(db, Cover(export.id, done, done, export.last_entry))
