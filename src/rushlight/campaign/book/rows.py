@@ -46,7 +46,7 @@ def read(rows: Rows, known: State | None = None) -> State:
         known = None
     same = {name for name in rows if known and known.rows.get(name) == rows[name]} - _REQUIRED
     text = ",".join(f"{compact(name)}:{rows[name]}" for name in rows if name not in same)
-    kinds = {compact(game): kind for game, kind in CAMPAIGNS.items()}
+    kinds: dict[str, Any] = {compact(game): kind for game, kind in CAMPAIGNS.items()}
     if (kind := kinds.get(rows.get("game", ""))) is None:
         raise Damage("it names no game that Rushlight plays")
     try:
@@ -99,13 +99,10 @@ def check_text(*texts: str) -> None:
 
 
 def _dump(campaign: AnyCampaign, names: set[str]) -> dict[str, Any]:
+    kind: Any = type(campaign)
     try:
         # A value of the wrong type needs no warning, as reading it back will refuse it.
-        return dict(
-            adapter(type(campaign)).dump_python(
-                campaign, mode="json", include=names, warnings=False
-            )
-        )
+        return dict(adapter(kind).dump_python(campaign, mode="json", include=names, warnings=False))
     except (PydanticSerializationError, UnicodeError) as error:
         raise Refusal(f"That cannot be saved: {error}. Nothing was changed.") from None
 

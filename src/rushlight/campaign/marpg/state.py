@@ -29,6 +29,7 @@ class Training:
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet(state.Sheet[Item]):
+    items: tuple[Item, ...] = ()  # said again, as pydantic does not fill in a base's type variables
     body: Score
     mind: Score = Character.mind
     soul: Score = Character.soul
@@ -58,6 +59,8 @@ class Sheet(state.Sheet[Item]):
 @dataclass(frozen=True, kw_only=True)
 class MarpgCampaign(state.Campaign[Sheet, Fight]):
     game: Literal["marpg"] = "marpg"
+    characters: tuple[Sheet, ...] = ()
+    encounter: state.Encounter[Fight] | None = None
     switches: Switches = field(default_factory=Switches)
     # The GM's own, beside the game's:
     foes: tuple[Character, ...] = ()

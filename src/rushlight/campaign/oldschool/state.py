@@ -63,6 +63,7 @@ class Enchantment:
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet(state.Sheet[Item]):
+    items: tuple[Item, ...] = ()  # said again, as pydantic does not fill in a base's type variables
     build: Build
     health: Health
     profession: str = ""
@@ -96,6 +97,8 @@ class Town:
 @dataclass(frozen=True, kw_only=True)
 class OldSchoolCampaign(state.Campaign[Sheet, Fight]):
     game: Literal["oldschool"] = "oldschool"
+    characters: tuple[Sheet, ...] = ()
+    encounter: state.Encounter[Fight] | None = None
     switches: Switches = field(default_factory=Switches)
     towns: tuple[Town, ...] = ()
     place: str | None = None  # the town that the party is in
