@@ -1,5 +1,6 @@
 """The small protocol that both games meet, and its one lookup."""
 
+from collections.abc import Callable
 from typing import Any, Literal, Protocol
 
 from rushlight import marpg, oldschool
@@ -15,9 +16,14 @@ class Game(Protocol):
 
     TITLE: str
 
+    @property
+    def Arrival(self) -> Callable[[Any], object]: ...  # noqa: N802 (a class)
+
     def need(self, fight: Any) -> object | None: ...
 
     def advance(self, fight: Any, answer: Any) -> Step[Any, Any]: ...
+
+    def reconsider(self, fight: Any) -> Step[Any, Any]: ...
 
     def is_stalemate(self, fight: Any) -> bool: ...
 

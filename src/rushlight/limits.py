@@ -15,3 +15,4 @@ SCORE = 250  # a MARPG characteristic, so that HP stays within its limit
 AMOUNT = 10**12  # of coins, items or minutes
 MINUTES_AT_A_TIME = 10 * 365 * 24 * 60
 HEALING_HOURS = 31  # whose square is within the dice of one roll
+ITEMS = 500  # different ones, on one character

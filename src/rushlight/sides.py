@@ -1,5 +1,6 @@
 """The two sides of a fight and the ways that it ends, which both games share."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -89,3 +90,11 @@ def swapped(combatants: tuple[NamedT, ...], changed: Sequence[NamedT]) -> tuple[
     """The combatants, with the changed ones in place of their namesakes."""
     by_name = {combatant.name: combatant for combatant in changed}
     return tuple([by_name.get(combatant.name, combatant) for combatant in combatants])
+
+
+def kind_of(name: str) -> str:
+    """
+    >>> kind_of("Orc 12")
+    'Orc'
+    """
+    return re.sub(r" [0-9]+$", "", name)

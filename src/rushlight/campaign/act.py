@@ -32,7 +32,7 @@ class Entry:
 
 @dataclass
 class Act(Generic[CampaignT]):
-    """Actions are functions that take an `Act`. Whatever they do to one is saved, or undone, whole."""
+    """Actions are functions that take an `Act`. What they do to it is saved, or undone, whole."""
 
     campaign: CampaignT
     cup: Cup
@@ -44,7 +44,7 @@ class Act(Generic[CampaignT]):
     def of(self, kind: type[OtherT]) -> "Act[OtherT]":
         """This same act, if the campaign is of that game."""
         if not isinstance(self.campaign, kind):
-            played, wanted = GAMES[self.campaign.game].TITLE, GAMES[kind.game].TITLE
+            played, wanted = GAMES[self.campaign.game].TITLE, GAMES[vars(kind)["game"]].TITLE
             raise Refusal(f"That belongs to {wanted}, and this campaign plays {played}.")
         return cast("Act[OtherT]", self)
 

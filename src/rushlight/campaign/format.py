@@ -1,13 +1,11 @@
 """A campaign as JSON values, and back."""
 
-from functools import cache
-from typing import Any
-
-from pydantic import TypeAdapter
-
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.files.records import adapter
 from rushlight.games import GameName
+
+__all__ = ["CAMPAIGNS", "AnyCampaign", "adapter"]
 
 AnyCampaign = OldSchoolCampaign | MarpgCampaign
 
@@ -15,8 +13,3 @@ CAMPAIGNS: dict[GameName, type[AnyCampaign]] = {
     "oldschool": OldSchoolCampaign,
     "marpg": MarpgCampaign,
 }
-
-
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)

@@ -1,6 +1,7 @@
 """What campaigns of both games have in common. These dataclasses are the stored format.
 
-A field that is added needs a default, so that older files keep opening.
+A field that is added needs a default, so that older files keep opening. Each game restates the
+generic fields with its own types, because pydantic does not carry those into subclasses.
 """
 
 from collections.abc import Mapping

@@ -7,7 +7,7 @@ from typing import Any
 from rushlight import limits
 from rushlight.errors import Refusal, plain, suggest
 from rushlight.files.fields import clean_name, whole_number
-from rushlight.files.fights import newcomers, setting_value
+from rushlight.files.fights import entry_in, newcomers
 from rushlight.games import Fight
 from rushlight.marpg import Modifier
 from rushlight.sides import SIDES, Side
@@ -87,13 +87,7 @@ def modifier_in(text: str) -> Modifier:
 def newcomers_in(text: str, fight: Fight) -> Sequence[Any]:
     """Reads `foes 2 orc`, or `party name = "Bo", hp = 3, power = 4` as in a fight file."""
     word, _, rest = text.partition(" ")
-    side = side_in(word)
-    if "=" in rest:
-        entry = setting_value(f"{{ {rest.strip('{} ')} }}")
-        if not isinstance(entry, dict):
-            raise Refusal(
-                'Write the newcomer as in a fight file: name = "Bo", with commas between keys.'
-            )
-        return newcomers(fight, side, entry)
-    count, kind = re.findall(r"(\d*)\s*(.*)", rest)[0]
-    return newcomers(fight, side, {"count": count or 1, "kind": kind.removesuffix("s")})
+    entry = entry_in(rest)
+    if "kind" in entry:
+        entry["kind"] = str(entry["kind"]).removesuffix("s")
+    return newcomers(fight.game, side_in(word), entry)

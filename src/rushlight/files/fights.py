@@ -1,17 +1,18 @@
 """Fight files and party files, and the settings that override them."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from copy import deepcopy
 from os import PathLike
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from rushlight.errors import Refusal, pick, plain, suggest
 from rushlight.files import marpg, oldschool
 from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced
-from rushlight.games import GAMES, Fight
+from rushlight.games import GAMES, Fight, GameName
 from rushlight.sides import SIDES, Side
 
 SCHEMAS: dict[str, ModuleType] = {"oldschool": oldschool, "marpg": marpg}
@@ -50,14 +51,17 @@ def fight_in(
     return fight_in(changed, needs_foes=needs_foes)
 
 
-def schema_of(document: Document) -> ModuleType:
-    """The module of tables for the document's game."""
+def game_of(document: Document) -> GameName:
     with document.blamed():
         try:
-            game = pick(str(document.get("game", "oldschool")), GAMES, "game")
+            return cast(GameName, pick(str(document.get("game", "oldschool")), GAMES, "game"))
         except Refusal as unknown:
             raise Misplaced(str(unknown), "game") from None
-    return SCHEMAS[game]
+
+
+def schema_of(document: Document) -> ModuleType:
+    """The module of tables for the document's game."""
+    return SCHEMAS[game_of(document)]
 
 
 def setting(text: str) -> tuple[str, Any]:
@@ -118,9 +122,31 @@ def _put(table: dict[str, Any], key: str, value: Any) -> None:
     table[next((old for old in table if plain(old) == plain(key)), key)] = value
 
 
-def newcomers(fight: Fight, side: Side, entry: dict[str, Any]) -> tuple[Any, ...]:
-    """The combatants of one entry, written as in a fight file, who are to join this fight."""
-    document = Document("Joining", {"game": fight.game, side: entry})
+def newcomers(game: GameName, side: Side, entry: dict[str, Any], **top: Any) -> tuple[Any, ...]:
+    """The combatants of one entry, written as in a fight file that has these `top` keys."""
+    document = Document("Joining", {**top, "game": game, side: entry})
     with document.blamed():
-        joining = SCHEMAS[fight.game].FightTable.model_validate(document.data).build()
+        joining = SCHEMAS[game].FightTable.model_validate(document.data).build()
     return tuple(joining.combatants)
+
+
+def entry_in(text: str) -> dict[str, Any]:
+    """Reads an entry as it is typed on one line: a count, a kind, then any keys of a fight file.
+
+    >>> entry_in("2 orcs hp=6, name=Big orc, perks = ['tough']")
+    {'count': 2, 'kind': 'orcs', 'hp': 6, 'name': 'Big orc', 'perks': ['tough']}
+    """
+    text = text.strip()
+    masked = text
+    # An `=` inside quotes or brackets starts no key.
+    for pattern in (r'"[^"]*"', r"\{[^{}]*\}", r"\[[^\[\]]*\]"):
+        masked = re.sub(pattern, lambda found: "." * len(found[0]), masked)
+    keys = list(re.finditer(r"(\w+)\s*=", masked))
+    count, kind = re.findall(
+        r"(?s)(?:([0-9]{1,9})\s*[x×]?\s)?(.*)", text[: keys[0].start()] if keys else text
+    )[0]
+    entry: dict[str, Any] = {"count": int(count)} if count else {}
+    entry |= {"kind": kind.strip(" ,")} if kind.strip(" ,") else {}
+    for key, end in zip(keys, [*(key.start() for key in keys[1:]), len(text)], strict=False):
+        entry[key[1].casefold()] = setting_value(text[key.end() : end].strip(" ,"))
+    return entry

@@ -91,11 +91,15 @@ class CharacterTable(Table):
                 raise Misplaced(f"{skill.name!r} is given twice. Remove one.", "skills")
             ranks[skill] = rank
         armour = Armour(**dict(self.armour)) if self.armour else None
-        scores = (self.body, self.mind, self.soul)
-        gear = (weapon, armour, self.defence, self.wounds, self.wear)
         if self.wounds >= HP_PER_BODY * self.body:
             raise Misplaced("That leaves no HP. Write fewer wounds.", "wounds")
-        return Character(name, side, *scores, tuple(ranks.items()), *gear, surprised=surprised)
+        same = {
+            key: getattr(self, key) for key in ("body", "mind", "soul", "defence", "wounds", "wear")
+        }
+        trained = tuple(ranks.items())
+        return Character(
+            name, side, skills=trained, weapon=weapon, armour=armour, surprised=surprised, **same
+        )
 
     def _weapon(self, known: Mapping[str, Skill]) -> Weapon | None:
         """A weapon may bring a new Body skill with it, but not by a slip of the pen."""

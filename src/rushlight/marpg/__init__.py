@@ -17,7 +17,7 @@ from rushlight.marpg.choices import (
 from rushlight.marpg.combat import trap
 from rushlight.marpg.fight import Fight
 from rushlight.marpg.gear import ARMOURS, SKILLS, WEAPONS, Armour, Skill, Weapon
-from rushlight.marpg.play import advance, need
+from rushlight.marpg.play import advance, need, reconsider
 from rushlight.marpg.switches import Switches
 from rushlight.marpg.tactics import is_stalemate
 
@@ -52,5 +52,6 @@ __all__ = [
     "is_stalemate",
     "need",
     "opposition",
+    "reconsider",
     "trap",
 ]

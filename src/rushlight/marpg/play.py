@@ -65,6 +65,23 @@ def advance(fight: Fight, answer: Answer) -> Step[Fight, Event]:
             fight = _defend(fight, defence, log)
         case _:
             raise Refusal("The fight is not waiting for that.")
+    return _onwards(fight, log)
+
+
+def reconsider(fight: Fight) -> Step[Fight, Event]:
+    """Sets a fight going again after the GM has changed it, even in mid-exchange."""
+    if fight.ending:
+        return Step(fight)
+    if fight.exchange:
+        strike = fight.exchange.strike
+        if not fight.named(strike.victim).standing or (
+            strike.weapon and not fight.up_next.standing
+        ):
+            fight = replace(fight, exchange=None)
+    return _onwards(_judged(fight), [])
+
+
+def _onwards(fight: Fight, log: list[Event]) -> Step[Fight, Event]:
     while isinstance(need(fight), Opening):
         fight = _spring(fight) if fight.traps else _skip_turn(fight, log)
     return Step(fight, tuple(log))

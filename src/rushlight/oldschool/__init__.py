@@ -15,7 +15,7 @@ from rushlight.oldschool.combatant import Action, Combatant
 from rushlight.oldschool.fight import Fight
 from rushlight.oldschool.gear import Weapon
 from rushlight.oldschool.magic import STRENGTH, Spell
-from rushlight.oldschool.play import advance, need
+from rushlight.oldschool.play import advance, need, reconsider
 from rushlight.oldschool.positioning import Goal, Ground, Hold
 from rushlight.oldschool.switches import Switches
 from rushlight.oldschool.tactics import is_stalemate
@@ -46,4 +46,5 @@ __all__ = [
     "advance",
     "is_stalemate",
     "need",
+    "reconsider",
 ]

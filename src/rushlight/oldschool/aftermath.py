@@ -9,7 +9,7 @@ from rushlight.oldschool.events import Befell, Event, GoalGained
 from rushlight.oldschool.fight import Fight
 from rushlight.oldschool.positioning import Goal
 from rushlight.oldschool.stealth import PEOPLE_A_WATCHER_COVERS
-from rushlight.sides import SIDES, Side, ending_of, enemy_of
+from rushlight.sides import SIDES, Ending, Side, ending_of, enemy_of
 
 
 def lose_weapons(fight: Fight, log: list[Event]) -> Fight:
@@ -44,11 +44,7 @@ def gain_goal(fight: Fight, log: list[Event]) -> Fight:
 def end_round(fight: Fight, log: list[Event]) -> Fight:
     """Runners leave; then the fight is over, or the next round awaits its declarations."""
     fight = _escapes(fight, log)
-    ending = ending_of(
-        left={c.side for c in fight.combatants if c.hp > 0 and not c.fled},
-        fled={c.side for c in fight.combatants if c.fled},
-    )
-    if ending:
+    if ending := ending_now(fight):
         return replace(fight, ending=ending)
     won = won_goal(fight)
     hidden = {name for side in SIDES for name in _undetected_next_round(fight, side, log)}
@@ -61,6 +57,13 @@ def end_round(fight: Fight, log: list[Event]) -> Fight:
         stage="declare",
         goals=(),
         clash=None,
+    )
+
+
+def ending_now(fight: Fight) -> Ending | None:
+    return ending_of(
+        left={c.side for c in fight.combatants if c.hp > 0 and not c.fled},
+        fled={c.side for c in fight.combatants if c.fled},
     )
 
 

@@ -42,6 +42,20 @@ def _check_damage(action: Action) -> None:
         raise Refusal("Name who takes the damage.")
 
 
+def still_declared(fight: Fight, actor: Combatant) -> Combatant:
+    """The combatant, less any declared action that they can no longer take."""
+    if actor.action is None or (fight.stage != "declare" and actor.action.fights):
+        return actor
+    try:
+        if fight.stage == "declare":
+            declared(fight, actor.name, actor.action)
+        elif actor.action.kind in ("draw", "cast"):
+            (actor.spare if actor.action.kind == "draw" else actor.spell)(actor.action.what)
+    except Refusal:
+        return replace(actor, action=None if fight.stage == "declare" else Action("wait"))
+    return actor
+
+
 def after_fast_draw(actor: Combatant) -> Combatant:
     name = actor.doing.fast_draw
     return drawing(actor, actor.spare(name)) if name else actor

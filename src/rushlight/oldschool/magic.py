@@ -80,7 +80,7 @@ class School:
         bookish, natural = self.learning == "books", self.learning.startswith("natural")
         limited = bookish or self.learning in (NATURAL_ABILITY, "ancient artifacts")
         advice = {
-            "New spells are hard to come by in books, so this school can be strong in other ways.": bookish,
+            "Book magic grows slowly, so it can be strong in other ways.": bookish,
             "Inborn magic can do with a low price, or none.": natural,
             "A natural ability gives one spell, and no more can be learned.": self.learning
             == NATURAL_ABILITY,

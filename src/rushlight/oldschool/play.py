@@ -8,7 +8,7 @@ from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.dice.tree import dice_in
 from rushlight.errors import Refusal, TooLarge
 from rushlight.oldschool.actions import act, wound
-from rushlight.oldschool.aftermath import end_round, gain_goal, lose_weapons
+from rushlight.oldschool.aftermath import end_round, ending_now, gain_goal, lose_weapons
 from rushlight.oldschool.choices import (
     Agreed,
     Answer,
@@ -24,7 +24,7 @@ from rushlight.oldschool.choices import (
 from rushlight.oldschool.combat import TIE_SHARE, Clash, total_of
 from rushlight.oldschool.combatant import Action, Combatant
 from rushlight.oldschool.damage import check_agreed, check_least, even_share, in_order, lethal_share
-from rushlight.oldschool.declaring import after_fast_draw, declared
+from rushlight.oldschool.declaring import after_fast_draw, declared, still_declared
 from rushlight.oldschool.events import Befell, Clashed, Event, Rolled, RoundBegan
 from rushlight.oldschool.fight import Fight
 from rushlight.sides import SIDES, Ending, Step, Surrender, enemy_of, numbered
@@ -65,6 +65,25 @@ def advance(fight: Fight, answer: Answer) -> Step[Fight, Event]:
             fight = _after_damage(fight, log)
         case _:
             raise Refusal("The fight is not waiting for that.")
+    return _onwards(fight, log)
+
+
+def reconsider(fight: Fight) -> Step[Fight, Event]:
+    """Sets a fight going again after the GM has changed it, at whatever stage it is."""
+    if fight.ending:
+        return Step(fight)
+    fight = fight.having(
+        *(c for each in fight.standing() if (c := still_declared(fight, each)) != each)
+    )
+    if ending := ending_now(fight):
+        return Step(replace(fight, ending=ending))
+    log: list[Event] = []
+    if fight.stage == "share" and not fight.standing(_sharing(fight).side):
+        fight = _after_damage(fight, log)
+    return _onwards(fight, log)
+
+
+def _onwards(fight: Fight, log: list[Event]) -> Step[Fight, Event]:
     while need(fight) == Throws(()):
         fight = _clash(fight, log) if fight.stage == "roll" else _act(fight, log)
     return Step(fight, tuple(log))

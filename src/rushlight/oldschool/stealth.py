@@ -39,3 +39,12 @@ def giveaways(hiding: Hiding, senses: Collection[Sense], *, searched: bool) -> l
 def slip_past_in_the_open(sneaks: int, guards: int) -> int:
     """How many hidden sneaks stay undetected, when each guard can search only one approach."""
     return max(sneaks - guards, 0)
+
+
+def undetected(
+    hiding: Hiding, senses: Collection[Sense], sneaks: int, searching: int
+) -> tuple[int, list[Giveaway]]:
+    """How many sneaks get past watchers, of whom some are `searching`; or else why none do."""
+    unsearched = slip_past_in_the_open(sneaks, searching)
+    signs = giveaways(hiding, senses, searched=not unsearched)
+    return 0 if signs else unsearched, signs

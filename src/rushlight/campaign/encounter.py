@@ -1,0 +1,262 @@
+"""Fights in a campaign. The sheets are the truth: each step is written back to them at once."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from rushlight import limits
+from rushlight.campaign.act import Act, Kind
+from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.roster import enrol
+from rushlight.campaign.state import Campaign, Encounter
+from rushlight.dice.cups import throw_all
+from rushlight.dice.throws import Throws
+from rushlight.errors import Refusal, TooLarge, pick
+from rushlight.games import GAMES
+from rushlight.narration.games import NARRATORS
+from rushlight.narration.words import ending_line, listed
+from rushlight.sides import SIDES, Ending, Result, Side, Step, kind_of, numbered
+from rushlight.solver.budget import unwatched
+from rushlight.solver.solve import SOLVERS, simplified
+
+ENDINGS = ("party", "foes", "fled", "unfinished")
+MOST_ROUNDS_AT_ONCE = 1_000
+
+_KINDS: dict[str, Kind] = {"heading": "heading", "plain": "detail", "aside": "detail"}
+
+
+def current(campaign: Campaign[Any, Any]) -> Encounter[Any]:
+    if campaign.encounter is None or not campaign.fighting:
+        raise Refusal("There is no fight under way. Start one first.")
+    return campaign.encounter
+
+
+def crowd_words(names: Iterable[str]) -> str:
+    return listed(
+        [f"{kind} ×{n}" if n > 1 else kind for kind, n in Counter(map(kind_of, names)).items()]
+    )
+
+
+def lined_up(
+    campaign: Campaign[Any, Any],
+    others: Sequence[Any],
+    *,
+    setting: Any = None,
+    surprise: Side | None = None,
+    who: Sequence[str] = (),
+) -> Any:
+    """A fight to `start`: those present and on their feet, or `who`, and `others`."""
+    keeper = keeper_of(campaign)
+    sheets = [campaign.present(name) for name in who] or campaign.party
+    party = [c for c in {s.name: keeper.combatant_of(s) for s in sheets}.values() if c.standing]
+    names = numbered(
+        [other.name for other in others], [sheet.name for sheet in campaign.characters]
+    )
+    everyone = [
+        *party,
+        *(replace(other, name=name) for other, name in zip(others, names, strict=True)),
+    ]
+    everyone = [keeper.surprising(c, surprise) if surprise else c for c in everyone]
+    if any(sum(c.side == side for c in everyone) > limits.SIDE for side in SIDES):
+        raise TooLarge(f"A side can have {limits.SIDE} combatants at most.")
+    return keeper.new_fight(
+        campaign, tuple(sorted(everyone, key=lambda c: SIDES.index(c.side))), setting
+    )
+
+
+def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
+    """Begins a fight from `lined_up`. `hidden` names combatants, or kinds, for the GM only."""
+    if act.campaign.fighting:
+        raise Refusal("A fight is under way already. Join it, or end it first.")
+    if not all(fight.side(side) for side in SIDES):
+        raise Refusal("A fight needs someone in the party on their feet, and at least one foe.")
+    sheets = {sheet.name for sheet in act.campaign.characters}
+    number = act.campaign.encounter.number + 1 if act.campaign.encounter else 1
+    characters = tuple(c.name for c in fight.combatants if c.name in sheets)
+    unseen = _named(fight, hidden)
+    act.change(
+        encounter=Encounter(fight=fight, number=number, characters=characters, hidden=unseen)
+    )
+    foes = [foe.name for foe in fight.side("foes")]
+    seen = crowd_words(foe.name for foe in fight.standing("foes") if foe.name not in unseen)
+    public = f"A fight begins{f' against {seen}' * bool(seen)}."
+    act.confide(f"A fight begins against {crowd_words(foes)}.", public, "heading")
+    _record(act, GAMES[fight.game].reconsider(fight))
+
+
+def _named(fight: Any, names: Sequence[str]) -> tuple[str, ...]:
+    everyone = [combatant.name for combatant in fight.combatants]
+    meant = [pick(name, [*everyone, *map(kind_of, everyone)], "combatant") for name in names]
+    return tuple(name for name in everyone if name in meant or kind_of(name) in meant)
+
+
+def answer(act: Act[Any], given: Any) -> None:
+    """Gives the fight any answer that its game takes, such as plans, dice or a split."""
+    fight = current(act.campaign).fight
+    act.label = act.label or f"A step of round {fight.round}."
+    _record(act, GAMES[fight.game].advance(fight, given))
+    reconcile(act)
+
+
+def usual_answer(act: Act[Any]) -> Any:
+    """Dice from the cup, or the choice that the odds assume."""
+    fight = current(act.campaign).fight
+    need, pilot = GAMES[fight.game].need(fight), SOLVERS[fight.game].Autopilot(unwatched)
+    if isinstance(need, Throws):
+        return throw_all(act.cup, need)
+    try:
+        return pilot.choose(fight, need)
+    except TooLarge:
+        return pilot.choose(simplified(fight), need)
+
+
+def proceed(act: Act[Any], rounds: int = 1, *, asks: bool = False, rolls: bool = True) -> None:
+    """Plays on with the usual answers, to the end of so many rounds.
+
+    With `asks` it stops for a real choice, and without `rolls` it stops for dice.
+    """
+    fight, keeper = current(act.campaign).fight, keeper_of(act.campaign)
+    game, first, checked = GAMES[fight.game], fight.round, fight.round
+    act.label = act.label or (
+        f"Round {first}." if rounds == 1 else f"The fight, from round {first}."
+    )
+    while act.campaign.fighting and fight.round < first + min(rounds, MOST_ROUNDS_AT_ONCE):
+        need = game.need(fight)
+        if (asks and keeper.is_real_choice(fight, need)) or (
+            not rolls and isinstance(need, Throws)
+        ):
+            return
+        if fight.round > checked and game.is_stalemate(fight):
+            act.notify(
+                "Fought like this, the fight can never end. "
+                "Try something else, or end it by ruling."
+            )
+            return
+        checked = fight.round
+        answer(act, usual_answer(act))
+        fight = act.campaign.encounter.fight
+
+
+def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> None:
+    """Brings in combatants from `foes.muster`, or characters by name."""
+    encounter, keeper = current(act.campaign), keeper_of(act.campaign)
+    there = [combatant.name for combatant in encounter.fight.combatants]
+    sheets = {s.name: s for s in (act.campaign.present(n) for n in newcomers if isinstance(n, str))}
+    if twice := [name for name in sheets if name in there]:
+        raise Refusal(f"{listed(twice)} is in this fight already.")
+    others = [each for each in newcomers if not isinstance(each, str)]
+    taken = [*there, *(sheet.name for sheet in act.campaign.characters)]
+    # Copies come numbered from 1, and are numbered again after those who are here.
+    names = numbered(
+        [kind_of(other.name) if len(others) > 1 else other.name for other in others], taken
+    )
+    joining = [
+        *map(keeper.combatant_of, sheets.values()),
+        *(replace(o, name=n) for o, n in zip(others, names, strict=True)),
+    ]
+    unseen = (*encounter.hidden, *(c.name for c in joining if hidden))
+    act.label = f"{crowd_words(c.name for c in joining)} joins the fight."
+    step = GAMES[act.campaign.game].advance(
+        encounter.fight, GAMES[act.campaign.game].Arrival(tuple(joining))
+    )
+    act.change(
+        encounter=replace(encounter, hidden=unseen, characters=(*encounter.characters, *sheets))
+    )
+    _record(act, step)
+
+
+def amend(act: Act[Any], fight: Any) -> None:
+    """Goes on from the fight as the GM has changed it."""
+    _record(act, GAMES[fight.game].reconsider(fight))
+
+
+def remove(act: Act[Any], names: Sequence[str]) -> None:
+    """Takes combatants out of the fight, as if they had got away."""
+    encounter = current(act.campaign)
+    gone = _named(encounter.fight, names)
+    seen = [name for name in gone if name not in encounter.hidden]
+    act.confide(
+        f"Out of the fight: {listed(gone)}.",
+        f"Out of the fight: {listed(seen)}." if seen else None,
+        "ruling",
+    )
+    amend(
+        act,
+        encounter.fight.having(*(replace(encounter.fight.named(name), fled=True) for name in gone)),
+    )
+
+
+def end(
+    act: Act[Any], result: str = "unfinished", note: str = "", *, gave_way: Side | None = None
+) -> None:
+    """Ends the fight by ruling, at any moment. `party` and `foes` name the winner."""
+    fight = current(act.campaign).fight
+    act.tell(f"The GM ends the fight{f': {note}' * bool(note)}.", "ruling")
+    ending = Ending(cast(Result, pick(result, ENDINGS, "result")), gave_way)
+    _record(act, Step(replace(fight, ending=ending)))
+
+
+def surrender(act: Act[Any], side: Side) -> None:
+    _record(act, Step(replace(current(act.campaign).fight, ending=Ending("surrendered", side))))
+
+
+def conceal(act: Act[Any], names: Sequence[str], *, hidden: bool = True) -> None:
+    encounter = current(act.campaign)
+    meant = _named(encounter.fight, names)
+    others = tuple(name for name in encounter.hidden if name not in meant)
+    act.change(encounter=replace(encounter, hidden=(*others, *meant) if hidden else others))
+    if hidden:
+        act.confide(f"Only the GM knows of {listed(meant)}.", kind="detail")
+    else:
+        act.tell(f"The party sees {listed(meant)}.")
+
+
+def arrange(act: Act[Any], **flags: bool) -> None:
+    """Sets `numbers_shown`, `odds_shown` or `extended`."""
+    act.change(encounter=replace(current(act.campaign), **cast(Any, flags)))
+    act.label = ", ".join(
+        f"{key.replace('_', ' ').capitalize()}: {'yes' if on else 'no'}"
+        for key, on in flags.items()
+    )
+
+
+def keep(act: Act[Any], name: str) -> None:
+    """Rule 24: gives a combatant of the last fight, such as a fallen foe, a sheet.
+
+    They are absent.
+    """
+    if act.campaign.encounter is None or act.campaign.fighting:
+        raise Refusal("Someone can be kept from a fight once it is over.")
+    sheet = keeper_of(act.campaign).sheet_of(act.campaign, act.campaign.encounter.fight.named(name))
+    enrol(act, replace(sheet, status="absent"))
+    act.confide(f"{sheet.name} is kept from the fight, and has a sheet.")
+
+
+def reconcile(act: Act[Any]) -> None:
+    """Brings into the fight whatever other actions have done to the sheets and the switches."""
+    while act.campaign.fighting:
+        encounter, keeper = current(act.campaign), keeper_of(act.campaign)
+        fight = encounter.fight
+        now = [
+            keeper.combatant_of(act.campaign.sheet(n), fight.named(n)) for n in encounter.characters
+        ]
+        changed = replace(fight.having(*now), switches=act.campaign.switches)
+        if changed == fight:
+            return
+        amend(act, changed)
+
+
+def _record(act: Act[Any], step: Step[Any, Any]) -> None:
+    encounter, keeper = current(act.campaign), keeper_of(act.campaign)
+    narrator = NARRATORS[act.campaign.game]
+    for event in step.events:
+        line = narrator.line(event)
+        bare = encounter.numbers_shown and not encounter.hidden
+        public = line.text if bare else narrator.public_text(event, step.fight, encounter.hidden)
+        act.confide(line.text, public, _KINDS.get(line.tone, "story"))
+    fight = keeper.write_back(act, encounter.fight, step)
+    act.change(encounter=replace(act.campaign.encounter, fight=fight))
+    if fight.ending:
+        act.tell(ending_line(fight.ending, fight.rounds_played).text)
+        keeper.conclude(act)

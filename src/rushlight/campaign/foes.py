@@ -1,0 +1,46 @@
+"""The GM's own foes, and mustering foes for a fight."""
+
+from dataclasses import replace
+from typing import Any
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.state import Campaign
+from rushlight.errors import pick, plain
+from rushlight.files.fights import entry_in
+from rushlight.files.writing import entry_of
+from rushlight.sides import Side, kind_of
+
+
+def muster(
+    campaign: Campaign[Any, Any], entry: str | dict[str, Any], side: Side = "foes"
+) -> tuple[Any, ...]:
+    """Combatants from `3 goblins`, `orc poison=true` or any entry of a fight file.
+
+    A `kind` may be one of the GM's own foes.
+    """
+    keeper, entry = keeper_of(campaign), dict(entry_in(entry) if isinstance(entry, str) else entry)
+    if (kind := entry.pop("kind", None)) is not None:
+        kinds = {foe.name: foe for foe in reversed(keeper.bestiary(campaign))}
+        singular = (
+            str(kind) if plain(str(kind)) in map(plain, kinds) else str(kind).removesuffix("s")
+        )
+        given = set(map(plain, entry))
+        base = entry_of(kinds[pick(singular, kinds, "kind of foe")])
+        entry = {key: value for key, value in base.items() if plain(key) not in given} | entry
+    return keeper.mustered(campaign, side, entry)
+
+
+def define_foe(act: Act[Any], foe: Any) -> None:
+    """Keeps a combatant as a kind of foe, in place of any of the same name."""
+    foe = replace(foe, name=kind_of(foe.name), side="foes")
+    act.change(
+        foes=(*(old for old in act.campaign.foes if plain(old.name) != plain(foe.name)), foe)
+    )
+    act.confide(f"A kind of foe is noted: {foe.name}.", kind="detail")
+
+
+def forget_foe(act: Act[Any], name: str) -> None:
+    name = pick(name, (foe.name for foe in act.campaign.foes), "foe of your own")
+    act.change(foes=tuple(foe for foe in act.campaign.foes if foe.name != name))
+    act.confide(f"A kind of foe is struck out: {name}.", kind="detail")

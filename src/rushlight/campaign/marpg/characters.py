@@ -1,0 +1,177 @@
+"""MARPG sheets, and the GM's own skills, weapons and armour (rules 4, 5 and 15)."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rushlight import limits
+from rushlight.campaign.act import Act
+from rushlight.campaign.inventory import with_item
+from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet, Training
+from rushlight.campaign.roster import enrol, free_name
+from rushlight.errors import Refusal, pick, plain
+from rushlight.files.document import Document
+from rushlight.files.fields import clean_name, whole_number
+from rushlight.files.fights import newcomers
+from rushlight.files.records import record_of
+from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Armour, Character, Skill, Weapon
+from rushlight.sides import Side, swapped
+
+SAMPLE_TOTAL = 16  # what the characteristics of both of the game's samples add up to
+
+
+def skills(campaign: MarpgCampaign) -> dict[str, Skill]:
+    return SKILLS | {skill.name: skill for skill in campaign.skills}
+
+
+def weapons(campaign: MarpgCampaign) -> dict[str, Weapon]:
+    return WEAPONS | {weapon.name: weapon for weapon in campaign.weapons}
+
+
+def armours(campaign: MarpgCampaign) -> dict[str, Armour]:
+    return ARMOURS | {armour.name: armour for armour in campaign.armours}
+
+
+def skill_named(campaign: MarpgCampaign, name: str) -> Skill:
+    on_sheets = {t.skill.name: t.skill for sheet in campaign.characters for t in sheet.skills}
+    known = on_sheets | skills(campaign)
+    return known[pick(name, known, "skill")]
+
+
+def _define(
+    act: Act[MarpgCampaign], field: str, kind: type[Any], known: Mapping[str, Any], **data: Any
+) -> Any:
+    with Document(f"The {kind.__name__.lower()}", data).blamed():
+        new = record_of(kind, data)
+    if plain(new.name) in map(plain, known):
+        raise Refusal(f"There is a {new.name} already. Choose another name.")
+    act.change(**{field: (*getattr(act.campaign, field), new)})
+    return new
+
+
+def define_skill(act: Act[MarpgCampaign], name: str, characteristic: str) -> None:
+    skill = _define(
+        act, "skills", Skill, skills(act.campaign), name=name, characteristic=characteristic
+    )
+    act.tell(f"A new skill, {skill.name}, goes by {skill.characteristic.title()}.", "ruling")
+
+
+def define_weapon(act: Act[MarpgCampaign], name: str, skill: str, stw: int, dp: int) -> None:
+    used = vars(skill_named(act.campaign, skill))
+    new = _define(
+        act, "weapons", Weapon, weapons(act.campaign), name=name, skill=used, stw=stw, dp=dp
+    )
+    act.confide(
+        f"A new weapon, {new.name}: {new.skill.name}, StW {new.stw}, DP {new.dp}.", kind="ruling"
+    )
+
+
+def define_armour(act: Act[MarpgCampaign], name: str, ar: int, ap: int) -> None:
+    new = _define(act, "armours", Armour, armours(act.campaign), name=name, ar=ar, ap=ap)
+    act.confide(f"A new armour, {new.name}: AR {new.ar}, AP {new.ap}.", kind="ruling")
+
+
+def item_named(campaign: MarpgCampaign, name: str, count: int = 1) -> Item:
+    """The weapon or armour of that name, or else a plain item."""
+    count = whole_number(count, 1, limits.AMOUNT)
+    known: list[Weapon | Armour] = [*weapons(campaign).values(), *armours(campaign).values()]
+    for gear in known:
+        if plain(gear.name) == plain(name):
+            return replace(_item_of(gear), count=count)
+    return Item(name=clean_name(name), count=count, origin="loot")
+
+
+def _item_of(gear: Weapon | Armour, wear: int = 0) -> Item:
+    if isinstance(gear, Weapon):
+        return Item(name=gear.name, weapon=gear, origin="loot")
+    return Item(name=gear.name, armour=gear, wear=wear, origin="loot")
+
+
+def mustered(campaign: MarpgCampaign, side: Side, entry: dict[str, Any]) -> tuple[Character, ...]:
+    """The characters of an entry as a fight file has it, which may name the GM's own gear."""
+    own: dict[str, dict[str, Any]] = {
+        "weapon": {plain(w.name): {**vars(w), "skill": w.skill.name} for w in campaign.weapons},
+        "armour": {plain(armour.name): vars(armour) for armour in campaign.armours},
+    }
+    entry = {
+        key: own.get(plain(key), {}).get(plain(str(value)), value) for key, value in entry.items()
+    }
+    return newcomers(
+        "marpg", side, entry, skills={s.name: s.characteristic for s in campaign.skills}
+    )
+
+
+def sheet_of(campaign: MarpgCampaign, combatant: Character) -> Sheet:
+    sheet = Sheet(
+        name=combatant.name,
+        body=combatant.body,
+        mind=combatant.mind,
+        soul=combatant.soul,
+        skills=tuple(Training(*pair) for pair in combatant.skills),
+        wounds=combatant.wounds,
+        defence=combatant.defence,
+    )
+    for gear in (combatant.weapon, combatant.armour):
+        sheet = with_item(sheet, _item_of(gear, combatant.wear)) if gear else sheet
+    return sheet
+
+
+def create(act: Act[MarpgCampaign], entry: dict[str, Any]) -> Sheet:
+    """The game has no rules for this, so anything goes. `entry` has the keys of a fight file."""
+    entry = {**entry, "name": free_name(act, str(entry.get("name", ""))), "count": 1}
+    (character,) = mustered(act.campaign, "party", entry)
+    enrol(act, sheet := sheet_of(act.campaign, character))
+    act.tell(
+        f"{sheet.name} joins the party: Body {sheet.body}, Mind {sheet.mind}, Soul {sheet.soul}."
+    )
+    if (total := sheet.body + sheet.mind + sheet.soul) != SAMPLE_TOTAL:
+        act.notify(
+            f"Those add up to {total}. The game's own samples have {SAMPLE_TOTAL}, "
+            "but it sets no rule."
+        )
+    return sheet
+
+
+def train(act: Act[MarpgCampaign], who: str, name: str, ranks: int | None = None) -> None:
+    """Sets the ranks in a skill, by default one more than there are."""
+    sheet, skill = act.campaign.sheet(who), skill_named(act.campaign, name)
+    ranks = sheet.character.ranks(skill) + 1 if ranks is None else whole_number(ranks, 0, limits.HP)
+    trained = {training.skill: training.ranks for training in sheet.skills} | {skill: ranks}
+    act.put(replace(sheet, skills=tuple(Training(*pair) for pair in trained.items() if pair[1])))
+    act.tell(f"{sheet.name} has rank {ranks} in {skill.name}.", "ruling")
+
+
+def _wound(act: Act[MarpgCampaign], who: str, amount: int) -> tuple[str, str]:
+    sheet = act.campaign.sheet(who)
+    if sheet.status == "dead":
+        raise Refusal(f"{sheet.name} is dead.")
+    most = sheet.character.max_hp
+    act.put(now := replace(sheet, wounds=min(max(min(sheet.wounds, most) + amount, 0), most)))
+    return sheet.name, f"{sheet.character.hp} → {now.character.hp} HP"
+
+
+def hurt(act: Act[MarpgCampaign], who: str, amount: int, cause: str = "") -> bool:
+    """Straight to HP. Gives whether they are down; death is the GM's call (rule 7)."""
+    name, change = _wound(act, who, amount)
+    act.tell(f"{name} takes {amount} damage{f' from {cause}' * bool(cause)}: {change}.")
+    return not act.campaign.sheet(who).character.hp
+
+
+def heal(act: Act[MarpgCampaign], who: str, amount: int) -> None:
+    name, change = _wound(act, who, -amount)
+    act.tell(f"{name} heals: {change}.", "ruling")
+
+
+def repair(
+    act: Act[MarpgCampaign], who: str, amount: int | None = None, name: str | None = None
+) -> None:
+    """Mends the armour that is worn, or the one named: by `amount` AP, or wholly."""
+    sheet = act.campaign.sheet(who)
+    item = sheet.item(name) if name else sheet.equipped("body")
+    if item is None or item.armour is None:
+        raise Refusal(f"{sheet.name} has no such armour to repair.")
+    wear = 0 if amount is None else max(item.wear - whole_number(amount, 1, limits.HP), 0)
+    act.put(replace(sheet, items=swapped(sheet.items, [replace(item, wear=wear)])))
+    act.tell(
+        f"{sheet.name}'s {item.name} is mended to {max(item.armour.ap - wear, 0)} AP.", "ruling"
+    )

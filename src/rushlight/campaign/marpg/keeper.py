@@ -1,0 +1,93 @@
+"""MARPG's part in the actions that both games share."""
+
+from dataclasses import replace
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.marpg.characters import heal as heal
+from rushlight.campaign.marpg.characters import hurt as hurt
+from rushlight.campaign.marpg.characters import mustered as mustered
+from rushlight.campaign.marpg.characters import sheet_of as sheet_of
+from rushlight.campaign.marpg.state import MarpgCampaign
+from rushlight.campaign.marpg.state import Sheet as Sheet
+from rushlight.marpg import Character, Defending, Fight, events
+from rushlight.sides import Side, Step, swapped
+
+
+def bestiary(campaign: MarpgCampaign) -> list[Character]:
+    return list(campaign.foes)
+
+
+def combatant_of(sheet: Sheet, fighting: Character | None = None) -> Character:
+    """The sheet in a fight. If they are `fighting` already, what only the fight knows is kept."""
+    now = sheet.character
+    base = fighting or now
+    return replace(
+        now,
+        side=base.side,
+        surprised=base.surprised,
+        owes_turn=base.owes_turn,
+        wounds=now.max_hp if sheet.status == "dead" else now.wounds,
+        fled=base.fled or sheet.status in ("absent", "retired"),
+    )
+
+
+def new_fight(
+    campaign: MarpgCampaign, combatants: tuple[Character, ...], setting: Fight | None
+) -> Fight:
+    """`setting` is a fight whose order and traps are taken over, where they name anyone here."""
+    names, setting = {c.name for c in combatants}, setting or Fight(())
+    first = tuple(name for name in setting.first if name in names)
+    traps = tuple(trap for trap in setting.traps if trap.victim in names)
+    return Fight(combatants, campaign.switches, first, traps)
+
+
+def surprising(combatant: Character, side: Side) -> Character:
+    return replace(combatant, surprised=combatant.side != side)
+
+
+def is_real_choice(fight: Fight, need: object) -> bool:
+    """Whether a table would want to be asked, rather than have the usual answer given."""
+    return isinstance(need, Defending) and fight.named(need.name).side == "party"
+
+
+def write_back(act: Act[MarpgCampaign], before: Fight, step: Step[Fight, events.Event]) -> Fight:
+    """Wounds and wear persist."""
+    assert act.campaign.encounter is not None
+    for event in step.events:
+        if (
+            isinstance(event, events.Struck)
+            and event.after.name in act.campaign.encounter.characters
+        ):
+            sheet = act.campaign.sheet(event.after.name)
+            worn = [
+                replace(item, wear=event.after.wear) for item in [sheet.equipped("body")] if item
+            ]
+            act.put(replace(sheet, wounds=event.after.wounds, items=swapped(sheet.items, worn)))
+    return step.fight
+
+
+def conclude(act: Act[MarpgCampaign]) -> None:
+    for sheet in act.campaign.party:
+        if not sheet.character.hp:
+            act.notify(f"{sheet.name} is at 0 HP. Whether that is death is the GM's call.")
+
+
+def run_clock(act: Act[MarpgCampaign], minutes: int, rest: object = None) -> bool:
+    """Time does nothing by itself in MARPG: healing and repair are rulings."""
+    act.change(minute=act.campaign.minute + minutes)
+    if rest:
+        act.notify("MARPG has no rule for rest. Heal and repair by ruling.")
+    return True
+
+
+def reminders(campaign: MarpgCampaign) -> list[str]:
+    return []
+
+
+def renamed(sheet: Sheet, old: str, new: str) -> Sheet:
+    """No MARPG sheet names another character."""
+    return sheet
+
+
+def made_sound(act: Act[MarpgCampaign], sheet: Sheet, old: Sheet | None) -> Sheet:
+    return replace(sheet, wounds=min(sheet.wounds, sheet.character.max_hp))

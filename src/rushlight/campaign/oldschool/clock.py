@@ -1,0 +1,132 @@
+"""The clock: poison, dying, rituals, rest and food, in time order (rules 23–25, 33)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.inventory import without_item
+from rushlight.campaign.oldschool.health import healers, hurt
+from rushlight.campaign.oldschool.magic import finish_ritual
+from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
+from rushlight.errors import plain
+from rushlight.narration.words import counted, listed, time_words
+from rushlight.oldschool.health import BURNING, DAY
+from rushlight.sides import kind_of
+
+# The clock stops this many minutes before someone dies, so that there is a last chance to help.
+LAST_CHANCE = 1
+
+
+@dataclass(frozen=True)
+class Rest:
+    calm: bool = False  # a town always is
+    healer: bool = False  # one from outside the party
+
+
+def run_clock(act: Act[OldSchoolCampaign], minutes: int, rest: Rest | None = None) -> bool:
+    """Lets time pass for those present. Gives False if it stopped for the GM."""
+    end, meals, stopped = act.campaign.minute + minutes, Counter[str](), False
+    while act.campaign.minute < end and not stopped:
+        campaign = act.campaign
+        tended = bool(rest and (rest.calm or campaign.town) and (rest.healer or healers(campaign)))
+        due = (
+            n for sheet in campaign.party for n in _events(sheet, resting=bool(rest), tended=tended)
+        )
+        step = min(end - campaign.minute, DAY - campaign.minute % DAY, *due)
+        act.change(minute=campaign.minute + step)
+        for sheet in campaign.party:
+            stopped |= _live(act, sheet, step, resting=bool(rest), tended=tended)
+        # Rituals end after the minute's harm, which can still spoil them.
+        for name in [sheet.name for sheet in act.campaign.party]:
+            if (caster := act.campaign.sheet(name)).ritual and not caster.ritual.left:
+                finish_ritual(act, caster, caster.ritual)
+        if act.campaign.minute % DAY == 0:
+            _eat(act, meals)
+    _tell_meals(act, meals)
+    if stopped and act.campaign.minute < end:
+        act.tell(f"The clock stops early, at {time_words(act.campaign.minute)}.", "detail")
+    return not stopped
+
+
+def _events(sheet: Sheet, *, resting: bool, tended: bool) -> Iterator[int]:
+    """The minutes until each thing that is coming to this character."""
+    health = sheet.health
+    recovery = health.next_recovery(sheet.build.max_hp, tended=tended) if resting else None
+    dying = health.dying and (
+        health.dying - LAST_CHANCE if health.dying > LAST_CHANCE else health.dying
+    )
+    for minutes in (
+        health.next_harm(),
+        recovery,
+        dying,
+        sheet.ritual.left if sheet.ritual else None,
+    ):
+        if minutes is not None:
+            yield max(minutes, 1)
+
+
+def _live(
+    act: Act[OldSchoolCampaign], sheet: Sheet, minutes: int, *, resting: bool, tended: bool
+) -> bool:
+    """One character's share of an uneventful stretch, and what ends it. Gives whether to stop."""
+    health, harm = sheet.health.after(minutes)
+    if resting:
+        health = health.resting(minutes, sheet.build.max_hp, tended=tended)
+    ritual = sheet.ritual and replace(sheet.ritual, left=max(sheet.ritual.left - minutes, 0))
+    lasting = tuple(
+        replace(e, left=e.left - minutes) for e in sheet.enchantments if e.left > minutes
+    )
+    act.put(now := replace(sheet, health=health, ritual=ritual, enchantments=lasting))
+    if health.hp > sheet.health.hp:
+        act.tell(f"{sheet.name} recovers to {health.hp} hp.", "detail")
+    if health.dying == 0:
+        act.put(replace(now, status="dead", health=replace(health, dying=None, poison=0)))
+        act.tell(f"{sheet.name} dies.")
+        return True
+    if health.dying == LAST_CHANCE:
+        act.tell(f"{sheet.name} is about to die.")
+        return True
+    cause = "the flames" if BURNING in health.conditions else "poison"
+    falls = bool(harm) and health.dying is None and hurt(act, sheet.name, harm, cause)
+    if sheet.health.poison and not health.poison:
+        act.tell(f"The poison in {sheet.name} has run its course.", "detail")
+    return falls
+
+
+def food_of(sheet: Sheet) -> int:
+    return sum(item.count for item in sheet.items if plain(kind_of(item.name)) == FOOD)
+
+
+def _eat(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
+    """At midnight everyone eats: what is foraged, else their own food, else a friend's."""
+    campaign = act.campaign
+    fruitful = campaign.town is None and campaign.terrain == "wilderness"
+    foraged = fruitful * sum(
+        s.build.perks.count("hunter/gatherer") for s in campaign.party if s.health.hp
+    )
+    eaters = sorted(campaign.party, key=food_of)
+    meals["foraged"] += min(foraged, len(eaters))
+    for eater in reversed(eaters[foraged:]):
+        own = act.campaign.sheet(eater.name)
+        larder = own if food_of(own) else max(act.campaign.party, key=food_of)
+        if ration := next(
+            (item for item in larder.items if plain(kind_of(item.name)) == FOOD), None
+        ):
+            act.put(without_item(larder, ration.name, 1)[0])
+        meals["eaten" if ration else "missed"] += 1
+
+
+def _tell_meals(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
+    had = [
+        f"{counted(meals[how], 'day')} of {words}"
+        for how, words in (("eaten", "its food"), ("foraged", "foraged food"))
+        if meals[how]
+    ]
+    if had:
+        act.tell(f"The party eats {listed(had)}.", "detail")
+    if meals["missed"]:
+        act.notify(
+            f"The party was {counted(meals['missed'], 'day')} of food short. "
+            "The rules set no penalty."
+        )

@@ -1,0 +1,185 @@
+"""Making characters, and advancing them (rules 27, 28 and 30)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import cast, get_args
+
+from rushlight import limits
+from rushlight.campaign.act import Act
+from rushlight.campaign.oldschool import magic
+from rushlight.campaign.oldschool.gear import take_pick
+from rushlight.campaign.oldschool.perks import budget_of, grant, judge, outfitted, perk_in
+from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+from rushlight.campaign.roster import enrol, free_name
+from rushlight.errors import Refusal, pick
+from rushlight.files.fields import clean_text
+from rushlight.narration.words import counted, fraction_words
+from rushlight.oldschool.character import PERKS, STARTING_POINTS, Build, Gain
+from rushlight.oldschool.magic import SPELLS
+from rushlight.sides import numbered
+
+NAMES = (
+    "Aino",
+    "Brannock",
+    "Cade",
+    "Dagny",
+    "Edda",
+    "Fenn",
+    "Gorm",
+    "Hesper",
+    "Ilmar",
+    "Jory",
+    "Kaisa",
+    "Lorne",
+)
+PROFESSIONS = (
+    "mercenary",
+    "scholar",
+    "woodsman",
+    "burglar",
+    "miner",
+    "pedlar",
+    "priest",
+    "sailor",
+    "smith",
+    "shepherd",
+)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A character as a player describes them. Points that are left over are held."""
+
+    name: str
+    hp: int
+    power: int
+    perks: Sequence[str] = ()  # each as `perks.perk_in` reads it
+    profession: str = ""
+    picks: Sequence[str] = ()  # each as `gear.take_pick` reads it
+    school: Mapping[str, str] = field(default_factory=dict)  # a mage's other parts are rolled
+    points: int = STARTING_POINTS
+    ally: bool = False
+
+
+def _build(hp: int, power: int, perks: tuple[str, ...], points: int) -> Build:
+    if not 1 <= hp <= limits.HP or not 1 <= power <= limits.DIE or not 0 <= points <= limits.HP:
+        raise Refusal(
+            f"Hit points and power are each at least 1, and like points at most {limits.HP:,}."
+        )
+    return Build(hp, power, perks, held=max(points - hp - power - len(perks), 0))
+
+
+def create(act: Act[OldSchoolCampaign], recipe: Recipe, *, allow: bool = False) -> Sheet:
+    name, perks = (
+        free_name(act, recipe.name),
+        [perk_in(act.campaign, perk) for perk in recipe.perks],
+    )
+    build = _build(recipe.hp, recipe.power, tuple(perk for perk, _ in perks), recipe.points)
+    if recipe.school and "spellcaster" not in build.perks:
+        raise Refusal("Only a spellcaster has a school. Add that perk, or leave the school out.")
+    sheet = replace(
+        outfitted(act, name, build), profession=clean_text(recipe.profession), ally=recipe.ally
+    )
+    trade = f", {sheet.profession}," if sheet.profession else ""
+    spent = [f"{build.max_hp} hp", f"power {build.power}", *build.perks]
+    spent += [f"{counted(build.held, 'point')} held"] * bool(build.held)
+    act.tell(f"{name}{trade} joins the party: {', '.join(spent)}.")
+    if "spellcaster" in build.perks:
+        parts = {"learning": recipe.school.get("learning") or magic.roll_learning(act, sheet)}
+        sheet = replace(sheet, school=magic.school_of(act, name, {**recipe.school, **parts}))
+    judge(act, sheet, recipe.points, allow=allow)
+    enrol(act, sheet)
+    for choice in recipe.picks:
+        take_pick(act, name, choice, allow=allow)
+    for perk, detail in perks:
+        grant(act, name, perk, detail)
+    sheet = act.campaign.sheet(name)
+    if sheet.picks:
+        act.notify(
+            f"{name} has {counted(sheet.picks, 'starting pick')} open, such as a weapon or armour."
+        )
+    if build.max_hp == 1:
+        act.notify(f"With 1 hp, any wound drops {name}. At least 2 is advised.")
+    return sheet
+
+
+def random_recipe(act: Act[OldSchoolCampaign], name: str = "") -> Recipe:
+    """A legal character who can be played as they come."""
+    unused = list(PERKS)
+    perks = [
+        unused.pop(unused.index(act.choose(unused, "a perk")))
+        for _ in range(act.choose((1, 1, 2, 2, 3), "perks"))
+    ]
+    left = STARTING_POINTS - len(perks)
+    hp = act.choose(range(3, left - 2), "hit points")
+    picks = ["ranged"] if "archer" in perks else [] if "brawler" in perks else ["weapon"]
+    picks += ["armour"] * ("tough" not in perks) + ["torches", "horse"]
+    details = {
+        "spellcaster": list(SPELLS),
+        "contact": ["a toll-keeper", "an abbess", "a fence", "the captain of the watch"],
+        "heirloom": [
+            "a lantern that needs no oil",
+            "a ring that warms near gold",
+            "a whispering horn",
+        ],
+    }
+    taken = [sheet.name for sheet in act.campaign.characters]
+    return Recipe(
+        name
+        or numbered([act.choose([n for n in NAMES if n not in taken] or NAMES, "a name")], taken)[
+            0
+        ],
+        hp,
+        left - hp,
+        [
+            f"{perk}:{act.choose(details[perk], perk)}" if perk in details else perk
+            for perk in perks
+        ],
+        act.choose(PROFESSIONS, "a profession"),
+        picks[:2],
+    )
+
+
+def rebuild(
+    act: Act[OldSchoolCampaign], who: str, hp: int, power: int, *, allow: bool = False
+) -> None:
+    """Divides a character's points anew, as for a companion who came with an even split."""
+    sheet = act.campaign.sheet(who)
+    budget = budget_of(act.campaign, sheet)
+    build = _build(hp, power, sheet.build.perks, budget)
+    judge(act, replace(sheet, build=build), budget, allow=allow)
+    wounds = sheet.build.max_hp - sheet.health.hp
+    health = replace(sheet.health, hp=max(hp - wounds, 1)) if sheet.health.hp else sheet.health
+    act.put(replace(sheet, build=build, health=health))
+    act.tell(
+        f"{sheet.name} now has {hp} hp and power {power}, with {counted(build.held, 'point')} held."
+    )
+
+
+def is_due(campaign: OldSchoolCampaign, sheet: Sheet) -> bool:
+    """Whether there is a point to place: bought with experience, or grown with a PC."""
+    if sheet.leader:
+        return budget_of(campaign, sheet) > sheet.build.points
+    return sheet.xp >= sheet.build.next_point_costs
+
+
+def advance(act: Act[OldSchoolCampaign], who: str, gain: str) -> None:
+    sheet, gain = act.campaign.sheet(who), pick(gain, get_args(Gain), "use of a point")
+    cost = sheet.build.next_point_costs
+    if not is_due(act.campaign, sheet):
+        lack = f"has {fraction_words(sheet.xp)} of the {cost} xp that the next point costs"
+        raise Refusal(
+            f"{sheet.name} {f'grows only when {sheet.leader} does' if sheet.leader else lack}."
+        )
+    build, health = sheet.build.gaining(cast(Gain, gain)), sheet.health
+    if gain == "hp":
+        health = replace(health, hp=health.hp + 1, dying=None)
+    act.put(
+        replace(sheet, build=build, health=health, xp=sheet.xp if sheet.leader else sheet.xp - cost)
+    )
+    now = {
+        "hp": f"{build.max_hp} hp",
+        "power": f"power {build.power}",
+        "misc": f"{counted(build.held, 'point')} held",
+    }
+    act.tell(f"{sheet.name} advances to {build.points} points, and has {now[gain]}.")

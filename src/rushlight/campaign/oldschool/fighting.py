@@ -1,0 +1,190 @@
+"""Between an Old School fight and the sheets: drawing on them, and writing back to them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.inventory import with_item, without_item
+from rushlight.campaign.oldschool.health import hurt, lose_hp
+from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
+from rushlight.errors import Refusal
+from rushlight.files.fights import newcomers
+from rushlight.narration.words import listed
+from rushlight.oldschool import BESTIARY, Combatant, Fight, Plans, Sharing, advance, events
+from rushlight.oldschool.character import Build
+from rushlight.oldschool.combatant import Modifier
+from rushlight.oldschool.health import BURNING, HOUR, Health
+from rushlight.sides import Side, Step, swapped
+
+
+def bestiary(campaign: OldSchoolCampaign) -> list[Combatant]:
+    return [*campaign.foes, *BESTIARY.values()]
+
+
+def mustered(
+    campaign: OldSchoolCampaign, side: Side, entry: dict[str, Any]
+) -> tuple[Combatant, ...]:
+    return newcomers("oldschool", side, entry)
+
+
+def combatant_of(sheet: Sheet, fighting: Combatant | None = None) -> Combatant:
+    """The sheet in a fight. If they are `fighting` already, what only the fight knows is kept."""
+    lingering = tuple(Modifier(each.spell, each.power) for each in sheet.enchantments)
+    base = fighting or Combatant(sheet.name, "party", 1, 1, ally=sheet.ally, enchantments=lingering)
+    prepared = {w.name for w in (base.weapon, *base.spares) if w and w.ready} if fighting else set()
+    weapons = {
+        item.name: replace(
+            item.weapon, name=item.name, ready=item.weapon.ready or item.name in prepared
+        )
+        for item in sheet.items
+        if item.weapon
+    }
+    armour = sheet.equipped("body")
+    return replace(
+        base,
+        hp=0 if sheet.status == "dead" else sheet.health.hp,
+        power=sheet.build.power,
+        perks=sheet.build.perks,
+        weapon=weapons.pop(sheet.in_hand or "", None),
+        spares=tuple(weapons.values()),
+        armour=armour.armour if armour and armour.armour is not None else "none",
+        spells=sheet.spells,
+        senses=sheet.senses,
+        fled=base.fled or sheet.status in ("absent", "retired"),
+    )
+
+
+def sheet_of(campaign: OldSchoolCampaign, combatant: Combatant) -> Sheet:
+    """A sheet for someone who was only a combatant. The fallen are dying."""
+    dying = None if combatant.hp else campaign.switches.dying_hours * HOUR
+    kinds = (
+        foe.hp
+        for foe in bestiary(campaign)
+        if combatant.name.startswith(foe.name) and not combatant.hp
+    )
+    sheet = Sheet(
+        name=combatant.name,
+        build=Build(next(kinds, max(combatant.hp, 1)), combatant.power, combatant.perks),
+        health=Health(combatant.hp, dying),
+        spells=combatant.spells,
+        senses=combatant.senses,
+        ally=combatant.ally or combatant.side == "foes",
+    )
+    for weapon in filter(None, (combatant.weapon, *combatant.spares)):
+        sheet = with_item(sheet, Item(name=weapon.name, weapon=weapon, origin="bought"))
+    if combatant.armour != "none":
+        sheet = with_item(sheet, Item(name="armour", armour=combatant.armour, origin="bought"))
+    return sheet if combatant.weapon else replace(sheet, in_hand=None)
+
+
+def new_fight(
+    campaign: OldSchoolCampaign, combatants: tuple[Combatant, ...], setting: Fight | None
+) -> Fight:
+    """`setting` is a fight whose range, hold and split are taken over."""
+    return replace(setting or Fight(()), combatants=combatants, switches=campaign.switches)
+
+
+def surprising(combatant: Combatant, side: Side) -> Combatant:
+    return replace(combatant, undetected=combatant.side == side)
+
+
+def is_real_choice(fight: Fight, need: object) -> bool:
+    """Whether a table would want to be asked, rather than have the usual answer given."""
+    if not isinstance(need, Sharing) or len(fight.standing(need.side)) == 1:
+        return False
+    return "party" in (need.side, need.chooser)
+
+
+def write_back(
+    act: Act[OldSchoolCampaign], before: Fight, step: Step[Fight, events.Event]
+) -> Fight:
+    """Brings the sheets up to date with one step, and gives the fight to go on with."""
+    assert act.campaign.encounter is not None
+    characters, fight = act.campaign.encounter.characters, step.fight
+    for event in step.events:
+        if getattr(event, "name", None) in characters:
+            _record(act, before, event)
+        if isinstance(event, events.Acted) and event.action.kind == "give":
+            _hand_over(act, before, event)
+    held = {combatant.name: combatant.weapon for combatant in before.combatants}
+    for combatant in map(fight.named, characters):
+        sheet = act.campaign.sheet(combatant.name)
+        if combatant.weapon != held.get(combatant.name, combatant.weapon):
+            act.put(replace(sheet, in_hand=combatant.weapon.name if combatant.weapon else None))
+        burns = BURNING in sheet.health.conditions and combatant.standing
+        if burns and fight.round > before.round:
+            hurt(act, sheet.name, 1, "the flames")
+    return _remembering(before, fight) if fight.round > before.round else fight
+
+
+def _record(act: Act[OldSchoolCampaign], fight: Fight, event: events.Event) -> None:
+    encounter = act.campaign.encounter
+    assert encounter is not None
+    match event:
+        case events.Wounded(name):
+            lose_hp(act, act.campaign.sheet(name), event.hp_before - event.hp)
+            if (
+                any(foe.poison for foe in fight.standing("foes"))
+                and name not in encounter.maybe_poisoned
+            ):
+                act.change(
+                    encounter=replace(encounter, maybe_poisoned=(*encounter.maybe_poisoned, name))
+                )
+        case events.Befell(name, "lost weapon", weapon):
+            act.put(without_item(act.campaign.sheet(name), weapon)[0])
+        case events.Rolled(name, dice) if dice.in_reach:
+            used = fight.named(name).wielded
+            if used and used.ammunition and (name, used.name) not in encounter.shot:
+                act.change(encounter=replace(encounter, shot=(*encounter.shot, (name, used.name))))
+
+
+def _hand_over(act: Act[OldSchoolCampaign], fight: Fight, event: events.Acted) -> None:
+    assert act.campaign.encounter is not None
+    giver, taker, item = fight.named(event.name), event.action.targets[0], None
+    with suppress(Refusal):
+        if giver.name in act.campaign.encounter.characters:
+            sheet, item = without_item(act.campaign.sheet(giver.name), event.action.what, 1)
+            act.put(sheet)
+        else:
+            weapon = replace(
+                giver, spares=tuple(filter(None, (*giver.spares, giver.weapon)))
+            ).spare(event.action.what)
+            item = Item(name=weapon.name, weapon=weapon, origin="loot")
+    if item and taker in act.campaign.encounter.characters:
+        act.put(with_item(act.campaign.sheet(taker), item))
+
+
+def _remembering(before: Fight, fight: Fight) -> Fight:
+    """Those who ran or kept watch go on doing so, and pursuers go on pursuing."""
+    standing = {combatant.name for combatant in fight.standing()}
+    actions = {
+        c.name: replace(c.doing, fast_draw="")
+        for c in before.combatants
+        if c.doing.kind in ("run", "watch") and c.name in standing
+    }
+    goals: Mapping[Side, Any] = {
+        side: goal for side, goal in before.goals if goal.effect == "pursue"
+    }
+    return advance(fight, Plans(actions, goals, begin=False)).fight if actions or goals else fight
+
+
+def conclude(act: Act[OldSchoolCampaign]) -> None:
+    """What the end of a fight costs: ammunition (rule 18), and spells that lasted for it."""
+    encounter = act.campaign.encounter
+    assert encounter is not None
+    for sheet in map(act.campaign.sheet, encounter.characters):
+        spent = [
+            replace(item, weapon=item.weapon.after_fight(extended=encounter.extended))
+            for item in sheet.items
+            if item.weapon and (sheet.name, item.name) in encounter.shot
+        ]
+        act.put(replace(sheet, items=swapped(sheet.items, spent), enchantments=()))
+        for item in spent:
+            if item.weapon and item.weapon.ammunition == 0:
+                act.tell(f"{sheet.name} is out of ammunition for {item.name}.")
+    if encounter.maybe_poisoned:
+        act.notify(
+            f"Poisoners wounded {listed(encounter.maybe_poisoned)}. The GM says who is poisoned."
+        )

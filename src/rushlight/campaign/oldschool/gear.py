@@ -1,0 +1,81 @@
+"""The starting kit, the two picks, and what towns sell (rules 18 and 31)."""
+
+from dataclasses import replace
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.inventory import item_words, with_item
+from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Potion, Ware
+from rushlight.errors import Refusal, pick
+from rushlight.files.fields import clean_name
+from rushlight.narration.words import listed
+from rushlight.oldschool.character import STARTING_FOOD
+from rushlight.oldschool.gear import KNIFE, STARTING_AMMUNITION, Weapon, WeaponKind
+from rushlight.oldschool.money import Coins
+
+AMMUNITION = "ammunition"  # bought for a ranged weapon, and never carried apart from it
+TORCHES = "torches"
+
+
+def weapon_item(name: str, kind: WeaponKind = "melee", bonus: int = 0) -> Item:
+    ammunition = STARTING_AMMUNITION if kind == "ranged" else None
+    return Item(name=name, weapon=Weapon(name, kind, bonus, ammunition=ammunition))
+
+
+KIT = (
+    Item(name=KNIFE.name, weapon=KNIFE),
+    Item(name=FOOD, count=STARTING_FOOD),
+    *(Item(name=name) for name in ("clothes", "tinderbox", "short rope", "bedroll")),
+)
+
+_POOR_WEAPONS = (
+    weapon_item("sword"),
+    weapon_item("javelins", "thrown"),
+    weapon_item("bow", "ranged"),
+)
+_POOR_ARMOUR = Item(name="poor armour", armour="poor")
+
+PICKS: dict[str, tuple[Item, ...]] = {
+    "weapon": _POOR_WEAPONS[:1],
+    "thrown": _POOR_WEAPONS[1:2],
+    "ranged": _POOR_WEAPONS[2:],
+    "armour": (_POOR_ARMOUR,),
+    "torches": tuple(Item(name=name) for name in (TORCHES, "rope", "ten-foot pole")),
+    "horse": (Item(name="horse", text="A sorry nag, and no use in a fight."),),
+    "implement": (Item(name="spellbook"),),
+    "other": (),
+}
+
+
+def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool = False) -> None:
+    """`choice` is a pick, and after a colon any name for it: `weapon:axe and shield`."""
+    sheet, (word, _, name) = act.campaign.sheet(who), choice.partition(":")
+    word = {"melee": "weapon", "spellbook": "implement"}.get(word.strip().casefold(), word)
+    items = PICKS[pick(word, PICKS, "pick")]
+    if name.strip():
+        items = (replace(items[0] if items else Item(name=""), name=clean_name(name)), *items[1:])
+    if not items:
+        raise Refusal("Say what the GM has agreed to, as in other:lantern.")
+    if not sheet.picks and not allow:
+        raise Refusal(f"{sheet.name} has no starting pick left. The GM may allow it all the same.")
+    for item in items:
+        sheet = with_item(sheet, replace(item, origin="pick"))
+    act.put(replace(sheet, picks=max(sheet.picks - 1, 0)))
+    act.tell(f"{sheet.name} starts with {listed([item_words(item) for item in items])}.", "detail")
+
+
+def price_list(act: Act[OldSchoolCampaign]) -> tuple[Ware, ...]:
+    """A new town's wares. The game prices only food and poor weapons; the rest is a house list."""
+    poor_weapon = Coins(copper=act.roll("d6+9", "the price of a poor weapon").total)
+    return (
+        Ware(Item(name=FOOD), Coins(copper=1)),
+        *(Ware(weapon, poor_weapon) for weapon in _POOR_WEAPONS),
+        Ware(Item(name=AMMUNITION, text="For three fights."), Coins(copper=3)),
+        Ware(_POOR_ARMOUR, Coins(copper=20)),
+        Ware(Item(name=TORCHES), Coins(copper=2)),
+        Ware(Item(name="rope"), Coins(copper=4)),
+        Ware(Item(name="ten-foot pole"), Coins(copper=1)),
+        Ware(Item(name="horse"), Coins(silver=12)),
+        Ware(Item(name="healing potion", potion=Potion(hours=2, die=6)), Coins(silver=15)),
+        Ware(weapon_item("fine sword", bonus=1), Coins(silver=40)),
+        Ware(Item(name="fine mail", armour=1), Coins(gold=3)),
+    )

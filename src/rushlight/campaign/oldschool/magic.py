@@ -1,0 +1,201 @@
+"""Schools, spells, rituals and potions outside a fight (rules 21, 22 and 27)."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rushlight import limits
+from rushlight.campaign.act import Act
+from rushlight.campaign.inventory import without_item
+from rushlight.campaign.oldschool.health import hurt, mend
+from rushlight.campaign.oldschool.state import Enchantment, OldSchoolCampaign, Ritual, Sheet
+from rushlight.campaign.roster import out_of_fight
+from rushlight.errors import Refusal, pick, plain
+from rushlight.files.document import Document
+from rushlight.files.fields import clean_name
+from rushlight.files.oldschool import SpellTable
+from rushlight.narration.dice import working
+from rushlight.narration.words import duration_words, signed
+from rushlight.oldschool.combat import die_for
+from rushlight.oldschool.health import HOUR, healing_dice, hp_after_healing
+from rushlight.oldschool.magic import (
+    HEALING,
+    LINGERS,
+    NATURAL_ABILITY,
+    SCHOOL_LISTS,
+    SPELLS,
+    School,
+    Spell,
+)
+
+
+def roll_learning(act: Act[OldSchoolCampaign], sheet: Sheet) -> str:
+    """A way of learning that allows as many spells as the character has paid for."""
+    several = sheet.build.perks.count("spellcaster") > 1
+    ways = [way for way in SCHOOL_LISTS["learning"] if not (several and way == NATURAL_ABILITY)]
+    return act.choose(ways, "learning")
+
+
+def school_of(act: Act[OldSchoolCampaign], mage: str, parts: Mapping[str, str]) -> School:
+    """A school with these parts, listed or the GM's own. The rest are rolled."""
+    given = {
+        pick(part, SCHOOL_LISTS, "part of a school"): clean_name(text)
+        for part, text in parts.items()
+        if text
+    }
+    chosen = {}
+    for part, listed in SCHOOL_LISTS.items():
+        typed = given.get(part) or act.choose(listed, part)
+        chosen[part] = next((known for known in listed if plain(known) == plain(typed)), typed)
+    school = School(**chosen)
+    act.tell(
+        f"{mage}'s magic comes by {school.learning}, draws on {school.source}, "
+        f"works by {school.method}, and costs {school.price}."
+    )
+    for hint in school.hints:
+        act.notify(hint)
+    return school
+
+
+def set_school(act: Act[OldSchoolCampaign], who: str, parts: Mapping[str, str]) -> None:
+    """Changes these parts of a mage's school. With none given, rolls a new one."""
+    sheet = act.campaign.sheet(who)
+    if "spellcaster" not in sheet.build.perks:
+        raise Refusal(f"{sheet.name} needs the spellcaster perk to have a school.")
+    given = {part: text for part, text in parts.items() if text}
+    kept = vars(sheet.school) if sheet.school and given else {"learning": roll_learning(act, sheet)}
+    act.put(replace(sheet, school=school_of(act, sheet.name, kept | given)))
+
+
+def known_spells(campaign: OldSchoolCampaign) -> dict[str, Spell]:
+    return SPELLS | {spell.name: spell for spell in campaign.spells}
+
+
+def define_spell(act: Act[OldSchoolCampaign], entry: dict[str, Any]) -> None:
+    """A spell of the GM's own, with the keys of a fight file. It replaces one of the same name."""
+    with Document("The spell", entry).blamed():
+        spell = SpellTable.model_validate(entry).build()
+    if plain(spell.name) in map(plain, SPELLS):
+        raise Refusal(f"{spell.name} is one of the game's own spells. Choose another name.")
+    others = (old for old in act.campaign.spells if plain(old.name) != plain(spell.name))
+    act.change(spells=(*others, spell))
+    for sheet in act.campaign.characters:
+        spells = (spell if plain(old.name) == plain(spell.name) else old for old in sheet.spells)
+        act.put(replace(sheet, spells=tuple(spells)))
+    act.confide(f"A new spell, {spell.name}.", kind="ruling")
+
+
+def learn(act: Act[OldSchoolCampaign], who: str, name: str, *, allow: bool = False) -> None:
+    sheet, spells = act.campaign.sheet(who), known_spells(act.campaign)
+    spell = spells[pick(name, spells, "spell")]
+    if any(known.name == spell.name for known in sheet.spells):
+        raise Refusal(f"{sheet.name} knows {spell.name} already.")
+    if len(sheet.spells) >= sheet.build.perks.count("spellcaster") and not allow:
+        raise Refusal(
+            "Each spell takes a point of the spellcaster perk, "
+            f"and {sheet.name} has none to spare. The GM may allow it all the same."
+        )
+    act.put(replace(sheet, spells=(*sheet.spells, spell)))
+    act.tell(f"{sheet.name} knows the spell {spell.name}.")
+
+
+def _spell_of(sheet: Sheet, name: str) -> Spell:
+    spells = {spell.name: spell for spell in sheet.spells}
+    return spells[pick(name, spells, f"spell of {sheet.name}:")]
+
+
+def cast(
+    act: Act[OldSchoolCampaign], who: str, name: str, on: str | None = None, hours: int = 1
+) -> int:
+    """Casts a combat spell, or begins a ritual. Gives the minutes that the clock must yet run."""
+    out_of_fight(act, "cast outside it")
+    caster = act.campaign.present(who)
+    spell = _spell_of(caster, name)
+    if not caster.health.hp or caster.ritual:
+        raise Refusal(
+            f"{caster.name} is {'busy with a ritual' if caster.ritual else 'down'}, "
+            "and cannot cast."
+        )
+    on_self = spell == HEALING or spell.effect == "buff"
+    target = act.campaign.present(on).name if on else caster.name if on_self else None
+    aimed = f"{spell.name} on {target}" if target else spell.name
+    if not spell.ritual:
+        act.tell(f"{caster.name} casts {aimed}. {spell.text}".strip())
+        _take_effect(act, spell, target)
+        return 0
+    most = limits.HEALING_HOURS if spell == HEALING else limits.MINUTES_AT_A_TIME // HOUR
+    if not 1 <= hours <= most:
+        raise Refusal(f"{spell.name} takes from 1 to {most:,} hours.")
+    act.put(replace(caster, ritual=Ritual(spell.name, target, hours * HOUR, hours * HOUR)))
+    act.tell(
+        f"{caster.name} begins the ritual {aimed}, which takes {duration_words(hours * HOUR)}."
+    )
+    return hours * HOUR
+
+
+def finish_ritual(act: Act[OldSchoolCampaign], caster: Sheet, ritual: Ritual) -> None:
+    act.put(replace(caster, ritual=None))
+    spell = next((spell for spell in caster.spells if spell.name == ritual.spell), None)
+    present = ritual.target is None or ritual.target in (sheet.name for sheet in act.campaign.party)
+    if spell is None or not present:
+        act.tell(f"{caster.name}'s ritual {ritual.spell} comes to nothing.")
+    elif spell == HEALING and ritual.target:
+        act.tell(f"{caster.name} completes {spell.name}.")
+        _heal(
+            act,
+            ritual.target,
+            min(ritual.minutes // HOUR, limits.HEALING_HOURS) or 1,
+            caster.build.power,
+            caster.name,
+        )
+    else:
+        act.tell(f"{caster.name} completes {spell.name}. {spell.text}".strip())
+        _take_effect(act, spell, ritual.target)
+
+
+def _take_effect(act: Act[OldSchoolCampaign], spell: Spell, target: str | None) -> None:
+    if spell.damage:
+        roll = act.roll(spell.damage, spell.name)
+        act.tell(f"{spell.name} deals {working(roll)}.", "detail")
+        if target and roll.total > 0:
+            hurt(act, target, roll.total, spell.name)
+    elif spell.power and target:
+        sheet, power = (
+            act.campaign.sheet(target),
+            spell.power if spell.effect == "buff" else -spell.power,
+        )
+        others = (old for old in sheet.enchantments if old.spell != spell.name)
+        act.put(replace(sheet, enchantments=(*others, Enchantment(spell.name, power, LINGERS))))
+        act.tell(
+            (
+                f"{target} has power {signed(power)} in any fight "
+                f"that starts within {LINGERS} minutes."
+            ),
+            "detail",
+        )
+
+
+def _heal(act: Act[OldSchoolCampaign], who: str, hours: int, power: int, roller: str) -> None:
+    sheet = act.campaign.sheet(who)
+    dice = healing_dice(hours, die_for(power, act.campaign.switches))
+    faces = act.throw(roller, dice, "healing")
+    act.tell(f"The best of {len(dice)}d{dice[0]} is {max(faces)}.", "detail")
+    mend(act, who, hp_after_healing(sheet.health.hp, sheet.build.max_hp, hours, faces))
+
+
+def drink(
+    act: Act[OldSchoolCampaign], who: str, name: str | None = None, on: str | None = None
+) -> None:
+    """Rule 22: a potion works at once. It can be poured into someone else, even the dying."""
+    owner = act.campaign.present(who)
+    potions = [item.name for item in owner.items if item.potion]
+    if not potions:
+        raise Refusal(f"{owner.name} has no potion.")
+    owner, item = without_item(owner, pick(name, potions, "potion") if name else potions[0], 1)
+    drinker = act.campaign.present(on or who).name
+    act.put(owner)
+    act.tell(
+        f"{drinker} drinks {item.name}{f' from {owner.name}' * (drinker != owner.name)}. "
+        "It tastes vile."
+    )
+    _heal(act, drinker, item.potion.hours, item.potion.die, drinker)

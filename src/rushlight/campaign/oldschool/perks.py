@@ -1,0 +1,138 @@
+"""Taking perks, and the companions, contacts, heirlooms and spells that come with them."""
+
+from dataclasses import replace
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.inventory import with_item
+from rushlight.campaign.oldschool import magic
+from rushlight.campaign.oldschool.gear import KIT, take_pick
+from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
+from rushlight.campaign.roster import enrol, free_name
+from rushlight.errors import Refusal, pick, plain
+from rushlight.files.fields import clean_name, clean_text
+from rushlight.oldschool.character import (
+    COMPANIONS,
+    PERKS,
+    ROLES,
+    STARTING_PICKS,
+    Build,
+    breaches,
+    even_build,
+)
+from rushlight.oldschool.health import Health
+from rushlight.oldschool.magic import NATURAL_ABILITY
+from rushlight.oldschool.money import STARTING_COPPER_DIE, Coins, Purse
+from rushlight.sides import numbered
+
+
+def known_perks(campaign: OldSchoolCampaign) -> dict[str, str]:
+    return {**PERKS, **campaign.perks}
+
+
+def define_perk(act: Act[OldSchoolCampaign], name: str, text: str) -> None:
+    """A perk of the GM's own. It costs a point, and the GM judges what it does."""
+    name = clean_name(name)
+    if plain(name) in map(plain, PERKS) or ":" in name:
+        raise Refusal(
+            f"{name!r} is one of the game's own perks, or has a colon. Choose another name."
+        )
+    others = {old: words for old, words in act.campaign.perks.items() if plain(old) != plain(name)}
+    act.change(perks={**others, name: clean_text(text)})
+    act.tell(f"A new perk, {name}: {clean_text(text)}", "ruling")
+
+
+def budget_of(campaign: OldSchoolCampaign, sheet: Sheet) -> int:
+    """The points that a character may have. A companion's follow from their PC's."""
+    if sheet.leader and sheet.role:
+        return ROLES[sheet.role].points(campaign.sheet(sheet.leader).build.points)
+    return sheet.build.points
+
+
+def judge(act: Act[OldSchoolCampaign], sheet: Sheet, budget: int, *, allow: bool) -> None:
+    """Explains what breaks the rules, and refuses it unless the GM allows it."""
+    natural = bool(sheet.school and sheet.school.learning == NATURAL_ABILITY)
+    found = breaches(sheet.build, budget, companion=bool(sheet.leader), natural_magic=natural)
+    # What the GM has allowed before is not held against them again.
+    for old in (s for s in act.campaign.characters if s.name == sheet.name):
+        before = breaches(old.build, budget, companion=bool(old.leader), natural_magic=natural)
+        added = sheet.build.perks[len(old.build.perks) :]
+        found = [b for b in found if b not in before or any(b.startswith(perk) for perk in added)]
+    if found and not allow:
+        raise Refusal(
+            f"{sheet.name} breaks the rules: {'; '.join(found)}. The GM may allow it all the same."
+        )
+    if found:
+        act.tell(f"The GM allows {sheet.name}, although {'; '.join(found)}.", "ruling")
+
+
+def outfitted(act: Act[OldSchoolCampaign], name: str, build: Build) -> Sheet:
+    """A new sheet with the free kit, a few coppers and both picks open."""
+    (copper,) = act.throw(name, [STARTING_COPPER_DIE], "starting copper")
+    purse = Purse(other=Coins(copper=copper))
+    sheet = Sheet(
+        name=name, build=build, health=Health(build.max_hp), purse=purse, picks=STARTING_PICKS
+    )
+    for item in KIT:
+        sheet = with_item(sheet, item)
+    return sheet
+
+
+def perk_in(campaign: OldSchoolCampaign, choice: str) -> tuple[str, str]:
+    """Reads a perk, and after a colon its particulars: `contact:the ferryman`, `cohort:Bo`."""
+    word, _, detail = choice.partition(":")
+    word = {"hunter": "hunter/gatherer", "huntergatherer": "hunter/gatherer"}.get(plain(word), word)
+    return pick(word, known_perks(campaign), "perk"), clean_text(detail)
+
+
+def take_perk(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool = False) -> None:
+    """Rule 27: spends a held point."""
+    sheet, (perk, detail) = act.campaign.sheet(who), perk_in(act.campaign, choice)
+    build = replace(
+        sheet.build, perks=(*sheet.build.perks, perk), held=max(sheet.build.held - 1, 0)
+    )
+    judge(
+        act,
+        replace(sheet, build=build),
+        max(budget_of(act.campaign, sheet), sheet.build.points),
+        allow=allow,
+    )
+    act.put(replace(sheet, build=build))
+    act.tell(f"{sheet.name} takes the perk {perk}.")
+    grant(act, sheet.name, perk, detail)
+
+
+def grant(act: Act[OldSchoolCampaign], who: str, perk: str, detail: str) -> None:
+    """Gives what comes with a perk that is on the sheet."""
+    sheet = act.campaign.sheet(who)
+    if perk in COMPANIONS:
+        _recruit(act, sheet, perk, [name.strip() for name in detail.split(",") if name.strip()])
+    elif perk == "contact":
+        act.put(replace(sheet, contacts=(*sheet.contacts, detail or "someone yet to be named")))
+    elif perk == "heirloom":
+        act.put(with_item(sheet, Item(name=clean_name(detail or "heirloom"), origin="heirloom")))
+    elif perk == "spellcaster":
+        if sheet.school is None:
+            magic.set_school(act, who, {"learning": magic.roll_learning(act, sheet)})
+        if detail:
+            magic.learn(act, who, detail, allow=True)
+        else:
+            act.notify(f"{sheet.name} has a spell to choose.")
+    elif detail:
+        raise Refusal(f"The perk {perk} takes no particulars. Leave out {detail!r}.")
+
+
+def _recruit(act: Act[OldSchoolCampaign], leader: Sheet, perk: str, names: list[str]) -> None:
+    kind = COMPANIONS[perk]
+    if len(names) > kind.count:
+        raise Refusal(f"The perk {perk} brings {kind.count}, and {len(names)} are named.")
+    unnamed = [f"{leader.name[:60]}'s {kind.role}"] * (kind.count - len(names))
+    build = even_build(kind.points(leader.build.points))
+    for name in (*names, *numbered(unnamed, [sheet.name for sheet in act.campaign.characters])):
+        sheet = outfitted(act, free_name(act, name), build)
+        enrol(act, replace(sheet, leader=leader.name, role=kind.role, status=leader.status))
+        act.tell(
+            f"{sheet.name} joins as {leader.name}'s {kind.role}: "
+            f"{build.max_hp} hp, power {build.power}."
+        )
+        for choice in ("weapon", "armour"):
+            take_pick(act, sheet.name, choice)

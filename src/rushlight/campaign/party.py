@@ -1,0 +1,78 @@
+"""Actions on characters and time that both games have, each in its own way."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from rushlight import limits
+from rushlight.campaign.act import Act
+from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.oldschool.clock import Rest
+from rushlight.campaign.roster import free_name, out_of_fight
+from rushlight.errors import Refusal, TooLarge
+from rushlight.files.fields import clean_text, whole_number
+from rushlight.narration.words import duration_words
+
+__all__ = ["Rest", "heal", "hurt", "minutes_in", "rename", "rest", "wait"]
+
+_SPAN = re.compile(
+    r"([0-9]{1,9})\s*(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)[\s,]*",
+    re.IGNORECASE,
+)
+_MINUTES = {"w": 7 * 24 * 60, "d": 24 * 60, "h": 60, "m": 1}
+
+
+def minutes_in(text: str) -> int:
+    """
+    >>> minutes_in("1d 2h"), minutes_in("90 minutes")
+    (1560, 90)
+    """
+    minutes = sum(int(number) * _MINUTES[unit[0].lower()] for number, unit in _SPAN.findall(text))
+    if _SPAN.sub("", text.strip()) or not minutes:
+        raise Refusal(f"{text!r} is not a length of time. Write one such as 10m, 3h, 7d or 2w.")
+    if minutes > limits.MINUTES_AT_A_TIME:
+        raise TooLarge("The clock can run ten years at a time at most.")
+    return minutes
+
+
+def wait(act: Act[Any], minutes: int) -> bool:
+    """Gives False if the clock stopped for the GM."""
+    out_of_fight(act, "let time pass")
+    return _spend_time(act, "Time passes: {}.", minutes, None)
+
+
+def rest(act: Act[Any], minutes: int, how: Rest | None = None) -> bool:
+    out_of_fight(act, "rest")
+    return _spend_time(act, "The party rests for {}.", minutes, how or Rest())
+
+
+def _spend_time(act: Act[Any], words: str, minutes: int, how: Rest | None) -> bool:
+    start, place = act.campaign.minute, len(act.entries)
+    ran_its_course = keeper_of(act.campaign).run_clock(act, minutes, how)
+    # Told first, but only now is it known how long it was.
+    act.tell(words.format(duration_words(act.campaign.minute - start)))
+    act.entries.insert(place, replace(act.entries.pop(), minute=start))
+    return ran_its_course
+
+
+def hurt(act: Act[Any], who: str, amount: int, cause: str = "") -> None:
+    keeper_of(act.campaign).hurt(act, who, whole_number(amount, 1, limits.HP), clean_text(cause))
+
+
+def heal(act: Act[Any], who: str, amount: int | None = None) -> None:
+    """By default, to the full."""
+    keeper_of(act.campaign).heal(
+        act, who, limits.HP if amount is None else whole_number(amount, 1, limits.HP)
+    )
+
+
+def rename(act: Act[Any], who: str, name: str) -> None:
+    out_of_fight(act, "rename anyone")
+    old, keeper = act.campaign.sheet(who).name, keeper_of(act.campaign)
+    name = free_name(act, name, but_for=old)
+    sheets = (keeper.renamed(sheet, old, name) for sheet in act.campaign.characters)
+    act.change(characters=tuple(replace(s, name=name) if s.name == old else s for s in sheets))
+    if last := act.campaign.encounter:
+        asked = tuple(name if each == old else each for each in last.maybe_poisoned)
+        act.change(encounter=replace(last, maybe_poisoned=asked))
+    act.tell(f"{old} is now called {name}.")

@@ -1,0 +1,52 @@
+"""Who is in the campaign, in either game."""
+
+from dataclasses import replace
+from typing import Any, cast, get_args
+
+from rushlight import limits
+from rushlight.campaign.act import Act
+from rushlight.campaign.state import Sheet, Status
+from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight.files.fields import clean_name, clean_text
+from rushlight.sides import SIDES
+
+
+def free_name(act: Act[Any], name: str, *, but_for: str = "") -> str:
+    """The name, cleaned, if nobody has it."""
+    name = clean_name(name)
+    taken = [sheet.name for sheet in act.campaign.characters]
+    taken += (
+        [c.name for c in act.campaign.encounter.fight.combatants] if act.campaign.fighting else []
+    )
+    if plain(name) in SIDES:
+        raise Refusal(f"{name!r} names a whole side. Choose another name.")
+    if twin := next(
+        (other for other in taken if plain(other) == plain(name) and other != but_for), None
+    ):
+        raise Refusal(f"There is a {twin} already. Choose another name.")
+    return name
+
+
+def enrol(act: Act[Any], sheet: Sheet[Any]) -> None:
+    if len(act.campaign.characters) >= limits.SIDE:
+        raise TooLarge(f"A campaign can have {limits.SIDE} characters at most.")
+    act.change(
+        characters=(*act.campaign.characters, replace(sheet, name=free_name(act, sheet.name)))
+    )
+
+
+def set_status(act: Act[Any], who: str, status: str) -> None:
+    sheet, status = act.campaign.sheet(who), pick(status, get_args(Status), "status")
+    act.put(replace(sheet, status=cast(Status, status)))
+    act.tell(f"{sheet.name} is {status}.")
+
+
+def write_notes(act: Act[Any], who: str, text: str, *, secret: bool = False) -> None:
+    sheet = act.campaign.sheet(who)
+    act.put(replace(sheet, **{"secrets" if secret else "notes": clean_text(text)}))
+    act.label = f"The notes on {sheet.name} are changed."
+
+
+def out_of_fight(act: Act[Any], what: str) -> None:
+    if act.campaign.fighting:
+        raise Refusal(f"A fight is under way. Finish it, or end it by ruling, before you {what}.")
