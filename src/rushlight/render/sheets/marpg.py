@@ -1,0 +1,78 @@
+"""MARPG's sheets."""
+
+from typing import Any
+
+from rushlight.campaign.marpg.characters import skills
+from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
+from rushlight.files.records import data_of
+from rushlight.marpg import Skill
+from rushlight.narration.words import Grid
+from rushlight.render.sheets.card import Card, Figure, Track, gear_grid
+
+HEADINGS = ("Name", "Status", "HP", "AP", "Body", "Mind", "Soul", "PD", "DP", "In hand")
+
+
+def _skills(campaign: MarpgCampaign, sheet: Sheet) -> list[Skill]:
+    """The trained ones first. Anyone can try the rest."""
+    trained = [training.skill for training in sheet.skills]
+    return list(dict.fromkeys((*trained, *skills(campaign).values())))
+
+
+def facts(campaign: MarpgCampaign, sheet: Sheet) -> dict[str, Any]:
+    now = sheet.character
+    return {
+        **data_of(sheet),
+        **{key: getattr(now, key) for key in ("max_hp", "hp", "ap", "ar", "pd", "dp")},
+        "max_ap": now.armour.ap if now.armour else 0,
+        "skills": {training.skill.name: training.ranks for training in sheet.skills},
+        "targets": {skill.name: now.target(skill) for skill in _skills(campaign, sheet)},
+    }
+
+
+def row(sheet: Sheet) -> tuple[str, ...]:
+    now = sheet.character
+    return (
+        sheet.name,
+        sheet.status,
+        f"{now.hp}/{now.max_hp}",
+        f"{now.ap}/{now.armour.ap}" if now.armour else "",
+        *map(str, (now.body, now.mind, now.soul, now.pd, now.dp)),
+        now.wielded.name,
+    )
+
+
+def card(campaign: MarpgCampaign, sheet: Sheet) -> Card:
+    now = sheet.character
+    armour = [Track("Armour points", now.ap, now.armour.ap)] if now.armour else []
+    targets = [
+        (skill.name, skill.characteristic.title(), str(now.ranks(skill)), str(now.target(skill)))
+        for skill in _skills(campaign, sheet)
+    ]
+    return Card(
+        sheet.name,
+        sheet.status,
+        [
+            Figure("Body", str(now.body)),
+            Figure("Mind", str(now.mind)),
+            Figure("Soul", str(now.soul)),
+            Figure("HP", f"{now.hp}/{now.max_hp}"),
+            Figure("Attack", str(now.target(now.wielded.skill)), now.wielded.name),
+            Figure("DP", str(now.dp)),
+            Figure("AR", str(now.ar), now.armour.name if now.armour else "no armour"),
+            Figure("PD", str(now.pd)),
+        ],
+        [Track("Hit points", now.hp, now.max_hp), *armour],
+        ["down"] * (not now.hp and sheet.status != "dead"),
+        [f"Usual defence: {sheet.defence}."] * (sheet.defence != "never"),
+        [Grid(("Skill", "Goes by", "Ranks", "Target"), targets, "Skills")],
+        [gear_grid(sheet, [_details(item) for item in sheet.items])],
+        sheet.notes,
+    )
+
+
+def _details(item: Item) -> list[str]:
+    if weapon := item.weapon:
+        return [weapon.skill.name, f"StW {weapon.stw}", f"DP {weapon.dp}"]
+    if armour := item.armour:
+        return [f"AR {armour.ar}", f"AP {max(armour.ap - item.wear, 0)}/{armour.ap}"]
+    return []
