@@ -53,7 +53,7 @@ def card(campaign: OldSchoolCampaign, sheet: Sheet) -> Card:
     build, purse = sheet.build, sheet.purse
     role = f"{sheet.leader}'s {sheet.role}" if sheet.leader else "ally" * sheet.ally
     costs = f"grows with {sheet.leader}" if sheet.leader else f"next at {build.next_point_costs}"
-    piles = (("Adventure money", purse.adventure), ("Other money", purse.other))
+    piles = (("adventure", purse.adventure), ("other", purse.other))
     coins = [(name, *map(str, pile)) for name, pile in piles]
     return Card(
         sheet.name,
@@ -70,7 +70,7 @@ def card(campaign: OldSchoolCampaign, sheet: Sheet) -> Card:
         _abilities(campaign, sheet),
         [
             gear_grid(sheet, [_details(item) for item in sheet.items]),
-            Grid(("Kind", "Gold", "Silver", "Copper"), coins, "Purse"),
+            Grid(("Money", "Gold", "Silver", "Copper"), coins, "Purse"),
         ],
         sheet.notes,
     )
