@@ -9,13 +9,14 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli import dice, fights, lab, preparing, reference
+from rushlight.cli import campaign, dice, fights, lab, preparing, reference
 from rushlight.cli.terminal import complain
 from rushlight.errors import Refusal
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for _commands in (fights, preparing, lab, dice, reference):
     app.add_typer(_commands.app)
+campaign.add_to(app)
 
 
 def _version(wanted: bool) -> None:

@@ -1,8 +1,8 @@
 """Plays a fight at the prompt, stopping for each choice and each throw of the dice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, repeat
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from rushlight.cli import ask_marpg, ask_oldschool
 from rushlight.cli.fights import show_odds
@@ -16,7 +16,10 @@ from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import Grid, Line
 from rushlight.render.advice import advice_words
 from rushlight.sides import Step
+from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import SOLVERS, advice, self_play, simplified
+
+T = TypeVar("T")
 
 
 class Questions(Protocol):
@@ -36,7 +39,7 @@ At any prompt:
   ?        this help                 quit     stop, leaving the fight unfinished"""
 
 
-class _Leave(Exception):  # noqa: N818 (no error)
+class Leave(Exception):  # noqa: N818 (no error)
     def __init__(self, *, auto: bool) -> None:
         self.auto = auto
 
@@ -45,9 +48,16 @@ class Asker:
     """`real` faces, if any, are used up before anyone is asked for dice."""
 
     def __init__(
-        self, terminal: Terminal, cup: Cup, real: RealCup | None = None, *, advises: bool = False
+        self,
+        terminal: Terminal,
+        cup: Cup,
+        real: RealCup | None = None,
+        *,
+        advises: bool = False,
+        more_help: str = "",
     ) -> None:
         self._terminal, self._cup, self._real, self._advises = terminal, cup, real, advises
+        self._help = f"{_ALWAYS}\n{more_help}".rstrip()
 
     def play(self, fight: Fight) -> Iterator[Step[Fight, Any]]:
         self._terminal.say("\nType ? for help at any prompt.", "aside")
@@ -56,29 +66,47 @@ class Asker:
                 step = self.step(fight, need)
                 fight = step.fight
                 yield step
-        except _Leave as leave:
+        except Leave as leave:
             if leave.auto:
                 yield from self_play(fight, self._cup)
 
     def step(self, fight: Fight, need: object) -> Step[Fight, Any]:
-        """Asks until the fight accepts an answer."""
-        game, questions = GAMES[fight.game], QUESTIONS[fight.game]
+        return self.ask(fight, need, lambda _, answer: GAMES[fight.game].advance(fight, answer()))
+
+    def ask(
+        self,
+        fight: Fight,
+        need: object,
+        apply: Callable[[str, Callable[[], Any]], T],
+        *,
+        always: bool = False,
+    ) -> T:
+        """Asks until `apply` accepts what was typed, which it gets with a way to read it.
+
+        With `always`, it stops even where there is nothing to choose.
+        """
         if isinstance(need, Throws):
-            if self._real and (supplied := _thrown(self._real, need)).by_roller:
-                return game.advance(fight, supplied)
+            if self._real and not always and (supplied := thrown(self._real, need)).by_roller:
+                return apply("", lambda: supplied)
             usual, prompt = None, _dice_prompt(need)
         else:
             usual = self._usual(fight, need)
-            shown, prompt = questions.question(fight, need, usual)
+            shown, prompt = QUESTIONS[fight.game].question(fight, need, usual)
             self._terminal.show(*shown, *(_advice(fight) if self._advises else ()))
+        prompt = prompt or "(Enter: go on)" * always
+
+        def answer() -> object:
+            if text:
+                return answer_in(fight, text)
+            return throw_all(self._cup, need) if isinstance(need, Throws) else usual
+
         while True:
             text = self._line(fight, prompt) if prompt else ""
             try:
-                if isinstance(need, Throws):
-                    answer = _typed(text, need) if text else throw_all(self._cup, need)
-                    return game.advance(fight, answer)
-                return game.advance(fight, questions.read(fight, need, text) if text else usual)
+                return apply(text, answer)
             except Refusal as refusal:
+                if not prompt:
+                    raise
                 self._terminal.say(str(refusal), "hurt")
 
     def _usual(self, fight: Fight, need: object) -> object:
@@ -97,12 +125,12 @@ class Asker:
                 text = self._terminal.ask(prompt)
             except (EOFError, KeyboardInterrupt):
                 self._terminal.say()
-                raise _Leave(auto=False) from None
+                raise Leave(auto=False) from None
             match plain(text):
                 case "quit" | "q" | "auto" as word:
-                    raise _Leave(auto=word == "auto")
+                    raise Leave(auto=word == "auto")
                 case "?" | "help":
-                    self._terminal.say(f"{QUESTIONS[fight.game].HELP}\n{_ALWAYS}")
+                    self._terminal.say(f"{QUESTIONS[fight.game].HELP}\n{self._help}")
                 case "advice" | "advise":
                     self._terminal.show(
                         *_advice(fight) or [Line("There is no advice to give here.")]
@@ -118,6 +146,27 @@ class Asker:
                     return text
 
 
+def answer_in(fight: Fight, text: str) -> object:
+    """What a line means to the fight as it stands: dice, or a choice."""
+    need = GAMES[fight.game].need(fight)
+    if isinstance(need, Throws):
+        return _typed(text, need)
+    return QUESTIONS[fight.game].read(fight, need, text)
+
+
+def waiting_for(fight: Fight) -> str | None:
+    """The question that the prompt would put next, without its default."""
+    if (need := GAMES[fight.game].need(fight)) is None:
+        return None
+    if isinstance(need, Throws):
+        prompt = _dice_prompt(need)
+    else:
+        simple = simplified(fight)
+        usual = SOLVERS[fight.game].Autopilot(unwatched).choose(simple, need)
+        prompt = QUESTIONS[fight.game].question(simple, need, usual)[1]
+    return prompt.rpartition(" (Enter")[0] or "The next step"
+
+
 def _advice(fight: Fight) -> list[Line | Grid]:
     return [shown for each in advice(fight) for shown in advice_words(each)]
 
@@ -127,7 +176,7 @@ def _dice_prompt(need: Throws) -> str:
     return f"Dice for {need.throws[0].purpose}: {', '.join(wanted)} (Enter: roll for me)"
 
 
-def _thrown(cup: RealCup, need: Throws) -> Faces:
+def thrown(cup: RealCup, need: Throws) -> Faces:
     """As many whole throws as the cup has faces for."""
     faces = {}
     for throw in need.throws:
@@ -144,7 +193,7 @@ def _typed(text: str, need: Throws) -> Faces:
     cup = RealCup(
         10 if pair == (0, 10) else pair[0] for pair in zip(faces_in(text), dice, strict=False)
     )
-    faces = _thrown(cup, need)
+    faces = thrown(cup, need)
     if cup.left:
         fault = "too many" if len(faces.by_roller) == len(need.throws) else "too few"
         raise Refusal(f"That is {fault} faces. Type one for each die, such as 3 4.")

@@ -1,27 +1,34 @@
 """`roll`, `chance`, `check` and `sneak`: single rolls and rulings."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, cast, get_args
 
 import typer
 
 from rushlight import limits
+from rushlight.cli.campaign.desk import AnyAct, Desk, marpg, old_school
 from rushlight.cli.options import (
     SIGNED_ARGUMENTS,
     FacesOption,
     Json,
+    Modifiers,
+    Secret,
     Seed,
     cup_facts,
     cup_for,
     leftovers,
 )
 from rushlight.cli.terminal import Terminal
+from rushlight.dice.cups import Cup, SeededCup
 from rushlight.dice.exact import distribution
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import evaluate
 from rushlight.dice.throws import Throw
 from rushlight.dice.tree import Expression, dice_in, is_comparison
-from rushlight.errors import Refusal, pick
+from rushlight.errors import Refusal, pick, plain
 from rushlight.narration.dice import chart, notation, working
 from rushlight.narration.words import Line, listed, percent
 
@@ -32,6 +39,25 @@ PANEL = "Dice and checks"
 Notation = Annotated[
     list[str], typer.Argument(metavar="EXPR", help="Such as 2d6+1, 3d6x10, 4d6dl1 or '2d10<=9'.")
 ]
+# Never from the environment: a roll on the side must not end up in the journal.
+Journal = Annotated[
+    Path | None, typer.Option("--campaign", metavar="FILE", help="Put it in this journal.")
+]
+
+
+@contextmanager
+def _acting(path: Path | None, cup: Cup, *, secret: bool) -> Iterator[AnyAct | None]:
+    """An action on the campaign, if one is named. The command shows the result itself."""
+    if path is None and secret:
+        raise Refusal("Only a journal has secrets. Add --campaign FILE, or leave out --secret.")
+    if path is None:
+        yield None
+        return
+    with (
+        Desk(path, Terminal(), cup, secret=secret) as desk,
+        desk.book.act(cup, secret=secret) as act,
+    ):
+        yield act
 
 
 def _parsed(words: list[str]) -> Expression:
@@ -42,12 +68,20 @@ def _parsed(words: list[str]) -> Expression:
 
 @app.command(rich_help_panel=PANEL, context_settings=SIGNED_ARGUMENTS)
 def roll(
-    words: Notation, faces: FacesOption = None, seed: Seed = None, as_json: Json = False
+    words: Notation,
+    faces: FacesOption = None,
+    seed: Seed = None,
+    campaign: Journal = None,
+    secret: Secret = False,
+    as_json: Json = False,
 ) -> None:
     """Roll dice, and show the working."""
     expression, cup = _parsed(words), cup_for(faces, seed)
     shown = cup.throw(Throw("The roll", dice_in(expression), "roll"))
     rolled = evaluate(expression, shown)
+    with _acting(campaign, cup, secret=secret) as act:
+        if act:
+            act.tell(f"A roll: {working(rolled)}")
     facts = {"total": rolled.total, "faces": shown, "working": working(rolled), **cup_facts(cup)}
     Terminal(as_json).report(facts, working(rolled), *leftovers(cup))
 
@@ -81,9 +115,7 @@ def check(
     target: Annotated[
         int, typer.Argument(min=-limits.HP, max=limits.HP, help="Characteristic plus ranks.")
     ],
-    mod: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=N", help="A modifier, such as rain=-2.")
-    ] = None,
+    mod: Modifiers = None,
     against: Annotated[
         int | None,
         typer.Option(
@@ -93,6 +125,8 @@ def check(
     fumble: Annotated[bool, typer.Option("--fumble", help="A natural 20 always fails.")] = False,
     faces: FacesOption = None,
     seed: Seed = None,
+    campaign: Journal = None,
+    secret: Secret = False,
     as_json: Json = False,
 ) -> None:
     """Make one MARPG check: 2d10 at or under the target."""
@@ -102,14 +136,20 @@ def check(
 
     cup = cup_for(faces, seed)
     modifiers = tuple(map(modifier_in, mod or ()))
-    opposed = (
-        None
-        if against is None
-        else (against, sum(cup.throw(Throw("The opposition", DICE, "check"))))
-    )
-    made = attempt(
-        target, modifiers, sum(cup.throw(Throw("The check", DICE, "check"))), opposed, fumble=fumble
-    )
+
+    def thrown(who: str) -> int:
+        return sum(cup.throw(Throw(who, DICE, "check")))
+
+    with _acting(campaign, cup, secret=secret) as act:
+        if act:
+            from rushlight.campaign.marpg.checks import roll_check
+
+            if fumble and not marpg(act).campaign.switches.fumble:
+                raise Refusal("A campaign goes by its own switch. Leave out --fumble, or set that.")
+            made = roll_check(marpg(act), "A check", target, modifiers, against)
+        else:
+            opposed = None if against is None else (against, thrown("The opposition"))
+            made = attempt(target, modifiers, thrown("The check"), opposed, fumble=fumble)
     Terminal(as_json).report(
         attempt_facts(made) | cup_facts(cup), *attempt_lines(made), *leftovers(cup)
     )
@@ -133,20 +173,28 @@ def sneak(
     searching: Annotated[
         int, typer.Option(min=0, metavar="N", help="How many guards search actively.")
     ] = 0,
+    campaign: Journal = None,
+    secret: Secret = False,
     as_json: Json = False,
 ) -> None:
     """Rule on Old School sneaking, which needs no dice."""
     from rushlight.oldschool import BESTIARY
-    from rushlight.oldschool.stealth import Concealment, Hiding, giveaways, slip_past_in_the_open
+    from rushlight.oldschool.stealth import Concealment, Hiding, undetected
 
-    watcher = BESTIARY[pick(past, BESTIARY, "kind")]
     hiding = Hiding(
         cast(Concealment, pick(behind, get_args(Concealment), "hiding place")), not noisy, downwind
     )
-    unsearched = slip_past_in_the_open(sneaks, searching)
-    signs = giveaways(hiding, watcher.senses, searched=not unsearched)
-    undetected = 0 if signs else unsearched
-    verdict = (
-        f"Detected: {listed(signs)}." if signs else f"{undetected} of {sneaks} stay undetected."
-    )
-    Terminal(as_json).report({"undetected": undetected, "giveaways": signs}, verdict)
+    watchers = {kind: foe.senses for kind, foe in BESTIARY.items()}
+    with _acting(campaign, SeededCup(), secret=secret) as act:
+        if act:
+            from rushlight.campaign.oldschool import contests
+
+            contests.sneak(old_school(act), past, hiding, sneaks, searching)
+            own = (*act.campaign.foes, *act.campaign.characters)
+            watchers |= {watcher.name: watcher.senses for watcher in own}
+    senses = {plain(name): each for name, each in watchers.items()}[
+        plain(pick(past, watchers, "kind"))
+    ]
+    number, signs = undetected(hiding, senses, sneaks, searching)
+    verdict = f"Detected: {listed(signs)}." if signs else f"{number} of {sneaks} stay undetected."
+    Terminal(as_json).report({"undetected": number, "giveaways": signs}, verdict)

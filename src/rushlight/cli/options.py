@@ -18,6 +18,10 @@ FacesOption = Annotated[
     str | None,
     typer.Option("--faces", metavar="3,4", help="Real dice, in the order that they are needed."),
 ]
+Secret = Annotated[bool, typer.Option("--secret", help="For the GM only.")]
+Modifiers = Annotated[
+    list[str] | None, typer.Option("--mod", metavar="NAME=N", help="A modifier, such as rain=-2.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that exists.")]
 FightFile = Annotated[
     str, typer.Argument(metavar="FILE", help="A fight file, or the name of a bundled example.")

@@ -1,0 +1,151 @@
+"""`define`: the GM's own foes, spells, perks, skills, weapons and armour."""
+
+from typing import Annotated, Any
+
+import typer
+
+from rushlight.cli.campaign.desk import (
+    AnyAct,
+    Desk,
+    action,
+    command,
+    given,
+    group,
+    marpg,
+    old_school,
+)
+from rushlight.cli.options import document_for
+from rushlight.errors import Refusal
+from rushlight.narration.words import Grid
+
+app = group("Add your own foes, spells, perks, skills, weapons and armour.")
+
+OLD, MARPG = "Old School", "MARPG"
+
+
+@action(app.command())
+def foe(
+    act: AnyAct,
+    name: Annotated[str | None, typer.Argument()] = None,
+    keys: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[KEY=VALUE]...", help="As in a fight file: hp=9 power=8."),
+    ] = None,
+    file: Annotated[str | None, typer.Option(metavar="FIGHT", help="Take all its foes.")] = None,
+    forget: Annotated[bool, typer.Option("--forget", help="Strike this foe out.")] = False,
+) -> None:
+    """Keep a kind of foe: `define foe Ogre hp=9 power=8`, or `define foe Chief kind=orc hp=7`."""
+    from rushlight.campaign import foes
+    from rushlight.files.fights import entry_in
+    from rushlight.sides import kind_of
+
+    if file and not name and not forget:
+        for each in {kind_of(c.name): c for c in fight_for(act, file).side("foes")}.values():
+            foes.define_foe(act, each)
+    elif name and forget and not keys and not file:
+        foes.forget_foe(act, name)
+    elif name and keys and not forget and not file:
+        entry = entry_in(" ".join(keys)) | {"name": name, "count": 1}
+        foes.define_foe(act, foes.muster(act.campaign, entry)[0])
+    else:
+        raise Refusal("Write `define foe NAME KEY=VALUE...`, `NAME --forget`, or `--file FIGHT`.")
+
+
+def fight_for(act: AnyAct, file: str) -> Any:
+    """A fight file of this campaign's game."""
+    from rushlight.files.fights import fight_in
+    from rushlight.games import GAMES
+
+    fight = fight_in(document_for(file))
+    if fight.game != act.campaign.game:
+        theirs, ours = GAMES[fight.game].TITLE, GAMES[act.campaign.game].TITLE
+        raise Refusal(f"{file} is for {theirs}, and this campaign plays {ours}.")
+    return fight
+
+
+@action(app.command(rich_help_panel=OLD))
+def spell(
+    act: AnyAct,
+    name: str,
+    effect: Annotated[str | None, typer.Option(help="damage, buff, curse or text.")] = None,
+    damage: Annotated[str | None, typer.Option(metavar="DICE", help="Such as 2d6.")] = None,
+    power: Annotated[int | None, typer.Option(help="What a buff adds or a curse takes.")] = None,
+    targets: Annotated[int | None, typer.Option(help="How many it can affect.")] = None,
+    text: Annotated[str | None, typer.Option(help="What it does.")] = None,
+    ritual: Annotated[bool, typer.Option("--ritual", help="It takes hours.")] = False,
+) -> None:
+    """Add a spell."""
+    from rushlight.campaign.oldschool.magic import define_spell
+
+    entry = given(effect=effect, damage=damage, power=power, targets=targets, text=text)
+    define_spell(old_school(act), {"name": name, "ritual": ritual, **entry})
+
+
+@action(app.command(rich_help_panel=OLD))
+def perk(act: AnyAct, name: str, text: list[str]) -> None:
+    """Add a perk, and say what it does."""
+    from rushlight.campaign.oldschool.perks import define_perk
+
+    define_perk(old_school(act), name, " ".join(text))
+
+
+@action(app.command(rich_help_panel=MARPG))
+def skill(
+    act: AnyAct, name: str, characteristic: Annotated[str, typer.Argument(metavar="body|mind|soul")]
+) -> None:
+    """Add a skill."""
+    from rushlight.campaign.marpg.characters import define_skill
+
+    define_skill(marpg(act), name, characteristic)
+
+
+@action(app.command(rich_help_panel=MARPG))
+def weapon(
+    act: AnyAct,
+    name: str,
+    skill: Annotated[str, typer.Option(help="The skill that wields it.")],
+    stw: Annotated[int, typer.Option(help="Its StW.")],
+    dp: Annotated[int, typer.Option(help="Its DP.")],
+) -> None:
+    """Add a weapon."""
+    from rushlight.campaign.marpg.characters import define_weapon
+
+    define_weapon(marpg(act), name, skill, stw, dp)
+
+
+@action(app.command("armor", hidden=True))
+@action(app.command(rich_help_panel=MARPG))
+def armour(
+    act: AnyAct,
+    name: str,
+    ar: Annotated[int, typer.Option(help="Its AR.")],
+    ap: Annotated[int, typer.Option(help="Its AP.")],
+) -> None:
+    """Add an armour."""
+    from rushlight.campaign.marpg.characters import define_armour
+
+    define_armour(marpg(act), name, ar, ap)
+
+
+@command(app.command())
+def list_(desk: Desk) -> None:
+    """List all that you have defined."""
+    from rushlight.cli.campaign.keeping import value_words
+    from rushlight.files.records import data_of
+    from rushlight.files.writing import entry_of
+
+    campaign = desk.campaign
+    own = {"foes": [entry_of(each) for each in campaign.foes]}
+    for kind in ("spells", "skills", "weapons", "armours"):
+        own[kind] = [data_of(each, defaults=False) for each in getattr(campaign, kind, ())]
+    own["perks"] = [{"name": n, "text": t} for n, t in getattr(campaign, "perks", {}).items()]
+    rows = [
+        (
+            kind.removesuffix("s"),
+            each["name"],
+            "; ".join(f"{key} {value_words(each[key])}" for key in each if key != "name"),
+        )
+        for kind in own
+        for each in own[kind]
+    ]
+    desk.report(own, Grid(("Kind", "Name", ""), rows) if rows else "You have defined nothing yet.")

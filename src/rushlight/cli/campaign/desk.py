@@ -1,0 +1,221 @@
+"""What every campaign command shares: its options, the open file, and showing what was done."""
+
+import inspect
+import re
+import shlex
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from rushlight.cli.options import FacesOption, Json, Secret, Seed, cup_facts, cup_for, leftovers
+from rushlight.cli.terminal import Terminal
+from rushlight.dice.cups import Cup
+from rushlight.errors import Refusal
+from rushlight.narration.words import Grid, Line, Tone
+
+if TYPE_CHECKING:
+    from rushlight.campaign.act import Act
+    from rushlight.campaign.book import Book
+    from rushlight.campaign.format import AnyCampaign
+    from rushlight.campaign.marpg.state import MarpgCampaign
+    from rushlight.campaign.oldschool.state import OldSchoolCampaign
+
+    AnyAct = Act[Any]
+else:
+    AnyAct = Any  # so that naming it loads none of the library
+
+CAMPAIGN = "Campaign"
+HEALTH = "Campaign: health, magic and time"
+GOODS = "Campaign: money and gear"
+
+CampaignFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--campaign", metavar="FILE", envvar="RUSHLIGHT_CAMPAIGN", help="The campaign file."
+    ),
+]
+Who = Annotated[str, typer.Argument(metavar="WHO", help="A character's name, in any case.")]
+Allow = Annotated[bool, typer.Option("--allow", help="The GM allows what breaks the rules.")]
+Note = Annotated[str, typer.Option(metavar="TEXT", help="The reason, for the journal.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write this file, and do not print it."),
+]
+
+Facts = Mapping[str, object]
+Command = Callable[..., Facts | None]
+
+TONES: dict[str, Tone] = {"heading": "heading", "detail": "aside"}
+
+# The library's notices serve the web table too, so only here do they gain what to type.
+_NEXT = {
+    r"(.+) has a point to place": "character advance {} hp|power|misc",
+    r"(.+) has \d+ starting picks? open": "character pick {} weapon|ranged|armour|...",
+    r"(.+) has a spell to choose": "character learn {} SPELL",
+    r"(.+) is at 0 HP": "character status {} dead",
+    r"Poisoners wounded": "poison WHO [--cure]",
+    r"Fought like this": "encounter end",
+}
+
+
+def prompted(notice: str) -> str:
+    """
+    >>> prompted("Old Bo has a spell to choose.")
+    "Old Bo has a spell to choose. Type: rushlight character learn 'Old Bo' SPELL"
+    """
+    for pattern, words in _NEXT.items():
+        if found := re.match(pattern, notice):
+            return f"{notice} Type: rushlight {words.format(*map(shlex.quote, found.groups()))}"
+    return notice
+
+
+class Desk(ExitStack):
+    """One command's campaign file, dice and terminal."""
+
+    def __init__(self, path: Path | None, terminal: Terminal, cup: Cup, *, secret: bool) -> None:
+        super().__init__()
+        if path is None:
+            raise Refusal(
+                "Name the campaign with --campaign FILE, or set RUSHLIGHT_CAMPAIGN. "
+                "To start one: rushlight campaign new FILE --game oldschool"
+            )
+        self.path, self.terminal, self.cup, self._secret = path, terminal, cup, secret
+        self.done: list[AnyAct] = []
+
+    @cached_property
+    def book(self) -> "Book":
+        from rushlight.campaign.book import Book
+
+        return self.enter_context(Book.open(self.path))
+
+    @property
+    def campaign(self) -> "AnyCampaign":
+        return self.book.campaign
+
+    @contextmanager
+    def act(self, cup: Cup | None = None, *, live: bool = False) -> Iterator[AnyAct]:
+        """One action, which is shown only once it is saved; if `live`, even with `--json`."""
+        with self.book.act(cup or self.cup, secret=self._secret) as act:
+            yield act
+        self.done.append(act)
+        if live or not self.terminal.as_json:
+            self.terminal.show(*_told(act))
+
+    def report(self, facts: Facts | None = None, *shown: str | Line | Grid) -> None:
+        acted = {
+            "entries": [asdict(entry) for act in self.done for entry in act.entries],
+            "notices": [prompted(notice) for act in self.done for notice in act.notices],
+            **cup_facts(self.cup),
+        }
+        facts = {**(acted if self.done else {}), **(facts or {})}
+        self.terminal.report(facts, *shown, *leftovers(self.cup))
+
+    def write(self, text: str, output: Path | None, *, force: bool) -> None:
+        from rushlight.files.saving import save
+
+        if output is None and not self.terminal.as_json:
+            print(text, end="")
+        elif output is None:
+            self.report({"text": text})
+        elif _same_file(output, self.path):
+            raise Refusal(f"{output} is the campaign itself. Choose another name.")
+        else:
+            save(output, text, force=force)
+            self.report({"wrote": output}, f"Wrote {output}.")
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return one.samefile(other)
+    return False
+
+
+def _told(act: AnyAct) -> list[Line]:
+    lines = [
+        Line(f"{'Ruling: ' * (entry.kind == 'ruling')}{entry.text}", TONES.get(entry.kind, "plain"))
+        for entry in act.entries
+    ]
+    notices = [Line(prompted(notice), "total") for notice in act.notices]
+    return [*(lines or [Line(act.label or "Nothing changed.")]), *notices]
+
+
+def old_school(act: AnyAct) -> "Act[OldSchoolCampaign]":
+    from rushlight.campaign.oldschool.state import OldSchoolCampaign
+
+    return act.of(OldSchoolCampaign)
+
+
+def marpg(act: AnyAct) -> "Act[MarpgCampaign]":
+    from rushlight.campaign.marpg.state import MarpgCampaign
+
+    return act.of(MarpgCampaign)
+
+
+def command(
+    register: Callable[[Any], Any], *, rolls: bool = False, secret: bool = False, acts: bool = False
+) -> Callable[[Command], Command]:
+    """Registers a function of a `Desk` as a command, with the options that all of them share."""
+    shared: dict[str, tuple[Any, Any]] = {"secret": (Secret, False)} if secret else {}
+    shared |= {"faces": (FacesOption, None), "seed": (Seed, None)} if rolls else {}
+    shared |= {"campaign": (CampaignFile, None), "as_json": (Json, False)}
+
+    def decorate(function: Command) -> Command:
+        def run(**given: Any) -> None:
+            common = {name: given.pop(name) for name in shared}
+            cup = cup_for(common.get("faces"), common.get("seed"))
+            terminal, hushed = Terminal(common["as_json"]), bool(common.get("secret"))
+            with Desk(common["campaign"], terminal, cup, secret=hushed) as desk:
+                try:
+                    if acts:
+                        with desk.act() as act:
+                            facts = function(act, **given)
+                        desk.report(facts)
+                    else:
+                        function(desk, **given)
+                except Refusal as refusal:
+                    if "allow" in given and "GM may allow" in str(refusal):
+                        raise Refusal(f"{refusal} To do so, add --allow.") from None
+                    raise
+
+        parameters = list(inspect.signature(function).parameters.values())[1:]
+        parameters += [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=kind, default=usual)
+            for name, (kind, usual) in shared.items()
+        ]
+        run.__name__, run.__doc__ = function.__name__.rstrip("_"), function.__doc__
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        vars(run)["__signature__"] = inspect.Signature(parameters)
+        register(run)
+        return function
+
+    return decorate
+
+
+def action(
+    register: Callable[[Any], Any], *, rolls: bool = False, secret: bool = False
+) -> Callable[[Command], Command]:
+    """As `command`, for a function of an `Act`. What it returns joins the JSON."""
+    return command(register, rolls=rolls, secret=secret, acts=True)
+
+
+def group(summary: str) -> typer.Typer:
+    return typer.Typer(help=summary, no_args_is_help=True)
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """Those of the options that were typed."""
+    return {k: v for k, v in options.items() if v is not None and v is not False and v != []}
+
+
+def refuse_flags(options: Mapping[str, Any], why: str) -> None:
+    if options:
+        raise Refusal(f"Leave out {', '.join(f'--{name}' for name in options)}: {why}.")
+
+
+def number_or_name(text: str) -> int | str:
+    return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else text

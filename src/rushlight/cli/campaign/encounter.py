@@ -1,0 +1,409 @@
+"""`encounter`: a campaign's fight, one action at a time."""
+
+import re
+from dataclasses import replace
+from typing import Annotated, Any, get_args
+
+import typer
+
+from rushlight.cli.campaign.defining import fight_for
+from rushlight.cli.campaign.desk import (
+    AnyAct,
+    CampaignFile,
+    Desk,
+    Facts,
+    Note,
+    action,
+    command,
+    given,
+    old_school,
+    refuse_flags,
+)
+from rushlight.cli.options import Json, SplitOption
+from rushlight.cli.terminal import Terminal
+from rushlight.dice.cups import RealCup, SeededCup
+from rushlight.errors import Refusal, pick, plain
+from rushlight.narration.words import Grid, Line
+
+app = typer.Typer(help="Fight, from the sheets. Alone, it shows the fight under way.")
+
+PLAY, RULE = "Playing", "Rulings"
+
+Names = Annotated[list[str], typer.Argument(metavar="WHO...", help="Combatants, or their kinds.")]
+Foes = Annotated[
+    list[str] | None, typer.Argument(metavar="[FOE]...", help="Such as 3 goblins 1 orc hp=7.")
+]
+
+
+@app.callback(invoke_without_command=True)
+def _bare(context: typer.Context, campaign: CampaignFile = None, as_json: Json = False) -> None:
+    if context.invoked_subcommand is None:
+        with Desk(campaign, Terminal(as_json), SeededCup(), secret=False) as desk:
+            show(desk)
+        return
+    # Options that were typed before the command's name are meant for it.
+    source = context.get_parameter_source("campaign")
+    if as_json or (source and source.name == "COMMANDLINE"):
+        raise Refusal(f"Put the options after `encounter {context.invoked_subcommand}`.")
+
+
+def _entries(words: list[str], known: list[str]) -> list[str]:
+    """Joins words that the shell has parted. A count, or a whole kind, begins the next foe.
+
+    >>> _entries(["3", "goblins", "orc", "hp=7", "2 cave", "trolls"], ["Goblin", "Orc"])
+    ['3 goblins', 'orc hp=7', '2 cave trolls']
+    """
+    kinds = {plain(kind) + end for kind in known for end in ("", "s")}
+
+    def named(text: str) -> bool:
+        return plain(re.sub(r"^\d+\s*|\s+\w+\s*=.*", "", text)) in kinds
+
+    entries: list[str] = []
+    for word in (word.strip(" ,") for word in words):
+        last = entries[-1] if entries else ""
+        whole = (named(last) or "=" in last) and not last.endswith("=")
+        again = plain(word).startswith("name=") and "name=" in plain(last)
+        if not entries or again or (whole and (re.match(r"\d+(\s|$)", word) or named(word))):
+            entries.append(word)
+        else:
+            entries[-1] += f" {word}"
+    return entries
+
+
+def arrivals(act: AnyAct, words: list[str], side: Any = "foes") -> list[Any]:
+    """Combatants, and the names of any characters who are to fight for the party."""
+    from rushlight.campaign.foes import muster
+    from rushlight.campaign.keepers import keeper_of
+
+    campaign = act.campaign
+    sheets = [sheet.name for sheet in campaign.characters if side == "party"]
+    kinds = [foe.name for foe in keeper_of(campaign).bestiary(campaign)]
+    return [
+        each
+        for entry in _entries(words, [*sheets, *kinds])
+        for each in (
+            [entry] if plain(entry) in map(plain, sheets) else muster(campaign, entry, side)
+        )
+    ]
+
+
+@command(app.command(rich_help_panel=PLAY))
+def start(
+    desk: Desk,
+    foes: Foes = None,
+    file: Annotated[
+        str | None, typer.Option(metavar="FIGHT", help="Take the foes and ground of a fight file.")
+    ] = None,
+    distance: Annotated[str | None, typer.Option("--range", help="The range it opens at.")] = None,
+    surprise: Annotated[str | None, typer.Option(metavar="SIDE", help="Who surprises.")] = None,
+    split: SplitOption = None,
+    hidden: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only the GM knows of them.")
+    ] = None,
+    who: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="By default, all who are present.")
+    ] = None,
+    extended: Annotated[
+        bool, typer.Option("--extended", help="A long fight, for ammunition.")
+    ] = False,
+) -> None:
+    """Begin a fight."""
+    from rushlight.campaign import encounter
+    from rushlight.cli.phrases import side_in
+    from rushlight.oldschool.positioning import Range
+    from rushlight.sides import kind_of
+    from rushlight.solver.solve import with_split
+
+    with desk.act() as act:
+        if act.campaign.game == "marpg":
+            refuse_flags(given(range=distance, extended=extended), "this campaign plays MARPG")
+        setting = fight_for(act, file) if file else None
+        others = [*(setting.side("foes") if setting else ()), *arrivals(act, foes or [])]
+        if len({other.name for other in others}) < len(others):
+            others = [replace(other, name=kind_of(other.name)) for other in others]
+        side = side_in(surprise) if surprise else _surprise_in(setting)
+        fight = encounter.lined_up(
+            act.campaign, others, setting=setting, surprise=side, who=who or ()
+        )
+        if distance:
+            ground = replace(fight.ground, range=pick(distance, get_args(Range), "range"))
+            fight = replace(fight, ground=ground)
+        encounter.start(act, with_split(fight, split), hidden=hidden or ())
+        if extended:
+            encounter.arrange(act, extended=True)
+            act.label = ""
+    _report(desk)
+
+
+def _surprise_in(setting: Any) -> Any:
+    """The side that surprises, where only the file's own party, who are left out, shows it."""
+    party = setting.side("party") if setting else ()
+    for mark, side in (("undetected", "party"), ("surprised", "foes")):
+        if party and all(getattr(each, mark, False) for each in party):
+            return side
+    return None
+
+
+def _report(desk: Desk, facts: Facts | None = None, *more: Line | Grid) -> None:
+    """Everyone's state, and what the fight waits for."""
+    from rushlight.cli.asking import waiting_for
+    from rushlight.narration.games import NARRATORS
+    from rushlight.render.fights import fight_facts
+
+    encounter = desk.campaign.encounter
+    if encounter is None:
+        return desk.report({"result": None})
+    fight, hidden = encounter.fight, encounter.hidden
+    waits = waiting_for(fight)
+    hint = f"Waiting for: {waits}\nType: rushlight encounter next, order TEXT, play or auto"
+    return desk.report(
+        {**fight_facts(fight), "waiting_for": waits, "hidden": hidden, **(facts or {})},
+        NARRATORS[fight.game].standing(fight),
+        *([f"Only the GM knows of {', '.join(hidden)}."] if hidden else []),
+        *more,
+        *([Line(f"\n{hint}", "aside")] if waits else []),
+    )
+
+
+@command(app.command(rich_help_panel=PLAY))
+def show(desk: Desk) -> None:
+    """Show the fight, what it waits for, and the odds from where it stands."""
+    from dataclasses import asdict
+
+    from rushlight.errors import TooLarge
+    from rushlight.narration.words import ending_line
+    from rushlight.render.fights import method_words, odds_grid
+    from rushlight.solver import solve
+
+    if (encounter := desk.campaign.encounter) is None:
+        raise Refusal("There has been no fight yet. Type: rushlight encounter start FOE")
+    fight = encounter.fight
+    if fight.ending:
+        return _report(desk, {"odds": None}, ending_line(fight.ending, fight.rounds_played))
+    try:
+        with desk.terminal.progress("Working out the odds") as progress:
+            found = solve.odds(fight, seed=0, progress=progress)
+    except TooLarge as cause:
+        return _report(desk, {"odds": None}, Line(str(cause), "aside"))
+    grid = replace(odds_grid({"Chance": found}), title=f"From here: {method_words(found)}")
+    return _report(desk, {"odds": asdict(found)}, grid)
+
+
+@command(app.command(rich_help_panel=PLAY), rolls=True)
+def next_(
+    desk: Desk, rounds: Annotated[int, typer.Option(metavar="N", min=1, help="How many.")] = 1
+) -> None:
+    """Play a round, with the usual choices where no order was given."""
+    from rushlight.campaign import encounter
+    from rushlight.cli.asking import thrown
+    from rushlight.dice.throws import Throws
+    from rushlight.games import GAMES
+
+    with desk.act() as act:
+        game, cup = GAMES[act.campaign.game], desk.cup
+        goal = encounter.current(act.campaign).fight.round + rounds
+        encounter.proceed(act, rounds, rolls=not isinstance(cup, RealCup))
+        # Real dice go in a throw at a time, so that running out leaves the fight waiting for more.
+        while isinstance(cup, RealCup) and act.campaign.fighting:
+            fight = act.campaign.encounter.fight
+            if fight.round >= goal or not isinstance(need := game.need(fight), Throws):
+                break
+            if not (faces := thrown(cup, need)).by_roller:
+                break
+            encounter.answer(act, faces)
+            if act.campaign.fighting and (left := goal - act.campaign.encounter.fight.round) > 0:
+                encounter.proceed(act, left, rolls=False)
+    _report(desk)
+
+
+@command(app.command(rich_help_panel=PLAY), rolls=True)
+def auto(desk: Desk) -> None:
+    """Let the fight play itself to the end."""
+    from rushlight.campaign.encounter import MOST_ROUNDS_AT_ONCE
+
+    next_(desk, MOST_ROUNDS_AT_ONCE)
+
+
+def obey(act: AnyAct, text: str) -> None:
+    """One line of the prompt's language."""
+    from rushlight.campaign import encounter
+    from rushlight.cli.asking import answer_in
+    from rushlight.cli.phrases import side_in
+
+    first, _, rest = text.strip().partition(" ")
+    if plain(first) == "join":
+        side, _, rest = rest.strip().partition(" ")
+        encounter.join(act, arrivals(act, [rest], side_in(side)))
+    else:
+        fight = encounter.current(act.campaign).fight
+        act.label = f"Round {fight.round}: {text}"
+        encounter.answer(act, answer_in(fight, text))
+
+
+@command(app.command(rich_help_panel=PLAY))
+def order(
+    desk: Desk, words: Annotated[list[str], typer.Argument(metavar="TEXT", help="? lists them.")]
+) -> None:
+    """Give one answer, as at the prompt: an order such as "Aino run", dice, or a split."""
+    from rushlight.campaign import encounter
+    from rushlight.cli.asking import QUESTIONS
+    from rushlight.dice.throws import Throws
+    from rushlight.games import GAMES
+    from rushlight.oldschool import Sharing
+
+    text, questions = " ".join(words).strip(), QUESTIONS[desk.campaign.game]
+    if plain(text) in ("", "?", "help"):
+        return desk.report({"help": questions.HELP}, questions.HELP)
+    with desk.act() as act:
+        fight = encounter.current(act.campaign).fight
+        need = GAMES[fight.game].need(fight)
+        # Dice need not wait for someone to say that the round begins.
+        if re.fullmatch(r"[\d\s,]+", text) and not isinstance(need, Throws | Sharing):
+            encounter.answer(act, encounter.usual_answer(act))
+        obey(act, text)
+    return _report(desk)
+
+
+@command(app.command(rich_help_panel=PLAY), rolls=True)
+def play(
+    desk: Desk,
+    advise: Annotated[bool, typer.Option("--advice", help="Advise before every choice.")] = False,
+) -> None:
+    """Play at a prompt. Each answer is saved, so you can quit and come back."""
+    from rushlight.cli.campaign.playing import play_at_prompt
+
+    play_at_prompt(desk, obey, advises=advise)
+    _report(desk)
+
+
+@command(app.command(rich_help_panel=PLAY))
+def odds(
+    desk: Desk,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed, if it must simulate.")] = 0,
+) -> None:
+    """Tell the odds from where the fight stands."""
+    from rushlight.campaign.encounter import current
+    from rushlight.cli.fights import show_odds
+
+    show_odds(desk.terminal, current(desk.campaign).fight, seed)
+
+
+@command(app.command(rich_help_panel=PLAY))
+def advice(desk: Desk) -> None:
+    """Tell what is best to do now."""
+    from dataclasses import asdict
+
+    from rushlight.campaign.encounter import current
+    from rushlight.render.advice import advice_words
+    from rushlight.solver import solve
+
+    found = solve.advice(current(desk.campaign).fight)
+    shown = [words for each in found for words in advice_words(each)]
+    desk.report(
+        {"advice": [asdict(each) for each in found]},
+        *shown or [Line("There is no advice to give here.")],
+    )
+
+
+@action(app.command(rich_help_panel=RULE))
+def join(
+    act: AnyAct,
+    who: Annotated[list[str], typer.Argument(metavar="[SIDE] WHO...", help="Foes or characters.")],
+    hidden: Annotated[bool, typer.Option("--hidden", help="Only the GM knows of them.")] = False,
+) -> None:
+    """Bring in newcomers: `join 2 orcs`, `join Aino`, or `join party soldier`."""
+    from rushlight.campaign import encounter
+
+    names = [plain(sheet.name) for sheet in act.campaign.characters]
+    if plain(who[0]) in ("party", "foes") and who[1:]:
+        side, who = plain(who[0]), who[1:]
+    else:
+        side = "party" if plain(who[0]) in names or plain("".join(who)) in names else "foes"
+    encounter.join(act, arrivals(act, who, side), hidden=hidden)
+
+
+def _named(act: AnyAct, words: list[str]) -> list[str]:
+    from rushlight.campaign.encounter import current
+    from rushlight.cli.phrases import names_in
+
+    return list(names_in(" ".join(words), current(act.campaign).fight))
+
+
+@action(app.command(rich_help_panel=RULE))
+def remove(act: AnyAct, who: Names) -> None:
+    """Take combatants out, as if they had got away."""
+    from rushlight.campaign import encounter
+
+    encounter.remove(act, _named(act, who))
+
+
+@action(app.command(rich_help_panel=RULE))
+def hide(act: AnyAct, who: Names) -> None:
+    """Keep combatants from the players."""
+    from rushlight.campaign import encounter
+
+    encounter.conceal(act, _named(act, who))
+
+
+@action(app.command(rich_help_panel=RULE))
+def reveal(act: AnyAct, who: Names) -> None:
+    """Show hidden combatants to the players."""
+    from rushlight.campaign import encounter
+
+    encounter.conceal(act, _named(act, who), hidden=False)
+
+
+Off = Annotated[bool, typer.Option("--off", help="Take that back.")]
+
+
+@action(app.command(rich_help_panel=RULE))
+def share(
+    act: AnyAct, what: Annotated[str, typer.Argument(metavar="numbers|odds")], off: Off = False
+) -> None:
+    """Let the players see the foes' numbers, or the odds."""
+    from rushlight.campaign import encounter
+
+    encounter.arrange(act, **{f"{pick(what, ('numbers', 'odds'), 'thing')}_shown": not off})
+
+
+@action(app.command(rich_help_panel=RULE))
+def extended(act: AnyAct, off: Off = False) -> None:
+    """Count this as a long fight, which costs more ammunition."""
+    from rushlight.campaign import encounter
+
+    encounter.arrange(old_school(act), extended=not off)
+
+
+@action(app.command(rich_help_panel=RULE))
+def surrender(act: AnyAct, side: Annotated[str, typer.Argument(metavar="party|foes")]) -> None:
+    """End the fight with one side's surrender."""
+    from rushlight.campaign import encounter
+    from rushlight.cli.phrases import side_in
+
+    encounter.surrender(act, side_in(side))
+
+
+@action(app.command(rich_help_panel=RULE))
+def end(
+    act: AnyAct,
+    result: Annotated[
+        str, typer.Argument(help="The winner (party or foes), fled, or unfinished.")
+    ] = "unfinished",
+    side: Annotated[str, typer.Option(help="Who fled.")] = "party",
+    note: Note = "",
+) -> None:
+    """End the fight by ruling."""
+    from rushlight.campaign import encounter
+    from rushlight.cli.phrases import side_in
+    from rushlight.files.fields import clean_text
+
+    fled = side_in(side) if plain(result) == "fled" else None
+    encounter.end(act, result, clean_text(note), gave_way=fled)
+
+
+@action(app.command(rich_help_panel=RULE))
+def keep(act: AnyAct, name: list[str]) -> None:
+    """Give a sheet to someone from the last fight, such as a captive."""
+    from rushlight.campaign import encounter
+
+    encounter.keep(act, " ".join(name))

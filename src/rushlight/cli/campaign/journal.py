@@ -1,0 +1,120 @@
+"""`journal`, `note` and `rule`: the story so far, and the GM's word."""
+
+import re
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from rushlight.cli.campaign.desk import CAMPAIGN, TONES, AnyAct, Desk, Note, Output, action, command
+from rushlight.cli.campaign.keeping import value_words
+from rushlight.cli.options import SIGNED_ARGUMENTS, Force
+from rushlight.errors import Refusal, pick, plain
+from rushlight.narration.words import Grid, Line, time_words
+
+app = typer.Typer()
+
+
+@command(app.command(rich_help_panel=CAMPAIGN))
+def journal(
+    desk: Desk,
+    verb: Annotated[
+        str | None, typer.Argument(metavar="[show|hide]", help="To or from the players.")
+    ] = None,
+    entry: Annotated[int | None, typer.Argument(metavar="[ID]", help="An entry's number.")] = None,
+    public: Annotated[bool, typer.Option("--public", help="As the players read it.")] = False,
+    last: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the last N.")] = None,
+    brief: Annotated[bool, typer.Option("--brief", help="Leave out dice and details.")] = False,
+    output: Output = None,
+    force: Force = False,
+) -> None:
+    """Read the story of play, write it as Markdown, or show or hide an entry."""
+    if verb:
+        return _publish(desk, entry, public=pick(verb, ("show", "hide"), "command") == "show")
+    lines = desk.book.journal(public=public, last=None if brief else last)
+    lines = [line for line in lines if not (brief and line.kind == "detail")][-(last or 0) :]
+    if output:
+        from rushlight.render.journal import journal_markdown
+
+        return desk.write(journal_markdown(desk.campaign, lines), output, force=force)
+    shown, minute = [], None
+    for line in lines:
+        if minute != line.minute:
+            shown.append(Line(time_words(minute := line.minute), "heading"))
+        marks = "[GM] " * (not line.is_public) + "Ruling: " * (line.kind == "ruling")
+        shown.append(Line(f"{line.id:>5}  {marks}{line.text}", TONES.get(line.kind, "plain")))
+    return desk.report({"entries": list(map(asdict, lines))}, *shown or [Line("Nothing yet.")])
+
+
+def _publish(desk: Desk, entry: int | None, *, public: bool) -> None:
+    from rushlight.campaign.rulings import show_entry
+
+    if entry is None or [e.id for e in desk.book.journal(last=1, before=entry + 1)] != [entry]:
+        raise Refusal("There is no such entry. Give a number that `rushlight journal` shows.")
+    with desk.act() as act:
+        show_entry(act, entry, public=public)
+    desk.report()
+
+
+@action(app.command(rich_help_panel=CAMPAIGN), secret=True)
+def note(act: AnyAct, text: list[str]) -> None:
+    """Write in the journal."""
+    from rushlight.campaign import rulings
+
+    rulings.note(act, " ".join(text))
+
+
+@command(app.command(rich_help_panel=CAMPAIGN, context_settings=SIGNED_ARGUMENTS), secret=True)
+def rule(
+    desk: Desk,
+    who: Annotated[
+        str, typer.Argument(help="A character, combatant, foe or town; or fight, or clock.")
+    ],
+    key: Annotated[str | None, typer.Argument(help="Leave it out to list them all.")] = None,
+    value: Annotated[str | None, typer.Argument()] = None,
+    note: Note = "",
+) -> None:
+    """Overrule any value: `rule Aino hp 3`, or `rule clock "day 3 14:00"`."""
+    from rushlight.campaign import rulings
+    from rushlight.files.fights import setting_value
+
+    for word in (who, key, value):
+        if word and word.startswith("--"):
+            raise Refusal(f"There is no option {word}. See --help.")
+    clock = plain(who) == "clock" and "clock" not in (plain(s.name) for s in desk.campaign.party)
+    if key is None and not clock:
+        values = rulings.values_of(_record(desk, who))
+        rows = [(path, value_words(now)) for path, now in values.items()]
+        return desk.report({"values": values}, Grid(("Key", "Value"), rows))
+    with desk.act() as act:
+        if clock:
+            typed = f"{key or ''} {value or ''}"
+            rulings.set_clock(act, _minute_in(typed, act.campaign.minute), note)
+        elif key is None or value is None:
+            raise Refusal(f"Give the new value of {key} too.")
+        else:
+            rulings.overrule(act, who, key, setting_value(value), note)
+    return desk.report()
+
+
+def _record(desk: Desk, who: str) -> object:
+    campaign = desk.campaign
+    fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
+    others = (*campaign.foes, *getattr(campaign, "towns", ()), *(fight.combatants if fight else ()))
+    known: dict[str, object] = {"fight": fight} if fight else {}
+    known |= {record.name: record for record in (*others, *campaign.characters)}
+    return known[pick(who, known, "character, combatant, foe or town")]
+
+
+def _minute_in(text: str, now: int) -> int:
+    """What is left out stays as it is.
+
+    >>> _minute_in("day 2, 01:30", 0), _minute_in("9:00", 1440), _minute_in("day 1", 1500)
+    (1530, 1980, 60)
+    """
+    pattern = r"(?i)(?:day\s*([1-9][0-9]{0,5}))?[,\s]*(?:\b([01]?[0-9]|2[0-3]):([0-5][0-9]))?"
+    if not (found := re.fullmatch(pattern, text.strip())) or not any(found.groups()):
+        raise Refusal(f'{text.strip()!r} is not a time. Write one such as "day 3 14:00".')
+    day, minute = divmod(now, 24 * 60)
+    day = int(found[1]) - 1 if found[1] else day
+    return day * 24 * 60 + (int(found[2]) * 60 + int(found[3]) if found[2] else minute)

@@ -1,0 +1,152 @@
+"""`campaign`: making, naming, copying and restoring the file."""
+
+import shlex
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from rushlight.cli.campaign.desk import AnyAct, Desk, Output, action, command, group
+from rushlight.cli.campaign.overview import status
+from rushlight.cli.options import Force, Json
+from rushlight.cli.terminal import Terminal
+from rushlight.errors import pick
+from rushlight.narration.words import Grid
+
+app = group("Start a campaign, set its switches, export it and restore it.")
+
+NewFile = Annotated[Path, typer.Argument(metavar="FILE", help="Such as keep.rushlight.")]
+
+_EXPORT_BYTES = 500_000_000  # an export holds the whole history, so it dwarfs any other file
+
+
+@app.command()
+def new(
+    file: NewFile,
+    game: Annotated[str, typer.Option(help="oldschool or marpg.")],
+    name: Annotated[str | None, typer.Option(help="By default, the file's name.")] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Set a switch.")
+    ] = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Start a campaign in a new file."""
+    from rushlight import limits
+    from rushlight.campaign.book import Book
+    from rushlight.campaign.format import CAMPAIGNS
+    from rushlight.campaign.rulings import switches_with
+    from rushlight.files.fields import clean_name
+    from rushlight.files.fights import setting
+    from rushlight.games import GAMES, GameName
+
+    kind = CAMPAIGNS[cast(GameName, pick(game, CAMPAIGNS, "game"))]
+    made = kind(name=clean_name(name or file.stem[: limits.NAME_LENGTH]))
+    made = replace(made, switches=switches_with(made, dict(map(setting, settings or ()))))
+    Book.create(file, made, force=force).close()
+    Terminal(as_json).report(
+        {"file": file, "name": made.name, "game": made.game},
+        f"Started {made.name}, a campaign of {GAMES[made.game].TITLE}, in {file}.",
+        f"To play it, set RUSHLIGHT_CAMPAIGN={shlex.quote(str(file))} or pass --campaign.",
+    )
+
+
+command(app.command("show"))(status)
+
+
+@command(app.command())
+def switches(
+    desk: Desk,
+    settings: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
+) -> None:
+    """List the switches, or set some."""
+    from rushlight.campaign.rulings import set_switches
+    from rushlight.files.fights import setting
+    from rushlight.files.records import data_of
+
+    if settings:
+        with desk.act() as act:
+            set_switches(act, dict(map(setting, settings)))
+    now = data_of(desk.campaign.switches)
+    grid = Grid(("Switch", "Value"), [(key, value_words(value)) for key, value in now.items()])
+    desk.report({"switches": now}, *([] if settings else [grid]))
+
+
+def value_words(value: object) -> str:
+    """As it would be typed."""
+    if isinstance(value, list):
+        return ", ".join(map(value_words, value))
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+@action(app.command())
+def rename(act: AnyAct, name: str) -> None:
+    """Give the campaign another name. Its file keeps its own."""
+    from rushlight.campaign.rulings import retitle
+
+    retitle(act, name)
+
+
+@command(app.command())
+def export(desk: Desk, output: Output = None, force: Force = False) -> None:
+    """Write the whole campaign, history and all, as JSON."""
+    from rushlight.campaign.book import export_json
+
+    if output:
+        desk.write(export_json(desk.book), output, force=force)
+    else:
+        print(export_json(desk.book), end="")
+
+
+@app.command("import")
+def import_(
+    source: Annotated[Path, typer.Argument(metavar="JSON", help="What `campaign export` wrote.")],
+    file: NewFile,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Make a campaign file from an export."""
+    from rushlight.campaign.book import import_json
+    from rushlight.files.document import read_text
+
+    with import_json(read_text(source, _EXPORT_BYTES), str(source), file, force=force) as book:
+        made = book.campaign
+    Terminal(as_json).report(
+        {"file": file, "name": made.name, "game": made.game}, f"Imported {made.name} into {file}."
+    )
+
+
+@command(app.command())
+def backups(desk: Desk) -> None:
+    """List the backups, newest first."""
+    from rushlight.campaign import book
+
+    found = list(enumerate(book.backups(desk.path), start=1))
+    rows = [(str(n), f"{b.made.astimezone():%Y-%m-%d %H:%M}", b.reason, b.name) for n, b in found]
+    desk.report(
+        {"backups": [{"number": n, "name": b.name, **vars(b)} for n, b in found]},
+        Grid(("No.", "Made", "Why", "Name"), rows) if rows else f"{desk.path} has no backups.",
+    )
+
+
+@command(app.command())
+def backup(desk: Desk) -> None:
+    """Make a backup now."""
+    made = desk.book.back_up()
+    desk.report({"backup": made.path}, f"Backed up to {made.path}.")
+
+
+@command(app.command())
+def restore(
+    desk: Desk,
+    which: Annotated[
+        str | None, typer.Argument(help="A number or name. By default, the newest sound one.")
+    ] = None,
+) -> None:
+    """Bring back a backup. What it replaces is kept among the backups."""
+    from rushlight.campaign import book
+
+    back = book.restore(desk.path, which)
+    when = f"{back.made.astimezone():%Y-%m-%d %H:%M}"
+    desk.report({"restored": back.name}, f"Restored the backup of {when}, {back.name}.")

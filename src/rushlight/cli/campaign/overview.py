@@ -1,0 +1,65 @@
+"""`status`, `undo` and `redo`: where the campaign stands, and stepping through its history."""
+
+import typer
+
+from rushlight.cli.campaign.desk import CAMPAIGN, Desk, command, prompted
+from rushlight.narration.words import Line, time_words
+
+app = typer.Typer()
+
+
+@command(app.command(rich_help_panel=CAMPAIGN))
+def status(desk: Desk) -> None:
+    """Show the time, the place, the party, any fight, and what is due."""
+    from rushlight.campaign.encounter import crowd_words
+    from rushlight.campaign.keepers import keeper_of
+    from rushlight.games import GAMES
+    from rushlight.render.fights import fight_facts
+    from rushlight.render.sheets import party_grid, sheet_facts
+
+    with desk.book.reading():
+        campaign, undoable, redoable = desk.campaign, desk.book.undoable, desk.book.redoable
+    place = getattr(campaign, "place", None) or getattr(campaign, "terrain", None)
+    fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
+    due = keeper_of(campaign).reminders(campaign)
+    if campaign.encounter and (waiting := campaign.encounter.maybe_poisoned):
+        due.append(f"Poisoners wounded {', '.join(waiting)}.")
+    if fight:
+        foes = crowd_words(foe.name for foe in fight.standing("foes"))
+        due.append(f"Round {fight.round} of a fight with {foes}. Type: rushlight encounter")
+    notices = list(map(prompted, due))
+    desk.report(
+        {
+            "name": campaign.name,
+            "game": campaign.game,
+            "minute": campaign.minute,
+            "time": time_words(campaign.minute),
+            "place": place,
+            "characters": [sheet_facts(campaign, sheet.name) for sheet in campaign.characters],
+            "fight": fight_facts(fight) if fight else None,
+            "notices": notices,
+            "undo": undoable,
+            "redo": redoable,
+        },
+        Line(f"{campaign.name} ({GAMES[campaign.game].TITLE})", "heading"),
+        ", ".join(filter(None, (time_words(campaign.minute), place))),
+        party_grid(campaign) if campaign.characters else NOBODY,
+        *(Line(notice, "total") for notice in notices),
+    )
+
+
+NOBODY = "There are no characters yet. Type: rushlight character new NAME"
+
+
+@command(app.command(rich_help_panel=CAMPAIGN))
+def undo(desk: Desk) -> None:
+    """Take back the last action."""
+    label = desk.book.undo()
+    desk.report({"undone": label}, f"Undone: {label}")
+
+
+@command(app.command(rich_help_panel=CAMPAIGN))
+def redo(desk: Desk) -> None:
+    """Do again what was undone."""
+    label = desk.book.redo()
+    desk.report({"redone": label}, f"Redone: {label}")

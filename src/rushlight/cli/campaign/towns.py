@@ -1,0 +1,110 @@
+"""`town`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rushlight.cli.campaign import items
+from rushlight.cli.campaign.desk import AnyAct, Desk, action, command, group, old_school
+from rushlight.cli.campaign.trade import coins_in
+from rushlight.errors import Refusal
+from rushlight.narration.words import Grid
+
+if TYPE_CHECKING:
+    from rushlight.campaign.oldschool.state import OldSchoolCampaign
+
+app = group("Found and visit Old School towns, and set their rates and prices.")
+
+Which = Annotated[str | None, typer.Argument(help="By default, where the party is.")]
+Silver = Annotated[int | None, typer.Option(metavar="N", help="Copper to the silver piece.")]
+Gold = Annotated[int | None, typer.Option(metavar="N", help="Silver to the gold piece.")]
+
+
+def _campaign(desk: Desk) -> "OldSchoolCampaign":
+    from rushlight.campaign.act import Act
+
+    return old_school(Act(desk.campaign, desk.cup)).campaign
+
+
+@action(app.command(), rolls=True)
+def new(act: AnyAct, name: list[str], silver: Silver = None, gold: Gold = None) -> None:
+    """Make a town, with the party in it. Rates that are not given are rolled."""
+    from rushlight.campaign.oldschool import towns
+
+    towns.found(old_school(act), " ".join(name), silver, gold)
+
+
+@action(app.command())
+def go(act: AnyAct, name: list[str]) -> None:
+    """Bring the party to a town."""
+    from rushlight.campaign.oldschool import towns
+
+    towns.go(old_school(act), " ".join(name))
+
+
+@action(app.command())
+def leave(
+    act: AnyAct,
+    terrain: Annotated[str, typer.Argument(help="wilderness, or barren.")] = "wilderness",
+) -> None:
+    """Take the party out of town. Nothing can be foraged in barren country."""
+    from rushlight.campaign.oldschool import towns
+
+    towns.leave(old_school(act), terrain)
+
+
+@command(app.command())
+def show(desk: Desk, name: Which = None) -> None:
+    """Show a town's rates and prices."""
+    from rushlight.campaign.oldschool.towns import town_named
+    from rushlight.files.records import data_of
+    from rushlight.render.sheets import town_words
+
+    town = town_named(_campaign(desk), name)
+    desk.report(data_of(town), *town_words(town))
+
+
+@command(app.command())
+def list_(desk: Desk) -> None:
+    """List the towns."""
+    from rushlight.campaign.oldschool.towns import rates_words
+    from rushlight.files.records import data_of
+
+    now = _campaign(desk)
+    rows = [(t.name, rates_words(t.rates), "here" * (t.name == now.place)) for t in now.towns]
+    desk.report(
+        {"place": now.place, "towns": [data_of(town) for town in now.towns]},
+        Grid(("Town", "Rates", ""), rows) if rows else "None yet. Type: rushlight town new NAME",
+    )
+
+
+@action(app.command(), rolls=True)
+def reroll(act: AnyAct, name: Which = None, silver: Silver = None, gold: Gold = None) -> None:
+    """Roll or set a town's rates anew."""
+    from rushlight.campaign.oldschool import towns
+
+    towns.reroll(old_school(act), name, silver, gold)
+
+
+@action(app.command())
+def price(
+    act: AnyAct,
+    item: str,
+    money: Annotated[list[str] | None, typer.Argument(metavar="[MONEY]")] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take it off sale.")] = False,
+    town: Annotated[str | None, typer.Option(help="By default, where the party is.")] = None,
+    weapon: items.Weapon = None,
+    bonus: items.Bonus = None,
+    heavy: items.Heavy = False,
+    armour: items.Armour = None,
+    potion: items.Potion = None,
+) -> None:
+    """Set the price of a ware, old or new."""
+    from rushlight.campaign.oldschool import towns
+
+    if bool(money) == remove:
+        raise Refusal("Give a price, such as 12c, or else add --remove.")
+    ware = items.described(
+        item, weapon=weapon, bonus=bonus, heavy=heavy, armour=armour, potion=potion
+    )
+    towns.set_price(old_school(act), ware, coins_in(*money) if money else None, town)
