@@ -59,9 +59,10 @@ class Act(Generic[CampaignT]):
 
     def confide(self, text: str, public: str | None = None, kind: Kind = "story") -> None:
         """An entry that players read only as `public`, or not at all."""
-        self.entries.append(
-            Entry(self.campaign.minute, kind, text, None if self.secret else public)
-        )
+        fight = self.campaign.encounter if self.campaign.fighting else None
+        if self.secret or (public and fight and kind != "note" and fight.betrayed_by(public)):
+            public = None
+        self.entries.append(Entry(self.campaign.minute, kind, text, public))
 
     def notify(self, text: str) -> None:
         if text not in self.notices:

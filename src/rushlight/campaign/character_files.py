@@ -5,6 +5,7 @@ from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import lined_up
+from rushlight.campaign.inventory import checked_gear
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign
@@ -74,11 +75,6 @@ def import_characters(act: Act[Any], document: Document, name: str | None = None
         enrol(act, sheet)
     names = [act.campaign.sheet(sheet.name).name for sheet in sheets]
     for sheet in map(act.campaign.sheet, names):
-        if len({plain(item.name) for item in sheet.items}) < len(sheet.items):
-            raise Refusal(f"{document.source}: {sheet.name} has two items of one name. Rename one.")
-        used = {
-            key: sheet.item(n).name for key in ("in_hand", "wearing") if (n := getattr(sheet, key))
-        }
-        act.put(keeper.made_sound(act, replace(sheet, **used), None))
+        act.put(keeper.made_sound(act, checked_gear(sheet), None))
     act.tell(f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the campaign.")
     return names

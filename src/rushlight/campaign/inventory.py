@@ -24,6 +24,18 @@ def holding(sheet: SheetT, item: Item) -> SheetT:
     return replace(sheet, **change)
 
 
+def checked_gear(sheet: SheetT) -> SheetT:
+    """A sheet that was typed or overruled, with what is in use spelt as its item is."""
+    if len({plain(item.name) for item in sheet.items}) < len(sheet.items):
+        raise Refusal(f"{sheet.name} has two items of one name. Rename one.")
+    for slot, key in _FIELDS.items():
+        if name := getattr(sheet, key):
+            if (item := sheet.item(name)).slot != slot:
+                raise Refusal(f"{item.name} is not {'a weapon' if slot == 'hand' else 'armour'}.")
+            sheet = holding(sheet, item)
+    return sheet
+
+
 def with_item(sheet: SheetT, item: Item) -> SheetT:
     """Like items stack, but each weapon and armour is its own. A free hand or back takes one."""
     if len(sheet.items) + (item.count if item.slot else 1) > limits.ITEMS:
@@ -59,7 +71,9 @@ def without_item(sheet: SheetT, name: str, count: int | None = None) -> tuple[Sh
         replace(each, count=each.count - count) if each is item else each for each in sheet.items
     )
     emptied: dict[str, Any] = {
-        key: None for key in _FIELDS.values() if getattr(sheet, key) == item.name
+        key: None
+        for key in _FIELDS.values()
+        if getattr(sheet, key) == item.name and count == item.count
     }
     return replace(sheet, items=tuple(e for e in left if e.count), **emptied), replace(
         item, count=count

@@ -6,6 +6,7 @@ from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
+from rushlight.campaign.inventory import checked_gear
 from rushlight.campaign.keepers import keeper_of
 from rushlight.errors import Refusal, pick, plain, suggest
 from rushlight.files.document import Document
@@ -31,6 +32,8 @@ _FIXED = {
 _FIXED |= {"combatants", "turn", "goals", "switches", "traps"}
 # What a character has only in a fight, and not on their sheet.
 _OF_THE_FIGHT = ("posture", "undetected", "fled", "surprised", "owesturn", "arrivesin")
+# Values that name something else, or `none`.
+_POINTERS = ("in_hand", "wearing", "leader", "target")
 
 
 def values_of(record: Any) -> dict[str, Any]:
@@ -81,7 +84,11 @@ def _overruled(record: Any, whose: str, key: str, value: Any) -> tuple[Any, str]
         node = node[step]
     if isinstance(old, list) and isinstance(value, str):
         value = [word.strip() for word in value.split(",") if plain(word) not in ("", "none")]
-    node[place[-1]] = str(value) if isinstance(old, str) and not isinstance(value, dict) else value
+    elif place[-1] in _POINTERS and plain(str(value)) in ("", "none"):
+        value = None
+    elif isinstance(old, str) and not isinstance(value, dict):
+        value = str(value)
+    node[place[-1]] = value
     with Document(whose, data).blamed():
         changed = record_of(type(record), data)
     return changed, f"{key} {_words(old)} → {_words(values_of(changed).get(found[0][0], value))}"
@@ -125,7 +132,7 @@ def overrule(act: Act[Any], whose: str, key: str, value: Any, note: str = "") ->
         "ruling",
     )
     if home == "characters":
-        act.put(keeper.made_sound(act, changed, record))
+        act.put(keeper.made_sound(act, checked_gear(changed), record))
     elif fight and home in ("combatants", "fight"):
         encounter.amend(act, fight.having(changed) if home == "combatants" else changed)
     else:

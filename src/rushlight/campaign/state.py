@@ -4,6 +4,7 @@ A field that is added needs a default, so that older files keep opening. Each ga
 generic fields with its own types, because pydantic does not carry those into subclasses.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
@@ -73,6 +74,15 @@ class Encounter(Generic[FightT]):
     extended: bool = False  # Old School rule 18
     shot: tuple[tuple[str, str], ...] = ()  # who has used the ammunition of what
     maybe_poisoned: tuple[str, ...] = ()  # whom the GM is to be asked about (rule 25)
+
+    def betrayed_by(self, text: str) -> bool:
+        """Whether the text names someone hidden. `Orc 12` does not name `Orc 1`."""
+        if not any(name in text for name in self.hidden):
+            return False
+        fight: Any = self.fight
+        names = sorted((c.name for c in fight.combatants), key=len, reverse=True)
+        found = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", text)
+        return any(name in self.hidden for name in found)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -87,7 +87,12 @@ def exact_number(value: Any) -> Fraction:
     """
     parts = str(value).split()
     try:
-        if 0 < len(parts) <= 2 and len(str(value)) < 200 and not set(str(value)) & set("eE-"):
+        mixed = len(parts) == 2 and parts[0].isdigit() and "/" in parts[1]
+        if (
+            (len(parts) == 1 or mixed)
+            and len(str(value)) < 200
+            and not set(str(value)) & set("eE-")
+        ):
             return sum(map(Fraction, parts), Fraction())
     except (ValueError, ZeroDivisionError):
         pass
@@ -123,7 +128,9 @@ def _record(kind: Any, value: Any, place: Place) -> dict[str, Any]:
         clean[key] = _respelt(hints[key], each, (*place, key))
     for field in fields(kind):
         if field.name not in clean and field.default is field.default_factory is MISSING:
-            raise Misplaced("This is missing. Add it.", *place, field.name)
+            if NoneType not in get_args(hints[field.name]):
+                raise Misplaced("This is missing. Add it.", *place, field.name)
+            clean[field.name] = None  # TOML can say so only by leaving it out
     return clean
 
 

@@ -141,15 +141,26 @@ def divide(loot: Coins, weights: Sequence[Fraction], rates: Rates | None) -> lis
     >>> [str(share) for share in divide(Coins(gold=3), [Fraction(1)] * 2, Rates(10, 50))]
     ['1g 25s', '1g 25s']
     """
-    counts, columns = list(loot), []
-    for n in range(3):
-        exact = [counts[n] * weight / sum(weights) for weight in weights]
-        whole = [int(share) for share in exact]
-        odd = counts[n] - sum(whole)
-        if rates and n < 2:
-            counts[n + 1] += odd * rates.worths[n] // rates.worths[n + 1]
-        else:
-            for place in sorted(range(len(exact)), key=lambda p: whole[p] - exact[p])[:odd]:
-                whole[place] += 1
-        columns.append(whole)
+    parts = [weight / sum(weights) for weight in weights]
+    if rates is None:
+        columns = [_rounded([count * part for part in parts]) for count in loot]
+    else:
+        # Whoever gets less than their part of one coin is owed more of the next.
+        owed, columns, broken = [rates.value(loot) * part for part in parts], [], 0
+        for count, worth in zip((loot.gold, loot.silver), rates.worths, strict=False):
+            coins, total = count + broken // worth, sum(owed)
+            whole = [int(coins * due / total) if total else 0 for due in owed]
+            owed = [due - n * worth for due, n in zip(owed, whole, strict=True)]
+            broken = (coins - sum(whole)) * worth
+            columns.append(whole)
+        columns.append(_rounded(owed))
     return [Coins(*share) for share in zip(*columns, strict=True)]
+
+
+def _rounded(exact: Sequence[Fraction]) -> list[int]:
+    """Whole numbers with the same sum. The largest remainders are rounded up."""
+    whole = [int(share) for share in exact]
+    odd = int(sum(exact)) - sum(whole)
+    for place in sorted(range(len(exact)), key=lambda p: whole[p] - exact[p])[:odd]:
+        whole[place] += 1
+    return whole

@@ -165,6 +165,8 @@ def is_due(campaign: OldSchoolCampaign, sheet: Sheet) -> bool:
 
 def advance(act: Act[OldSchoolCampaign], who: str, gain: str) -> None:
     sheet, gain = act.campaign.sheet(who), pick(gain, get_args(Gain), "use of a point")
+    if sheet.status == "dead":
+        raise Refusal(f"{sheet.name} is dead.")
     cost = sheet.build.next_point_costs
     if not is_due(act.campaign, sheet):
         lack = f"has {fraction_words(sheet.xp)} of the {cost} xp that the next point costs"

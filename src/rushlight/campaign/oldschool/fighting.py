@@ -9,6 +9,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item, without_item
 from rushlight.campaign.oldschool.health import hurt, lose_hp
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
+from rushlight.campaign.state import Origin
 from rushlight.errors import Refusal
 from rushlight.files.fights import newcomers
 from rushlight.narration.words import listed
@@ -16,7 +17,7 @@ from rushlight.oldschool import BESTIARY, Combatant, Fight, Plans, Sharing, adva
 from rushlight.oldschool.character import Build
 from rushlight.oldschool.combatant import Modifier
 from rushlight.oldschool.health import BURNING, HOUR, Health
-from rushlight.sides import Side, Step, swapped
+from rushlight.sides import SIDES, Side, Step, kind_of, swapped
 
 
 def bestiary(campaign: OldSchoolCampaign) -> list[Combatant]:
@@ -59,23 +60,21 @@ def combatant_of(sheet: Sheet, fighting: Combatant | None = None) -> Combatant:
 def sheet_of(campaign: OldSchoolCampaign, combatant: Combatant) -> Sheet:
     """A sheet for someone who was only a combatant. The fallen are dying."""
     dying = None if combatant.hp else campaign.switches.dying_hours * HOUR
-    kinds = (
-        foe.hp
-        for foe in bestiary(campaign)
-        if combatant.name.startswith(foe.name) and not combatant.hp
-    )
+    foe = combatant.side == "foes"
+    whole = (k.hp for k in bestiary(campaign) if foe and k.name == kind_of(combatant.name))
+    origin: Origin = "loot" if foe else "bought"
     sheet = Sheet(
         name=combatant.name,
-        build=Build(next(kinds, max(combatant.hp, 1)), combatant.power, combatant.perks),
+        build=Build(max(next(whole, 1), combatant.hp), combatant.power, combatant.perks),
         health=Health(combatant.hp, dying),
         spells=combatant.spells,
         senses=combatant.senses,
-        ally=combatant.ally or combatant.side == "foes",
+        ally=combatant.ally or foe,
     )
     for weapon in filter(None, (combatant.weapon, *combatant.spares)):
-        sheet = with_item(sheet, Item(name=weapon.name, weapon=weapon, origin="bought"))
+        sheet = with_item(sheet, Item(name=weapon.name, weapon=weapon, origin=origin))
     if combatant.armour != "none":
-        sheet = with_item(sheet, Item(name="armour", armour=combatant.armour, origin="bought"))
+        sheet = with_item(sheet, Item(name="armour", armour=combatant.armour, origin=origin))
     return sheet if combatant.weapon else replace(sheet, in_hand=None)
 
 
@@ -106,17 +105,20 @@ def write_back(
     for event in step.events:
         if getattr(event, "name", None) in characters:
             _record(act, before, event)
+        if isinstance(event, events.Clashed) and before.stage == "roll":
+            _note_shots(act, before)
         if isinstance(event, events.Acted) and event.action.kind == "give":
             _hand_over(act, before, event)
+    new_round = fight.round > before.round and fight.stage == "declare"
     held = {combatant.name: combatant.weapon for combatant in before.combatants}
     for combatant in map(fight.named, characters):
         sheet = act.campaign.sheet(combatant.name)
         if combatant.weapon != held.get(combatant.name, combatant.weapon):
             act.put(replace(sheet, in_hand=combatant.weapon.name if combatant.weapon else None))
         burns = BURNING in sheet.health.conditions and combatant.standing
-        if burns and fight.round > before.round:
+        if burns and new_round:
             hurt(act, sheet.name, 1, "the flames")
-    return _remembering(before, fight) if fight.round > before.round else fight
+    return _remembering(before, fight) if new_round else fight
 
 
 def _record(act: Act[OldSchoolCampaign], fight: Fight, event: events.Event) -> None:
@@ -133,11 +135,20 @@ def _record(act: Act[OldSchoolCampaign], fight: Fight, event: events.Event) -> N
                     encounter=replace(encounter, maybe_poisoned=(*encounter.maybe_poisoned, name))
                 )
         case events.Befell(name, "lost weapon", weapon):
-            act.put(without_item(act.campaign.sheet(name), weapon)[0])
-        case events.Rolled(name, dice) if dice.in_reach:
-            used = fight.named(name).wielded
-            if used and used.ammunition and (name, used.name) not in encounter.shot:
-                act.change(encounter=replace(encounter, shot=(*encounter.shot, (name, used.name))))
+            act.put(without_item(act.campaign.sheet(name), weapon, 1)[0])
+
+
+def _note_shots(act: Act[OldSchoolCampaign], fight: Fight) -> None:
+    """Goes by who fought and not by their dice, since a table may give only the totals."""
+    encounter = act.campaign.encounter
+    assert encounter is not None
+    shots = (
+        (c.name, c.wielded.name)
+        for side in SIDES
+        for c in fight.fighters(side)
+        if c.name in encounter.characters and c.wielded and c.wielded.ammunition
+    )
+    act.change(encounter=replace(encounter, shot=tuple(dict.fromkeys((*encounter.shot, *shots)))))
 
 
 def _hand_over(act: Act[OldSchoolCampaign], fight: Fight, event: events.Acted) -> None:
@@ -153,12 +164,15 @@ def _hand_over(act: Act[OldSchoolCampaign], fight: Fight, event: events.Acted) -
             ).spare(event.action.what)
             item = Item(name=weapon.name, weapon=weapon, origin="loot")
     if item and taker in act.campaign.encounter.characters:
-        act.put(with_item(act.campaign.sheet(taker), item))
+        # Rule 14: changing to it takes an action, so only an empty hand takes it up at once.
+        old = act.campaign.sheet(taker)
+        new = with_item(old, item)
+        act.put(replace(new, in_hand=old.in_hand or new.in_hand, wearing=old.wearing))
 
 
 def _remembering(before: Fight, fight: Fight) -> Fight:
     """Those who ran or kept watch go on doing so, and pursuers go on pursuing."""
-    standing = {combatant.name for combatant in fight.standing()}
+    standing = {combatant.name for combatant in fight.standing() if combatant.posture == "up"}
     actions = {
         c.name: replace(c.doing, fast_draw="")
         for c in before.combatants

@@ -41,6 +41,8 @@ def hurt(act: Act[OldSchoolCampaign], who: str, amount: int, cause: str = "") ->
 def mend(act: Act[OldSchoolCampaign], who: str, hp: int) -> None:
     sheet = act.campaign.sheet(who)
     health = sheet.health.healed_to(min(hp, sheet.build.max_hp))
+    if health.hp == sheet.build.max_hp:  # rest is not saved up for a later wound
+        health = replace(health, rested=0)
     act.put(replace(sheet, health=health))
     if health.hp > sheet.health.hp:
         act.tell(f"{sheet.name} heals: {sheet.health.hp} → {health.hp} hp.")
@@ -79,7 +81,7 @@ def stabilise(act: Act[OldSchoolCampaign], who: str, *, hired: bool = False) -> 
 
 def poison(act: Act[OldSchoolCampaign], who: str, hours: int | None = None) -> None:
     """Rule 25. With 0 hours, the poison is cured or did not take."""
-    sheet = act.campaign.present(who)
+    sheet = act.campaign.sheet(who) if hours == 0 else act.campaign.present(who)
     hours = (
         act.throw(sheet.name, [POISON_DIE], "poison")[0]
         if hours is None
@@ -98,6 +100,10 @@ def poison(act: Act[OldSchoolCampaign], who: str, hours: int | None = None) -> N
         act.tell(f"{sheet.name} is free of poison.")
 
 
+def condition_named(word: str) -> str:
+    return {UNHEALING: UNHEALING, BURNING: BURNING, "fiery": BURNING}.get(plain(word), word)
+
+
 def set_condition(
     act: Act[OldSchoolCampaign], who: str, condition: str, *, holds: bool = True
 ) -> None:
@@ -105,10 +111,7 @@ def set_condition(
 
     Others only remind.
     """
-    sheet, condition = act.campaign.sheet(who), clean_name(condition)
-    condition = {UNHEALING: UNHEALING, BURNING: BURNING, "fiery": BURNING}.get(
-        plain(condition), condition
-    )
+    sheet, condition = act.campaign.sheet(who), condition_named(clean_name(condition))
     others = tuple(old for old in sheet.health.conditions if plain(old) != plain(condition))
     if not holds and others == sheet.health.conditions:
         raise Refusal(f"{sheet.name} is not {condition}.")

@@ -16,9 +16,12 @@ from rushlight.campaign.oldschool.fighting import (
     surprising,
     write_back,
 )
-from rushlight.campaign.oldschool.health import heal, hurt
+from rushlight.campaign.oldschool.health import condition_named, heal, hurt
+from rushlight.campaign.oldschool.magic import known_spells
+from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
-from rushlight.errors import Refusal
+from rushlight.errors import Refusal, plain, suggest
+from rushlight.oldschool import Spell
 from rushlight.oldschool.health import HOUR
 
 __all__ = [
@@ -54,14 +57,41 @@ def renamed(sheet: Sheet, old: str, new: str) -> Sheet:
     return replace(sheet, ritual=ritual, leader=new if sheet.leader == old else sheet.leader)
 
 
+def _led(act: Act[OldSchoolCampaign], sheet: Sheet, old: Sheet | None) -> Sheet:
+    """A leader and a role go together, though a ruling changes only one of them."""
+    if old and old.leader and not (sheet.leader and sheet.role):
+        return replace(sheet, leader=None, role=None)
+    if not sheet.leader and not sheet.role:
+        return sheet
+    others = {plain(s.name): s.name for s in act.campaign.characters if s.name != sheet.name}
+    if not (leader := others.get(plain(sheet.leader or ""))):
+        mend = suggest(sheet.leader or "", others.values())
+        raise Refusal(f"As a companion, {sheet.name} needs another character as leader. {mend}")
+    return replace(sheet, leader=leader, role=sheet.role or "cohort")
+
+
+def _respelt(act: Act[OldSchoolCampaign], sheet: Sheet) -> Sheet:
+    """Perks, conditions and spells work only under the names that the rules know them by."""
+    known = {plain(perk): perk for perk in known_perks(act.campaign)}
+    perks = tuple(known.get(plain(perk), perk) for perk in sheet.build.perks)
+    for perk in perks:
+        if plain(perk) not in known:
+            act.notify(f"This campaign has no perk {perk!r}, so it does nothing by itself.")
+    spells = {plain(name): spell for name, spell in known_spells(act.campaign).items()}
+    conditions = tuple(map(condition_named, sheet.health.conditions))
+    return replace(
+        sheet,
+        build=replace(sheet.build, perks=perks),
+        health=replace(sheet.health, conditions=conditions),
+        spells=tuple(
+            spells.get(plain(s.name), s) if s == Spell(s.name) else s for s in sheet.spells
+        ),
+    )
+
+
 def made_sound(act: Act[OldSchoolCampaign], sheet: Sheet, old: Sheet | None) -> Sheet:
     """A sheet that was overruled or imported, with what follows from its values put right."""
-    if sheet.leader:
-        sheet = replace(sheet, leader=act.campaign.sheet(sheet.leader).name)
-    if bool(sheet.leader) != bool(sheet.role) or sheet.leader == sheet.name:
-        raise Refusal(
-            f"As a companion, {sheet.name} needs a role, and another character as leader."
-        )
+    sheet = _respelt(act, _led(act, sheet, old))
     health, most = sheet.health, sheet.build.max_hp
     if health.hp > most and (old is None or health.hp != old.health.hp):
         raise Refusal(f"{sheet.name} has {most} hp at most. Raise max_hp first.")

@@ -63,7 +63,9 @@ def set_school(act: Act[OldSchoolCampaign], who: str, parts: Mapping[str, str]) 
     if "spellcaster" not in sheet.build.perks:
         raise Refusal(f"{sheet.name} needs the spellcaster perk to have a school.")
     given = {part: text for part, text in parts.items() if text}
-    kept = vars(sheet.school) if sheet.school and given else {"learning": roll_learning(act, sheet)}
+    kept = vars(sheet.school) if sheet.school and given else {}
+    if "learning" not in kept | given:
+        kept = {"learning": roll_learning(act, sheet)}
     act.put(replace(sheet, school=school_of(act, sheet.name, kept | given)))
 
 

@@ -55,8 +55,11 @@ def judge(act: Act[OldSchoolCampaign], sheet: Sheet, budget: int, *, allow: bool
     # What the GM has allowed before is not held against them again.
     for old in (s for s in act.campaign.characters if s.name == sheet.name):
         before = breaches(old.build, budget, companion=bool(old.leader), natural_magic=natural)
+        # Taking more of a forbidden perk is a new breach, though it reads like the old one.
         added = sheet.build.perks[len(old.build.perks) :]
-        found = [b for b in found if b not in before or any(b.startswith(perk) for perk in added)]
+        twice = Build(1, 1, tuple(perk for perk in sheet.build.perks if perk in added))
+        anew = breaches(twice, twice.points, companion=bool(old.leader), natural_magic=natural)
+        found = [breach for breach in found if breach not in before or breach in anew]
     if found and not allow:
         raise Refusal(
             f"{sheet.name} breaks the rules: {'; '.join(found)}. The GM may allow it all the same."
@@ -112,7 +115,7 @@ def grant(act: Act[OldSchoolCampaign], who: str, perk: str, detail: str) -> None
         act.put(with_item(sheet, Item(name=clean_name(detail or "heirloom"), origin="heirloom")))
     elif perk == "spellcaster":
         if sheet.school is None:
-            magic.set_school(act, who, {"learning": magic.roll_learning(act, sheet)})
+            magic.set_school(act, who, {})
         if detail:
             magic.learn(act, who, detail, allow=True)
         else:

@@ -91,7 +91,9 @@ def _spend(
     sheet, paid = _pay(act, act.campaign.present(who), price)
     act.put(sheet)
     earned, weights = experience(paid, act.campaign.rates), xp_to or {sheet.name: Fraction(1)}
-    if sum(weights.values()) <= 0:
+    if min(weights.values()) < 0:
+        raise Refusal("A share of experience cannot be less than nothing.")
+    if not sum(weights.values()):
         raise Refusal("The shares of experience add up to nothing. Give someone a share.")
     gains = []
     for name, weight in weights.items():

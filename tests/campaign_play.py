@@ -1,0 +1,52 @@
+"""A campaign in memory, played one action at a time."""
+
+from rushlight.campaign import closing, encounter, foes
+from rushlight.campaign.act import Act
+from rushlight.campaign.format import CAMPAIGNS, adapter
+from rushlight.campaign.oldschool.creation import Recipe, create
+from rushlight.dice.cups import RealCup, SeededCup
+
+
+class Table:
+    def __init__(self, game="oldschool", seed=1):
+        self.campaign, self.cup, self.entries = CAMPAIGNS[game](name="Keep"), SeededCup(seed), []
+
+    def do(self, action, *arguments, faces=None, **options):
+        """Real `faces` must all be used, and the outcome must survive being stored."""
+        act = Act(self.campaign, self.cup if faces is None else RealCup(faces))
+        result = action(act, *arguments, **options)
+        closing.close(act)
+        assert faces is None or not act.cup.left
+        stored = adapter(type(act.campaign))
+        assert stored.validate_json(stored.dump_json(act.campaign)) == act.campaign
+        self.campaign, self.notices = act.campaign, " ".join(act.notices)
+        self.entries += act.entries
+        return result
+
+    def __getitem__(self, name):
+        return self.campaign.sheet(name)
+
+    def add(self, name="Aino", hp=4, power=4, *perks, allow=False, **more):
+        self.do(create, Recipe(name, hp, power, perks, **more), allow=allow)
+        return self
+
+    def meet(self, *entries, hidden=(), **options):
+        others = [foe for entry in entries for foe in foes.muster(self.campaign, entry)]
+        self.do(
+            encounter.start, encounter.lined_up(self.campaign, others, **options), hidden=hidden
+        )
+        return self
+
+    def hp(self, name="Aino"):
+        return self[name].health.hp
+
+    def items(self, name="Aino"):
+        return [item.name for item in self[name].items]
+
+    @property
+    def fight(self):
+        return self.campaign.encounter.fight
+
+    @property
+    def public(self):
+        return "\n".join(entry.public for entry in self.entries if entry.public)
