@@ -160,7 +160,7 @@ encounter start --file goblins --hidden goblin --extended --who Aino; encounter;
 encounter reveal goblin 1; encounter hide goblin 1; encounter join Mage; encounter join 2 orcs
 encounter remove orc; encounter share odds; encounter extended --off; encounter odds
 encounter advice; rule fight; encounter surrender foes; encounter keep goblin 1; encounter show
-encounter start chief --range thrown --surprise party; encounter end fled --note dusk; journal
+encounter start chief --range short --surprise party; encounter end fled --note dusk; journal
 """
 MARPG = """
 define skill axes body; define weapon axe --skill axes --stw 3 --dp 5

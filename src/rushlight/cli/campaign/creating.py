@@ -100,7 +100,7 @@ def _old_school(
 
     typed = {"points": STARTING_POINTS, **typed}
     if "random" in typed:
-        fixed = {key: typed[key] for key in ("hp", "power", "perk") if key in typed}
+        fixed = {key: value for key, value in typed.items() if key in ("hp", "power", "perk")}
         refuse_flags(fixed, "--random spends the points")
     elif _guided(typed, ("hp", "power"), ask=ask):
         _ask_old_school(desk, typed)
@@ -114,15 +114,13 @@ def _old_school(
 
 
 def _ask_old_school(desk: Desk, typed: dict[str, Any]) -> None:
-    from rushlight.campaign.oldschool.gear import PICKS
     from rushlight.campaign.oldschool.perks import known_perks, perk_in
     from rushlight.campaign.oldschool.state import OldSchoolCampaign
     from rushlight.files.fields import clean_text, whole_number
-    from rushlight.oldschool.character import STARTING_PICKS
 
     terminal, campaign = desk.terminal, desk.campaign
     assert isinstance(campaign, OldSchoolCampaign)
-    perks, picks = typed.setdefault("perk", []), typed.setdefault("pick", [])
+    perks = typed.setdefault("perk", [])
 
     def left() -> int:
         return int(typed["points"] - typed.get("hp", 0) - typed.get("power", 0) - len(perks))
@@ -137,9 +135,6 @@ def _ask_old_school(desk: Desk, typed: dict[str, Any]) -> None:
     def a_perk(text: str) -> str:
         return text and ":".join(perk_in(campaign, text))
 
-    def a_pick(text: str) -> str:
-        return text and pick(text.partition(":")[0], PICKS, "pick") and text
-
     for key, words in (("hp", "Hit points"), ("power", "Power")):
         if key not in typed:
             typed[key] = _asked(terminal, f"{words} ({budget()})", number)
@@ -149,6 +144,18 @@ def _ask_old_school(desk: Desk, typed: dict[str, Any]) -> None:
         perks.append(perk)
     if "profession" not in typed:
         typed["profession"] = _asked(terminal, "Profession (Enter: none)", clean_text)
+    _ask_picks(terminal, typed.setdefault("pick", []))
+
+
+def _ask_picks(terminal: Terminal, picks: list[str]) -> None:
+    from rushlight.campaign.oldschool.gear import PICKS
+    from rushlight.oldschool.character import STARTING_PICKS
+
+    def a_pick(text: str) -> str:
+        if text:
+            pick(text.partition(":")[0], PICKS, "pick")
+        return text
+
     prompt = f"Starting pick: {', '.join(PICKS)} (Enter: leave it open)"
     while len(picks) < STARTING_PICKS and (choice := _asked(terminal, prompt, a_pick)):
         picks.append(choice)
@@ -190,7 +197,7 @@ def _ask_marpg(desk: Desk, typed: dict[str, Any]) -> None:
     prompt = f"Skill and ranks, as in swords 4: {', '.join(characters.skills(campaign))}"
     while skill := _asked(terminal, f"{prompt} (Enter: no more)", ranks):
         typed.setdefault("skill", []).append(skill)
-    gear = {"weapon": characters.weapons(campaign), "armour": characters.armours(campaign)}
+    gear = {"weapon": [*characters.weapons(campaign)], "armour": [*characters.armours(campaign)]}
     for key, known in gear.items():
         if key not in typed:
             typed[key] = _chosen(terminal, key, ["none", *known])

@@ -1,6 +1,6 @@
 """`define`: the GM's own foes, spells, perks, skills, weapons and armour."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -14,7 +14,7 @@ from rushlight.cli.campaign.desk import (
     marpg,
     old_school,
 )
-from rushlight.cli.options import document_for
+from rushlight.cli.campaign.mustering import fight_for
 from rushlight.errors import Refusal
 from rushlight.narration.words import Grid
 
@@ -49,18 +49,6 @@ def foe(
         foes.define_foe(act, foes.muster(act.campaign, entry)[0])
     else:
         raise Refusal("Write `define foe NAME KEY=VALUE...`, `NAME --forget`, or `--file FIGHT`.")
-
-
-def fight_for(act: AnyAct, file: str) -> Any:
-    """A fight file of this campaign's game."""
-    from rushlight.files.fights import fight_in
-    from rushlight.games import GAMES
-
-    fight = fight_in(document_for(file))
-    if fight.game != act.campaign.game:
-        theirs, ours = GAMES[fight.game].TITLE, GAMES[act.campaign.game].TITLE
-        raise Refusal(f"{file} is for {theirs}, and this campaign plays {ours}.")
-    return fight
 
 
 @action(app.command(rich_help_panel=OLD))

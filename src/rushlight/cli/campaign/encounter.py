@@ -1,24 +1,23 @@
 """`encounter`: a campaign's fight, one action at a time."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, get_args
 
 import typer
 
-from rushlight.cli.campaign.defining import fight_for
+from rushlight.cli.campaign import refereeing
 from rushlight.cli.campaign.desk import (
     AnyAct,
     CampaignFile,
     Desk,
     Facts,
-    Note,
-    action,
     command,
     given,
-    old_school,
     refuse_flags,
 )
+from rushlight.cli.campaign.mustering import arrivals, fight_for
 from rushlight.cli.options import Json, SplitOption
 from rushlight.cli.terminal import Terminal
 from rushlight.dice.cups import RealCup, SeededCup
@@ -27,9 +26,8 @@ from rushlight.narration.words import Grid, Line
 
 app = typer.Typer(help="Fight, from the sheets. Alone, it shows the fight under way.")
 
-PLAY, RULE = "Playing", "Rulings"
+PLAY = "Playing"
 
-Names = Annotated[list[str], typer.Argument(metavar="WHO...", help="Combatants, or their kinds.")]
 Foes = Annotated[
     list[str] | None, typer.Argument(metavar="[FOE]...", help="Such as 3 goblins 1 orc hp=7.")
 ]
@@ -47,46 +45,6 @@ def _bare(context: typer.Context, campaign: CampaignFile = None, as_json: Json =
         raise Refusal(f"Put the options after `encounter {context.invoked_subcommand}`.")
 
 
-def _entries(words: list[str], known: list[str]) -> list[str]:
-    """Joins words that the shell has parted. A count, or a whole kind, begins the next foe.
-
-    >>> _entries(["3", "goblins", "orc", "hp=7", "2 cave", "trolls"], ["Goblin", "Orc"])
-    ['3 goblins', 'orc hp=7', '2 cave trolls']
-    """
-    kinds = {plain(kind) + end for kind in known for end in ("", "s")}
-
-    def named(text: str) -> bool:
-        return plain(re.sub(r"^\d+\s*|\s+\w+\s*=.*", "", text)) in kinds
-
-    entries: list[str] = []
-    for word in (word.strip(" ,") for word in words):
-        last = entries[-1] if entries else ""
-        whole = (named(last) or "=" in last) and not last.endswith("=")
-        again = plain(word).startswith("name=") and "name=" in plain(last)
-        if not entries or again or (whole and (re.match(r"\d+(\s|$)", word) or named(word))):
-            entries.append(word)
-        else:
-            entries[-1] += f" {word}"
-    return entries
-
-
-def arrivals(act: AnyAct, words: list[str], side: Any = "foes") -> list[Any]:
-    """Combatants, and the names of any characters who are to fight for the party."""
-    from rushlight.campaign.foes import muster
-    from rushlight.campaign.keepers import keeper_of
-
-    campaign = act.campaign
-    sheets = [sheet.name for sheet in campaign.characters if side == "party"]
-    kinds = [foe.name for foe in keeper_of(campaign).bestiary(campaign)]
-    return [
-        each
-        for entry in _entries(words, [*sheets, *kinds])
-        for each in (
-            [entry] if plain(entry) in map(plain, sheets) else muster(campaign, entry, side)
-        )
-    ]
-
-
 @command(app.command(rich_help_panel=PLAY))
 def start(
     desk: Desk,
@@ -94,7 +52,7 @@ def start(
     file: Annotated[
         str | None, typer.Option(metavar="FIGHT", help="Take the foes and ground of a fight file.")
     ] = None,
-    distance: Annotated[str | None, typer.Option("--range", help="The range it opens at.")] = None,
+    distance: Annotated[str | None, typer.Option("--range", help="melee, short or long.")] = None,
     surprise: Annotated[str | None, typer.Option(metavar="SIDE", help="Who surprises.")] = None,
     split: SplitOption = None,
     hidden: Annotated[
@@ -110,7 +68,7 @@ def start(
     """Begin a fight."""
     from rushlight.campaign import encounter
     from rushlight.cli.phrases import side_in
-    from rushlight.oldschool.positioning import Range
+    from rushlight.oldschool.gear import Range
     from rushlight.sides import kind_of
     from rushlight.solver.solve import with_split
 
@@ -297,7 +255,7 @@ def advice(desk: Desk) -> None:
     from rushlight.render.advice import advice_words
     from rushlight.solver import solve
 
-    found = solve.advice(current(desk.campaign).fight)
+    found: Sequence[Any] = solve.advice(current(desk.campaign).fight)
     shown = [words for each in found for words in advice_words(each)]
     desk.report(
         {"advice": [asdict(each) for each in found]},
@@ -305,105 +263,4 @@ def advice(desk: Desk) -> None:
     )
 
 
-@action(app.command(rich_help_panel=RULE))
-def join(
-    act: AnyAct,
-    who: Annotated[list[str], typer.Argument(metavar="[SIDE] WHO...", help="Foes or characters.")],
-    hidden: Annotated[bool, typer.Option("--hidden", help="Only the GM knows of them.")] = False,
-) -> None:
-    """Bring in newcomers: `join 2 orcs`, `join Aino`, or `join party soldier`."""
-    from rushlight.campaign import encounter
-
-    names = [plain(sheet.name) for sheet in act.campaign.characters]
-    if plain(who[0]) in ("party", "foes") and who[1:]:
-        side, who = plain(who[0]), who[1:]
-    else:
-        side = "party" if plain(who[0]) in names or plain("".join(who)) in names else "foes"
-    encounter.join(act, arrivals(act, who, side), hidden=hidden)
-
-
-def _named(act: AnyAct, words: list[str]) -> list[str]:
-    from rushlight.campaign.encounter import current
-    from rushlight.cli.phrases import names_in
-
-    return list(names_in(" ".join(words), current(act.campaign).fight))
-
-
-@action(app.command(rich_help_panel=RULE))
-def remove(act: AnyAct, who: Names) -> None:
-    """Take combatants out, as if they had got away."""
-    from rushlight.campaign import encounter
-
-    encounter.remove(act, _named(act, who))
-
-
-@action(app.command(rich_help_panel=RULE))
-def hide(act: AnyAct, who: Names) -> None:
-    """Keep combatants from the players."""
-    from rushlight.campaign import encounter
-
-    encounter.conceal(act, _named(act, who))
-
-
-@action(app.command(rich_help_panel=RULE))
-def reveal(act: AnyAct, who: Names) -> None:
-    """Show hidden combatants to the players."""
-    from rushlight.campaign import encounter
-
-    encounter.conceal(act, _named(act, who), hidden=False)
-
-
-Off = Annotated[bool, typer.Option("--off", help="Take that back.")]
-
-
-@action(app.command(rich_help_panel=RULE))
-def share(
-    act: AnyAct, what: Annotated[str, typer.Argument(metavar="numbers|odds")], off: Off = False
-) -> None:
-    """Let the players see the foes' numbers, or the odds."""
-    from rushlight.campaign import encounter
-
-    encounter.arrange(act, **{f"{pick(what, ('numbers', 'odds'), 'thing')}_shown": not off})
-
-
-@action(app.command(rich_help_panel=RULE))
-def extended(act: AnyAct, off: Off = False) -> None:
-    """Count this as a long fight, which costs more ammunition."""
-    from rushlight.campaign import encounter
-
-    encounter.arrange(old_school(act), extended=not off)
-
-
-@action(app.command(rich_help_panel=RULE))
-def surrender(act: AnyAct, side: Annotated[str, typer.Argument(metavar="party|foes")]) -> None:
-    """End the fight with one side's surrender."""
-    from rushlight.campaign import encounter
-    from rushlight.cli.phrases import side_in
-
-    encounter.surrender(act, side_in(side))
-
-
-@action(app.command(rich_help_panel=RULE))
-def end(
-    act: AnyAct,
-    result: Annotated[
-        str, typer.Argument(help="The winner (party or foes), fled, or unfinished.")
-    ] = "unfinished",
-    side: Annotated[str, typer.Option(help="Who fled.")] = "party",
-    note: Note = "",
-) -> None:
-    """End the fight by ruling."""
-    from rushlight.campaign import encounter
-    from rushlight.cli.phrases import side_in
-    from rushlight.files.fields import clean_text
-
-    fled = side_in(side) if plain(result) == "fled" else None
-    encounter.end(act, result, clean_text(note), gave_way=fled)
-
-
-@action(app.command(rich_help_panel=RULE))
-def keep(act: AnyAct, name: list[str]) -> None:
-    """Give a sheet to someone from the last fight, such as a captive."""
-    from rushlight.campaign import encounter
-
-    encounter.keep(act, " ".join(name))
+app.registered_commands += refereeing.app.registered_commands

@@ -21,7 +21,7 @@ Count = Annotated[int, typer.Option(metavar="N", help="How many.")]
 Some = Annotated[int | None, typer.Option("--count", metavar="N", help="By default, all.")]
 Weapon = Annotated[str | None, _old("melee, thrown or ranged.", metavar="KIND")]
 Bonus = Annotated[int | None, _old("A quality weapon's bonus.", metavar="N")]
-Heavy = Annotated[bool, _old("A heavy weapon.", "--heavy")]
+Heavy = Annotated[bool, _old("It takes a round to prepare.", "--heavy")]
 Armour = Annotated[str | None, _old("poor, or a quality rating.", metavar="RATING")]
 Potion = Annotated[str | None, _old("A healing potion, such as 2:6.", metavar="HOURS:DIE")]
 
@@ -40,7 +40,7 @@ def described(name: str, **flags: Any) -> Any:
     if flags.keys() & {"weapon", "bonus", "heavy"}:
         kind: Any = pick(flags.get("weapon", "melee"), ("melee", "thrown", "ranged"), "weapon")
         data["weapon"] = data_of(weapon_item(name, kind).weapon, defaults=False)
-        data["weapon"] |= {key: flags[key] for key in ("bonus", "heavy") if key in flags}
+        data["weapon"] |= {"bonus": flags.get("bonus", 0), "ready": "heavy" not in flags}
     if "armour" in flags:
         data["armour"] = setting_value(flags["armour"])
     if "potion" in flags:
