@@ -128,7 +128,10 @@ def overrule(act: Act[Any], whose: str, key: str, value: Any, note: str = "") ->
     text = f"{whose}: {words}{f' ({clean_text(note)})' * bool(note)}."
     act.confide(
         text,
-        text if home in ("characters", "towns") and plain(key) != "secrets" else None,
+        text
+        if home in ("characters", "towns")
+        and plain(key.split(".")[-1]) not in ("secrets", "poison")
+        else None,
         "ruling",
     )
     if home == "characters":
