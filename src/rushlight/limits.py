@@ -16,3 +16,5 @@ AMOUNT = 10**12  # of coins, items or minutes
 MINUTES_AT_A_TIME = 10 * 365 * 24 * 60
 HEALING_HOURS = 31  # whose square is within the dice of one roll
 ITEMS = 500  # different ones, on one character
+ROOMS = 1_000
+PASSAGES = 4_000

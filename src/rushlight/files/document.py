@@ -61,9 +61,8 @@ class Document:
     def blamed(self) -> Iterator[None]:
         """Turns what is wrong with the data into one message: the file, the place, the mend."""
         try:
-            yield
-        except ValidationError as invalid:
-            raise self._refusal(*_first_fault(invalid)) from None
+            with placed():
+                yield
         except Misplaced as fault:
             raise self._refusal(fault.place, str(fault)) from None
 
@@ -92,6 +91,18 @@ class Document:
             if len(here) > depth and here == wanted[: len(here)]:
                 found, depth = number, len(here)
         return found
+
+
+@contextmanager
+def placed(skip: int = 0) -> Iterator[None]:
+    """Gives the first fault that a schema finds its place, less the first `skip` steps of it."""
+    try:
+        yield
+    except ValidationError as invalid:
+        place, message = _first_fault(invalid)
+        raise Misplaced(message, *place[skip:]) from None
+    except Misplaced as fault:
+        raise Misplaced(str(fault), *fault.place[skip:]) from None
 
 
 def _not_toml(text: str, error: Exception) -> str:
@@ -124,7 +135,7 @@ def _places(text: str) -> Iterator[tuple[int, Place]]:
 
 def _child(node: Any, step: str | int, default: Any = None) -> Any:
     if isinstance(step, int):
-        return node[step] if isinstance(node, list) else node
+        return node[step] if isinstance(node, list) and step < len(node) else node
     if not isinstance(node, dict):
         return default
     return next((value for key, value in node.items() if plain(key) == plain(step)), default)

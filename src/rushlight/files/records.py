@@ -60,12 +60,20 @@ def _clean(kind: Any, value: Any, place: Place) -> Any:
     if origin is tuple:
         items = value if isinstance(value, list | tuple) else [value]
         kinds = [parts[0]] * len(items) if parts[-1] is ... else parts
+        if len(kinds) != len(items):
+            raise Refusal(f"{shown(value)} will not do. Write a list of {len(kinds)}.")
         return [
             _respelt(k, item, (*place, n))
-            for n, (k, item) in enumerate(zip(kinds, items, strict=False))
+            for n, (k, item) in enumerate(zip(kinds, items, strict=True))
         ]
     if isinstance(kind, type) and is_dataclass(kind):
-        return _record(kind, value, place)
+        # A record may have a shorter spelling, such as bare text for its one main field.
+        return _record(kind, kind.shorthand(value) if hasattr(kind, "shorthand") else value, place)
+    if origin is Mapping and isinstance(value, Mapping):
+        return {
+            _respelt(parts[0], k, place): _respelt(parts[1], v, (*place, k))
+            for k, v in value.items()
+        }
     return _scalar(kind, value, place)
 
 
@@ -76,6 +84,7 @@ def _scalar(kind: Any, value: Any, place: Place) -> Any:
     if base is Fraction:
         return exact_number(value)
     if base is str:
+        value = str(value) if type(value) is int else value
         return clean_name(value) if place[-1:] == ("name",) else clean_text(value)
     return value
 
@@ -118,9 +127,10 @@ def _record(kind: Any, value: Any, place: Place) -> dict[str, Any]:
     if not isinstance(value, Mapping):
         raise Refusal(f"{shown(value)} is not a table. Write it as {{ key = value }}.")
     hints, clean = _hints(kind), {}
+    keys = {name.rstrip("_"): name for name in hints}
     for typed, each in value.items():
         try:
-            key = pick(typed, hints, "key")
+            key = keys[pick(typed, keys, "key")]
         except Refusal as unknown:
             raise Misplaced(str(unknown), *place, typed) from None
         if key in clean:
@@ -129,7 +139,7 @@ def _record(kind: Any, value: Any, place: Place) -> dict[str, Any]:
     for field in fields(kind):
         if field.name not in clean and field.default is field.default_factory is MISSING:
             if NoneType not in get_args(hints[field.name]):
-                raise Misplaced("This is missing. Add it.", *place, field.name)
+                raise Misplaced("This is missing. Add it.", *place, field.name.rstrip("_"))
             clean[field.name] = None  # TOML can say so only by leaving it out
     return clean
 

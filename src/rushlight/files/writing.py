@@ -77,16 +77,14 @@ def fight_toml(fight: Fight) -> str:
 
 def to_toml(data: Mapping[str, Any]) -> str:
     """Tables at the top get headings, and those inside them are written inline."""
-    document = tomlkit.document()
-    for key, value in sorted(data.items(), key=lambda pair: _has_heading(pair[1])):
-        if not _has_heading(value):
-            document[key] = inline(value)
-        elif isinstance(value, Mapping):
-            document[key] = table(value)
-        else:
-            document[key] = tables = tomlkit.aot()
-            tables.extend(map(table, value))
-    return tomlkit.dumps(document)
+    loose = {key: value for key, value in data.items() if not _has_heading(value)}
+    parts = [tomlkit.dumps({key: inline(value) for key, value in loose.items()})]
+    for key, value in data.items():
+        if isinstance(value, Mapping):
+            parts.append(f"[{key}]\n{table(value).as_string()}")
+        elif key not in loose:
+            parts += [f"[[{key}]]\n{table(each).as_string()}" for each in value]
+    return "\n".join(filter(None, parts))
 
 
 def _has_heading(value: Any) -> bool:

@@ -1,0 +1,1 @@
+"""Dungeons: their file, the advice that they are checked against, and making and mending them."""

@@ -1,0 +1,150 @@
+"""Checks a dungeon against the advice of Old School's author."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from rushlight.dungeon.model import AT_ODDS, OUTSIDE, Dungeon, Passage, Room
+from rushlight.dungeon.ways import WAYS_WANTED, Network, Route
+from rushlight.narration.words import counted, listed
+
+Kind = Literal[
+    "no-entrance",
+    "unreachable",
+    "too-few-ways",
+    "all-open",
+    "no-exit",
+    "chokepoint",
+    "nothing-important",
+    "no-schism",
+    "wants-nothing",
+    "no-use",
+    "no-pressure",
+]
+BREACHES: tuple[Kind, ...] = ("no-entrance", "unreachable", "too-few-ways", "all-open")
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    text: str
+    mend: str
+    rooms: tuple[str, ...] = ()
+
+    @property
+    def is_breach(self) -> bool:
+        """The rest is only advice."""
+        return self.kind in BREACHES
+
+
+@dataclass(frozen=True)
+class Report:
+    ways: Mapping[str, int]  # by important room
+    routes: Mapping[str, list[Route]]  # with a hidden or dangerous one among them, where possible
+    findings: list[Finding]
+
+    @property
+    def ok(self) -> bool:
+        return not any(finding.is_breach for finding in self.findings)
+
+
+def check(dungeon: Dungeon) -> Report:
+    network = Network(dungeon.passages)
+    ways, routes, findings = {}, {}, list(_access(dungeon, network))
+    chokepoints = network.chokepoints()
+    for room in (room for room in dungeon.rooms if room.important):
+        varied = network.varied_routes(room.id)
+        ways[room.id], routes[room.id] = network.count(room.id), varied or network.routes(room.id)
+        findings += _ways(dungeon, network, room, ways[room.id], varied=bool(varied))
+        if choke := chokepoints.get(room.id):
+            text = f"Every way to {room.title} passes through {dungeon.title_of(choke)}."
+            findings.append(
+                Finding("chokepoint", text, "Add a passage that goes round it.", (room.id, choke))
+            )
+    if not ways:
+        mend = "Put important = true on the rooms that the adventure is about."
+        findings.append(Finding("nothing-important", "No room is marked important.", mend))
+    findings += _life(dungeon)
+    return Report(ways, routes, sorted(findings, key=lambda finding: not finding.is_breach))
+
+
+def passage_words(dungeon: Dungeon, passage: Passage) -> str:
+    return (
+        f"{dungeon.title_of(passage.from_)} {'→' if passage.one_way else '–'} "
+        f"{dungeon.title_of(passage.to)}"
+    )
+
+
+def _some(dungeon: Dungeon, rooms: tuple[str, ...]) -> str:
+    titles = [dungeon.title_of(room) for room in rooms]
+    return listed(titles if len(titles) <= 8 else [*titles[:7], f"{len(titles) - 7} more"])
+
+
+def _access(dungeon: Dungeon, network: Network) -> Iterator[Finding]:
+    reachable, leavable = network.reachable(), network.leavable()
+    cut_off = tuple(room for room in dungeon.by_id if room not in reachable)
+    if not reachable:
+        mend = f'Add a passage with from = "{OUTSIDE}", or let `dungeon fix` add entrances.'
+        yield Finding(
+            "no-entrance", "There is no entrance, so no room can be reached.", mend, cut_off
+        )
+    elif cut_off:
+        mend = "Add a passage from a room that can be reached, or turn a one-way passage round."
+        yield Finding("unreachable", f"{_some(dungeon, cut_off)} cannot be reached.", mend, cut_off)
+    if traps := tuple(room for room in dungeon.by_id if room in reachable - leavable):
+        mend = "Add a way back, however hard, or make a one-way passage work both ways."
+        yield Finding("no-exit", f"There is no way out of {_some(dungeon, traps)}.", mend, traps)
+
+
+def _ways(
+    dungeon: Dungeon, network: Network, room: Room, count: int, *, varied: bool
+) -> Iterator[Finding]:
+    if count < WAYS_WANTED:
+        text = f"{room.title} has {counted(count, 'way')} to it, and needs {WAYS_WANTED}."
+        narrows = [passage_words(dungeon, dungeon.passages[n]) for n in network.bottleneck(room.id)]
+        text += f" The bottleneck is {listed(narrows)}." if narrows else ""
+        mend = (
+            f"Add {counted(WAYS_WANTED - count, 'way')} past the bottleneck, or run `dungeon fix`."
+        )
+        yield Finding("too-few-ways", text, mend, (room.id,))
+    elif not varied:
+        mend = "Mark a passage on one of them hidden or dangerous, or run `dungeon fix`."
+        yield Finding(
+            "all-open", f"The ways to {room.title} are all open and safe.", mend, (room.id,)
+        )
+
+
+def _life(dungeon: Dungeon) -> Iterator[Finding]:
+    people = [person.relations for person in dungeon.factions] + [
+        f.relations for f in dungeon.figures
+    ]
+    if not any(how in AT_ODDS for relations in people for how in relations.values()):
+        peopled = any(room.residents for room in dungeon.rooms)
+        yield Finding(
+            "no-schism",
+            "No residents are at odds with each other."
+            if peopled
+            else "Nobody lives here to be at odds.",
+            (
+                'Give two factions a quarrel, as in relations = { Orcs = "feud" }, '
+                "or run `dungeon stock`."
+            ),
+        )
+    for faction in dungeon.factions:
+        if faction.mindless and not faction.use:
+            mend = 'Say how they can be lured or turned on others, as in use = "follow fresh meat".'
+            yield Finding("no-use", f"There is no use for {faction.name}.", mend)
+        if not faction.mindless and not (faction.wants or faction.toll):
+            mend = 'Give them something to bargain for, as in wants = ["the bell"] or toll = "5g".'
+            yield Finding("wants-nothing", f"There is nothing to offer {faction.name}.", mend)
+    strays = (
+        r.id
+        for r in dungeon.rooms
+        if not r.faction and any(not each.faction for each in r.residents)
+    )
+    if rooms := tuple(strays):
+        text = f"The residents of {_some(dungeon, rooms)} have no faction, so no wants and no use."
+        yield Finding("wants-nothing", text, "Give the room, or each resident, a faction.", rooms)
+    if not dungeon.encounters and not dungeon.pressure:
+        mend = 'Add an [[encounters]] table, or say what changes between raids in pressure = "...".'
+        yield Finding("no-pressure", "Nothing discourages hit-and-run raids.", mend)

@@ -1,0 +1,237 @@
+"""A dungeon as a GM prepares it. These dataclasses are also the schema of its file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from annotated_types import Interval
+
+from rushlight.errors import plain
+from rushlight.files.fights import entry_in
+from rushlight.games import GameName
+from rushlight.marpg.gear import Characteristic
+
+OUTSIDE = "outside"
+
+Coordinate = Annotated[int, Interval(ge=-10_000, le=10_000)]
+Length = Annotated[int, Interval(ge=1, le=1_000)]
+Small = Annotated[int, Interval(ge=0, le=1_000)]
+
+Relation = Literal["feud", "rival", "fear", "neutral", "ally"]
+AT_ODDS: tuple[Relation, ...] = ("feud", "rival", "fear")
+
+
+@dataclass(frozen=True)
+class Hook:
+    """The GM gives it, the players invent it, or the dungeon lies wherever they go next."""
+
+    style: Literal["given", "players", "unplaced"] = "given"
+    text: str = ""
+
+    @staticmethod
+    def shorthand(value: Any) -> Any:
+        return {"text": value} if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Faction:
+    name: str
+    mindless: bool = False
+    motive: str = ""
+    wants: tuple[str, ...] = ()  # what it will bargain for
+    toll: str = ""  # the money that buys safe passage
+    use: str = ""  # how the mindless can be turned to account
+    resources: str = ""
+    knowledge: str = ""
+    knows: tuple[str, ...] = ()  # rooms whose hidden ways and treasure it can tell of
+    relations: Mapping[str, Relation] = field(default_factory=dict)  # to factions and figures
+    keeps_word: bool = True
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Someone who matters. To fight, they are also a resident of a room, under the same name."""
+
+    name: str
+    faction: str | None = None
+    room: str | None = None
+    motive: str = ""
+    resources: str = ""
+    knowledge: str = ""
+    relations: Mapping[str, Relation] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Resident:
+    """An entry as a fight file has it. Without a faction, it is of the one that holds its room."""
+
+    entry: Mapping[str, Any]
+    faction: str | None = None
+
+    @staticmethod
+    def shorthand(value: Any) -> Any:
+        entry = entry_in(value) if isinstance(value, str) else value
+        if not isinstance(entry, Mapping):
+            return value
+        faction = {key: each for key, each in entry.items() if plain(key) == "faction"}
+        return {"entry": {key: entry[key] for key in entry if key not in faction}, **faction}
+
+
+@dataclass(frozen=True)
+class Trap:
+    name: str
+    text: str = ""
+    damage: str = "d4"  # Old School
+    target: Small = 10  # MARPG
+    dp: Small = 6
+
+    @staticmethod
+    def shorthand(value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Treasure:
+    """With no name it is coin. With one, it is an item that sells for its value."""
+
+    name: str | None = None
+    value: str = ""  # money, such as "30g"
+    hidden: bool = False
+    text: str = ""
+
+    @staticmethod
+    def shorthand(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        return {"value": value} if value.strip()[:1].isdigit() else {"name": value}
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A thing to use, such as an oil pit or a loose statue."""
+
+    name: str
+    text: str = ""
+    damage: str = ""  # what it deals, once, when it is turned on someone
+    needs: tuple[str, ...] = ()  # a profession, a perk or an item, any of which will do
+
+    @staticmethod
+    def shorthand(value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Room:
+    id: str
+    name: str | None = None
+    important: bool = False
+    description: str = ""  # what anyone who enters can tell
+    secret: str = ""  # for the GM only
+    faction: str | None = None  # whose territory it is
+    residents: tuple[Resident, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    treasure: tuple[Treasure, ...] = ()
+    features: tuple[Feature, ...] = ()
+
+    # What helps or hinders a sneak:
+    light: Literal["dark", "lit", "smoke"] = "dark"
+    cover: bool = False
+    noisy: bool = False
+    draught: bool = False  # carries scent away
+
+    # On a floor plan, in squares, with y growing southward:
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    w: Length = 3
+    h: Length = 3
+    shape: Literal["square", "round", "cave", "junction"] = "square"
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+    @property
+    def centre(self) -> tuple[float, float] | None:
+        if self.x is None or self.y is None:
+            return None
+        return self.x + self.w / 2, self.y + self.h / 2
+
+
+@dataclass(frozen=True)
+class Passage:
+    from_: str  # `from` in the file
+    to: str
+    hidden: bool = False
+    dangerous: bool = False
+    one_way: bool = False
+    text: str = ""
+    danger: Trap | None = None  # what a dangerous way does; by default, as a plain trap
+    needs: tuple[str, ...] = ()  # a profession, a perk or an item that makes it safe
+    path: tuple[tuple[Coordinate, Coordinate], ...] = ()  # squares that it runs through, in order
+
+    @property
+    def tricky(self) -> bool:
+        return self.hidden or self.dangerous
+
+    @property
+    def directions(self) -> tuple[tuple[str, str], ...]:
+        return (
+            ((self.from_, self.to),)
+            if self.one_way
+            else ((self.from_, self.to), (self.to, self.from_))
+        )
+
+    def beyond(self, room: str) -> str:
+        return self.to if room == self.from_ else self.from_
+
+
+@dataclass(frozen=True)
+class Wanderers:
+    """A row of the random encounter table. Those of a faction are drawn from its residents."""
+
+    text: str = ""
+    faction: str | None = None
+    count: Length = 1
+    weight: Length = 1
+
+    @staticmethod
+    def shorthand(value: Any) -> Any:
+        return {"text": value} if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Dungeon:
+    name: str
+    game: GameName = "oldschool"
+    problem: str = ""
+    hook: Hook = field(default_factory=Hook)
+    pressure: str = ""  # what makes hit-and-run raids cost something
+    skills: Mapping[str, Characteristic] = field(default_factory=dict)  # MARPG: the GM's own
+    factions: tuple[Faction, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    rooms: tuple[Room, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    encounters: tuple[Wanderers, ...] = ()
+
+    @cached_property
+    def by_id(self) -> dict[str, Room]:
+        return {room.id: room for room in self.rooms}
+
+    def title_of(self, place: str) -> str:
+        return OUTSIDE if place == OUTSIDE else self.by_id[place].title
+
+    def faction(self, name: str | None) -> Faction | None:
+        return next((faction for faction in self.factions if faction.name == name), None)
+
+    def relation(self, one: str, other: str) -> Relation:
+        """Between factions. Where they see it differently, the worse view holds."""
+        views = [
+            f.relations.get(b) for a, b in ((one, other), (other, one)) if (f := self.faction(a))
+        ]
+        ranked: tuple[Relation, ...] = (*AT_ODDS, "ally")
+        return next((view for view in ranked if view in views), "neutral")
+
+    @property
+    def has_plan(self) -> bool:
+        return bool(self.rooms) and all(room.centre for room in self.rooms)
