@@ -1,0 +1,36 @@
+"""What the players may know of a dungeon."""
+
+from collections.abc import Collection
+
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
+from rushlight.dungeon.ways import Network
+
+
+def openly_reached(dungeon: Dungeon) -> set[str]:
+    return Network([passage for passage in dungeon.passages if not passage.hidden]).reachable()
+
+
+def as_players_see(
+    dungeon: Dungeon, rooms: Collection[str] | None = None, passages: Collection[int] | None = None
+) -> Dungeon:
+    """A copy of only the fields named here, so that a new field is secret until it is added.
+
+    `rooms` are ids, by default those that open passages reach. `passages` are places in the
+    dungeon's list, by default the open ones; a hidden one among them has been found, and shows
+    as any other. A passage is left out unless both its ends are known.
+    """
+    known = {OUTSIDE, *(openly_reached(dungeon) if rooms is None else rooms)}
+    return Dungeon(
+        name=dungeon.name,
+        game=dungeon.game,
+        rooms=tuple(
+            Room(r.id, r.name, description=r.description, x=r.x, y=r.y, w=r.w, h=r.h, shape=r.shape)
+            for r in dungeon.rooms
+            if r.id in known
+        ),
+        passages=tuple(
+            Passage(p.from_, p.to, one_way=p.one_way, path=p.path)
+            for n, p in enumerate(dungeon.passages)
+            if (not p.hidden if passages is None else n in passages) and {p.from_, p.to} <= known
+        ),
+    )

@@ -1,0 +1,147 @@
+"""The squares that each passage runs through: those in the file, or else a route found here."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
+
+Square = tuple[int, int]
+
+_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_AROUND = tuple((dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+# What a square costs beyond its length.
+_TURN, _BESIDE_ROOM, _IN_CORRIDOR, _IN_ROOM = 2, 1, 6, 25
+_MOST_SEARCHED = 6_000
+
+
+def edges(room: Room) -> tuple[int, int, int, int]:
+    """Its first and last column and row: left, top, right, bottom."""
+    x, y = room.x or 0, room.y or 0
+    return x, y, x + room.w - 1, y + room.h - 1
+
+
+def nearest(room: Room, square: Square) -> Square:
+    left, top, right, bottom = edges(room)
+    return min(max(square[0], left), right), min(max(square[1], top), bottom)
+
+
+def _middle(room: Room) -> Square:
+    left, top, right, bottom = edges(room)
+    return (left + right) // 2, (top + bottom) // 2
+
+
+def _apart(a: Square, b: Square) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def _walk(corners: list[Square]) -> list[Square]:
+    squares = corners[:1]
+    for (x, y), (to_x, to_y) in pairwise(corners):
+        squares += [(n, y) for n in _after(x, to_x)] + [(to_x, n) for n in _after(y, to_y)]
+    return squares
+
+
+def _after(start: int, end: int) -> range:
+    step = 1 if end > start else -1
+    return range(start + step, end + step, step)
+
+
+def corridors(dungeon: Dungeon) -> list[list[Square]]:
+    """For each passage, from the last square inside one room to the first inside the other."""
+    rock = _Rock(dungeon)
+    found: dict[int, list[Square]] = {}
+    passages = dungeon.passages
+    # Hidden ones go last, so that they bend no open passage.
+    for n in sorted(range(len(passages)), key=lambda n: (not passages[n].path, passages[n].hidden)):
+        passage = passages[n]
+        start, end = dungeon.by_id.get(passage.from_), dungeon.by_id.get(passage.to)
+        if passage.path:
+            squares = _joined(list(passage.path), start, end)
+        elif passage.from_ == OUTSIDE:
+            squares = rock.dig(dungeon.by_id[passage.to], None)[::-1]
+        else:
+            squares = rock.dig(dungeon.by_id[passage.from_], end)
+        rock.dug.update(squares)
+        found[n] = squares
+    return [found[n] for n in range(len(passages))]
+
+
+def _joined(path: list[Square], start: Room | None, end: Room | None) -> list[Square]:
+    before = [nearest(start, path[0])] if start else []
+    after = [nearest(end, path[-1])] if end else []
+    squares = _walk(before + path + after)
+    if len(squares) == 1:  # the path lies inside a room, and says nothing of where it leads
+        squares.insert(1 if start else 0, (squares[0][0], squares[0][1] - 1))
+    return squares
+
+
+class _Rock:
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.dug: set[Square] = set()
+        self._rooms = [edges(room) for room in dungeon.rooms]
+        self._rows: dict[int, list[tuple[int, int, int, int]]] = {}
+
+    def _gap(self, square: Square) -> int:
+        """To the nearest room: 0 inside one, and 3 for any farther than 2."""
+        x, y = square
+        if y not in self._rows:
+            self._rows[y] = [room for room in self._rooms if room[1] - 2 <= y <= room[3] + 2]
+        near = (room for room in self._rows[y] if room[0] - 2 <= x <= room[2] + 2)
+        return min((max(a - x, x - c, b - y, y - d, 0) for a, b, c, d in near), default=3)
+
+    def _cost(self, square: Square) -> int:
+        return (_IN_ROOM, _BESIDE_ROOM, 0, 0)[self._gap(square)] + _IN_CORRIDOR * (
+            square in self.dug
+        )
+
+    def _is_open(self, square: Square) -> bool:
+        x, y = square
+        return self._gap(square) > 2 and all((x + dx, y + dy) not in self.dug for dx, dy in _AROUND)
+
+    def dig(self, start: Room, end: Room | None) -> list[Square]:
+        """The cheapest route by A*, to a room or else to open rock."""
+
+        def left(square: Square) -> float:
+            # Overrating what is left gives up the very best route for a far shorter search.
+            return 1.5 * _apart(square, nearest(end, square)) if end else 0
+
+        waiting: list[tuple[float, float, Square, Square, tuple[Square, ...]]] = []
+        for inside, step in _doorways(start):
+            square = inside[0] + step[0], inside[1] + step[1]
+            cost = _off_centre(start, inside, step) + self._cost(square)
+            heapq.heappush(waiting, (cost + left(square), cost, square, step, (inside, square)))
+        done: set[tuple[Square, Square]] = set()
+        while waiting and len(done) < _MOST_SEARCHED:
+            _, cost, square, step, route = heapq.heappop(waiting)
+            if nearest(end, square) == square if end else self._is_open(square):
+                return list(route)
+            if (square, step) in done or len(route) > 400:
+                continue
+            done.add((square, step))
+            for turn in _STEPS:
+                onward = square[0] + turn[0], square[1] + turn[1]
+                if onward == route[-2]:
+                    continue
+                arrives = end and nearest(end, onward) == onward
+                toll = _off_centre(end, onward, turn) if end and arrives else self._cost(onward)
+                total = cost + 1 + toll + _TURN * (turn != step)
+                heapq.heappush(
+                    waiting, (total + left(onward), total, onward, turn, (*route, onward))
+                )
+        goal = nearest(end, _middle(start)) if end else (_middle(start)[0], edges(start)[1] - 3)
+        return _walk([nearest(start, goal), goal])
+
+
+def _doorways(room: Room) -> Iterator[tuple[Square, Square]]:
+    left, top, right, bottom = edges(room)
+    for x in range(left, right + 1):
+        yield from (((x, top), (0, -1)), ((x, bottom), (0, 1)))
+    for y in range(top, bottom + 1):
+        yield from (((left, y), (-1, 0)), ((right, y), (1, 0)))
+
+
+def _off_centre(room: Room, square: Square, step: Square) -> float:
+    """Doors look best in the middle of a wall, and a round room has no corners to put them in."""
+    across = 1 if step[0] else 0
+    return abs(square[across] - _middle(room)[across]) * (0.3 if room.shape == "square" else 1.5)

@@ -1,0 +1,120 @@
+"""A map of rooms that have no positions. Graphviz places the boxes, and never sees a name."""
+
+import math
+import textwrap
+from collections.abc import Iterator
+from itertools import pairwise
+
+import networkx as nx
+from markupsafe import Markup
+
+from rushlight.dungeon.model import OUTSIDE, Passage
+from rushlight.render.maps import ink
+from rushlight.render.maps.ink import INK, PAPER, Point, at, between, el, stroke
+from rushlight.render.maps.view import View, name_of
+
+_INCH = 72
+
+
+def _point(text: str) -> Point:
+    x, y = text.split(",")
+    return float(x), -float(y)
+
+
+def _size(view: View, place: str) -> Point:
+    if place not in view.numbers:
+        return 18, 18
+    lines = textwrap.wrap(name_of(view.dungeon.by_id[place])[:80], 18, break_long_words=False)
+    longest = max(map(len, lines), default=0)
+    return max(76, longest * 12 * ink.LETTER + 20), 40 + 14 * len(lines)
+
+
+def flowchart(view: View) -> ink.Drawing:
+    import pygraphviz  # type: ignore[import-untyped]  # slow to load, and a plan has no use for it
+
+    graph = pygraphviz.AGraph(directed=True, strict=False, nodesep=0.5, ranksep=0.6)
+    graph.graph_attr.update(nslimit=4, mclimit=0.5)
+    graph.node_attr.update(shape="box", fixedsize="true", label="", width=0.25, height=0.25)
+    graph.edge_attr.update(dir="none")
+    nodes = {room.id: f"r{n}" for n, room in enumerate(view.rooms)}
+    for place, node in nodes.items():
+        width, height = _size(view, place)
+        graph.add_node(node, width=width / _INCH, height=height / _INCH)
+    depth = _depths(view)
+    links = {}
+    for n, passage in enumerate(view.dungeon.passages):
+        if passage.from_ in view.unexplored and passage.to in view.unexplored:
+            continue
+        # Each entrance and each unexplored end has a node of its own. Edges lead deeper.
+        ends = sorted((passage.from_, passage.to), key=lambda end: depth.get(end, len(depth)))
+        tail, head = (nodes.get(end, f"e{n}_{i}") for i, end in enumerate(ends))
+        graph.add_edge(tail, head, key=str(n))
+        links[n] = tail, head, ends[0] != passage.from_
+    graph.layout("dot")
+    curves = {}
+    for n, (tail, head, turned) in links.items():
+        spline = graph.get_edge(tail, head, str(n)).attr["pos"]
+        curves[n] = [_point(text) for text in spline.split()][:: -1 if turned else 1]
+    centres = {place: _point(graph.get_node(node).attr["pos"]) for place, node in nodes.items()}
+    _, _, width, height = map(float, graph.graph_attr["bb"].split(","))
+    graph.close()
+    return ink.Drawing(list(_parts(view, centres, curves)), (-24, -height - 24, width + 24, 24))
+
+
+def _depths(view: View) -> dict[str, int]:
+    graph: nx.Graph[str] = nx.Graph([(p.from_, p.to) for p in view.dungeon.passages])
+    graph.add_node(OUTSIDE)
+    return dict(nx.single_source_shortest_path_length(graph, OUTSIDE))
+
+
+def _d(curve: list[Point]) -> str:
+    return f"M{ink.xy(curve[0])}C{' '.join(map(ink.xy, curve[1:]))}"
+
+
+def _along(curve: list[Point], share: float) -> Point:
+    pieces = (len(curve) - 1) // 3
+    piece = min(int(share * pieces), pieces - 1)
+    points = curve[3 * piece : 3 * piece + 4]
+    while len(points) > 1:
+        points = [between(a, b, share * pieces - piece) for a, b in pairwise(points)]
+    return points[0]
+
+
+def _parts(
+    view: View, centres: dict[str, Point], curves: dict[int, list[Point]]
+) -> Iterator[Markup]:
+    for n, curve in curves.items():
+        dashes = "5 3" if view.dungeon.passages[n].hidden else None
+        yield stroke(_d(curve), INK, 16, stroke_dasharray=dashes)
+        yield stroke(_d(curve), PAPER, 13, stroke_linecap="square")
+    for n, routes in enumerate(view.traced.values()):
+        taken = (curves[step] for route in routes for step in route.passages if step in curves)
+        yield ink.way("".join(map(_d, taken)), n)
+    for room in view.rooms:
+        (x, y), (width, height) = centres[room.id], _size(view, room.id)
+        box = {"x": x - width / 2 - 3, "y": y - height / 2 - 3}
+        box |= {"width": width + 6, "height": height + 6}
+        box["rx"] = {"square": 2, "cave": 12}.get(room.shape, 20)
+        yield el("rect", fill=PAPER, stroke=INK, stroke_width=2.6, **box)
+        if room.faction:
+            yield el("rect", fill=ink.tint(view.territories[room.faction]), **box)
+        yield ink.room_label(view, room, (x, y), width, height)
+    for n, curve in curves.items():
+        yield from _marks(view, view.dungeon.passages[n], curve)
+
+
+def _marks(view: View, passage: Passage, curve: list[Point]) -> Iterator[Markup]:
+    for place, end, inner in ((passage.from_, curve[0], 0.1), (passage.to, curve[-1], 0.9)):
+        if place == OUTSIDE:
+            inward = _along(curve, inner)
+            leaving = passage.one_way and place == passage.to
+            tip = between(end, inward, -10 / (math.dist(end, inward) or 1))
+            yield at(tip, ink.ENTRANCE, facing=between(end, tip, 2) if leaving else end)
+        elif place in view.unexplored:
+            yield at(end, ink.UNKNOWN)
+    marks = [ink.SECRET] * passage.hidden + [ink.DANGER] * passage.dangerous
+    marks += [ink.ONE_WAY] * passage.one_way
+    for n, mark in enumerate(marks):
+        share = (n + 0.5) / len(marks)
+        onward = _along(curve, share + 0.02) if mark is ink.ONE_WAY else None
+        yield at(_along(curve, share), mark, facing=onward)

@@ -1,0 +1,151 @@
+"""SVG elements, and the marks that floor plans, flowcharts and the legend share."""
+
+import math
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from rushlight.dungeon.model import Room
+from rushlight.render.maps.view import View, name_of, one_line
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+INK, PAPER, RED = "#2a2521", "#fff", "#a8281c"
+SQUARE = 24
+LETTER = 0.54  # the width of a usual letter, as a share of its size
+
+# Each tint has its own texture, and each line its own dashes, for a grey printer.
+TINTS = (
+    ("#d98a1f", "M0 12L12 0M-1 1L1-1M11 13L13 11"),
+    ("#3d86c6", "M2.5 3h1M8.5 9h1M3 2.5v1M9 8.5v1"),
+    ("#4f9a4a", "M0 0L12 12M-1 11L1 13M11-1L13 1"),
+    ("#9a5bb5", "M4 6h4M6 4v4"),
+    ("#cf5560", "M0 3h12M0 9h12"),
+    ("#2b9c98", "M3 0v12M9 0v12"),
+    ("#8a7a3a", "M3 8l3-4l3 4"),
+)
+_WAYS = (("#b3261e", "7 4"), ("#17559c", "0.1 4.5"), ("#1d6b35", "9 4 0.1 4"))
+LANES = (0, 4, -4)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    parts: Sequence[Markup]
+    box: Box
+
+
+def short(number: float) -> str:
+    return f"{number:.1f}".removesuffix(".0")
+
+
+def el(tag: str, *inside: str, **attributes: object) -> Markup:
+    """Escapes all that is not already Markup."""
+    written = Markup().join(
+        Markup(' {}="{}"').format(key.replace("_", "-"), short(v) if isinstance(v, float) else v)
+        for key, v in attributes.items()
+        if v is not None
+    )
+    if not inside:
+        return Markup("<{}{}/>").format(tag, written)
+    return Markup("<{0}{1}>{2}</{0}>").format(tag, written, Markup().join(inside))
+
+
+def xy(point: Point) -> str:
+    return f"{short(point[0])} {short(point[1])}"
+
+
+def line(points: Iterable[Point]) -> str:
+    return "M" + "L".join(map(xy, points))
+
+
+def stroke(d: str, paint: str, width: float, **more: object) -> Markup:
+    return el("path", d=d, stroke=paint, stroke_width=width, **{"fill": "none", **more})
+
+
+def between(a: Point, b: Point, share: float = 0.5) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def at(point: Point, *inside: Markup, facing: Point | None = None) -> Markup:
+    move = f"translate({xy(point)})"
+    if facing:
+        turn = math.degrees(math.atan2(facing[1] - point[1], facing[0] - point[0]))
+        move += f" rotate({short(turn)})"
+    return el("g", *inside, transform=move)
+
+
+def words(text: str, x: float, y: float, size: float, **more: object) -> Markup:
+    style = {"text_anchor": "middle", "fill": INK, **more}
+    return el("text", one_line(text), x=x, y=y, font_size=size, **style)
+
+
+def haloed(text: str, x: float, y: float, size: float, **more: object) -> Markup:
+    return words(text, x, y, size, stroke=PAPER, stroke_width=3, paint_order="stroke", **more)
+
+
+def _disc(letter: str, ink: str, paper: str, radius: float) -> Markup:
+    ring = el("circle", r=radius, fill=paper, stroke=ink, stroke_width=1.2)
+    return ring + words(letter, 0, 4.2, 12, font_weight="bold", fill=ink)
+
+
+DOOR = el("rect", x=-3, y=-7, width=6, height=14, fill=PAPER, stroke=INK, stroke_width=1.5)
+SECRET = _disc("S", PAPER, INK, 8)
+UNKNOWN = _disc("?", INK, PAPER, 9)
+DANGER = stroke("M0-9L9 7H-9Z", PAPER, 1.2, fill=RED) + words(
+    "!", 0, 5.5, 12, fill=PAPER, font_weight="bold"
+)
+ONE_WAY = stroke("M-8-1.5H0V-6L9 0L0 6V1.5H-8Z", PAPER, 1, fill=INK)
+ENTRANCE = stroke("M-8-9L8 0L-8 9L-4 0Z", PAPER, 1.5, fill=INK)
+PARTY = el("circle", r=8, fill=PAPER, stroke=RED, stroke_width=2) + el("circle", r=4.5, fill=RED)
+STAR = stroke(
+    "M0-7L2-2.4L6.8-2L3.2 1.3L4.2 6L0 3.5L-4.2 6L-3.2 1.3L-6.8-2L-2-2.4Z", PAPER, 0.8, fill=RED
+)
+TRAP = stroke("M-4.5-4.5h9v9h-9zl9 9m0-9l-9 9", RED, 1.3, fill=PAPER)
+
+
+def tint(n: int) -> str:
+    return f"url(#rl-tint{n % len(TINTS)})"
+
+
+def way(d: str, n: int) -> Markup:
+    colour, dashes = _WAYS[n]
+    aside = LANES[n]
+    return stroke(
+        d,
+        colour,
+        2.4 if n == 1 else 1.7,
+        stroke_dasharray=dashes,
+        stroke_linecap="round",
+        transform=f"translate({aside} {aside})",
+    )
+
+
+def room_label(view: View, room: Room, centre: Point, width: float, height: float) -> Markup:
+    """The number with its marks beside it, and under them the name, if it fits."""
+    number = view.numbers.get(room.id)
+    lines, size = _fitted(name_of(room), width - 6, height - 22) if number else ([], 0)
+    y = -len(lines) * size * 0.55
+    marks = [PARTY] * (room.id == view.here) + [STAR] * room.important + [TRAP] * bool(room.traps)
+    digits = len(str(number)) * 10 + 2 if number else 0
+    x = -(digits + 16 * len(marks)) / 2
+    parts = [el("title", view.label(room.id))]
+    if number:
+        parts.append(haloed(str(number), x + digits / 2, y + 5.5, 16, font_weight="bold"))
+    parts += [at((x + digits + 8 + 16 * n, y), mark) for n, mark in enumerate(marks)]
+    parts += [
+        haloed(text, 0, y + 7 + size * 1.1 * n, size, font_style="italic")
+        for n, text in enumerate(lines, 1)
+    ]
+    return at(centre, *parts)
+
+
+def _fitted(name: str, width: float, height: float) -> tuple[list[str], int]:
+    for size in (12, 11, 10, 9):
+        letters = max(1, int(width / (size * LETTER)))
+        lines = textwrap.wrap(name, letters, break_long_words=False)
+        if len(lines) * size * 1.1 <= height and all(len(text) <= letters for text in lines):
+            return lines, size
+    return [], 0
