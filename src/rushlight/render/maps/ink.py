@@ -133,6 +133,8 @@ def room_label(view: View, room: Room, centre: Point, width: float, height: floa
     x = -(digits + 16 * len(marks)) / 2
     parts = [el("title", view.label(room.id))]
     if number:
+        # A clearing, so that no traced way strikes the number through.
+        parts.append(el("circle", cx=x + digits / 2, cy=y, r=digits / 2 + 3, fill=PAPER))
         parts.append(haloed(str(number), x + digits / 2, y + 5.5, 16, font_weight="bold"))
     parts += [at((x + digits + 8 + 16 * n, y), mark) for n, mark in enumerate(marks)]
     parts += [

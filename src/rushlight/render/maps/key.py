@@ -1,17 +1,22 @@
 """One printable page: the map and its key."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rushlight.dungeon.appraisal import Appraisal
-from rushlight.dungeon.model import Dungeon, Passage, Room, Trap
+from rushlight.dungeon.model import Dungeon, Feature, Passage, Room, Trap, Treasure
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
-from rushlight.games import GAMES
+from rushlight.games import GAMES, Combatant
+from rushlight.marpg import Character
+from rushlight.narration.oldschool import armour_words, weapon_words
 from rushlight.narration.words import fraction_words, listed
+from rushlight.render.fights import chance_words, method_words
 from rushlight.render.maps.picture import picture
 from rushlight.render.maps.view import View, name_of, view_of
 from rushlight.render.pages import page
 from rushlight.sides import kind_of
+from rushlight.solver.result import Odds
 
 
 def dungeon_page(
@@ -28,7 +33,6 @@ def dungeon_page(
         appraisal=None if players else appraisal,
         svg=picture(view, legend=True, heading=False),
         name_of=name_of,
-        listed=listed,
         fraction_words=fraction_words,
     )
 
@@ -39,20 +43,40 @@ class _Key:
     def __init__(self, view: View) -> None:
         self._view, self._dungeon = view, view.dungeon
 
-    def residents(self, room: Room) -> list[str]:
-        lines = []
-        for resident in room.residents:
-            foes = combatants_of(self._dungeon, resident)
-            faction = f" ({resident.faction})" if resident.faction else ""
-            kinds = Counter((kind_of(foe.name), _numbers(foe)) for foe in foes)
-            lines += [f"{n} × {kind}{faction}: {numbers}" for (kind, numbers), n in kinds.items()]
-        return lines
+    def labels(self, rooms: Sequence[str]) -> str:
+        return listed([self._view.label(room) for room in rooms])
+
+    def residents(self, room: Room) -> list[tuple[str, str]]:
+        """Who they are, and their numbers."""
+        kinds = Counter(
+            (kind_of(foe.name) + (f" ({each.faction})" if each.faction else ""), _numbers(foe))
+            for each in room.residents
+            for foe in combatants_of(self._dungeon, each)
+        )
+        return [(f"{n} × {who}" if n > 1 else who, numbers) for (who, numbers), n in kinds.items()]
+
+    def odds(self, odds: Odds) -> str:
+        chance = chance_words(odds, odds.party)
+        return f"The party wins {chance} of fair fights ({method_words(odds)})."
+
+    def treasure(self, treasure: Treasure) -> str:
+        notes = [treasure.value if treasure.name else "", "hidden" * treasure.hidden]
+        return _thing(treasure.name or treasure.value, notes, treasure.text)
+
+    def feature(self, feature: Feature) -> str:
+        damage = f"{feature.damage} damage" if feature.damage else ""
+        needs = f"needs {listed(feature.needs, 'or')}" if feature.needs else ""
+        return _thing(feature.name, [damage, needs], feature.text)
+
+    def sneaking(self, room: Room) -> str:
+        notes = [room.light] * (room.light != "dark") + ["cover"] * room.cover
+        return ", ".join([*notes, *["noisy"] * room.noisy, *["draught"] * room.draught])
 
     def trap(self, trap: Trap) -> str:
         harm = f"{trap.damage} damage"
         if self._dungeon.game == "marpg":
             harm = f"target {trap.target}, {trap.dp} DP"
-        return f"{trap.name} ({harm}). {trap.text}".strip()
+        return _thing(trap.name, [harm], trap.text)
 
     def exits(self, place: str) -> list[tuple[str, str]]:
         """Where each passage leads, and what there is to say of it."""
@@ -100,5 +124,17 @@ class _Key:
         return die, rolls
 
 
-def _numbers(foe: object) -> str:
-    return str(foe)
+def _thing(name: str, notes: list[str], text: str) -> str:
+    aside = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
+    return f"{name}{aside}. {text}" if text else name + aside
+
+
+def _numbers(foe: Combatant) -> str:
+    if isinstance(foe, Character):
+        weapon = f"{foe.wielded.name} (target {foe.target(foe.wielded.skill)}, DP {foe.dp})"
+        armour = [f"{foe.armour.name} (AR {foe.ar}, AP {foe.ap})"] if foe.armour else []
+        scores = f"Body {foe.body}, Mind {foe.mind}, Soul {foe.soul}"
+        return ", ".join([scores, f"{foe.hp} HP", f"PD {foe.pd}", weapon, *armour])
+    notes = [f"{foe.hp} hp", f"power {foe.power}", f"weapon: {weapon_words(foe.weapon)}"]
+    notes += [f"armour: {armour_words(foe.armour)}", *foe.perks, *foe.senses]
+    return ", ".join([*notes, *(spell.name for spell in foe.spells), *["poison"] * foe.poison])

@@ -17,6 +17,7 @@ from rushlight.render.maps.view import View
 
 _FLOOR, _ROCK = "url(#rl-floor)", "url(#rl-rock)"
 _WIDE, _WALL = 17, 2.6
+_FALSE_WALL = stroke("M0-9V9", INK, _WALL, stroke_dasharray="4 3")
 _STUB = 3  # squares of an unexplored passage, counting the one inside the known room
 _ROUNDNESS = {"round": 2.0, "cave": 3.2}  # the exponent of a superellipse
 
@@ -61,6 +62,17 @@ def floor_plan(view: View) -> ink.Drawing:
         _tube(given, _FLOOR, _WIDE),
         el("path", d=junctions, fill=_FLOOR),
     ]
+    for hall in halls.values():
+        # The walls of a corridor run on beneath a round room, to meet its curve.
+        parts += [
+            _tube(
+                line([between(before, last), _threshold(room, last, before)]),
+                INK,
+                _WIDE + 2 * _WALL,
+            )
+            for _, room, last, before in hall.mouths()
+            if room and room.shape in _ROUNDNESS
+        ]
     parts += [stroke(d, INK, _WALL + 0.8, fill=_FLOOR) for d in outlines.values()]
     for hall in halls.values():
         parts += _openings(hall)
@@ -160,9 +172,6 @@ def _openings(hall: _Corridor) -> Iterator[Markup]:
     for place, room, last, before in hall.mouths():
         if room:
             through = _threshold(room, last, before)
-            if room.shape in _ROUNDNESS:
-                walls = line([between(before, last, 0.4), between(through, before, 0.1)])
-                yield _tube(walls, INK, _WIDE + 2 * _WALL)
             yield _tube(line([between(before, last, 0.2), through]), _FLOOR, _WIDE)
         elif place == OUTSIDE:
             # Daylight, and steps down from it.
@@ -188,7 +197,10 @@ def _marks(hall: _Corridor) -> Iterator[Markup]:
     if len(doors) == 2 and len(points) <= 3:  # a wall's thickness needs only one
         doors = [(between(points[0], points[-1]) if len(points) == 2 else doors[0][0], doors[0][1])]
     if passage.hidden:
-        yield stroke(hall.d, INK, _WIDE, stroke_opacity="0.13") if len(points) > 3 else Markup()
+        # It is shaded, and shut off from the rooms by a broken wall.
+        ends = between(points[0], points[1]), between(points[-1], points[-2])
+        yield stroke(line([ends[0], *points[1:-1], ends[1]]), INK, _WIDE, stroke_opacity="0.13")
+        yield from (at(door, _FALSE_WALL, facing=inward) for door, inward in doors)
     else:
         yield from (at(door, ink.DOOR, facing=inward) for door, inward in doors)
     marks = [ink.SECRET] * passage.hidden + [ink.DANGER] * passage.dangerous
