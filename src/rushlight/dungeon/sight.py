@@ -6,8 +6,10 @@ from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.ways import Network
 
 
-def openly_reached(dungeon: Dungeon) -> set[str]:
-    return Network([passage for passage in dungeon.passages if not passage.hidden]).reachable()
+def openly_reached(dungeon: Dungeon, here: str | None = None) -> set[str]:
+    """From outside, or from the room that the party is in."""
+    passages = [passage for passage in dungeon.passages if not passage.hidden]
+    return Network([*passages, Passage(OUTSIDE, here)] if here else passages).reachable()
 
 
 def as_players_see(

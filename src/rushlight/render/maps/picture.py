@@ -46,7 +46,8 @@ def picture(view: View, *, legend: bool, heading: bool) -> Markup:
     if heading:
         y = 30
         for text in textwrap.wrap(name, int((width - 2 * _MARGIN) / 17))[:3]:
-            around.append(words(text, width / 2, y := y + 32, 28, letter_spacing=0.6))
+            y += 32
+            around.append(words(text, width / 2, y, 28, letter_spacing=0.6))
         flourish = stroke("M-110 0H-10M10 0H110M-5 0L0-4L5 0L0 4Z", INK, 1, fill=INK)
         around.append(at((width / 2, y := y + 16), flourish))
         y += 8

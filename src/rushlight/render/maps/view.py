@@ -61,9 +61,8 @@ class View:
         """The ways that are drawn: three to a room, with a hidden or dangerous one among them."""
 
         def rank(route: Route) -> tuple[bool, int]:
-            return not any(self.dungeon.passages[n].tricky for n in route.passages), len(
-                route.rooms
-            )
+            tricky = any(self.dungeon.passages[n].tricky for n in route.passages)
+            return not tricky, len(route.rooms)
 
         rooms = [room for room, routes in self.routes.items() if routes][:MOST_TRACED]
         return {room: sorted(self.routes[room], key=rank)[:WAYS_WANTED] for room in rooms}
@@ -86,6 +85,5 @@ def view_of(
     dungeon: Dungeon, *, players: bool, here: str | None = None, unexplored: Collection[str] = ()
 ) -> View:
     if players:
-        known = openly_reached(dungeon) | ({here} if here else set())
-        dungeon = as_players_see(dungeon, known)
+        dungeon = as_players_see(dungeon, openly_reached(dungeon, here))
     return View(dungeon, here, frozenset(unexplored))

@@ -1,0 +1,288 @@
+import html
+import random
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pygraphviz
+import pytest
+from support import fight_of
+
+from rushlight.dungeon.appraisal import appraise
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Room
+from rushlight.dungeon.reading import dungeon_document, dungeon_in
+from rushlight.dungeon.sight import as_players_see
+from rushlight.render.maps import dungeon_dot, dungeon_mermaid, dungeon_page, dungeon_svg
+from rushlight.render.maps.corridors import corridors
+
+FORMATS = [dungeon_svg, dungeon_dot, dungeon_mermaid, dungeon_page]
+SVG = "{http://www.w3.org/2000/svg}"
+
+MILL = dungeon_in(
+    dungeon_document(
+        """
+name = "The Drowned Mill"
+problem = "The river runs backward."
+hook = "A miller pays for news."
+pressure = "The water rises daily."
+factions = [
+  { name = "Orcs", motive = "Hold the weir.", toll = "5g", relations = { Eels = "feud" } },
+  { name = "Eels", mindless = true, use = "They follow blood.", knows = ["shrine"] },
+]
+figures = [{ name = "Old Gnash", faction = "Orcs", room = "hall", motive = "To retire." }]
+encounters = [{ text = "A patrol", faction = "Orcs", count = 2, weight = 3 }, "A cold wind"]
+passages = [
+  { from = "hall", to = "shrine", hidden = true, text = "Behind the sacks." },
+  { from = "outside", to = "gate" },
+  { from = "gate", to = "hall", path = [[4, 1], [7, 1]] },
+  { from = "hall", to = "vault" },
+  { from = "gate", to = "fork", path = [[1, 4], [1, 9]] },
+  { from = "fork", to = "pool", path = [[2, 10], [6, 10]] },
+  { from = "outside", to = "pool", danger = "Slick stones", needs = ["rope"] },
+  { from = "pool", to = "vault", one_way = true },
+  { from = "outside", to = "shrine", hidden = true },
+  { from = "shrine", to = "vault" , hidden = true },
+]
+[[rooms]]
+id = "shrine"
+name = "Sunken Shrine"
+x = 19
+y = -2
+w = 4
+[[rooms]]
+id = "gate"
+name = "Gatehouse"
+description = "Wet flagstones."
+x = 0
+y = 0
+w = 4
+h = 4
+traps = ["Falling grate"]
+[[rooms]]
+id = "hall"
+name = "Grinding Hall"
+secret = "The stone is hollow."
+faction = "Orcs"
+residents = [{ name = "Orc", hp = 7, power = 6, count = 3 }]
+features = [{ name = "Loose millstone", damage = "2d6" }]
+x = 8
+y = -1
+w = 6
+h = 5
+[[rooms]]
+id = "fork"
+shape = "junction"
+x = 1
+y = 10
+w = 1
+h = 1
+[[rooms]]
+id = "pool"
+name = "Eel Pool"
+shape = "cave"
+faction = "Eels"
+x = 7
+y = 8
+w = 6
+h = 5
+[[rooms]]
+id = "vault"
+name = "Wheel Pit"
+shape = "round"
+important = true
+treasure = ["30g", { name = "Silver cog", value = "12g", hidden = true }]
+x = 17
+y = 7
+w = 5
+h = 5
+""",
+        "mill.toml",
+    )
+)
+
+
+DUEL = """
+party = [{ name = "Aino", hp = 9, power = 6 }]
+foes = [{ name = "Rat", hp = 1, power = 2 }]
+"""
+
+
+def unplaced(dungeon):
+    return replace(dungeon, rooms=tuple(replace(r, x=None, y=None) for r in dungeon.rooms))
+
+
+def changed(dungeon, room, **changes):
+    rooms = tuple(replace(r, **changes) if r.id == room else r for r in dungeon.rooms)
+    return replace(dungeon, rooms=rooms)
+
+
+def texts(svg, tag="text"):
+    return [each.text for each in ElementTree.fromstring(svg).iter(SVG + tag)]
+
+
+class Page(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.text, self.tags = "", set()
+        self.feed(source)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+both_layouts = pytest.mark.parametrize("dungeon", [MILL, unplaced(MILL)], ids=["plan", "flowchart"])
+
+
+@both_layouts
+def test_the_gm_sees_secrets_territories_and_ways(dungeon):
+    svg = dungeon_svg(dungeon)
+    assert {"S", "!", "Orcs", "Eels", "Ways to 4. Wheel Pit", "5"} <= set(texts(svg))
+    assert texts(svg, "title")[0] == "The Drowned Mill"
+    assert set(ElementTree.fromstring(svg).attrib) & {"viewBox", "width", "height"} == {"viewBox"}
+    assert svg == dungeon_svg(dungeon)
+    assert "Orcs" not in texts(dungeon_svg(dungeon, legend=False))
+
+
+@both_layouts
+@pytest.mark.parametrize("draw", FORMATS)
+def test_no_secret_changes_a_byte_of_the_players_map(dungeon, draw):
+    bare = Dungeon(
+        dungeon.name,
+        rooms=tuple(
+            Room(r.id, r.name, description=r.description, x=r.x, y=r.y, w=r.w, h=r.h, shape=r.shape)
+            for r in dungeon.rooms[1:]
+        ),
+        passages=tuple(
+            Passage(p.from_, p.to, one_way=p.one_way, path=p.path) for p in dungeon.passages[1:-2]
+        ),
+    )
+    drawn = draw(dungeon, players=True)
+    assert drawn == draw(bare, players=True)
+    assert "Gatehouse" in drawn
+    assert "Shrine" not in drawn
+
+
+def test_both_maps_number_rooms_alike_without_gaps():
+    theirs = texts(dungeon_svg(MILL, players=True), "title")[1:]
+    assert theirs == ["1. Gatehouse", "2. Grinding Hall", "3. Eel Pool", "4. Wheel Pit"]
+    assert set(texts(dungeon_svg(MILL), "title")[1:]) == {*theirs, "5. Sunken Shrine"}
+
+
+@pytest.mark.parametrize("draw", FORMATS)
+def test_a_numbered_id_does_not_betray_a_gap(draw):
+    dungeon = Dungeon("D", rooms=(Room("cell-9173"),), passages=(Passage(OUTSIDE, "cell-9173"),))
+    assert "9173" not in draw(dungeon, players=True)
+
+
+def test_a_found_passage_shows_as_any_other():
+    seen = as_players_see(MILL, rooms=["hall", "shrine"], passages=[0, 3])
+    assert [room.id for room in seen.rooms] == ["shrine", "hall"]
+    assert seen.passages == (Passage("hall", "shrine"),)
+    assert "Sunken" in dungeon_svg(seen, players=True, here="hall")
+
+
+@both_layouts
+def test_an_unexplored_room_shows_neither_name_nor_size(dungeon):
+    def draw(dungeon):
+        seen = as_players_see(dungeon, rooms=["gate", "hall"])
+        return dungeon_svg(seen, players=True, here="gate", unexplored=["hall"])
+
+    assert draw(dungeon) == draw(changed(dungeon, "hall", name="Other", w=30, shape="round"))
+    assert {"?", "The party", "1"} <= set(texts(draw(dungeon)))
+    assert "2" not in texts(draw(dungeon))
+
+
+@pytest.mark.parametrize("draw", FORMATS)
+def test_players_see_an_empty_map_of_a_dungeon_with_no_entrance(draw):
+    assert "Gatehouse" not in draw(replace(MILL, passages=()), players=True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ['a "b" <script>c</script>', "&amp; \\N \\", "#35; {{x}} `y` %%", "end", "graph\n]; x\x01"],
+)
+def test_names_stay_text(name):
+    dungeon = Dungeon(
+        name,
+        problem=name,
+        factions=(Faction(name),),
+        rooms=(Room(name, name, faction=name, important=True, x=0, y=0, w=12),),
+        passages=(Passage(OUTSIDE, name),),
+    )
+    shown = " ".join(name.replace("\x01", "").split())
+    for each in (dungeon, unplaced(dungeon)):
+        assert texts(dungeon_svg(each), "title") == [shown, f"1. {shown}"]
+    graph = pygraphviz.AGraph(string=dungeon_dot(dungeon))
+    assert graph.nodes() == ["outside", "r1"]
+    assert {shown, f"1. {shown} ★"} <= set(texts(graph.draw(format="svg", prog="dot")))
+    [label] = re.findall(
+        r'^  r1\["([^"<`%]*)<br>[^"<`%]*"\]$', dungeon_mermaid(dungeon), re.MULTILINE
+    )
+    assert html.unescape(re.sub(r"#(\d+);", r"&#\1;", label)) == f"1. {shown} ★"
+    page = Page(dungeon_page(dungeon))
+    assert shown in page.text
+    assert "script" not in page.tags
+
+
+def test_the_key_holds_the_whole_preparation():
+    text = " ".join(Page(dungeon_page(MILL)).text.split())
+    for wanted in (
+        *("runs backward", "pays for news", "rises daily", "Hold the weir", "follow blood"),
+        *("Old Gnash", "Wet flagstones", "stone is hollow", "3 × Orc", "7 hp", "Falling grate"),
+        *("Silver cog", "30g", "Loose millstone", "Behind the sacks", "Slick stones", "rope"),
+        *("1–3", "A cold wind", "Outside → (hidden) → 5 → (hidden) → 4"),
+    ):
+        assert wanted in text
+
+
+def test_the_key_gives_marpg_numbers():
+    text = """
+game = "marpg"
+rooms = [{ id = "den", residents = [{ name = "Thug", body = 6 }], traps = ["Pit"] }]
+"""
+    shown = Page(dungeon_page(dungeon_in(dungeon_document(text, "den.toml")))).text
+    assert "Thug: Body 6" in shown
+    assert "Pit (target 10, 6 DP)" in shown
+
+
+def test_only_the_gm_gets_the_appraisal():
+    appraisal = appraise(MILL, fight_of(DUEL))
+    text = Page(dungeon_page(MILL, appraisal=appraisal)).text
+    assert "The party wins" in text
+    assert "Safest" in text
+    assert dungeon_page(MILL, players=True, appraisal=appraisal) == dungeon_page(MILL, players=True)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_passage_with_no_path_goes_round_other_rooms(seed):
+    luck = random.Random(seed)
+    rooms = [
+        Room(f"r{n}", x=n % 3 * 9, y=n // 3 * 9, w=luck.randint(1, 6), h=luck.randint(1, 6))
+        for n in range(9)
+    ]
+    ends = [luck.sample([OUTSIDE, *(room.id for room in rooms)], 2) for _ in range(5)]
+    dungeon = Dungeon("D", rooms=tuple(rooms), passages=tuple(Passage(*pair) for pair in ends))
+    owner = {(r.x + x, r.y + y): r.id for r in rooms for x in range(r.w) for y in range(r.h)}
+    for pair, squares in zip(ends, corridors(dungeon), strict=True):
+        assert [owner.get(square, OUTSIDE) for square in (squares[0], squares[-1])] == pair
+        assert not owner.keys() & squares[1:-1]
+        assert all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(squares))
+
+
+def test_corners_are_enough_for_a_path():
+    every = replace(MILL.passages[2], path=((4, 1), (5, 1), (6, 1), (7, 1)))
+    passages = (*MILL.passages[:2], every, *MILL.passages[3:])
+    assert dungeon_svg(replace(MILL, passages=passages)) == dungeon_svg(MILL)
+
+
+@pytest.mark.parametrize("place", [(0, 0), (3, 0), (1, 1), (10_000, -10_000)])
+def test_rooms_may_overlap_touch_or_lie_far_apart(place):
+    rooms = Room("a", x=0, y=0), Room("b", x=place[0], y=place[1], shape="cave")
+    passages = Passage(OUTSIDE, "a"), Passage("a", "b", hidden=True), Passage("b", OUTSIDE)
+    svg = dungeon_svg(Dungeon("D", rooms=rooms, passages=passages), legend=False)
+    assert {"1", "2", "S"} <= set(texts(svg))
