@@ -1,0 +1,246 @@
+"""donjon's dungeons, whose corridors must be traced through a grid of bit masks."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from rushlight import limits
+from rushlight.dungeon.importers.caves import box_of, thin
+from rushlight.dungeon.importers.floor import MOST_SQUARES, Floor, Mark, Spot, Square, within
+from rushlight.dungeon.importers.prose import Prose, described, pieces, sentences, titled, trap_of
+from rushlight.dungeon.model import OUTSIDE, Coordinate, Dungeon, Room, Small, Treasure, Wanderers
+from rushlight.errors import Refusal
+from rushlight.files.fields import LISTED
+
+_STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
+_DOORS = {
+    "arch": Mark("An archway", door=True),
+    "door": Mark("A door", door=True),
+    "locked": Mark("A locked door", door=True),
+    "trapped": Mark("A door", trap="Trapped door", door=True),
+    "secret": Mark("A secret door", hidden=True, door=True),
+    "portcullis": Mark("A portcullis", door=True),
+}
+_TRAP = re.compile(r"\btrap\b|\bto disable\b", re.IGNORECASE)
+_RULE = "--"  # parts a monster or a chest from its treasure
+_LONGEST_SIDE = 500
+
+_Mask = Annotated[int, Field(ge=0, lt=2**32)]
+_Bit = Annotated[int, Field(ge=1, lt=2**32)]
+
+
+class _Cell(BaseModel):
+    row: Coordinate
+    col: Coordinate
+
+
+class _Door(_Cell):
+    desc: Prose = ""
+    trap: Prose = ""
+    secret: Prose = ""
+
+
+class _Stairs(_Cell):
+    key: Literal["up", "down"]
+
+
+class _Egress(_Cell):
+    dir: Literal["north", "south", "east", "west"]
+
+
+class _Feature(BaseModel):
+    detail: Prose
+    marks: list[_Cell] = []
+
+
+class _Contents(BaseModel):
+    detail: dict[Prose, Annotated[list[Prose], LISTED]] = {}
+
+
+class _Room(BaseModel):
+    id: Small
+    shape: Prose = ""
+    composite: bool = False
+    doors: dict[str, list[_Door]] = {}
+    contents: _Contents = _Contents()
+
+
+class _Bits(BaseModel):
+    room: _Bit
+    room_id: _Bit
+    corridor: _Bit
+    arch: _Bit
+    door: _Bit
+    locked: _Bit
+    trapped: _Bit
+    secret: _Bit
+    portcullis: _Bit
+
+
+class _Settings(BaseModel):
+    name: Prose = ""
+    bleed: Small = 0
+
+
+class _Map(BaseModel):
+    cell_bit: _Bits
+    cells: list[Annotated[list[_Mask], Field(max_length=_LONGEST_SIDE)]]
+    rooms: list[_Room | None]
+    settings: _Settings = _Settings()
+    details: dict[Prose, Prose] = {}
+    stairs: list[_Stairs] = []
+    egress: list[_Egress] = []
+    corridor_features: dict[str, _Feature] = {}
+    wandering_monsters: dict[str, Prose] = {}
+
+    def square(self, cell: _Cell) -> Square:
+        """All but the marks in corridors are given without the margin that `cells` has."""
+        return cell.col + self.settings.bleed, cell.row + self.settings.bleed
+
+
+def read(data: Any, untitled: str) -> Dungeon:
+    plan, floor = _Map.model_validate(data), Floor()
+    within(len(plan.cells), _LONGEST_SIDE, "rows")
+    within(sum(map(len, plan.cells)), MOST_SQUARES, "squares")
+    within(len(plan.rooms) - 1, limits.ROOMS, "rooms")
+    spots = _lay(plan, floor)
+    cave = any(room.shape == "cave" for room in floor.rooms.values())
+    _join(spots, floor)
+    _hang_doors(plan, spots, floor)
+    _open_ways_out(plan, spots, floor)
+    for feature in plan.corridor_features.values():
+        mark = Mark(trap=feature.detail) if _TRAP.search(feature.detail) else Mark(feature.detail)
+        for cell in feature.marks:
+            _mark(floor, _spot(spots, (cell.col, cell.row), "A corridor feature"), mark)
+    if cave:
+        thin(floor)
+    facts = (f"{key.capitalize()}: {text}" for key, text in _facts(plan) if key != "history")
+    story = sentences([plan.details.get("history", ""), *facts])
+    rows = (part for text in plan.wandering_monsters.values() for part in pieces(text))
+    begun = titled(plan.settings.name or untitled, story)
+    return floor.dungeon(replace(begun, encounters=tuple(map(Wanderers, rows))))
+
+
+def _facts(plan: _Map) -> list[tuple[str, str]]:
+    return [(key, text) for key, text in plan.details.items() if text]
+
+
+def _lay(plan: _Map, floor: Floor) -> dict[Square, Spot]:
+    bits, spots = plan.cell_bit, dict[Square, Spot]()
+    doors = [(getattr(bits, kind), mark) for kind, mark in _DOORS.items()]
+    squares: dict[int, list[Square]] = defaultdict(list)
+    for y, row in enumerate(plan.cells):
+        if len(row) != len(plan.cells[0]):
+            raise Refusal(f"cells[{y}] is not as long as cells[0]. Export the map again.")
+        for x, mask in enumerate(row):
+            if mask & bits.room:
+                number = (mask & bits.room_id) // (bits.room_id & -bits.room_id)
+                squares[number].append((x, y))
+                spots[x, y] = f"r{number}"
+            elif marks := [mark for bit, mark in doors if mask & bit]:
+                floor.marks[x, y], spots[x, y] = marks, (x, y)
+            elif mask & bits.corridor:
+                spots[x, y] = x, y
+    for room in filter(None, plan.rooms):
+        if room.id not in squares:
+            raise Refusal(f"Room {room.id} is listed twice, or has no squares in `cells`.")
+        floor.rooms[f"r{room.id}"] = _room(room, squares.pop(room.id))
+    if squares:
+        raise Refusal(f"Room {min(squares)} is in `cells`, but is missing from `rooms`.")
+    return spots
+
+
+def _room(room: _Room, squares: list[Square]) -> Room:
+    x, y, w, h = box_of(squares)
+    detail = dict(room.contents.detail)
+    seen = described(sentences(detail.pop("room_features", ())))
+    traps = tuple(trap_of(part) for text in detail.pop("trap", ()) for part in pieces(text))
+    hoard = _parted(detail.pop("hidden_treasure", []))
+    monsters, loot = (
+        [line for line in detail.get("monster", ()) if line.startswith("Treasure:") is wanted]
+        for wanted in (False, True)
+    )
+    carried = _parted([line.removeprefix("Treasure:").strip() for line in loot])
+    secrets = (
+        f"{key.replace('_', ' ').capitalize()}: {text}"
+        for key, lines in detail.items()
+        if (text := _parted(monsters if key == "monster" else lines))
+    )
+    return Room(
+        f"r{room.id}",
+        f"Room {room.id}",
+        secret=sentences(secrets),
+        traps=traps,
+        treasure=(
+            *(Treasure("Chest", hidden=hoard.startswith("Hidden"), text=t) for t in pieces(hoard)),
+            *(Treasure("Hoard", text=text) for text in pieces(carried)),
+        ),
+        x=x,
+        y=y,
+        w=w,
+        h=h,
+        shape="cave" if room.composite else "round" if room.shape == "circle" else "square",
+        **seen,
+    )
+
+
+def _parted(lines: list[str]) -> str:
+    return sentences(line for line in lines if line != _RULE)
+
+
+def _join(spots: dict[Square, Spot], floor: Floor) -> None:
+    for (x, y), spot in spots.items():
+        for beside in ((x + 1, y), (x, y + 1)):
+            other = spots.get(beside)
+            if isinstance(spot, str) and isinstance(other, str) and spot != other:
+                between = {spot: [(x, y), beside], other: [beside, (x, y)]}
+                floor.graph.add_edge(spot, other, between=between)
+            else:
+                floor.join(spot, other)
+
+
+def _spot(spots: dict[Square, Spot], square: Square, what: str) -> Spot:
+    if square not in spots:
+        raise Refusal(f"{what} at column {square[0]}, row {square[1]} of `cells` is in solid rock.")
+    return spots[square]
+
+
+def _mark(floor: Floor, spot: Spot, mark: Mark) -> None:
+    if isinstance(spot, str):
+        room = floor.rooms[spot]
+        traps = (*room.traps, trap_of(mark.trap)) if mark.trap else room.traps
+        text = sentences([room.description, mark.text])
+        floor.rooms[spot] = replace(room, description=text, traps=traps)
+    else:
+        floor.marks[spot].append(mark)
+
+
+def _hang_doors(plan: _Map, spots: dict[Square, Spot], floor: Floor) -> None:
+    """The grid says what kind each door is, and the rooms describe them."""
+    for room in filter(None, plan.rooms):
+        for door in (door for side in room.doors.values() for door in side):
+            square = plan.square(door)
+            _spot(spots, square, f"A door of room {room.id}")
+            kinds = floor.marks.get(square) or [_DOORS["door"]]
+            # The trap is told apart from the door, whose text the players may hear.
+            look = door.desc.replace("Trapped and ", "") or kinds[0].text
+            trap = door.trap or sentences(kind.trap for kind in kinds).removesuffix(".")
+            hidden = any(kind.hidden for kind in kinds)
+            floor.marks[square] = [Mark(sentences([look, door.secret]), hidden, trap, door=True)]
+
+
+def _open_ways_out(plan: _Map, spots: dict[Square, Spot], floor: Floor) -> None:
+    for stairs in plan.stairs:
+        spot = _spot(spots, plan.square(stairs), "A stair")
+        _mark(floor, spot, Mark(f"Stairs lead {stairs.key}, off the map"))
+        if stairs.key == "up":
+            floor.join(OUTSIDE, spot)
+    for egress in plan.egress:
+        (x, y), (dx, dy) = plan.square(egress), _STEPS[egress.dir]
+        _spot(spots, (x, y), "An egress")
+        while (x + dx, y + dy) in spots:
+            x, y = x + dx, y + dy
+        floor.join(OUTSIDE, spots[x, y])

@@ -1,0 +1,173 @@
+"""Turns a floor of squares into rooms and passages, with junctions where corridors branch."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import networkx as nx
+
+from rushlight import limits
+from rushlight.dungeon.importers.prose import described, sentences, trap_of
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
+from rushlight.errors import Refusal, TooLarge
+
+MOST_SQUARES = 250_000
+
+Square = tuple[int, int]
+Spot = Square | str  # a square of corridor, a room's id, or outside
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What a square of corridor holds."""
+
+    text: str = ""
+    hidden: bool = False
+    trap: str = ""
+    door: bool = False  # a door alone does not make a dead end worth keeping
+
+
+def within(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise TooLarge(f"This map has {count:,} {what}, and the limit is {most:,}.")
+
+
+class Floor:
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.marks: dict[Square, list[Mark]] = defaultdict(list)
+        # An edge between two rooms may have `between`: the squares where they touch.
+        self.graph: nx.Graph[Spot] = nx.Graph()
+
+    def join(self, one: Spot | None, other: Spot | None) -> None:
+        if one is not None and other is not None and one != other:
+            self.graph.add_edge(one, other)
+
+    def dungeon(self, begun: Dungeon) -> Dungeon:
+        if not self.rooms:
+            raise Refusal("This map has no rooms. Export one that has some.")
+        self._drop_dead_ends()
+        stops = self._stops()
+        within(len(self.rooms) + len(stops), limits.ROOMS, "rooms and junctions")
+        junctions = {square: self._junction(square, n) for n, square in enumerate(stops, start=1)}
+        places: dict[Spot, str] = {place: place for place in (OUTSIDE, *self.rooms)}
+        places |= {square: junction.id for square, junction in junctions.items()}
+        runs = list(self._runs(list(places)))
+        within(len(runs), limits.PASSAGES, "passages")
+        passages = tuple(self._passage(run, places[run[0]], places[run[-1]]) for run in runs)
+        goal = self._goal(runs)
+        rooms = (replace(room, important=room.id in goal) for room in self.rooms.values())
+        return replace(begun, rooms=(*rooms, *junctions.values()), passages=passages)
+
+    def _squares(self) -> list[Square]:
+        return [spot for spot in self.graph if not isinstance(spot, str)]
+
+    def _holds(self, square: Square) -> bool:
+        return any(mark.trap or not mark.door for mark in self.marks.get(square, ()))
+
+    def _drop_dead_ends(self) -> None:
+        waiting: list[Spot] = list(self._squares())
+        while waiting:
+            spot = waiting.pop()
+            if isinstance(spot, str) or spot not in self.graph or self._holds(spot):
+                continue
+            if len(onward := list(self.graph[spot])) < 2:
+                self.graph.remove_node(spot)
+                waiting += onward
+
+    def _stops(self) -> list[Square]:
+        """Where corridors branch or end, and halfway round any that comes back to its start."""
+        stops = [square for square in self._squares() if len(self.graph[square]) != 2]
+        runs = self._runs([OUTSIDE, *self.rooms, *stops])
+        halfway = [run[len(run) // 2] for run in runs if run[0] == run[-1]]
+        stops += [spot for spot in halfway if not isinstance(spot, str)]
+        return sorted(stops, key=lambda square: square[::-1])
+
+    def _runs(self, ends: Sequence[Spot]) -> Iterator[list[Spot]]:
+        """Each stretch from one end to the next, once."""
+        stopping, walked = set(ends), set()
+        for start in ends:
+            for first in self.graph.adj.get(start, ()):
+                if (start, first) in walked:
+                    continue
+                run = [start, first]
+                while run[-1] not in stopping:
+                    run.append(next(spot for spot in self.graph[run[-1]] if spot != run[-2]))
+                walked.add((run[-1], run[-2]))
+                yield run
+
+    def _junction(self, square: Square, number: int) -> Room:
+        marks = self.marks.get(square, ())
+        return Room(
+            f"j{number}",
+            f"{'Junction' if len(self.graph[square]) > 1 else 'Dead end'} {number}",
+            traps=tuple(trap_of(mark.trap) for mark in marks if mark.trap),
+            x=square[0],
+            y=square[1],
+            w=1,
+            h=1,
+            shape="junction",
+            **described(sentences(mark.text for mark in marks)),
+        )
+
+    def _passage(self, run: list[Spot], start: str, end: str) -> Passage:
+        squares = [spot for spot in run[1:-1] if not isinstance(spot, str)]
+        marks = [mark for square in squares for mark in self.marks.get(square, ())]
+        traps = list(dict.fromkeys(mark.trap for mark in marks if mark.trap))
+        danger = trap_of(traps[0]) if traps else None
+        if danger and traps[1:]:
+            danger = replace(danger, text=sentences([danger.text, *traps[1:]]))
+        path = squares or list(self.graph[run[0]][run[1]].get("between", {}).get(start, ()))
+        if path:
+            path = [*self._gap(start, path[0])[::-1], *path, *self._gap(end, path[-1])]
+        return Passage(
+            start,
+            end,
+            hidden=any(mark.hidden for mark in marks),
+            dangerous=bool(traps),
+            text=sentences(mark.text for mark in marks),
+            danger=danger,
+            path=_corners([s for s in path if not any(self._in(r, s) for r in (start, end))]),
+        )
+
+    def _nearest(self, room: Room, square: Square) -> Square:
+        x, y = room.x or 0, room.y or 0
+        return min(max(square[0], x), x + room.w - 1), min(max(square[1], y), y + room.h - 1)
+
+    def _in(self, place: str, square: Square) -> bool:
+        return place in self.rooms and self._nearest(self.rooms[place], square) == square
+
+    def _gap(self, place: str, square: Square) -> list[Square]:
+        """The squares on to a room, since a cave reaches beyond the box that stands for it."""
+        steps, (x, y) = [], square
+        goal = self._nearest(self.rooms[place], square) if place in self.rooms else square
+        while (x, y) != goal:
+            if x != goal[0]:
+                x += 1 if x < goal[0] else -1
+            else:
+                y += 1 if y < goal[1] else -1
+            steps.append((x, y))
+        return steps
+
+    def _goal(self, runs: list[list[Spot]]) -> set[str]:
+        """The rooms that the map marks, or the longest walk from outside, or else the largest."""
+        if marked := {room.id for room in self.rooms.values() if room.important}:
+            return marked
+        walks: nx.MultiGraph[Spot] = nx.MultiGraph()
+        walks.add_node(OUTSIDE)
+        for run in runs:
+            ends = [room for room in map(self.rooms.get, (str(run[0]), str(run[-1]))) if room]
+            walks.add_edge(run[0], run[-1], weight=len(run) + sum(r.w + r.h for r in ends) / 4)
+        far = nx.single_source_dijkstra_path_length(walks, OUTSIDE)
+        return {max(self.rooms.values(), key=lambda r: (far.get(r.id, -1), r.w * r.h)).id}
+
+
+def _corners(path: list[Square]) -> tuple[Square, ...]:
+    """
+    >>> _corners([(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)])
+    ((0, 0), (2, 0), (2, 2))
+    """
+    if len(path) < 3:
+        return tuple(path)
+    threes = zip(path, path[1:], path[2:], strict=False)
+    return (path[0], *(b for a, b, c in threes if a[0] != c[0] and a[1] != c[1]), path[-1])
