@@ -1,0 +1,52 @@
+"""Makes an Old School adventure from a seed, or peoples a map that is there already."""
+
+from random import Random
+
+from rushlight.dungeon.appraisal import require_same_game
+from rushlight.dungeon.generator.plan import floor_plan
+from rushlight.dungeon.generator.stocking import stocked
+from rushlight.dungeon.generator.tables import TABLES, place_like
+from rushlight.dungeon.generator.ways import with_words
+from rushlight.dungeon.model import Dungeon
+from rushlight.errors import Refusal
+from rushlight.games import Fight, GameName
+
+__all__ = ["FEWEST_ROOMS", "MOST_ROOMS", "generate", "stock"]
+
+FEWEST_ROOMS = 4  # the prize, and a room on each of the three ways to it
+MOST_ROOMS = 300
+
+
+def generate(
+    rooms: int, *, seed: int, party: Fight | None = None, game: GameName = "oldschool"
+) -> Dungeon:
+    """A whole adventure that passes the check with no findings. A party has its fights tuned."""
+    _require_old_school(game)
+    if party:
+        _require_old_school(party.game)
+    if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
+        raise Refusal(f"A new dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms:,}.")
+    # Seeds that follow each other go through all the places before one comes again.
+    lap, turn = divmod(seed, len(TABLES.places))
+    place = Random(f"places {lap}").sample(TABLES.places, len(TABLES.places))[turn]
+    rng = Random(f"new {seed}")
+    name = rng.choice(place.names).format(site=rng.choice(TABLES.sites))
+    chambers, passages = floor_plan(rooms, place.shapes, rng)
+    bare = Dungeon(name, rooms=chambers, passages=with_words(passages, place, rng))
+    return stocked(bare, place, party, rng)
+
+
+def stock(dungeon: Dungeon, *, seed: int, party: Fight | None = None) -> Dungeon:
+    """The dungeon with its blanks filled. What is written stays, and passages are not touched."""
+    _require_old_school(dungeon.game)
+    if party:
+        require_same_game(dungeon, party)
+    return stocked(dungeon, place_like(dungeon.name), party, Random(f"stock {seed}"))
+
+
+def _require_old_school(game: GameName) -> None:
+    if game != "oldschool":
+        raise Refusal(
+            "Only Old School dungeons can be generated or stocked. "
+            "Write a MARPG dungeon's residents by hand, as in a fight file."
+        )

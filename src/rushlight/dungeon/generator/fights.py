@@ -1,0 +1,93 @@
+"""Sizes each fight for the party: by an estimate, and then by the solver if there is a party."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from rushlight import limits
+from rushlight.dungeon.appraisal import fight_in_room
+from rushlight.dungeon.model import Dungeon, Resident, Room
+from rushlight.games import Fight
+from rushlight.solver.solve import odds
+
+Grade = Literal["easy", "risky", "deadly"]
+Entry = Mapping[str, Any]
+Band = tuple[Entry, ...]
+
+_EASY, _DEADLY = 0.9, 0.25  # the odds that bound a risky fight
+# The foes' strength, as a share of the party's, that makes a fight of each grade.
+_SHARES: dict[Grade, float] = {"easy": 0.62, "risky": 0.92, "deadly": 1.2}
+_STARTING_PARTY: Band = ({"count": 4, "hp": 5, "power": 4},)
+_SCALES = (0.1, 0.25, 0.4, 0.6, 0.8)
+_GROWTH = 1.15
+_MOST_IN_A_ROOM = 8
+
+
+def _strength(band: Band) -> float:
+    """The side that rolls more deals all the damage, so dice count for more than hit points."""
+    rolls = sum(each.get("count", 1) * (each["power"] + 1) / 2 for each in band)
+    return float(rolls * sum(each.get("count", 1) * each["hp"] for each in band) ** 0.25)
+
+
+def _scaled(band: Band, scale: float) -> Band:
+    return tuple(
+        {
+            **each,
+            "hp": min(max(round(each["hp"] * scale), 1), limits.HP),
+            "power": min(max(round(each["power"] * scale), 1), limits.DIE),
+        }
+        for each in band
+    )
+
+
+def _ladder(body: Entry, leader: Entry | None, most: int) -> list[Band]:
+    """Ever harder fights: a weakling, then greater numbers, then greater foes."""
+    head = (leader,) if leader else ()
+    bands = [(*head, {**body, "count": n} if n > 1 else body) for n in range(1, most + 1)]
+    return [
+        *(_scaled(bands[0], scale) for scale in _SCALES),
+        *bands,
+        *(_scaled(bands[-1], _GROWTH**n) for n in range(1, 45)),
+    ]
+
+
+class Matchmaker:
+    def __init__(self, party: Fight | None) -> None:
+        self._party = party
+        members: list[Any] = list(party.side("party")) if party else []
+        band = tuple({"hp": each.hp, "power": each.power} for each in members) or _STARTING_PARTY
+        self.heads = sum(each.get("count", 1) for each in band)
+        self._strength = _strength(band)
+        self._solved: dict[Fight, float] = {}
+
+    def band(
+        self, body: Entry, grade: Grade, leader: Entry | None = None, most: int = _MOST_IN_A_ROOM
+    ) -> Band:
+        ladder = _ladder(body, leader, most)
+        aim = self._strength * _SHARES[grade]
+        weaker = max(sum(_strength(band) <= aim for band in ladder) - 1, 0)
+        pair = (weaker, min(weaker + 1, len(ladder) - 1))
+        nearest = min(pair, key=lambda n: abs(_strength(ladder[n]) - aim))
+        rung = {"easy": pair[0], "risky": nearest, "deadly": pair[1]}[grade]
+        return ladder[self._tuned(ladder, rung, grade, self._party) if self._party else rung]
+
+    def _tuned(self, ladder: list[Band], rung: int, grade: Grade, party: Fight) -> int:
+        top = len(ladder) - 1
+        if grade != "easy":
+            while rung < top and self._wins(ladder[rung], party) >= (
+                _DEADLY if grade == "deadly" else _EASY
+            ):
+                rung += 1
+        if grade != "deadly":
+            while rung and self._wins(ladder[rung], party) <= (
+                _EASY if grade == "easy" else _DEADLY
+            ):
+                rung -= 1
+        return rung
+
+    def _wins(self, band: Band, party: Fight) -> float:
+        # Names make no odds, and without them bands that are alike are solved once.
+        nameless = (Resident({**each, "name": f"Foe {'AB'[n]}"}) for n, each in enumerate(band))
+        room = Room("", residents=tuple(nameless))
+        if (fight := fight_in_room(Dungeon(""), room, party)) not in self._solved:
+            self._solved[fight] = odds(fight).party
+        return self._solved[fight]

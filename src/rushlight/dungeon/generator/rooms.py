@@ -1,0 +1,129 @@
+"""Names and describes rooms, and puts treasure, traps, secrets and things to use in them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import chain, cycle
+from random import Random
+
+from rushlight.dungeon.generator.fights import Grade
+from rushlight.dungeon.generator.story import Story
+from rushlight.dungeon.generator.tables import TABLES, Beast, Chamber, Place, capital, deck
+from rushlight.dungeon.model import Dungeon, Room, Treasure
+
+# Gold for each character, at the least and the most. A first point takes 11.
+_PRIZE = (10, 15)
+_HOARDS: dict[Grade | None, tuple[float, float]] = {
+    "deadly": (4, 7),
+    "risky": (1.5, 3),
+    "easy": (0.25, 0.75),
+    None: (0.25, 1),
+}
+
+
+def _is_nameless(room: Room) -> bool:
+    """An id such as `kitchen` is a name already, and one such as `r12` is not."""
+    return not room.name and bool(re.fullmatch(r"(?i)(room|\w)?[ _-]?\d+|\w", room.id))
+
+
+def described(dungeon: Dungeon, place: Place, prize: str, rng: Random) -> dict[str, Room]:
+    """The place's own rooms are dealt first, each to a room of a size that suits it."""
+    rooms = dict(dungeon.by_id)
+    blank = [r for r in dungeon.rooms if _is_nameless(r) and not r.description]
+    blank = [r for r in blank if r.shape != "junction"]
+    taken = [room.name for room in dungeon.rooms]
+    cards = (card for card in _chambers(place, rng) if card[0] not in taken or len(taken) > 300)
+    others = sorted((r for r in blank if r.id != prize), key=lambda r: r.w * r.h + 8 * rng.random())
+    dealt = sorted(
+        (next(cards) for _ in others),
+        key=lambda card: ("big" in card[2]) - ("small" in card[2]) + rng.random() / 2,
+    )
+    heart = [(room, place.heart) for room in blank if room.id == prize]
+    for room, (name, text, tags) in (*heart, *zip(others, dealt, strict=True)):
+        lit = room.light == "dark" and "lit" in tags
+        smoky = room.light == "dark" and "smoke" in tags
+        rooms[room.id] = replace(
+            room,
+            name=name,
+            description=text,
+            light="lit" if lit else "smoke" if smoky else room.light,
+            cover=room.cover or "cover" in tags,
+            noisy=room.noisy or "noisy" in tags,
+            draught=room.draught or "draught" in tags,
+        )
+    return rooms
+
+
+def _chambers(place: Place, rng: Random) -> Iterator[Chamber]:
+    for again in chain([""], cycle(TABLES.again)):
+        for table in (place.rooms, TABLES.rooms):
+            for name, text, tags in rng.sample(table, len(table)):
+                yield f"{again} {name.lower()}" if again else name, text, tags
+
+
+class Furnisher:
+    def __init__(self, story: Story, grades: Mapping[str, Grade], heads: int, rng: Random) -> None:
+        self._story, self._grades, self._heads, self._rng = story, grades, heads, rng
+        place, land = story.place, story.land
+        self._features = chain(place.features, deck(TABLES.features, rng))
+        self._traps = chain(place.traps, deck(TABLES.traps, rng))
+        self._valuables = deck((*place.valuables, *TABLES.lines["valuable"]), rng)
+        self._touches = iter(rng.sample(place.touches, len(place.touches)))
+        self._holdings = {each.who.name: each for each in (*land.peoples, *land.beasts)}
+        self._signs = {
+            name: iter([h.who.sign] if isinstance(h.who, Beast) else h.who.signs)
+            for name, h in self._holdings.items()
+        }
+
+    def furnished(self, room: Room, written: Room) -> Room:
+        """A room that the GM has furnished gets no more, unless it is given guards or the prize."""
+        if room.shape == "junction":
+            return room
+        rng, grade = self._rng, self._grades.get(room.id)
+        if not written.description:
+            room = self._lived_in(room)
+        room = replace(room, treasure=room.treasure or self._hoard(room, grade))
+        if room.id == self._story.land.prize and self._story.tells_the_problem:
+            prize = self._story.prize
+            found = Treasure(capital(prize.name), self._gold(_PRIZE), text=prize.text)
+            room = replace(room, treasure=(found, *room.treasure))
+        if written.secret or written.residents or written.traps or written.features:
+            return room
+        if rng.random() < {"deadly": 1, "risky": 0.7, "easy": 0.2, None: 0.12}[grade]:
+            room = replace(room, features=(next(self._features),))
+        if not room.residents and rng.random() < (0.45 if room.treasure else 0.12):
+            room = replace(room, traps=(next(self._traps),))
+        return replace(room, secret=self._story.secret(room))
+
+    def _lived_in(self, room: Room) -> Room:
+        holding, teller = self._holdings.get(room.faction or ""), self._story.teller
+        sign = next(self._signs[holding.who.name], "") if holding else ""
+        if not sign and (not room.description or room.name not in self._story.own_rooms):
+            sign = next(self._touches, "")
+        if not sign and not room.description:
+            sign = teller.line("touch")
+        keeps_a_light = (
+            holding
+            and room.id in self._grades
+            and not isinstance(holding.who, Beast)
+            and "dark" not in holding.who.body.get("senses", ())
+        )
+        return replace(
+            room,
+            description=f"{room.description} {sign}".strip(),
+            light="lit" if keeps_a_light and room.light == "dark" else room.light,
+            cover=room.cover or (not room.description and self._rng.random() < 0.5),
+        )
+
+    def _gold(self, each: tuple[float, float]) -> str:
+        least, most = (max(round(self._heads * bound), 1) for bound in each)
+        return f"{self._rng.randint(least, most)}g"
+
+    def _hoard(self, room: Room, grade: Grade | None) -> tuple[Treasure, ...]:
+        rng, teller = self._rng, self._story.teller
+        if grade in (None, "easy") and rng.random() > (0.6 if grade else 0.3):
+            return ()
+        hidden = rng.random() < (0.25 if grade else 0.85)
+        value = self._gold(_HOARDS[grade]) if grade or hidden else f"{rng.randint(8, 40)}s"
+        name = capital(next(self._valuables)) if rng.random() < 0.5 else None
+        return (Treasure(name, value, hidden, teller.line("cache" if hidden else "in_sight")),)

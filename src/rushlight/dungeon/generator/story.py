@@ -1,0 +1,231 @@
+"""What the residents want, know and hold against each other, and why the party comes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import Literal
+
+from rushlight.dungeon.generator.tables import TABLES, Beast, People, Place, Teller, deck, the
+from rushlight.dungeon.generator.territory import Holding, Territories
+from rushlight.dungeon.model import (
+    AT_ODDS,
+    OUTSIDE,
+    Dungeon,
+    Faction,
+    Figure,
+    Hook,
+    Relation,
+    Room,
+    Wanderers,
+)
+from rushlight.narration.words import listed
+
+_STRAYS = "Old Tenants"
+_HOOKS: tuple[Literal["given", "players", "unplaced"], ...] = (
+    "given",
+    "given",
+    "players",
+    "unplaced",
+)
+
+
+class Story:
+    def __init__(self, dungeon: Dungeon, place: Place, land: Territories, rng: Random) -> None:
+        self.place, self.land, self._rng, self._dungeon = place, land, rng, dungeon
+        self.prize = rng.choice(place.prizes)
+        self.tells_the_problem = not dungeon.problem
+        self.own_rooms = [name for name, _, _ in (place.heart, *place.rooms)]
+        self._quarrels = deck(TABLES.quarrels, rng)
+        self._told: list[str] = []
+        self.teller = Teller(rng)
+        self.teller.names = {
+            "prize": self.prize.name if self.tells_the_problem else "what lies deepest",
+            "heart": self._where(land.prize),
+            "town": rng.choice([site for site in TABLES.sites if site not in dungeon.name]),
+        }
+
+    def _where(self, room_id: str) -> str:
+        room = self._dungeon.by_id[room_id]
+        if room.name:
+            ours = any(room.name.lower().endswith(card[0].lower()) for card in self._cards())
+            return the(room.name.lower() if ours else room.name)
+        return the(room.id) if room.id.isalpha() and len(room.id) > 1 else f"room {room.id}"
+
+    def _cards(self) -> tuple[tuple[str, str, str], ...]:
+        return (self.place.heart, *self.place.rooms, *TABLES.rooms)
+
+    def _sides(self, us: Holding, them: Holding | None = None) -> dict[str, str]:
+        """The names for a line about a people and its enemy."""
+        first, second = self.land.peoples[:2]
+        them = them or (second if us is first else first)
+        names = {}
+        for key, side in (("us", us), ("them", them)):
+            names[key] = the(side.who.name)
+            names[f"{key}_chief"] = side.leader or f"the chief of {names[key]}"
+            names[f"{key}_lair"] = self._where(side.rooms[0]) if side.rooms else "their camp"
+        return names
+
+    def secret(self, room: Room) -> str:
+        """Something true of this room for the GM to know. Many rooms have none."""
+        rng, peoples = self._rng, self.land.peoples
+        us = next((each for each in peoples if each.who.name == room.faction), None)
+        beast = next((each for each in self.land.beasts if room.id in each.rooms[:1]), None)
+        if beast:
+            table, names = "den", {"beast": the(beast.who.name)}
+        elif us and room.residents:
+            table, names = "lair" if room.id == us.rooms[0] else "guards", {}
+        elif rng.random() < 0.45:
+            table, names = "held" if us else "empty", {}
+        else:
+            return ""
+        self._told.append(table)
+        if self._told.count(table) > len(TABLES.lines[table]):
+            return ""
+        return self.teller.line(table, **self._sides(us or rng.choice(peoples)), **names)
+
+    def told(self, dungeon: Dungeon) -> Dungeon:
+        dungeon = self._with_strays_housed(dungeon)
+        first, second = self.land.peoples[:2]
+        factions = {faction.name: faction for faction in dungeon.factions}
+        for holding in (*self.land.peoples, *self.land.beasts):
+            if holding.is_new:
+                factions[holding.who.name] = self._faction(holding, dungeon)
+        quarrels = []
+        for n, us in enumerate(self.land.peoples[1:]):
+            them = self.land.peoples[n]
+            if us.is_new or them.is_new or not _is_split(factions):
+                quarrels.append(self._quarrel(factions, them, us))
+        for us in self.land.peoples[2:3]:
+            if us.is_new and self._rng.random() < 0.5:
+                factions[us.who.name] = _seeing(factions[us.who.name], first.who.name, "ally")
+        for beast in self.land.beasts:
+            if (us := self._rng.choice(self.land.peoples)).is_new:
+                factions[us.who.name] = _seeing(factions[us.who.name], beast.who.name, "fear")
+        keeper = self.land.holder.get(self.land.prize)
+        held = f"{{Prize}} is in {{heart}}{', held by {keeper}' if keeper else ''}."
+        problem = self.teller.say(f"{self.prize.problem} {held}", keeper=the(keeper or ""))
+        style = dungeon.hook.style if dungeon.hook != Hook() else self._rng.choice(_HOOKS)
+        hook = Hook(style, self.teller.line(f"hook_{style}", **self._sides(second)))
+        pressure = self.teller.line("pressure", **self._sides(first))
+        return replace(
+            dungeon,
+            problem=dungeon.problem or " ".join([problem, *quarrels[:1]]),
+            hook=dungeon.hook if dungeon.hook.text else hook,
+            pressure=dungeon.pressure or f"{self.place.pressure} {pressure}",
+            factions=tuple(map(self._with_a_handle, factions.values())),
+            figures=(*dungeon.figures, *self._figures()),
+            encounters=dungeon.encounters or tuple(self._encounters(dungeon)),
+        )
+
+    def _with_strays_housed(self, dungeon: Dungeon) -> Dungeon:
+        """The GM's residents that have no faction become one."""
+        name = next((f.name for f in dungeon.factions if f.name.title() == _STRAYS), _STRAYS)
+        rooms = tuple(
+            replace(room, faction=name)
+            if not room.faction and any(not each.faction for each in room.residents)
+            else room
+            for room in dungeon.rooms
+        )
+        if rooms == dungeon.rooms or dungeon.faction(name):
+            return replace(dungeon, rooms=rooms)
+        strays = Faction(name, motive="They were here first, and mean to be here last.")
+        return replace(dungeon, rooms=rooms, factions=(*dungeon.factions, strays))
+
+    def _with_a_handle(self, faction: Faction) -> Faction:
+        if faction.mindless:
+            return replace(faction, use=faction.use or self.teller.line("use"))
+        if faction.wants or faction.toll:
+            return faction
+        return replace(faction, wants=(self.teller.line("want"),), toll=self._toll())
+
+    def _toll(self) -> str:
+        return f"{self._rng.randint(1, 4)}g"
+
+    def _faction(self, holding: Holding, dungeon: Dungeon) -> Faction:
+        who = holding.who
+        if isinstance(who, Beast):
+            return Faction(who.name, mindless=True, motive=who.motive, use=who.use)
+        # Nobody tells of their own hoard.
+        facts = {
+            room.id: f"what is hidden in {self._where(room.id)}"
+            for room in dungeon.rooms
+            if room.faction != who.name and any(each.hidden for each in room.treasure)
+        }
+        known = self._rng.sample(list(facts), min(len(facts), 1))
+        ways = {
+            p.to: f"the hidden way from {OUTSIDE if p.from_ == OUTSIDE else self._where(p.from_)} "
+            f"to {self._where(p.to)}"
+            for p in dungeon.passages
+            if p.hidden and p.to not in (OUTSIDE, *known)
+        }
+        known += self._rng.sample(list(ways), min(len(ways), 2))
+        knowledge = listed([(facts | ways)[room] for room in known])
+        return Faction(
+            who.name,
+            motive=who.motive,
+            wants=(self._rng.choice(who.wants),),
+            toll=self._toll(),
+            resources=who.resources,
+            knowledge=f"They know {knowledge or 'the numbers and habits of their rivals'}.",
+            knows=tuple(known),
+            keeps_word=who.keeps_word,
+        )
+
+    def _quarrel(self, factions: dict[str, Faction], us: Holding, them: Holding) -> str:
+        quarrel, names = next(self._quarrels), self._sides(us, them)
+        text = self.teller.say(quarrel.text, **names)
+        for side, other, want in zip((us, them), (them, us), quarrel.wants, strict=True):
+            faction = factions[side.who.name]
+            if side.is_new:
+                wants = (*faction.wants, self.teller.say(want, **names))
+                faction = replace(faction, wants=wants)
+            if side.is_new and side is them and us is not self.land.peoples[0]:
+                faction = replace(faction, motive=f"{faction.motive} {text}")
+            how = "rival" if quarrel.how == "fear" and side is us else quarrel.how
+            factions[faction.name] = _seeing(faction, other.who.name, how)
+        # Where the GM has made friends of everyone, something else has to be feared.
+        if not _is_split(factions):
+            beast = next(b for b in TABLES.beasts if b.name not in factions)
+            factions[beast.name] = replace(
+                self._faction(Holding(beast), self._dungeon), relations={us.who.name: "feud"}
+            )
+        return text
+
+    def _figures(self) -> Iterator[Figure]:
+        for n, holding in enumerate(self.land.peoples):
+            if holding.is_new and holding.rooms:
+                enemy = self.land.peoples[n - 1 if n else 1]
+                names = self._sides(holding, enemy)
+                grudge: dict[str, Relation] = {
+                    enemy.leader if enemy.leader and enemy.rooms else enemy.who.name: "rival"
+                }
+                yield Figure(
+                    holding.leader,
+                    holding.who.name,
+                    holding.rooms[0],
+                    *(self.teller.line(key, **names) for key in ("aim", "means", "lore")),
+                    relations=grudge,
+                )
+
+    def _encounters(self, dungeon: Dungeon) -> Iterator[Wanderers]:
+        present = {
+            each.faction or room.faction for room in dungeon.rooms for each in room.residents
+        }
+        for holding in (*self.land.peoples, *self.land.beasts):
+            if (name := holding.who.name) not in present:
+                continue
+            if isinstance(holding.who, People):
+                yield Wanderers(self.teller.line("patrol", **self._sides(holding)), name, 2, 2)
+                yield Wanderers(self.teller.line("loner", **self._sides(holding)), name, 1, 2)
+            else:
+                yield Wanderers(self.teller.line("prowler", beast=the(name)), name)
+        yield from (Wanderers(omen, weight=2) for omen in self.place.omens)
+
+
+def _seeing(faction: Faction, other: str, how: Relation) -> Faction:
+    """A view that it has already stays."""
+    return replace(faction, relations={other: how, **faction.relations})
+
+
+def _is_split(factions: dict[str, Faction]) -> bool:
+    return any(how in AT_ODDS for f in factions.values() for how in f.relations.values())

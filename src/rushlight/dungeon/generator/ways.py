@@ -1,0 +1,24 @@
+"""Says what the entrances and the hidden and dangerous passages of a new plan are."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from rushlight.dungeon.generator.tables import TABLES, Place, Teller, deck
+from rushlight.dungeon.model import OUTSIDE, Passage
+
+
+def with_words(passages: Sequence[Passage], place: Place, rng: Random) -> tuple[Passage, ...]:
+    """The first passage is the front door."""
+    teller, hazards = Teller(rng), deck(TABLES.hazards, rng)
+
+    def worded(passage: Passage) -> Passage:
+        outer = passage.from_ == OUTSIDE
+        if passage.dangerous:
+            hazard = next(hazards)
+            return replace(passage, text=hazard.text, danger=hazard.danger, needs=hazard.needs)
+        if passage.hidden:
+            return replace(passage, text=teller.line("hidden_entrance" if outer else "hidden_way"))
+        return replace(passage, text=teller.line("side_entrance")) if outer else passage
+
+    return (replace(passages[0], text=place.gate), *map(worded, passages[1:]))
