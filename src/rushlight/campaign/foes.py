@@ -6,7 +6,7 @@ from typing import Any
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.state import Campaign
-from rushlight.errors import pick, plain
+from rushlight.errors import Refusal, pick, plain
 from rushlight.files.fights import entry_in
 from rushlight.files.writing import entry_of
 from rushlight.sides import Side, kind_of
@@ -22,6 +22,8 @@ def muster(
     keeper, entry = keeper_of(campaign), dict(entry_in(entry) if isinstance(entry, str) else entry)
     if (kind := entry.pop("kind", None)) is not None:
         kinds = {foe.name: foe for foe in reversed(keeper.bestiary(campaign))}
+        if not kinds:
+            raise Refusal(f"There is no kind of foe called {kind!r}. Define one first.")
         singular = (
             str(kind) if plain(str(kind)) in map(plain, kinds) else str(kind).removesuffix("s")
         )

@@ -7,6 +7,7 @@ from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Item, Sheet, SheetT
 from rushlight.errors import Refusal, TooLarge, plain
+from rushlight.oldschool.gear import KNIFE
 from rushlight.sides import kind_of, numbered, swapped
 
 _FIELDS = {"hand": "in_hand", "body": "wearing"}
@@ -51,7 +52,7 @@ def with_item(sheet: SheetT, item: Item) -> SheetT:
         piece = replace(piece, name=_unused(piece.name, sheet))
         sheet = replace(sheet, items=(*sheet.items, piece))
         # Anything is better than the knife that everyone starts with.
-        if piece.slot and ((used := sheet.equipped(piece.slot)) is None or used.origin == "kit"):
+        if piece.slot and ((used := sheet.equipped(piece.slot)) is None or used.name == KNIFE.name):
             sheet = holding(sheet, piece)
     return sheet
 

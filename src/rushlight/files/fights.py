@@ -124,7 +124,7 @@ def _put(table: dict[str, Any], key: str, value: Any) -> None:
 
 def newcomers(game: GameName, side: Side, entry: dict[str, Any], **top: Any) -> tuple[Any, ...]:
     """The combatants of one entry, written as in a fight file that has these `top` keys."""
-    document = Document("Joining", {**top, "game": game, side: entry})
+    document = Document("As typed", {**top, "game": game, side: entry})
     with document.blamed():
         joining = SCHEMAS[game].FightTable.model_validate(document.data).build()
     return tuple(joining.combatants)
@@ -141,12 +141,13 @@ def entry_in(text: str) -> dict[str, Any]:
     # An `=` inside quotes or brackets starts no key.
     for pattern in (r'"[^"]*"', r"\{[^{}]*\}", r"\[[^\[\]]*\]"):
         masked = re.sub(pattern, lambda found: "." * len(found[0]), masked)
-    keys = list(re.finditer(r"(\w+)\s*=", masked))
+    keys = list(re.finditer(r"(?:(\w+)\.)?(\w+)\s*=", masked))
     count, kind = re.findall(
         r"(?s)(?:([0-9]{1,9})\s*[x×]?\s)?(.*)", text[: keys[0].start()] if keys else text
     )[0]
     entry: dict[str, Any] = {"count": int(count)} if count else {}
     entry |= {"kind": kind.strip(" ,")} if kind.strip(" ,") else {}
     for key, end in zip(keys, [*(key.start() for key in keys[1:]), len(text)], strict=False):
-        entry[key[1].casefold()] = setting_value(text[key.end() : end].strip(" ,"))
+        table = _inner(entry, key[1]) if key[1] else entry
+        table[key[2].casefold()] = setting_value(text[key.end() : end].strip(" ,"))
     return entry

@@ -7,7 +7,7 @@ from functools import singledispatch
 from rushlight.narration.dice import working
 from rushlight.narration.words import Grid, Line, counted, listed, signed, verb
 from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Weapon, events
-from rushlight.oldschool.combat import PowerDice
+from rushlight.oldschool.combat import Clash, PowerDice
 from rushlight.oldschool.gear import Armour
 from rushlight.sides import enemy_of
 
@@ -192,7 +192,9 @@ def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> s
         case events.RoundBegan(undetected=names):
             ours = tuple(name for name in names if name not in foes)
             return line(replace(event, undetected=ours)).text
-        case events.Clashed() | events.GoalGained() | events.RangeChanged():
+        case events.Clashed(clash):
+            return _public_clash(clash)
+        case events.GoalGained() | events.RangeChanged():
             return line(event).text
         case events.Acted(action=action) if event.name not in hidden:
             return _public_deed(event, action, hidden, ours=event.name not in foes)
@@ -203,6 +205,12 @@ def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> s
         case events.Wounded() if event.name in foes:
             return f"{event.name} {'is hurt' if event.hp else 'falls'}."
     return line(event).text
+
+
+def _public_clash(clash: Clash) -> str:
+    """The foes' total would tell of their dice, and of any who are hidden."""
+    deals = clash.winner and f"{verb(clash.winner, 'deals', 'deal')} {clash.damage} damage."
+    return f"Party {clash.party.rolled}. {deals or 'A tie.'}"
 
 
 def _public_deed(

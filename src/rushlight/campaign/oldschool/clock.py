@@ -119,7 +119,7 @@ def _eat(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
 
 def _tell_meals(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
     had = [
-        f"{counted(meals[how], 'day')} of {words}"
+        f"{counted(meals[how], 'ration')} of {words}"
         for how, words in (("eaten", "its food"), ("foraged", "foraged food"))
         if meals[how]
     ]
@@ -127,6 +127,6 @@ def _tell_meals(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
         act.tell(f"The party eats {listed(had)}.", "detail")
     if meals["missed"]:
         act.notify(
-            f"The party was {counted(meals['missed'], 'day')} of food short. "
+            f"The party was {counted(meals['missed'], 'ration')} of food short. "
             "The rules set no penalty."
         )

@@ -22,7 +22,7 @@ def town_named(campaign: OldSchoolCampaign, name: str | None) -> Town:
     if name:
         return named(campaign.towns, pick(name, (town.name for town in campaign.towns), "town"))
     if campaign.town is None:
-        raise Refusal("The party is not in a town.")
+        raise Refusal("The party is not in a town. Go to one, or name a price.")
     return campaign.town
 
 

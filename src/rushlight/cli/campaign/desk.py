@@ -137,7 +137,10 @@ def _same_file(one: Path, other: Path) -> bool:
 
 def _told(act: AnyAct) -> list[Line]:
     lines = [
-        Line(f"{'Ruling: ' * (entry.kind == 'ruling')}{entry.text}", TONES.get(entry.kind, "plain"))
+        Line(
+            f"{'Ruling: ' * (entry.kind == 'ruling')}{entry.text}{' (GM only)' * act.secret}",
+            TONES.get(entry.kind, "plain"),
+        )
         for entry in act.entries
     ]
     notices = [Line(prompted(notice), "total") for notice in act.notices]

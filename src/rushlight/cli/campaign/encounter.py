@@ -143,7 +143,9 @@ def show(desk: Desk) -> None:
             found = solve.odds(fight, seed=0, progress=progress)
     except TooLarge as cause:
         return _report(desk, {"odds": None}, Line(str(cause), "aside"))
-    grid = replace(odds_grid({"Chance": found}), title=f"From here: {method_words(found)}")
+    grid = replace(
+        odds_grid({"Chance": found}), title=f"If all fight on from here: {method_words(found)}"
+    )
     return _report(desk, {"odds": asdict(found)}, grid)
 
 

@@ -71,14 +71,15 @@ def rule(
         str, typer.Argument(help="A character, combatant, foe or town; or fight, or clock.")
     ],
     key: Annotated[str | None, typer.Argument(help="Leave it out to list them all.")] = None,
-    value: Annotated[str | None, typer.Argument()] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[VALUE]")] = None,
     note: Note = "",
 ) -> None:
     """Overrule any value: `rule Aino hp 3`, or `rule clock "day 3 14:00"`."""
     from rushlight.campaign import rulings
     from rushlight.files.fights import setting_value
 
-    for word in (who, key, value):
+    value = " ".join(words) if words else None
+    for word in (who, key, *(words or ())):
         if word and word.startswith("--"):
             raise Refusal(f"There is no option {word}. See --help.")
     clock = plain(who) == "clock" and "clock" not in (plain(s.name) for s in desk.campaign.party)
