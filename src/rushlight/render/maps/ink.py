@@ -26,6 +26,9 @@ TINTS = (
     ("#cf5560", "M0 3h12M0 9h12"),
     ("#2b9c98", "M3 0v12M9 0v12"),
     ("#8a7a3a", "M3 8l3-4l3 4"),
+    ("#5560c8", "M4 4h4v4h-4z"),
+    ("#c4479b", "M4 4l4 4m0-4l-4 4"),
+    ("#66707a", "M0 6q3-4 6 0t6 0"),
 )
 _WAYS = (("#b3261e", "7 4"), ("#17559c", "0.1 4.5"), ("#1d6b35", "9 4 0.1 4"))
 LANES = (0, 4, -4)
@@ -83,7 +86,7 @@ def words(text: str, x: float, y: float, size: float, **more: object) -> Markup:
 
 
 def haloed(text: str, x: float, y: float, size: float, **more: object) -> Markup:
-    return words(text, x, y, size, stroke=PAPER, stroke_width=3, paint_order="stroke", **more)
+    return words(text, x, y, size, stroke=PAPER, stroke_width=5, paint_order="stroke", **more)
 
 
 def _disc(letter: str, ink: str, paper: str, radius: float) -> Markup:
@@ -123,9 +126,12 @@ def way(d: str, n: int) -> Markup:
     )
 
 
-def room_label(view: View, room: Room, centre: Point, width: float, height: float) -> Markup:
+def room_label(
+    view: View, room: Room, centre: Point, width: float, height: float, zoom: float = 1
+) -> Markup:
     """The number with its marks beside it, and under them the name, if it fits."""
-    number = view.numbers.get(room.id)
+    number, zoom = view.numbers.get(room.id), max(1, min(zoom, width / 56, height / 44))
+    width, height = width / zoom, height / zoom
     lines, size = _fitted(name_of(room), width - 6, height - 22) if number else ([], 0)
     y = -len(lines) * size * 0.55
     marks = [PARTY] * (room.id == view.here) + [STAR] * room.important + [TRAP] * bool(room.traps)
@@ -141,11 +147,11 @@ def room_label(view: View, room: Room, centre: Point, width: float, height: floa
         haloed(text, 0, y + 7 + size * 1.1 * n, size, font_style="italic")
         for n, text in enumerate(lines, 1)
     ]
-    return at(centre, *parts)
+    return el("g", *parts, transform=f"translate({xy(centre)}) scale({short(zoom)})")
 
 
 def _fitted(name: str, width: float, height: float) -> tuple[list[str], int]:
-    for size in (12, 11, 10, 9):
+    for size in (12, 11, 10, 9, 8):
         letters = max(1, int(width / (size * LETTER)))
         lines = textwrap.wrap(name, letters, break_long_words=False)
         if len(lines) * size * 1.1 <= height and all(len(text) <= letters for text in lines):

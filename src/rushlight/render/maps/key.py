@@ -102,7 +102,7 @@ class _Key:
         notes += [passage.text] if passage.text else []
         notes += [self.trap(passage.danger)] if passage.danger else []
         notes += [f"Safe with {listed(passage.needs, 'or')}."] if passage.needs else []
-        return " ".join(notes)
+        return " ".join(note + "." * (not note.endswith((".", "!", "?"))) for note in notes)
 
     def route(self, route: Route) -> str:
         steps = ["Outside"]
@@ -135,6 +135,8 @@ def _numbers(foe: Combatant) -> str:
         armour = [f"{foe.armour.name} (AR {foe.ar}, AP {foe.ap})"] if foe.armour else []
         scores = f"Body {foe.body}, Mind {foe.mind}, Soul {foe.soul}"
         return ", ".join([scores, f"{foe.hp} HP", f"PD {foe.pd}", weapon, *armour])
-    notes = [f"{foe.hp} hp", f"power {foe.power}", f"weapon: {weapon_words(foe.weapon)}"]
-    notes += [f"armour: {armour_words(foe.armour)}", *foe.perks, *foe.senses]
+    weapon = weapon_words(foe.weapon) if foe.weapon else "no weapon"
+    notes = [f"{foe.hp} hp", f"power {foe.power}", weapon]
+    notes += [f"armour: {armour_words(foe.armour)}", *foe.perks]
+    notes += [f"senses: {listed(foe.senses)}"] if foe.senses else []
     return ", ".join([*notes, *(spell.name for spell in foe.spells), *["poison"] * foe.poison])

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from rushlight.dungeon.model import Dungeon
+from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.render.maps import ink
 from rushlight.render.maps.flowchart import flowchart
 from rushlight.render.maps.ink import INK, PAPER, SQUARE, at, el, stroke, words
@@ -90,7 +90,7 @@ def _legend(view: View) -> Iterator[tuple[Markup, str]]:
     passages, rooms = view.dungeon.passages, view.rooms
     doors = view.dungeon.has_plan and any(room.shape in ("square", "round") for room in rooms)
     for shown, mark, text in (
-        (passages, ink.ENTRANCE, "Entrance"),
+        (any(OUTSIDE in (p.from_, p.to) for p in passages), ink.ENTRANCE, "Entrance"),
         (passages and doors, ink.DOOR, "Door"),
         (any(p.hidden for p in passages), ink.SECRET, "Hidden way"),
         (any(p.dangerous for p in passages), ink.DANGER, "Dangerous way"),

@@ -89,15 +89,17 @@ def floor_plan(view: View) -> ink.Drawing:
         ]
     for hall in halls.values():
         parts += _marks(hall)
+    corners = [p for hall in halls.values() for p in hall.points]
+    corners += [p for room in view.rooms for p in (_box(room)[:2], _box(room)[2:])]
+    xs, ys = zip(*corners or [(0, 0)], strict=True)
+    # A large plan is shrunk to fit a page, so its labels grow where their rooms allow.
+    zoom = min(2, max((max(xs) - min(xs)) / 1000, (max(ys) - min(ys)) / 1300))
     for room in view.rooms:
         usable = SQUARE * (0.86 if room.shape in _ROUNDNESS else 1)
         if room.id in view.numbers or room.id == view.here:
             parts.append(
-                ink.room_label(view, room, _centre(room), room.w * usable, room.h * usable)
+                ink.room_label(view, room, _centre(room), room.w * usable, room.h * usable, zoom)
             )
-    corners = [p for hall in halls.values() for p in hall.points]
-    corners += [p for room in view.rooms for p in (_box(room)[:2], _box(room)[2:])]
-    xs, ys = zip(*corners or [(0, 0)], strict=True)
     return ink.Drawing(parts, (min(xs) - 36, min(ys) - 36, max(xs) + 36, max(ys) + 36))
 
 
