@@ -31,7 +31,10 @@ def thin(floor: Floor) -> None:
     for tunnel in list(nx.connected_components(tunnels)):
         squares = sorted(tunnel)
         places = {spot for square in squares for spot in graph[square] if isinstance(spot, str)}
-        ends = [*sorted(places), *(square for square in squares if square in floor.marks)]
+        ends: list[Spot] = [
+            *sorted(places),
+            *(square for square in squares if square in floor.marks),
+        ]
         kept = _tree(graph, tunnel, ends) if ends else []
         graph.remove_nodes_from(tunnel)
         graph.add_edges_from(kept)
