@@ -100,9 +100,14 @@ class _Site:
         """Three routes from one room to entrances, with no other room in common."""
         hubs = [n for n in self.graph if len(self.graph[n]) >= WAYS_WANTED]
         found = (self._routes(n) for n in self.rng.sample(hubs, min(len(hubs), _PRIZES_TRIED)))
-        best = max(filter(None, found), key=self._depth, default=[])
+        best = max(filter(None, found), key=self._grandeur, default=[])
         shallowest = 1 + (len(self.rooms) >= 12) + (len(self.rooms) >= 25)
         return best if best and self._depth(best) >= shallowest else []
+
+    def _grandeur(self, routes: list[list[int]]) -> tuple[int, int]:
+        """Deep enough comes first, and then large."""
+        room = self.rooms[routes[0][0]]
+        return min(self._depth(routes), 2 + len(self.rooms) // 25), room.w * room.h
 
     def _depth(self, routes: list[list[int]]) -> int:
         steps = nx.single_source_shortest_path_length(self.graph, routes[0][0])
@@ -132,7 +137,8 @@ class _Site:
             (ends for ends in self.corridors if not kept.has_edge(*ends) and prize not in ends),
             key=lambda ends: len(self.corridors[ends]) + rng.randrange(6),
         )
-        parts, loops = nx.utils.UnionFind(), []
+        parts: nx.utils.UnionFind[int] = nx.utils.UnionFind()
+        loops = []
         parts.union(*kept)
         for a, b in (*spare, *(ends for ends in self.corridors if prize in ends)):
             if parts[a] != parts[b]:

@@ -121,6 +121,9 @@ class Furnisher:
 
     def _hoard(self, room: Room, grade: Grade | None) -> tuple[Treasure, ...]:
         rng, teller = self._rng, self._story.teller
+        if not grade and room.id in self._story.land.secret_rooms:
+            # Finding a secret room has to pay.
+            return (Treasure(value=self._gold(_HOARDS["risky"]), text=teller.line("in_sight")),)
         if grade in (None, "easy") and rng.random() > (0.6 if grade else 0.3):
             return ()
         hidden = rng.random() < (0.25 if grade else 0.85)

@@ -102,7 +102,7 @@ class Story:
             if (us := self._rng.choice(self.land.peoples)).is_new:
                 factions[us.who.name] = _seeing(factions[us.who.name], beast.who.name, "fear")
         keeper = self.land.holder.get(self.land.prize)
-        held = f"{{Prize}} is in {{heart}}{', held by {keeper}' if keeper else ''}."
+        held = "{Keeper} have it now, in {heart}." if keeper else "It lies in {heart}."
         problem = self.teller.say(f"{self.prize.problem} {held}", keeper=the(keeper or ""))
         style = dungeon.hook.style if dungeon.hook != Hook() else self._rng.choice(_HOOKS)
         hook = Hook(style, self.teller.line(f"hook_{style}", **self._sides(second)))
@@ -203,7 +203,9 @@ class Story:
                     holding.leader,
                     holding.who.name,
                     holding.rooms[0],
-                    *(self.teller.line(key, **names) for key in ("aim", "means", "lore")),
+                    motive=self.teller.line("aim", **names),
+                    resources=self.teller.line("means", **names),
+                    knowledge=self.teller.line("lore", **names),
                     relations=grudge,
                 )
 

@@ -35,6 +35,8 @@ class Territories:
         self.graph.add_edges_from((p.from_, p.to) for p in dungeon.passages)
         self.depth = dict(nx.single_source_shortest_path_length(self.graph, OUTSIDE))
         self.graph.remove_node(OUTSIDE)
+        plain = {end for p in dungeon.passages if not p.hidden for end in (p.from_, p.to)}
+        self.secret_rooms = [room for room in self.depth if room not in plain]
         self.prize = max(
             dungeon.rooms,
             key=lambda r: (r.shape != "junction", r.important, self.depth.get(r.id, 0), r.w * r.h),

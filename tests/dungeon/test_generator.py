@@ -1,0 +1,193 @@
+"""New and stocked dungeons: sound plans, whole adventures, and fights that suit the party."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import pairwise, product
+
+import networkx as nx
+import pytest
+
+from rushlight.dungeon.appraisal import appraise
+from rushlight.dungeon.checks import check
+from rushlight.dungeon.generator import generate, stock
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
+from rushlight.dungeon.reading import dungeon_document, dungeon_in
+from rushlight.dungeon.writing import dungeon_toml
+from rushlight.errors import Refusal
+from rushlight.files.document import Document
+from rushlight.files.fights import fight_in
+from rushlight.oldschool.money import Coins
+
+SAMPLE = [(4, 0), (5, 1), *((6 + seed * 7 % 55, seed) for seed in range(24)), (300, 2)]
+LIFE = {"no-schism", "wants-nothing", "no-use", "no-pressure"}
+
+WRITTEN = """
+name = "The {odd} Crypt"
+problem = "Mine."
+factions = [
+  { name = "The Guild {x}", relations = { Monks = "ally" } },
+  { name = "Monks", wants = ["quiet"], relations = { "The Guild {x}" = "ally" } },
+  { name = "Slimes", mindless = true },
+]
+rooms = [
+  { id = "gate", faction = "The Guild {x}", residents = ["2 orcs"], secret = "Hush." },
+  { id = "j1", shape = "junction" },
+  { id = "kitchen", description = "Pots.", treasure = ["3g"] },
+  { id = "r4", residents = ["goblin"] },
+  { id = "r5", name = "Vault {0}", important = true },
+]
+passages = [
+  { from = "outside", to = "gate" }, { from = "gate", to = "j1" }, { from = "j1", to = "kitchen" },
+  { from = "j1", to = "r4", hidden = true }, { from = "kitchen", to = "r5" },
+]
+"""
+
+
+def read(text):
+    return dungeon_in(dungeon_document(text, "dungeon.toml"))
+
+
+def party_of(count, hp, power):
+    text = f'party = [{{ name = "Hero", count = {count}, hp = {hp}, power = {power} }}]'
+    return fight_in(Document.parse(text, "party.toml"), needs_foes=False)
+
+
+def squares_of(room):
+    return set(product(range(room.x, room.x + room.w), range(room.y, room.y + room.h)))
+
+
+def walked(path):
+    squares = [path[0]]
+    for (x, y), (to_x, to_y) in pairwise(path):
+        assert x == to_x or y == to_y
+        while (x, y) != (to_x, to_y):
+            x, y = x + (to_x > x) - (to_x < x), y + (to_y > y) - (to_y < y)
+            squares.append((x, y))
+    return squares
+
+
+def graph_of(dungeon):
+    return nx.Graph((p.from_, p.to) for p in dungeon.passages)
+
+
+@pytest.fixture(scope="module", params=SAMPLE, ids=str)
+def made(request):
+    rooms, seed = request.param
+    dungeon = generate(rooms, seed=seed)
+    assert len(dungeon.rooms) == rooms
+    return dungeon
+
+
+def test_a_new_dungeon_has_no_findings_and_survives_its_file(made):
+    assert check(made).findings == []
+    assert read(dungeon_toml(made)) == made
+
+
+def test_nothing_on_the_plan_overlaps_and_corridors_meet_their_rooms(made):
+    dug = [square for room in made.rooms for square in squares_of(room)]
+    for passage in made.passages:
+        squares = walked(passage.path)
+        dug += squares
+        for end, (x, y) in ((passage.from_, squares[0]), (passage.to, squares[-1])):
+            beside = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
+            assert end == OUTSIDE or beside & squares_of(made.by_id[end])
+    assert len(dug) == len(set(dug))
+
+
+def test_the_prize_is_deep_and_guarded(made):
+    (prize,) = (room for room in made.rooms if room.important)
+    depth = nx.shortest_path_length(graph_of(made), OUTSIDE, prize.id)
+    assert depth >= (3 if len(made.rooms) >= 12 else 2)
+    assert prize.residents
+    assert prize.treasure[0].name.casefold() in made.problem.casefold()
+
+
+def test_territories_are_whole_and_figures_are_at_home(made):
+    for faction in made.factions:
+        held = [room.id for room in made.rooms if room.faction == faction.name]
+        assert nx.is_connected(graph_of(made).subgraph(held))
+    assert len(made.figures) >= 2
+    for figure in made.figures:
+        assert figure.name in [r.entry.get("name") for r in made.by_id[figure.room].residents]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_thirty_rooms_are_varied(seed):
+    dungeon = generate(30, seed=seed)
+    assert len({room.description.split(".")[0] for room in dungeon.rooms}) == 30
+    secrets = [room.secret for room in dungeon.rooms if room.secret]
+    assert len(secrets) == len(set(secrets))
+    assert sum(not room.residents for room in dungeon.rooms) >= 10
+    assert any(degree == 1 for _, degree in graph_of(dungeon).degree)
+    gold = sum(Coins.parse(t.value).gold for room in dungeon.rooms for t in room.treasure)
+    assert 20 <= gold / 4 <= 70
+
+
+def test_ten_seeds_are_ten_places():
+    assert len({generate(6, seed=seed).passages[0].text for seed in range(10)}) == 10
+
+
+def test_a_seed_gives_the_same_dungeon_however_strings_are_hashed():
+    code = "from rushlight.dungeon.generator import *; print(ascii(generate(40, seed=5)))"
+    for hashing in ("1", "2"):
+        env = os.environ | {"PYTHONHASHSEED": hashing}
+        printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+        assert printed.strip() == ascii(generate(40, seed=5))
+
+
+@pytest.mark.parametrize("build", [(1, 5, 4), (4, 5, 4), (2, 12, 10)])
+def test_fights_are_tuned_to_the_party(build):
+    party = party_of(*build)
+    dungeon = generate(20, seed=3, party=party)
+    wins = [odds.party for odds in appraise(dungeon, party).fights.values()]
+    assert max(wins) > 0.9
+    assert min(wins) < 0.25
+    assert any(0.25 < each < 0.9 for each in wins)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_stocking_keeps_what_is_written(seed):
+    before = read(WRITTEN)
+    after = stock(before, seed=seed)
+    assert not LIFE & {finding.kind for finding in check(after).findings}
+    assert (after.name, after.problem) == (before.name, before.problem)
+    assert after.passages == before.passages
+    for old, new in zip(before.rooms, after.rooms, strict=True):
+        for key in ("name", "description", "secret", "faction", "residents", "treasure", "shape"):
+            assert getattr(old, key) in (None, "", (), getattr(new, key))
+    assert replace(after.by_id["j1"], faction=None) == before.by_id["j1"]
+    assert after.by_id["kitchen"].title == "kitchen"
+    assert after.faction("Monks").wants == ("quiet",)
+    assert read(dungeon_toml(after)) == after
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 9, 400])
+def test_any_bare_chart_can_be_stocked(count):
+    ids = [str(n) for n in range(count)]
+    passages = tuple(Passage(a, b) for a, b in pairwise(ids))
+    after = stock(Dungeon("Bare", rooms=tuple(map(Room, ids)), passages=passages), seed=count)
+    assert not LIFE & {finding.kind for finding in check(after).findings}
+    assert any(room.residents and room.treasure for room in after.rooms)
+    assert read(dungeon_toml(after)) == after
+
+
+def test_stocking_a_full_dungeon_adds_nobody():
+    full = generate(30, seed=1)
+    again = stock(full, seed=2)
+    assert again.factions == full.factions
+    assert [room.residents for room in again.rooms] == [room.residents for room in full.rooms]
+
+
+@pytest.mark.parametrize("rooms", [-1, 3, 301])
+def test_a_size_out_of_range_is_refused(rooms):
+    with pytest.raises(Refusal, match="4 to 300"):
+        generate(rooms, seed=0)
+
+
+def test_marpg_is_refused():
+    with pytest.raises(Refusal, match="by hand"):
+        generate(10, seed=0, game="marpg")
+    with pytest.raises(Refusal, match="by hand"):
+        stock(Dungeon("Keep", game="marpg", rooms=(Room("1"),)), seed=0)
