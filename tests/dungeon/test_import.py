@@ -235,3 +235,15 @@ def test_real_maps_import_and_can_be_fixed(path):
         assert Network(dungeon.passages).reachable() == set(dungeon.by_id)
     assert len(important(dungeon)) == 1
     assert check(repaired(dungeon)).ok
+
+
+def test_a_fix_opens_no_entrance_into_the_corridor_of_the_important_room():
+    stairs = [{"row": 0, "col": 0, "key": "up"}]
+    dungeon = imported(
+        donjon("..11.22.33...44", *["           ."] * 2, "           55", stairs=stairs)
+    )
+    fixed = repaired(dungeon)
+    assert check(fixed).ok
+    assert {p.to for p in fixed.passages if p.from_ == OUTSIDE}.isdisjoint(
+        ["j1", *important(fixed)]
+    )

@@ -13,6 +13,8 @@ from rushlight.dungeon.ways import WAYS_WANTED, Network, spare_edges
 # What a new passage costs. The cheapest set that opens one more way is the one that is dug.
 _ENTRANCE = 2.5
 _UNDER_A_ROOM = 3
+_NEXT_DOOR = 6  # an entrance one room from an important one skips most of the dungeon
+_INTO_A_CORRIDOR = 30  # and one at a junction may skip all of it
 _STRAIGHT_IN = 1e6
 _DUPLICATE = 2e6
 _NEIGHBOURS = 6
@@ -106,11 +108,26 @@ class _Digger:
 def _sites(dungeon: Dungeon, *, near: bool) -> Iterator[tuple[tuple[str, str], float]]:
     """Where a passage could be dug, with its cost."""
     edge = _to_the_edge(dungeon.rooms) if dungeon.has_plan else {}
+    next_door = _next_door(dungeon)
     for room in dungeon.rooms:
-        yield (OUTSIDE, room.id), _ENTRANCE + edge.get(room.id, 0) + _STRAIGHT_IN * room.important
+        shortcut = (
+            _STRAIGHT_IN * room.important
+            + _INTO_A_CORRIDOR * (room.shape == "junction")
+            + _NEXT_DOOR * (room.id in next_door)
+        )
+        yield (OUTSIDE, room.id), _ENTRANCE + edge.get(room.id, 0) + shortcut
     yield from (
         _on_the_plan(dungeon.rooms, near) if dungeon.has_plan else _on_the_chart(dungeon, near)
     )
+
+
+def _next_door(dungeon: Dungeon) -> set[str]:
+    """The places with nothing but corridor between them and an important room."""
+    graph = nx.Graph((p.from_, p.to) for p in dungeon.passages)
+    important = {room.id for room in dungeon.rooms if room.important}
+    open_ = graph.subgraph(important | {r.id for r in dungeon.rooms if r.shape == "junction"})
+    joined = (part for part in nx.connected_components(open_) if part & important)
+    return {other for part in joined for room in part for other in graph[room]}
 
 
 def _on_the_chart(dungeon: Dungeon, near: bool) -> Iterator[tuple[tuple[str, str], float]]:

@@ -36,6 +36,8 @@ def thin(floor: Floor) -> None:
             *(square for square in squares if square in floor.marks),
         ]
         kept = _tree(graph, tunnel, ends) if ends else []
+        if len(places) == len(kept) == len(ends) == 2 and graph.has_edge(*places):
+            kept = []  # only the rim of an opening between two caves that touch
         graph.remove_nodes_from(tunnel)
         graph.add_edges_from(kept)
 

@@ -125,7 +125,7 @@ def read(data: Any, untitled: str) -> Dungeon:
 
 
 def _facts(plan: _Map) -> list[tuple[str, str]]:
-    return [(key, text) for key, text in plan.details.items() if text]
+    return [(key, text) for key, text in sorted(plan.details.items()) if text]
 
 
 def _lay(plan: _Map, floor: Floor) -> dict[Square, Spot]:

@@ -118,6 +118,8 @@ class Floor:
         if danger and traps[1:]:
             danger = replace(danger, text=sentences([danger.text, *traps[1:]]))
         path = squares or list(self.graph[run[0]][run[1]].get("between", {}).get(start, ()))
+        # A junction may lie right against the other end, with no square between them.
+        path = path or [spot for spot in run if not isinstance(spot, str)]
         if path:
             path = [*self._gap(start, path[0])[::-1], *path, *self._gap(end, path[-1])]
         return Passage(
