@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from rushlight.dungeon.reading import load_dungeon as load_dungeon
     from rushlight.errors import Refusal as Refusal
     from rushlight.errors import TooLarge as TooLarge
     from rushlight.files.fights import load_fight as load_fight
@@ -18,6 +19,7 @@ _HOMES = {
     "Odds": "solver.result",
     "Refusal": "errors",
     "TooLarge": "errors",
+    "load_dungeon": "dungeon.reading",
     "load_fight": "files.fights",
     "load_party": "files.fights",
     "advice": "solver.solve",

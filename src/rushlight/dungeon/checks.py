@@ -103,9 +103,8 @@ def _ways(
         text = f"{room.title} has {counted(count, 'way')} to it, and needs {WAYS_WANTED}."
         narrows = [passage_words(dungeon, dungeon.passages[n]) for n in network.bottleneck(room.id)]
         text += f" The bottleneck is {listed(narrows)}." if narrows else ""
-        mend = (
-            f"Add {counted(WAYS_WANTED - count, 'way')} past the bottleneck, or run `dungeon fix`."
-        )
+        where = "past the bottleneck" if narrows else "to it"
+        mend = f"Add {counted(WAYS_WANTED - count, 'way')} {where}, or run `dungeon fix`."
         yield Finding("too-few-ways", text, mend, (room.id,))
     elif not varied:
         mend = "Mark a passage on one of them hidden or dangerous, or run `dungeon fix`."

@@ -1,5 +1,6 @@
 """Reads a dungeon file, and sees that every name in it points somewhere."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,7 +27,7 @@ def load_dungeon(path: str | PathLike[str]) -> Dungeon:
 
 
 def dungeon_document(text: str, source: str) -> Document:
-    if text.lstrip().startswith("{"):
+    if re.match(r"\s*(\[\s*)?\{", text):
         raise Refusal(f"{source}: This is JSON, and a dungeon file is TOML. Try `dungeon import`.")
     return Document.parse(text, source)
 
@@ -45,7 +46,7 @@ def dungeon_in(document: Document) -> Dungeon:
 def combatants_of(dungeon: Dungeon, resident: Resident) -> tuple[Combatant, ...]:
     entry = dict(resident.entry)
     if isinstance(entry.get("kind"), str):
-        entry["kind"] = entry["kind"].removesuffix("s")
+        entry["kind"] = entry["kind"].strip().casefold().removesuffix("s")
     data = {"foes": entry} | ({"skills": dungeon.skills} if dungeon.game == "marpg" else {})
     return tuple(SCHEMAS[dungeon.game].FightTable.model_validate(data).build().combatants)
 
@@ -67,20 +68,22 @@ def _each(key: str, records: Iterable[T], link: Callable[[T], T]) -> tuple[T, ..
     return tuple(done)
 
 
-def _unique(key: str, field: str, names: Iterable[str], taken: Iterable[str] = ()) -> None:
-    seen = {name.casefold() for name in taken}
+def _unique(key: str, field: str, names: Iterable[str]) -> None:
+    seen = set()
     for n, name in enumerate(names):
         with _at(key, n, field):
-            if clean_name(name).casefold() in seen:
+            if field == "id" and plain(name) == OUTSIDE:
+                raise Refusal(f"The id {name!r} means the world outside. Choose another.")
+            if (spelling := clean_name(name).casefold()) in seen:
                 raise Refusal(f"The {field} {name!r} is taken. Give each its own.")
-        seen.add(name.casefold())
+        seen.add(spelling)
 
 
 def linked(dungeon: Dungeon) -> Dungeon:
     """The dungeon with every name spelt as where it is defined."""
     if not dungeon.rooms:
         raise Misplaced("There are no rooms. Add a [[rooms]] table, with an id, for each.")
-    _unique("rooms", "id", (room.id for room in dungeon.rooms), [OUTSIDE])
+    _unique("rooms", "id", (room.id for room in dungeon.rooms))
     _unique("factions", "name", (faction.name for faction in dungeon.factions))
     _unique("figures", "name", (figure.name for figure in dungeon.figures))
     links = _Links(dungeon)
@@ -132,7 +135,7 @@ class _Links:
             raise Misplaced(
                 "A position needs both x and y. Add the other.", "y" if room.y is None else "x"
             )
-        lists = {
+        lists: dict[str, Any] = {
             key: _each(key, getattr(room, key), self.record)
             for key in ("traps", "treasure", "features")
         }

@@ -1,30 +1,48 @@
-"""Writes a dungeon file, or adds passages to one without touching what is there."""
+"""Writes a dungeon file, or changes one and keeps its comments."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array
+from tomlkit.items import AoT, Array, Table
 
 from rushlight.dungeon.model import Dungeon, Passage
+from rushlight.dungeon.reading import dungeon_in
 from rushlight.errors import Refusal, plain
 from rushlight.files.document import Document
 from rushlight.files.records import data_of
-from rushlight.files.writing import inline, to_toml
+from rushlight.files.writing import inline, table, to_toml
+
+# Strings are matched too, so that a # inside one starts no comment.
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|(#[^\r\n]*)''', re.DOTALL
+)
 
 
 def dungeon_toml(dungeon: Dungeon) -> str:
-    data = data_of(dungeon, defaults=False)
+    return to_toml(_data(dungeon))
+
+
+def _data(dungeon: Dungeon) -> dict[str, Any]:
+    data: dict[str, Any] = data_of(dungeon, defaults=False)
     for room in data.get("rooms", ()):
         for resident in room.get("residents", ()):
             resident.update(resident.pop("entry"))
-    return to_toml(
-        data | ({"passages": list(map(_entry, dungeon.passages))} if dungeon.passages else {})
-    )
+    return data | ({"passages": list(map(_entry, dungeon.passages))} if dungeon.passages else {})
 
 
 def _entry(passage: Passage) -> dict[str, Any]:
     return {key.rstrip("_"): value for key, value in data_of(passage, defaults=False).items()}
+
+
+def _as_typed(key: str, keys: Mapping[str, Any]) -> str:
+    return next((typed for typed in keys if plain(typed) == plain(key)), key)
+
+
+def _line_ends_of(document: Document, text: str) -> str:
+    return re.sub(r"\r?\n", "\r\n", text) if "\r\n" in document.text else text
 
 
 def with_passages(document: Document, added: Sequence[Passage]) -> str:
@@ -32,16 +50,73 @@ def with_passages(document: Document, added: Sequence[Passage]) -> str:
     if not added:
         return document.text
     parsed = tomlkit.parse(document.text)
-    key = next((key for key in parsed if plain(key) == "passages"), "passages")
+    key = _as_typed("passages", parsed)
     if isinstance(listed := parsed.get(key), Array):
         listed.extend(inline(_entry(passage)) for passage in added)
-        return tomlkit.dumps(parsed)
+        return _line_ends_of(document, tomlkit.dumps(parsed))
     if listed is not None and not isinstance(listed, AoT):
         raise Refusal(
             f"{document.source}: Write [[{key}]], with two brackets, so that more can follow."
         )
     more = to_toml({key: list(map(_entry, added))})
-    return (
-        f"{document.text.rstrip()}\n\n# Added so that every "
-        f"important room has three ways to it.\n{more}"
-    )
+    why = "# Added so that every room can be reached, and each important one in three ways."
+    return _line_ends_of(document, f"{document.text.rstrip()}\n\n{why}\n{more}")
+
+
+def rewritten(document: Document, dungeon: Dungeon) -> str:
+    """The file's text, changed to hold this dungeon. A comment that loses its place goes last."""
+    parsed, old, new = tomlkit.parse(document.text), _data(dungeon_in(document)), _data(dungeon)
+    fresh = {
+        key: value
+        for key, value in new.items()
+        if isinstance(value, dict | list) and document.get(key) is None
+    }
+    _merge(parsed, old, {key: value for key, value in new.items() if key not in fresh})
+    text = f"{tomlkit.dumps(parsed).rstrip()}\n" + (f"\n{to_toml(fresh)}" if fresh else "")
+    if not _holds(text, document.source, new):
+        text = to_toml(new)
+    if lost := list((_comments(document.text) - _comments(text)).elements()):
+        text += "\n".join(["", "# Comments from parts that were rewritten:", *lost, ""])
+    return _line_ends_of(document, text)
+
+
+def _holds(text: str, source: str, data: dict[str, Any]) -> bool:
+    """TOML has layouts, such as dotted keys, that an edit in place can upset."""
+    try:
+        return _data(dungeon_in(Document.parse(text, source))) == data
+    except Refusal:
+        return False
+
+
+def _comments(text: str) -> Counter[str]:
+    return Counter(found.rstrip() for found in _STRING_OR_COMMENT.findall(text) if found)
+
+
+def _merge(node: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+    # Comments that end a table are about the next one, so new keys go above them.
+    body, after = node.value.body if isinstance(node, Table) else [], []
+    while body and body[-1][0] is None:
+        after.append(body.pop())
+    for key in old.keys() - new.keys():
+        node.pop(_as_typed(key, node), None)
+    for key, value in new.items():
+        typed = _as_typed(key, node)
+        if value != old.get(key) and not _merged(node.get(typed), old.get(key), value):
+            node[typed] = inline(value)
+    body.extend(reversed(after))
+
+
+def _merged(node: Any, old: Any, new: Any) -> bool:
+    """Changes a table or a list in place. False for what can only be replaced."""
+    if isinstance(node, Mapping) and isinstance(new, Mapping):
+        _merge(node, old or {}, new)
+        return True
+    if not (isinstance(node, AoT | Array) and old and len(node) == len(old) <= len(new)):
+        return False
+    written = table if isinstance(node, AoT) else inline
+    for n, (was, now) in enumerate(zip(old, new, strict=False)):
+        if was != now and not _merged(node[n], was, now):
+            node[n] = written(now)
+    for more in new[len(old) :]:
+        node.append(written(more))
+    return True

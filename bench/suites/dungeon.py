@@ -1,0 +1,64 @@
+"""Generating a dungeon, and checking and mending a very large one."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from bench.report import Disagreement, Section, duration, verdict
+from bench.timing import Job, measure
+from rushlight.dungeon.checks import check
+from rushlight.dungeon.generator import generate
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
+from rushlight.dungeon.repair import repaired
+from rushlight.files.examples import example
+from rushlight.files.fights import load_party
+
+SECONDS = 1
+WIDTH, ROOMS, IMPORTANT = 20, 300, 10
+
+
+def warren() -> Dungeon:
+    """A grid with one entrance. Each room joins its west or north neighbour, and a few both."""
+    rng = random.Random(1)
+    important = rng.sample(range(1, ROOMS), IMPORTANT)
+    rooms, passages = [], [Passage(OUTSIDE, "0")]
+    for n in range(ROOMS):
+        y, x = divmod(n, WIDTH)
+        rooms.append(Room(str(n), important=n in important, x=6 * x, y=6 * y))
+        near = [other for other, there in ((n - 1, x), (n - WIDTH, y)) if there]
+        joined = rng.sample(near, min(len(near), 1 + (rng.random() < 0.2)))
+        passages += [Passage(str(other), str(n)) for other in joined]
+    return Dungeon("Warren", rooms=tuple(rooms), passages=tuple(passages))
+
+
+def generating(party: str | None) -> Callable[[], Dungeon]:
+    return partial(generate, 30, seed=1, party=load_party(example(party)) if party else None)
+
+
+def checking(dungeon: Dungeon) -> Callable[[], Dungeon]:
+    def work() -> Dungeon:
+        check(dungeon)
+        return dungeon
+
+    return work
+
+
+def fixing(dungeon: Dungeon) -> Callable[[], Dungeon]:
+    return partial(repaired, dungeon)
+
+
+def row(job: Job, argument: object) -> list[str]:
+    timing = measure(job, argument)
+    if not check(timing.answer).ok:
+        raise Disagreement("the dungeon does not pass its check")
+    return [duration(timing.seconds), f"{SECONDS} s", verdict(timing.seconds / SECONDS)]
+
+
+def sections() -> list[Section]:
+    rows = {
+        "30 rooms generated": lambda: row(generating, None),
+        "30 rooms generated for the four-orcs party": lambda: row(generating, "four-orcs"),
+        f"{ROOMS} rooms checked": lambda: row(checking, repaired(warren())),
+        f"{ROOMS} rooms fixed": lambda: row(fixing, warren()),
+    }
+    return [Section("Dungeons", ("work", "time", "target", "result"), rows)]

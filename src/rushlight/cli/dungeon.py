@@ -1,0 +1,232 @@
+"""`dungeon`: check, fix, new, import, stock and map."""
+
+import os.path
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from rushlight.cli.options import Force, Json, Seed, document_for
+from rushlight.cli.terminal import Terminal
+from rushlight.dice.cups import SeededCup
+from rushlight.errors import Refusal
+from rushlight.files.saving import check_free, save
+from rushlight.narration.words import Line, listed
+
+if TYPE_CHECKING:
+    from rushlight.dungeon.appraisal import Appraisal
+    from rushlight.dungeon.model import Dungeon
+    from rushlight.files.document import Document
+    from rushlight.games import Fight
+
+app = typer.Typer(no_args_is_help=True, help="Check, mend, generate, import and draw dungeons.")
+
+MAPS = (".svg", ".html", ".dot", ".mmd")
+
+DungeonFile = Annotated[Path, typer.Argument(metavar="FILE", help="A dungeon file.")]
+Party = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="A party file, a fight file or a bundled example."),
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write the dungeon here, or print it."),
+]
+
+
+@app.command()
+def check(file: DungeonFile, party: Party = None, as_json: Json = False) -> None:
+    """Count the ways to each important room, and say what the dungeon lacks."""
+    from rushlight.dungeon import checks
+    from rushlight.dungeon.reading import load_dungeon
+    from rushlight.render.dungeons import check_facts, check_words
+
+    dungeon, terminal = load_dungeon(file), Terminal(as_json)
+    appraisal, report = _appraisal(dungeon, party, terminal), checks.check(dungeon)
+    terminal.report(
+        check_facts(dungeon, report, appraisal), *check_words(dungeon, report, appraisal)
+    )
+    if not report.ok:
+        raise typer.Exit(1)
+
+
+@app.command()
+def fix(
+    file: DungeonFile, output: Output = None, force: Force = False, as_json: Json = False
+) -> None:
+    """Add the passages that give each important room three ways to it."""
+    from rushlight.dungeon.reading import dungeon_in
+    from rushlight.dungeon.repair import repairs
+    from rushlight.dungeon.writing import with_passages
+    from rushlight.render.dungeons import repair_facts, repair_words
+
+    dungeon = dungeon_in(document := _document(file))
+    _check_output(output, force=force)
+    added = repairs(dungeon)
+    words = repair_words(dungeon, added)
+    if not any(room.important for room in dungeon.rooms):
+        words.append(Line("No room has important = true, so none was given three ways.", "aside"))
+    _deliver(with_passages(document, added), output, force, as_json, repair_facts(added), *words)
+
+
+@app.command()
+def new(
+    rooms: Annotated[int, typer.Option(metavar="N", help="How many rooms.")] = 12,
+    seed: Seed = None,
+    party: Party = None,
+    output: Output = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Generate a whole adventure. With --party, its fights are tuned to that party."""
+    from rushlight.dungeon.generator import generate
+    from rushlight.dungeon.writing import dungeon_toml
+
+    _check_output(output, force=force)
+    seed = SeededCup(seed).seed
+    dungeon = generate(rooms, seed=seed, party=_party(party))
+    _deliver_seeded(dungeon_toml(dungeon), dungeon, seed, output, force, as_json)
+
+
+@app.command("import")
+def import_(
+    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="Watabou's or donjon's JSON.")],
+    output: Output = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Turn another tool's map into a dungeon file."""
+    from rushlight.dungeon.importers import IMPORT_BYTES, import_map
+    from rushlight.dungeon.writing import dungeon_toml
+    from rushlight.files.document import read_text
+    from rushlight.render.dungeons import summary_facts, summary_line
+
+    dungeon = import_map(read_text(source, IMPORT_BYTES), str(source))
+    _check_output(output, force=force)
+    important = listed([room.title for room in dungeon.rooms if room.important])
+    words = [summary_line(dungeon), Line(f"Marked important: {important or 'no room'}.")]
+    _deliver(dungeon_toml(dungeon), output, force, as_json, summary_facts(dungeon), *words)
+
+
+@app.command()
+def stock(
+    file: DungeonFile,
+    seed: Seed = None,
+    party: Party = None,
+    output: Output = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Fill a bare or imported map with factions, residents and treasure."""
+    from rushlight.dungeon import generator
+    from rushlight.dungeon.reading import dungeon_in
+    from rushlight.dungeon.writing import rewritten
+
+    dungeon = dungeon_in(document := _document(file))
+    _check_output(output, force=force)
+    seed = SeededCup(seed).seed
+    stocked = generator.stock(dungeon, seed=seed, party=_party(party, dungeon))
+    _deliver_seeded(rewritten(document, stocked), stocked, seed, output, force, as_json)
+
+
+@app.command("map")
+def map_(
+    file: DungeonFile,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help=f"Write {listed(MAPS, 'or')}, or print SVG."
+        ),
+    ] = None,
+    players: Annotated[bool, typer.Option("--players", help="Leave out every secret.")] = False,
+    party: Party = None,
+    as_json: Json = False,
+) -> None:
+    """Draw the dungeon. A .html page has the key too, and with --party the odds."""
+    from rushlight.dungeon.reading import load_dungeon
+    from rushlight.render import maps
+
+    dungeon, kind = load_dungeon(file), output.suffix.lower() if output else ".svg"
+    if output and os.path.exists(output) and output.samefile(file):  # noqa: PTH110 (never raises)
+        raise Refusal(f"{output} is the dungeon itself. Give the map another name.")
+    if kind not in MAPS:
+        raise Refusal(f"{output}: A map is {listed(MAPS, 'or')}. End the name with one of those.")
+    if party is not None and (players or kind != ".html"):
+        raise Refusal("Only the GM's page shows odds. Use -o FILE.html, and no --players.")
+    _check_output(output, force=True)  # a map can be drawn again
+    if kind == ".html":
+        appraisal = _appraisal(dungeon, party, Terminal(as_json))
+        text = maps.dungeon_page(dungeon, players=players, appraisal=appraisal)
+    else:
+        draw = {".svg": maps.dungeon_svg, ".dot": maps.dungeon_dot, ".mmd": maps.dungeon_mermaid}
+        text = draw[kind](dungeon, players=players)
+    facts = {"name": dungeon.name, "format": kind[1:], "players": players}
+    _deliver(text, output, True, as_json, facts)
+
+
+def _document(file: Path) -> "Document":
+    """With its own line ends, as it will be written out again."""
+    from rushlight.dungeon.reading import dungeon_document
+    from rushlight.files.document import read_text
+
+    document = dungeon_document(read_text(file), str(file))
+    if file.is_file() and b"\r\n" in file.read_bytes():
+        return replace(document, text=document.text.replace("\n", "\r\n"))
+    return document
+
+
+def _party(file: str | None, dungeon: "Dungeon | None" = None) -> "Fight | None":
+    from rushlight.dungeon.appraisal import require_same_game
+    from rushlight.files.fights import fight_in
+
+    if file is None:
+        return None
+    party = fight_in(document_for(file), needs_foes=False)
+    if dungeon:
+        require_same_game(dungeon, party)
+    return party
+
+
+def _appraisal(dungeon: "Dungeon", file: str | None, terminal: Terminal) -> "Appraisal | None":
+    from rushlight.dungeon.appraisal import appraise
+
+    if (party := _party(file, dungeon)) is None:
+        return None
+    with terminal.progress("Solving") as progress:
+        return appraise(dungeon, party, progress)
+
+
+def _check_output(output: Path | None, *, force: bool) -> None:
+    """Before the work, which may be long."""
+    if output is None:
+        return
+    check_free(output, force=force)
+    if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir can raise)
+        raise Refusal(f"{output}: There is no folder {output.parent}. Make it first.")
+
+
+def _deliver_seeded(
+    text: str, dungeon: "Dungeon", seed: int, output: Path | None, force: bool, as_json: bool
+) -> None:
+    from rushlight.render.dungeons import summary_facts, summary_line
+
+    words = [summary_line(dungeon), *([Line(dungeon.problem)] if dungeon.problem else [])]
+    facts = summary_facts(dungeon) | {"seed": seed}
+    _deliver(text, output, force, as_json, facts, *words, Line(f"Seed {seed}.", "aside"))
+
+
+def _deliver(
+    text: str, output: Path | None, force: bool, as_json: bool, facts: dict[str, Any], *words: Line
+) -> None:
+    """To the file; or else to standard output, with the report on standard error."""
+    if output:
+        save(output, text, force=force)
+        Terminal(as_json).report(facts | {"file": str(output)}, *words, f"Wrote {output}.")
+    elif as_json:
+        Terminal(as_json).report(facts | {"file": None, "text": text})
+    else:
+        sys.stdout.buffer.write(text.encode())  # a file is UTF-8, whatever the terminal is
+        sys.stdout.flush()
+        Terminal(as_json=True).show(*words)
