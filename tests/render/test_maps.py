@@ -286,3 +286,11 @@ def test_rooms_may_overlap_touch_or_lie_far_apart(place):
     passages = Passage(OUTSIDE, "a"), Passage("a", "b", hidden=True), Passage("b", OUTSIDE)
     svg = dungeon_svg(Dungeon("D", rooms=rooms, passages=passages), legend=False)
     assert {"1", "2", "S"} <= set(texts(svg))
+
+
+def test_rooms_that_are_called_by_a_number_keep_it_on_the_gms_map():
+    rooms = (Room("a", "Room 3", important=True), Room("b", "Room 1"), Room("c", "Room 2"))
+    passages = (Passage("outside", "a"), Passage("a", "b"), Passage("b", "c", hidden=True))
+    dungeon = Dungeon("Cellar", rooms=rooms, passages=passages)
+    assert "Ways to Room 3" in dungeon_svg(dungeon)
+    assert "Room 3" not in dungeon_dot(dungeon, players=True)

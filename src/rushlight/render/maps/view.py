@@ -40,6 +40,7 @@ class View:
     dungeon: Dungeon
     here: str | None = None
     unexplored: Collection[str] = ()
+    players: bool = False
 
     @cached_property
     def rooms(self) -> list[Room]:
@@ -47,9 +48,18 @@ class View:
 
     @cached_property
     def numbers(self) -> dict[str, int]:
-        """What the players cannot see comes last, so both maps agree and theirs has no gaps."""
+        """What the players cannot see comes last, so both maps agree and theirs has no gaps.
+
+        Rooms that are called by a number keep it, but not where its gaps would tell the players.
+        """
+        keyed = list(filter(_is_keyed, self.rooms))
+        by_number = (room for room in keyed if _ONLY_A_NUMBER.fullmatch(room.title))
+        called = {room.id: int(re.sub(r"\D", "", room.title)) for room in by_number}
+        own = sorted(set(called.values()))
+        if len(own) == len(keyed) and (not self.players or own == list(range(1, len(own) + 1))):
+            return dict(sorted(called.items(), key=lambda pair: pair[1]))
         seen = {room.id for room in as_players_see(self.dungeon).rooms if _is_keyed(room)}
-        keyed = sorted(filter(_is_keyed, self.rooms), key=lambda room: room.id not in seen)
+        keyed.sort(key=lambda room: room.id not in seen)
         return {room.id: n for n, room in enumerate(keyed, 1)}
 
     @cached_property
@@ -86,4 +96,4 @@ def view_of(
 ) -> View:
     if players:
         dungeon = as_players_see(dungeon, openly_reached(dungeon, here))
-    return View(dungeon, here, frozenset(unexplored))
+    return View(dungeon, here, frozenset(unexplored), players)
