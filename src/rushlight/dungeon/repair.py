@@ -38,8 +38,8 @@ def repairs(dungeon: Dungeon) -> list[Passage]:
     for room in digger.important:
         while digger.network().count(room, WAYS_WANTED) < WAYS_WANTED:
             digger.open_a_way(room)
-    while cut_off := [room for room in dungeon.by_id if room not in digger.reachable()]:
-        digger.open_a_way(cut_off[0])
+    while cut_off := dungeon.by_id.keys() - digger.reachable():
+        digger.open_a_way(next(room for room in dungeon.by_id if room in cut_off))
     for room in digger.important:
         while not digger.network().varied_routes(room):
             digger.open_a_way(room)
