@@ -29,7 +29,7 @@ def dungeon(rushlight):
 def test_check_lists_the_routes(dungeon):
     ran = dungeon("check", MILL)
     assert ran.code == 0
-    assert "outside → Loft (hidden) → Strongroom" in ran.out
+    assert "outside → Loft (by a hidden way) → Strongroom" in ran.out
     facts = dungeon("check", MILL, "--json").json
     assert (facts["ok"], facts["ways"], facts["findings"]) == (True, {"store": 3}, [])
     assert {route["rooms"][1] for route in facts["routes"]["store"]} == {"floor", "race", "loft"}

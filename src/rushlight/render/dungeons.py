@@ -18,11 +18,11 @@ def _traits(passage: Passage) -> str:
 
 
 def route_words(dungeon: Dungeon, route: Route) -> str:
-    """Such as `outside → Well (hidden) → Vault`, where the passage into the Well is hidden."""
+    """Such as `outside → Well (by a hidden way) → Vault`."""
     steps = [OUTSIDE]
     for room, n in zip(route.rooms[1:], route.passages, strict=True):
         traits = _traits(dungeon.passages[n])
-        steps.append(dungeon.title_of(room) + (f" ({traits})" if traits else ""))
+        steps.append(dungeon.title_of(room) + (f" (by a {traits} way)" if traits else ""))
     return " → ".join(steps)
 
 
