@@ -26,14 +26,16 @@ def generate(
         _require_old_school(party.game)
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
         raise Refusal(f"A new dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms:,}.")
-    # Seeds that follow each other go through all the places before one comes again.
+    # Seeds that follow each other go through all the places and peoples before one comes again.
     lap, turn = divmod(seed, len(TABLES.places))
     place = Random(f"places {lap}").sample(TABLES.places, len(TABLES.places))[turn]
+    peoples = Random(f"peoples {lap}").sample(TABLES.peoples, len(TABLES.peoples))
+    first = 2 * turn % len(peoples)
     rng = Random(f"new {seed}")
     name = rng.choice(place.names).format(site=rng.choice(TABLES.sites))
     chambers, passages = floor_plan(rooms, place.shapes, rng)
     bare = Dungeon(name, rooms=chambers, passages=with_words(passages, place, rng))
-    return stocked(bare, place, party, rng)
+    return stocked(bare, place, peoples[first:] + peoples[:first], party, rng)
 
 
 def stock(dungeon: Dungeon, *, seed: int, party: Fight | None = None) -> Dungeon:
@@ -41,7 +43,9 @@ def stock(dungeon: Dungeon, *, seed: int, party: Fight | None = None) -> Dungeon
     _require_old_school(dungeon.game)
     if party:
         require_same_game(dungeon, party)
-    return stocked(dungeon, place_like(dungeon.name), party, Random(f"stock {seed}"))
+    rng = Random(f"stock {seed}")
+    peoples = rng.sample(TABLES.peoples, len(TABLES.peoples))
+    return stocked(dungeon, place_like(dungeon.name), peoples, party, rng)
 
 
 def _require_old_school(game: GameName) -> None:

@@ -129,4 +129,5 @@ class Furnisher:
         hidden = rng.random() < (0.25 if grade else 0.85)
         value = self._gold(_HOARDS[grade]) if grade or hidden else f"{rng.randint(8, 40)}s"
         name = capital(next(self._valuables)) if rng.random() < 0.5 else None
-        return (Treasure(name, value, hidden, teller.line("cache" if hidden else "in_sight")),)
+        table = ("cache" if hidden else "in_sight") + ("_item" if name else "")
+        return (Treasure(name, value, hidden, teller.line(table)),)

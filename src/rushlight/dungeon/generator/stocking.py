@@ -7,7 +7,7 @@ from random import Random
 from rushlight.dungeon.generator.fights import Band, Grade, Matchmaker
 from rushlight.dungeon.generator.rooms import Furnisher, described
 from rushlight.dungeon.generator.story import Story
-from rushlight.dungeon.generator.tables import Beast, Place
+from rushlight.dungeon.generator.tables import Beast, People, Place
 from rushlight.dungeon.generator.territory import Holding, Territories
 from rushlight.dungeon.model import Dungeon, Resident, Room
 from rushlight.games import Fight
@@ -16,8 +16,10 @@ _GUARDED = 0.55  # of a territory's rooms, besides the lair
 _ROOMY = 12
 
 
-def stocked(dungeon: Dungeon, place: Place, party: Fight | None, rng: Random) -> Dungeon:
-    land, matchmaker = Territories(dungeon, rng), Matchmaker(party)
+def stocked(
+    dungeon: Dungeon, place: Place, peoples: list[People], party: Fight | None, rng: Random
+) -> Dungeon:
+    land, matchmaker = Territories(dungeon, peoples, rng), Matchmaker(party)
     written = dungeon.by_id
     rooms = described(dungeon, place, land.prize, rng)
     grades: dict[str, Grade] = {}

@@ -74,7 +74,7 @@ class Story:
             table, names = "den", {"beast": the(beast.who.name)}
         elif us and room.residents:
             table, names = "lair" if room.id == us.rooms[0] else "guards", {}
-        elif rng.random() < 0.45:
+        elif (us or not (room.faction or room.residents)) and rng.random() < 0.45:
             table, names = "held" if us else "empty", {}
         else:
             return ""
@@ -102,7 +102,11 @@ class Story:
             if (us := self._rng.choice(self.land.peoples)).is_new:
                 factions[us.who.name] = _seeing(factions[us.who.name], beast.who.name, "fear")
         keeper = self.land.holder.get(self.land.prize)
-        held = "{Keeper} have it now, in {heart}." if keeper else "It lies in {heart}."
+        held = (
+            "{Keeper} hold {heart}, where the prize lies."
+            if keeper
+            else "The prize lies in {heart}."
+        )
         problem = self.teller.say(f"{self.prize.problem} {held}", keeper=the(keeper or ""))
         style = dungeon.hook.style if dungeon.hook != Hook() else self._rng.choice(_HOOKS)
         hook = Hook(style, self.teller.line(f"hook_{style}", **self._sides(second)))

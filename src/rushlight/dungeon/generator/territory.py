@@ -28,7 +28,7 @@ def is_free(room: Room) -> bool:
 
 
 class Territories:
-    def __init__(self, dungeon: Dungeon, rng: Random) -> None:
+    def __init__(self, dungeon: Dungeon, peoples: list[People], rng: Random) -> None:
         self._dungeon, self._rng = dungeon, rng
         self.graph: nx.Graph[str] = nx.Graph()
         self.graph.add_nodes_from([OUTSIDE, *dungeon.by_id])
@@ -43,15 +43,15 @@ class Territories:
         ).id
         self.holder = {room.id: room.faction for room in dungeon.rooms if room.faction}
         self._free = [room.id for room in dungeon.rooms if is_free(room)]
-        self.peoples, self.beasts = self._peoples(), self._beasts()
+        self.peoples, self.beasts = self._peoples(peoples), self._beasts()
         self._settle()
 
-    def _peoples(self) -> list[Holding]:
+    def _peoples(self, peoples: list[People]) -> list[Holding]:
         dungeon = self._dungeon
         old = [self._as_written(f.name) for f in dungeon.factions if not f.mindless]
         wanted = min(max(2, len(dungeon.rooms) // _ROOMS_TO_A_PEOPLE + 1), _MOST_OF_EITHER)
-        unused = [p for p in TABLES.peoples if self._unused(p.name, *p.leaders)]
-        new = self._rng.sample(unused, min(max(wanted - len(old), 0), len(unused)))
+        unused = [p for p in peoples if self._unused(p.name, *p.leaders)]
+        new = unused[: max(wanted - len(old), 0)]
         return old + [Holding(people, leader=self._rng.choice(people.leaders)) for people in new]
 
     def _beasts(self) -> list[Holding]:
