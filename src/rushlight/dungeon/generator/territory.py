@@ -80,6 +80,8 @@ class Territories:
         guard = {"kind": "soldier", "name": "Guard", "hp": 5, "power": 4}
         body = min(bodies, key=lambda body: body["hp"] * body["power"], default=guard)
         rooms = [room for room, holder in self.holder.items() if holder == name]
+        seats = [figure.room for figure in dungeon.figures]
+        rooms.sort(key=lambda room: (room not in seats, not dungeon.by_id[room].residents))
         leader = next((f.name for f in dungeon.figures if f.faction == name), "")
         return Holding(People(name, body), rooms, leader, is_new=False)
 
