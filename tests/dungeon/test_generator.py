@@ -191,3 +191,10 @@ def test_marpg_is_refused():
         generate(10, seed=0, game="marpg")
     with pytest.raises(Refusal, match="by hand"):
         stock(Dungeon("Keep", game="marpg", rooms=(Room("1"),)), seed=0)
+
+
+def test_a_numbered_room_keeps_its_name_and_is_described():
+    after = stock(Dungeon("Bare", rooms=(Room("r1", "Room 1"),)), seed=0)
+    assert after.rooms[0].name == "Room 1"
+    assert after.rooms[0].description.startswith("Inner vault. ")
+    assert "hold room 1," in after.problem

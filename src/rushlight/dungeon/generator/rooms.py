@@ -22,8 +22,8 @@ _HOARDS: dict[Grade | None, tuple[float, float]] = {
 
 
 def _is_nameless(room: Room) -> bool:
-    """An id such as `kitchen` is a name already, and one such as `r12` is not."""
-    return not room.name and bool(re.fullmatch(r"(?i)(room|\w)?[ _-]?\d+|\w", room.id))
+    """An id such as `kitchen` is a name already, and `r12` or `Room 12` is not."""
+    return bool(re.fullmatch(r"(?i)(room|\w)?[ _-]?\d+|\w", room.title))
 
 
 def described(dungeon: Dungeon, place: Place, prize: str, rng: Random) -> dict[str, Room]:
@@ -44,8 +44,8 @@ def described(dungeon: Dungeon, place: Place, prize: str, rng: Random) -> dict[s
         smoky = room.light == "dark" and "smoke" in tags
         rooms[room.id] = replace(
             room,
-            name=name,
-            description=text,
+            name=room.name or name,
+            description=f"{name}. {text}" if room.name else text,
             light="lit" if lit else "smoke" if smoky else room.light,
             cover=room.cover or "cover" in tags,
             noisy=room.noisy or "noisy" in tags,

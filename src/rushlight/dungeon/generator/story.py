@@ -1,5 +1,6 @@
 """What the residents want, know and hold against each other, and why the party comes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
@@ -46,6 +47,8 @@ class Story:
 
     def _where(self, room_id: str) -> str:
         room = self._dungeon.by_id[room_id]
+        if re.fullmatch(r"(?i)room \d+", room.title):
+            return room.title.lower()
         if room.name:
             ours = any(room.name.lower().endswith(card[0].lower()) for card in self._cards())
             return the(room.name.lower() if ours else room.name)
