@@ -89,6 +89,19 @@ def test_stocking_keeps_comments_in_place(layout):
     assert layout == "inline" or "# The big one\n[[" in after.replace("\r", "")
 
 
+def test_comments_stay_with_rooms_that_alternate_with_passages():
+    text = (
+        f'{ROOM}\n# The door\n[[passages]]\nfrom = "outside"\nto = "hall"\n\n'
+        '# The prize\n[[rooms]]\nid = "tomb"\n\n'
+        '# The stair\n[[passages]]\nfrom = "hall"\nto = "tomb"'
+    )
+    stocked = stock(dungeon_of(text), seed=1)
+    after = rewritten(dungeon_document(text, "dungeon.toml"), stocked)
+    assert dungeon_of(after) == stocked
+    assert '# The prize\n[[rooms]]\nid = "tomb"' in after
+    assert '# The door\n[[passages]]\nfrom = "outside"' in after
+
+
 def test_a_comment_that_loses_its_place_is_kept():
     text = ROOM + 'description = "Cell #4"\nsecret = "None" # ask the players\n'
     dungeon = dungeon_of(text)

@@ -19,6 +19,8 @@ from rushlight.files.writing import inline, table, to_toml
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|(#[^\r\n]*)''', re.DOTALL
 )
+# With the comments just above it.
+_HEADING = re.compile(r"(^(?:[ \t]*#.*\n)*[ \t]*\[\[?(\w+))", re.MULTILINE)
 
 
 def dungeon_toml(dungeon: Dungeon) -> str:
@@ -65,7 +67,7 @@ def with_passages(document: Document, added: Sequence[Passage]) -> str:
 
 def rewritten(document: Document, dungeon: Dungeon) -> str:
     """The file's text, changed to hold this dungeon. A comment that loses its place goes last."""
-    parsed, old, new = tomlkit.parse(document.text), _data(dungeon_in(document)), _data(dungeon)
+    parsed, old, new = _editable(document), _data(dungeon_in(document)), _data(dungeon)
     fresh = {
         key: value
         for key, value in new.items()
@@ -78,6 +80,20 @@ def rewritten(document: Document, dungeon: Dungeon) -> str:
     if lost := list((_comments(document.text) - _comments(text)).elements()):
         text += "\n".join(["", "# Comments from parts that were rewritten:", *lost, ""])
     return _line_ends_of(document, text)
+
+
+def _editable(document: Document) -> tomlkit.TOMLDocument:
+    """tomlkit gathers rooms that alternate with passages, and would leave their comments behind."""
+    parsed = tomlkit.parse(document.text)
+    if tomlkit.dumps(parsed) == document.text:
+        return parsed
+    top, *parts = _HEADING.split(f"{document.text.rstrip()}\n")
+    gathered: dict[str, str] = {}
+    for heading, key, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        gathered[key] = gathered.get(key, "") + heading + body
+    text = top + "".join(gathered.values())
+    same = _holds(text, document.source, _data(dungeon_in(document)))
+    return tomlkit.parse(text) if same else parsed
 
 
 def _holds(text: str, source: str, data: dict[str, Any]) -> bool:
