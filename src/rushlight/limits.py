@@ -18,3 +18,7 @@ HEALING_HOURS = 31  # whose square is within the dice of one roll
 ITEMS = 500  # different ones, on one character
 ROOMS = 1_000
 PASSAGES = 4_000
+DUNGEONS = 50  # in one campaign
+SEATS = 40
+UPLOAD_BYTES = 10_000_000
+FORM_FIELDS = 5_000

@@ -107,10 +107,10 @@ def test_bytes_that_are_not_text_are_refused(book, do):
 def test_a_token_holds_across_undo_and_reopening(book):
     wait(book, once="tap")
     wait(book)
-    book.undo(once="back")
+    book.undo(revision=(seen := book.revision))
     with Book.open(book.path) as other:
-        with pytest.raises(AlreadyDone):
-            other.undo(once="back")
+        with pytest.raises(Refusal, match="happened since"):
+            other.undo(revision=seen)
         other.undo()
         with pytest.raises(AlreadyDone):
             wait(other, once="tap")

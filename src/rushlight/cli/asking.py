@@ -6,9 +6,8 @@ from typing import Any, Protocol, TypeVar
 
 from rushlight.cli import ask_marpg, ask_oldschool
 from rushlight.cli.fights import show_odds
-from rushlight.cli.options import faces_in
 from rushlight.cli.terminal import Terminal
-from rushlight.dice.cups import Cup, OutOfFaces, RealCup, throw_all
+from rushlight.dice.cups import Cup, OutOfFaces, RealCup, faces_in, throw_all
 from rushlight.dice.throws import Faces, Throws
 from rushlight.errors import Refusal, TooLarge, plain
 from rushlight.games import GAMES, Fight, GameName

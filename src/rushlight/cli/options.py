@@ -1,11 +1,10 @@
 """Options that several commands share, and what they turn into."""
 
-import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rushlight.dice.cups import Cup, RealCup, SeededCup
+from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
 from rushlight.errors import Refusal, suggest
 
 if TYPE_CHECKING:
@@ -41,14 +40,6 @@ Settings = Annotated[
 
 # Lets an argument begin with a minus sign.
 SIGNED_ARGUMENTS = {"ignore_unknown_options": True}
-
-
-def faces_in(text: str) -> list[int]:
-    words = [word for word in re.split(r"[,;\s]+", text) if word]
-    for word in words:
-        if not re.fullmatch(r"[0-9]{1,9}", word):
-            raise Refusal(f"{word!r} is not the face of a die. Write whole numbers, such as 3,4.")
-    return [int(word) for word in words]
 
 
 def cup_for(faces: str | None, seed: int | None) -> Cup:

@@ -1,6 +1,7 @@
 """Where faces come from: a seeded generator, or real dice that someone has rolled."""
 
 import random
+import re
 from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
@@ -56,3 +57,11 @@ def throw_all(cup: Cup, need: Throws) -> Faces:
             cup.left.extendleft(reversed([face for shown in faces.values() for face in shown]))
         raise
     return Faces(faces)
+
+
+def faces_in(text: str) -> list[int]:
+    words = [word for word in re.split(r"[,;\s]+", text) if word]
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,9}", word):
+            raise Refusal(f"{word!r} is not the face of a die. Write whole numbers, such as 3,4.")
+    return [int(word) for word in words]

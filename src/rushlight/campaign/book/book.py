@@ -127,11 +127,12 @@ class Book:
                 rows.store(self._db, state.rows, after.rows)
                 self._state = after
 
-    def undo(self, *, once: str | None = None) -> str:
-        return self._turn(once, backwards=True)
+    def undo(self, *, revision: int | None = None) -> str:
+        """With a `revision`, only if nothing has happened since, as a double tap would have it."""
+        return self._turn(revision, backwards=True)
 
-    def redo(self, *, once: str | None = None) -> str:
-        return self._turn(once, backwards=False)
+    def redo(self, *, revision: int | None = None) -> str:
+        return self._turn(revision, backwards=False)
 
     def save_as(self, path: str | PathLike[str], *, force: bool = False) -> None:
         """Writes a copy, history and all. This book stays with its own file."""
@@ -220,9 +221,11 @@ class Book:
         journal.write(db, step, list(enumerate(act.entries, start=was.last_entry + 1)))
         set_cover(db, Cover(was.id, was.revision + 1, step, was.last_entry + len(act.entries)))
 
-    def _turn(self, once: str | None, *, backwards: bool) -> str:
-        with self._writing(once) as state:
+    def _turn(self, revision: int | None, *, backwards: bool) -> str:
+        with self._writing(None) as state:
             db, was = self._db, cover(self._db)
+            if revision not in (None, was.revision):
+                raise Refusal("Something has happened since. Look again at what comes next.")
             step = was.step + (-1 if backwards else 1)
             query = "SELECT label, changes FROM history WHERE step = ?"
             if (found := db.execute(query, [max(step, was.step)]).fetchone()) is None:

@@ -1,0 +1,96 @@
+"""The GM's actions. A form posts to `/do/NAME`, and its handler runs as one transaction."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.book import AlreadyDone, Book
+from rushlight.dice.cups import RealCup
+from rushlight.errors import Refusal
+from rushlight.web.forms import Form, TheForm
+from rushlight.web.house import TheHouse
+
+# It may give the path of a page to go to.
+Handler = Callable[[Act[Any], Form], str | None]
+
+ACTIONS: dict[str, Handler] = {}
+
+router = APIRouter()
+
+
+def action(name: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        assert name not in ACTIONS, name
+        ACTIONS[name] = handler
+        return handler
+
+    return register
+
+
+def is_scripted(request: Request) -> bool:
+    return "x-rushlight" in request.headers
+
+
+def done(
+    request: Request, said: Sequence[str] = (), notices: Sequence[str] = (), go: str | None = None
+) -> Response:
+    """The answer to a form. The script shows it; without one, the browser goes back to its page."""
+    if is_scripted(request):
+        return JSONResponse({"said": said, "notices": notices, "go": go})
+    back = request.headers.get("referer", "")
+    return RedirectResponse(go or (back if back.startswith(str(request.base_url)) else "/"), 303)
+
+
+def _seen_revision(book: Book, form: Form) -> int:
+    """The revision that the form's page showed."""
+    campaign, _, revision = form.text("stamp").rpartition(".")
+    if campaign != book.id or not revision.isdecimal():
+        raise Refusal("That page was for another campaign. It is up to date now.")
+    return int(revision)
+
+
+@router.post("/do/{name}")
+async def do(name: str, request: Request, house: TheHouse, form: TheForm) -> Response:
+    if name not in ACTIONS:
+        raise HTTPException(404, "There is no such action.")
+
+    def perform(book: Book) -> Response:
+        _seen_revision(book, form)
+        # The same form from the same page is the same action, however often it is sent.
+        with book.act(
+            cup := form.cup(), secret=form.flag("secret"), once=f"{name}:{form.digest()}"
+        ) as act:
+            go = ACTIONS[name](act, form)
+        said = [] if form.flag("quiet") else [e.text for e in act.entries if e.kind != "detail"][:4]
+        left = (
+            [f"Faces left over: {', '.join(map(str, cup.left))}."]
+            if isinstance(cup, RealCup) and cup.left
+            else []
+        )
+        return done(request, said, [*act.notices, *left], go)
+
+    try:
+        return await asyncio.to_thread(perform, house.book)
+    except AlreadyDone:
+        return done(request)
+    finally:
+        house.announce()
+
+
+@router.post("/history/{way}")
+async def turn(way: str, request: Request, house: TheHouse, form: TheForm) -> Response:
+    def perform(book: Book) -> str:
+        # What the button offered to undo may no longer be the last thing done.
+        seen, move = _seen_revision(book, form), book.undo if way == "undo" else book.redo
+        return f"{'Undone' if way == 'undo' else 'Redone'}: {move(revision=seen)}"
+
+    if way not in ("undo", "redo"):
+        raise HTTPException(404, "There is no such action.")
+    try:
+        return done(request, [await asyncio.to_thread(perform, house.book)])
+    finally:
+        house.announce()

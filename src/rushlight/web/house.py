@@ -1,0 +1,90 @@
+"""All that one running server holds."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from rushlight.campaign.book import Book
+from rushlight.errors import Refusal
+from rushlight.web.keys import Keys
+from rushlight.web.workers import Lane
+
+# How often the file is looked at, for what the command line has done to it.
+_WATCH_SECONDS = 0.2
+
+
+class NoCampaign(Exception):  # noqa: N818 (a state, and no error)
+    """No campaign is open yet."""
+
+
+@dataclass
+class House:
+    keys: Keys
+    folder: Path  # where new campaigns are put
+    port: int = 0
+    lan: bool = False
+    opened: Book | None = None
+    closing: bool = False
+
+    # The fight's own odds never queue behind a lab sweep.
+    live_lane: Lane = field(default_factory=Lane)
+    slow_lane: Lane = field(default_factory=Lane)
+    _news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def book(self) -> Book:
+        if self.opened is None:
+            raise NoCampaign
+        return self.opened
+
+    def open(self, book: Book) -> None:
+        if book.path:
+            self.keys.remember(book.path, book.campaign.name)
+        old, self.opened = self.opened, book
+        if old:
+            old.close()
+
+    @property
+    def stamp(self) -> str:
+        """Differs whenever the campaign does."""
+        try:
+            return f"{self.opened.id}.{self.opened.revision}" if self.opened else ""
+        except Refusal:
+            return "unreadable"
+
+    @property
+    def news(self) -> asyncio.Event:
+        """Is set at the next change. Take it before looking, so that none is missed."""
+        return self._news
+
+    def announce(self) -> None:
+        told, self._news = self._news, asyncio.Event()
+        told.set()
+
+    async def watch(self) -> None:
+        seen = None
+        while not self.closing:
+            if (stamp := await asyncio.to_thread(lambda: self.stamp)) != seen:
+                seen = stamp
+                self.announce()
+            await asyncio.sleep(_WATCH_SECONDS)
+        self.announce()
+
+    def close(self) -> None:
+        self.closing = True
+        self.live_lane.stop()
+        self.slow_lane.stop()
+        with suppress(NoCampaign):
+            self.book.close()
+
+
+def house_of(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+TheHouse = Annotated[House, Depends(house_of)]

@@ -1,0 +1,58 @@
+"""Renders the table's templates, which escape all that they are given."""
+
+from functools import cache
+from typing import Any
+
+from fastapi import Request
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.responses import HTMLResponse
+
+from rushlight.games import GAMES
+from rushlight.narration import words
+from rushlight.web.house import house_of
+
+JOURNAL_LINES = 60
+
+
+@cache
+def environment() -> Environment:
+    pages = Environment(
+        loader=PackageLoader("rushlight.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    pages.filters.update(
+        percent=words.percent,
+        counted=words.counted,
+        listed=words.listed,
+        signed=words.signed,
+        time=words.time_words,
+        duration=words.duration_words,
+        fraction=words.fraction_words,
+    )
+    pages.globals.update(GAMES=GAMES)
+    return pages
+
+
+def render(template: str, status: int = 200, /, **facts: Any) -> HTMLResponse:
+    """A page or a fragment that is told nothing but `facts`."""
+    return HTMLResponse(environment().get_template(template).render(facts), status)
+
+
+def gm_page(request: Request, template: str, /, **facts: Any) -> HTMLResponse:
+    """A page of the GM's screen. Call it within `book.reading()`, with facts of the same moment."""
+    house = house_of(request)
+    with (book := house.book).reading():
+        frame = {
+            "campaign": book.campaign,
+            "stamp": house.stamp,
+            "undoable": book.undoable,
+            "redoable": book.redoable,
+            "recent": book.journal(last=JOURNAL_LINES),
+            "unsaved": book.path is None,
+            "path": request.url.path,
+        }
+    return render(template, 200, **frame | facts)

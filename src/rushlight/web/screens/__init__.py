@@ -1,0 +1,13 @@
+"""The screens. Importing one registers its actions."""
+
+from fastapi import APIRouter
+
+from rushlight.web.screens import journal, start
+
+GM_ROUTERS: list[APIRouter] = [
+    start.router,
+    journal.router,
+]
+
+# These check a seat's secret themselves.
+SEAT_ROUTERS: list[APIRouter] = []

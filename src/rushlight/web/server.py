@@ -1,0 +1,59 @@
+"""Runs the table under uvicorn."""
+
+import errno
+import socket
+from collections.abc import Callable
+from types import FrameType
+
+import uvicorn
+
+from rushlight.errors import Refusal
+from rushlight.web.app import create_app
+from rushlight.web.house import House
+
+PORT = 8642
+_PORTS_TRIED = 20
+
+
+def listen(port: int | None, *, lan: bool) -> socket.socket:
+    """Loopback only, unless `lan`. With no port named, the first free one from the usual."""
+    for number in range(PORT, PORT + _PORTS_TRIED) if port is None else [port]:
+        try:
+            return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", number))
+        except OSError as error:
+            cause = (
+                "is in use"
+                if error.errno == errno.EADDRINUSE
+                else f"cannot be used ({error.strerror})"
+            )
+    raise Refusal(f"Port {number} {cause}. Stop what is on it, or choose another with --port.")
+
+
+def gm_link(house: House) -> str:
+    return f"http://127.0.0.1:{house.port}/?key={house.keys.gm}"
+
+
+def serve(house: House, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Until Ctrl-C. `ready` is called once the table answers."""
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            ready()
+
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            # Phones hold their event streams open, and uvicorn would wait for them.
+            house.closing = True
+            super().handle_exit(sig, frame)
+
+    house.port = listener.getsockname()[1]
+    # With no access log, no secret in a link is ever printed.
+    config = uvicorn.Config(
+        create_app(house),
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    with listener:
+        Server(config).run([listener])

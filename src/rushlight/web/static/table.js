@@ -1,0 +1,235 @@
+// Pages are rendered on the server. This sends forms without a reload, and keeps a page current
+// by fetching it again and changing only what differs, never a field that someone has touched.
+"use strict";
+
+const root = document.documentElement;
+const SCRIPTED = { "X-Rushlight": "1" };
+const DOUBLE_TAP_MS = 400;
+const touched = new WeakSet();
+const loads = new WeakMap();
+
+if (localStorage.theme) root.dataset.theme = localStorage.theme;
+
+function toast(text, kind) {
+  const note = Object.assign(document.createElement("p"), { textContent: text, className: kind });
+  if (kind === "error") note.setAttribute("role", "alert");
+  document.getElementById("toasts").append(note);
+  setTimeout(() => note.remove(), (kind === "said" ? 2000 : 5000) + 30 * text.length);
+}
+
+// Changing a page in place
+
+const isField = (node) => node.matches("input:not([type=hidden]), select, textarea");
+const idOf = (node) => node.getAttribute?.("id") ?? null;
+const isLike = (a, b) =>
+  a.nodeName === b.nodeName && idOf(a) === idOf(b) && a.getAttribute?.("name") === b.getAttribute?.("name");
+
+function morphChildren(old, fresh) {
+  let next = old.firstChild;
+  for (const wanted of [...fresh.childNodes]) {
+    let match = next;
+    // Only what has an id or a name is worth looking ahead for.
+    const sought = idOf(wanted) || wanted.getAttribute?.("name") || wanted.querySelector?.("[id]");
+    while (sought && match && !isLike(match, wanted)) match = match.nextSibling;
+    if (!match || !isLike(match, wanted)) {
+      old.insertBefore(wanted, next);
+      continue;
+    }
+    // What lies between goes, rather than the match moving, since a move would lose the focus.
+    while (next !== match) next = removed(next);
+    next = match.nextSibling;
+    morph(match, wanted);
+  }
+  while (next) next = removed(next);
+}
+
+function removed(node) {
+  const after = node.nextSibling;
+  node.remove();
+  return after;
+}
+
+function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.hasAttribute("data-keep")) return;
+  const typed = isField(old) && touched.has(old) ? { value: old.value, checked: old.checked } : null;
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && name !== "open") old.setAttribute(name, value);
+  }
+  const wanted = isField(old) && (typed ?? { value: fresh.value, checked: fresh.checked });
+  if (!old.hasAttribute("data-load")) morphChildren(old, fresh);
+  if (wanted && old.type !== "file") {
+    if (old.value !== wanted.value) old.value = wanted.value;
+    if ("checked" in old) old.checked = wanted.checked;
+  }
+}
+
+// Each fetch for a target cancels the one before, so an old answer never replaces a newer one.
+async function fetchFor(target, url, options = {}) {
+  loads.get(target)?.stop.abort();
+  const stop = new AbortController();
+  loads.set(target, { url, stop });
+  try {
+    const answer = await fetch(url, { ...options, signal: stop.signal });
+    return { answer, text: await answer.text() };
+  } catch {
+    if (!stop.signal.aborted) loads.delete(target);
+    return null;
+  }
+}
+
+function errorIn({ text }) {
+  try {
+    return JSON.parse(text).error;
+  } catch {
+    return text;
+  }
+}
+
+async function fill(target, url, options) {
+  target.setAttribute("aria-busy", "true");
+  const got = await fetchFor(target, url, { ...options, headers: SCRIPTED });
+  if (!got) return;
+  const fresh = document.createElement("div");
+  if (got.answer.ok) fresh.innerHTML = got.text;
+  else fresh.append(Object.assign(document.createElement("p"), { textContent: errorIn(got), className: "hurt message-line" }));
+  morphChildren(target, fresh);
+  target.removeAttribute("aria-busy");
+}
+
+function loadLazyParts() {
+  for (const part of document.querySelectorAll("[data-load]")) {
+    if (loads.get(part)?.url !== part.dataset.load) fill(part, part.dataset.load);
+  }
+}
+
+async function refresh() {
+  const got = await fetchFor(root, location.href);
+  if (!got) return;
+  if (got.answer.redirected) return location.assign(got.answer.url);
+  const fresh = new DOMParser().parseFromString(got.text, "text/html");
+  document.title = fresh.title;
+  morph(document.body, fresh.body);
+  loadLazyParts();
+  for (const form of document.querySelectorAll("form[data-preview]")) preview(form);
+}
+
+// Forms
+
+const lastSent = new Map();
+
+async function send(form, submitter) {
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const key = [url, submitter?.textContent, submitter?.closest("[id]")?.getAttribute("id")].join();
+  if (performance.now() < (lastSent.get(key) ?? 0)) return;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+  lastSent.set(key, Infinity);
+  const began = performance.now();
+  form.setAttribute("aria-busy", "true");
+  try {
+    const answer = await fetch(url, { method: "POST", body: new FormData(form, submitter), headers: SCRIPTED });
+    const text = await answer.text();
+    document.getElementById("toasts").replaceChildren();
+    if (answer.ok) {
+      const { said, notices, go } = JSON.parse(text);
+      if (go) {
+        sessionStorage.toasts = JSON.stringify({ said, notices });
+        return location.assign(go);
+      }
+      showToasts({ said, notices });
+      for (const field of form.elements) touched.delete(field);
+      form.reset();
+    } else {
+      toast(errorIn({ text }), "error");
+    }
+    await refresh();
+  } catch {
+    toast("The table cannot be reached, so that may not have been done.", "error");
+  } finally {
+    form.removeAttribute("aria-busy");
+    lastSent.set(key, began + DOUBLE_TAP_MS);
+  }
+}
+
+function showToasts({ said, notices }) {
+  if (said.length) toast(said.join("\n"), "said");
+  for (const notice of notices) toast(notice, "notice");
+}
+
+// A form with data-preview shows, in its [data-preview-here], what that url makes of its fields.
+function preview(form) {
+  const target = form.querySelector("[data-preview-here]") ?? document.getElementById(form.dataset.into);
+  fill(target, form.dataset.preview, { method: "POST", body: new FormData(form) });
+}
+
+document.addEventListener("submit", (event) => {
+  if (event.target.getAttribute("method") !== "post" || event.target.hasAttribute("data-plain")) return;
+  event.preventDefault();
+  send(event.target, event.submitter);
+});
+
+let typing;
+document.addEventListener("input", ({ target }) => {
+  for (const field of target.type === "radio" ? target.form.elements : [target]) {
+    if (field.name === target.name) touched.add(field);
+  }
+  if (target.hasAttribute("data-send")) target.form.requestSubmit();
+  if (!target.form?.dataset.preview) return;
+  clearTimeout(typing);
+  typing = setTimeout(() => preview(target.form), 150);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") document.activeElement?.blur();
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || isField(event.target)) return;
+  const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (!control) return;
+  event.preventDefault();
+  control.click();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-theme-switch]")) return;
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : !matchMedia("(prefers-color-scheme: light)").matches;
+  localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
+});
+
+// Staying current
+
+let events;
+function listen() {
+  events?.close();
+  // A hidden tab lets go, since a browser has only a few connections to each server.
+  if (document.hidden || !document.body.dataset.live) return;
+  events = new EventSource(document.body.dataset.live);
+  events.onopen = () => root.classList.remove("offline");
+  events.onmessage = ({ data }) => data !== document.body.dataset.stamp && refresh();
+  events.onerror = ({ target }) => {
+    root.classList.add("offline");
+    if (target.readyState === EventSource.CLOSED) setTimeout(() => refresh().then(listen), 2000);
+  };
+}
+
+document.addEventListener("visibilitychange", listen);
+addEventListener("online", listen);
+addEventListener("pagehide", () => events?.close());
+addEventListener("pageshow", listen);
+
+document.addEventListener("DOMContentLoaded", () => {
+  // The cookie has the GM's secret now, so it need not stay in sight.
+  const address = new URL(location);
+  if (address.searchParams.has("key")) {
+    address.searchParams.delete("key");
+    history.replaceState(null, "", address);
+  }
+  if (sessionStorage.toasts) showToasts(JSON.parse(sessionStorage.toasts));
+  delete sessionStorage.toasts;
+  loadLazyParts();
+  for (const form of document.querySelectorAll("form[data-preview]")) preview(form);
+});

@@ -1,0 +1,100 @@
+"""Slow sums run in a process of their own, so that they never hold up the table."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from fastapi import Request
+
+from rushlight.errors import Refusal, TooLarge
+
+T = TypeVar("T")
+
+MOST_SECONDS = 120
+_REMEMBERED = 64
+# Work that nobody waits for any more is stopped, once that is worth a new process.
+_GRACE_SECONDS = 2
+_GLANCE_SECONDS = 0.25
+
+
+class Lane:
+    """Does one job at a time."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._pid = 0
+        self._turn = asyncio.Lock()
+        self._answers: OrderedDict[Hashable, Any] = OrderedDict()
+
+    async def run(
+        self, request: Request, job: Callable[..., T], *arguments: Any, remember: bool = False
+    ) -> T:
+        """`job` is a module's function.
+
+        To `remember` its answer, its arguments must be hashable.
+        """
+        key = (job, arguments) if remember else None
+        if key not in self._answers:
+            async with self._turn:
+                if key not in self._answers:
+                    answer = await self._work(request, job, arguments)
+                    if key is None:
+                        return answer
+                    self._answers[key] = answer
+                    if len(self._answers) > _REMEMBERED:
+                        self._answers.popitem(last=False)
+        remembered: T = self._answers[key]
+        return remembered
+
+    async def _work(self, request: Request, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        if await request.is_disconnected():
+            raise Refusal("The page has moved on.")
+        try:
+            if self._pool is None:
+                self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+                self._pid = await asyncio.wrap_future(self._pool.submit(_start_work))
+            future, waited = asyncio.wrap_future(self._pool.submit(job, *arguments)), 0.0
+            while not (await asyncio.wait([future], timeout=_GLANCE_SECONDS))[0]:
+                waited += _GLANCE_SECONDS
+                if waited > MOST_SECONDS or (
+                    waited > _GRACE_SECONDS and await request.is_disconnected()
+                ):
+                    future.cancel()
+                    self.stop()
+                    raise TooLarge(
+                        f"That takes over {MOST_SECONDS} seconds. Try it on the command line."
+                    )
+            return future.result()
+        except BrokenProcessPool:
+            self.stop()
+            raise Refusal("The work was stopped. Try again.") from None
+
+    def stop(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            for child in multiprocessing.active_children():
+                if child.pid == self._pid:
+                    child.kill()
+            pool.shutdown(wait=True, cancel_futures=True)
+
+
+def _start_work() -> int:
+    """Leaves Ctrl-C to the server, gives way to it, and does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=follow, daemon=True).start()
+    return os.getpid()
