@@ -10,6 +10,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from rushlight.bounds import Amount, Positive
+from rushlight.campaign.sites import Delve, Site
+from rushlight.dungeon.model import Dungeon
 from rushlight.errors import Refusal, pick
 from rushlight.games import GameName
 from rushlight.sides import named, swapped
@@ -94,6 +96,9 @@ class Campaign(Generic[SheetT, FightT]):
     minute: Amount = 8 * 60  # since midnight before the first day
     characters: tuple[SheetT, ...] = ()
     encounter: Encounter[FightT] | None = None
+    dungeons: tuple[Dungeon, ...] = ()  # as they were prepared
+    sites: tuple[Site, ...] = ()  # as they are now
+    delve: Delve | None = None
     shown: Mapping[int, bool] = field(default_factory=dict)  # entries that the GM showed or hid
 
     def sheet(self, name: str) -> SheetT:

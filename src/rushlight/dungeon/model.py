@@ -16,6 +16,7 @@ OUTSIDE = "outside"
 
 Coordinate = Annotated[int, Interval(ge=-10_000, le=10_000)]
 Length = Annotated[int, Interval(ge=1, le=1_000)]
+Minutes = Annotated[int, Interval(ge=1, le=100_000)]
 Small = Annotated[int, Interval(ge=0, le=1_000)]
 
 Relation = Literal["feud", "rival", "fear", "neutral", "ally"]
@@ -83,8 +84,10 @@ class Trap:
     name: str
     text: str = ""
     damage: str = "d4"  # Old School
-    target: Small = 10  # MARPG
-    dp: Small = 6
+    target: Minutes = Annotated[int, Interval(ge=1, le=100_000)]
+Small = 10  # MARPG
+    dp: Minutes = Annotated[int, Interval(ge=1, le=100_000)]
+Small = 6
 
     @staticmethod
     def shorthand(value: Any) -> Any:
@@ -201,12 +204,35 @@ class Wanderers:
 
 
 @dataclass(frozen=True)
+class Procedures:
+    """House rulings for exploring, where the games give none. Times are in minutes."""
+
+    travel: Minutes = 60  # between town and the dungeon
+    move: Minutes = 5
+    sneak: Minutes = 15
+    listen: Minutes = 5
+    search: Minutes = 20
+    talk: Minutes = 10
+    ambush: Minutes = 60
+    wander_every: Minutes = 30
+    wander_chance: Annotated[int, Interval(ge=0, le=6)] = 1  # in 6
+    hostile_at: Minutes = Annotated[int, Interval(ge=1, le=100_000)]
+Small = 4  # clever residents attack on 2d6 plus their mood of this or less
+    difficulty: Length = 4  # Old School: what a power roll must reach
+    ease: Minutes = Annotated[int, Interval(ge=1, le=100_000)]
+Small = 4  # MARPG: added to the target of every check
+    heal_days: Length = 1  # for each hit point that a resident regains
+    feud_days: Length = 7  # between skirmishes
+
+
+@dataclass(frozen=True)
 class Dungeon:
     name: str
     game: GameName = "oldschool"
     problem: str = ""
     hook: Hook = field(default_factory=Hook)
     pressure: str = ""  # what makes hit-and-run raids cost something
+    procedures: Procedures = field(default_factory=Procedures)
     skills: Mapping[str, Characteristic] = field(default_factory=dict)  # MARPG: the GM's own
     factions: tuple[Faction, ...] = ()
     figures: tuple[Figure, ...] = ()

@@ -38,6 +38,7 @@ class Item(state.Item):
     weapon: Weapon | None = None  # it goes by the item's name, whatever its own
     armour: Armour | None = None
     potion: Potion | None = None
+    worth: Coins | None = None  # what a piece of treasure sells for
 
     @property
     def slot(self) -> Slot | None:

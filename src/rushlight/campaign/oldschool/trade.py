@@ -157,6 +157,7 @@ def sell(
 ) -> None:
     """`price` is for all that is sold. By default, a town pays half of what it asks."""
     sheet, item = without_item(act.campaign.present(who), name, count)
+    price = item.worth * item.count if price is None and item.worth else price
     if price is None:
         town = town_named(act.campaign, None)
         asked = [

@@ -1,0 +1,102 @@
+"""Dungeons as a campaign keeps them: who lives there now, and how far the party has got."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rushlight.bounds import Amount, Bonus
+from rushlight.games import Combatant
+
+# How residents stand to a party that is in their room.
+Stance = Literal["unaware", "wary", "friendly"]
+
+
+@dataclass(frozen=True)
+class Denizen:
+    """One resident. Those who fall are struck off."""
+
+    id: int
+    combatant: Combatant
+    max_hp: int
+    faction: str | None
+    room: str
+    home: str
+    guard: bool = False
+
+
+@dataclass(frozen=True)
+class Regard:
+    """What a faction makes of the party."""
+
+    mood: Bonus = 0
+    deal: Literal["toll", "favour", "friends"] | None = None
+    rival: str | None = None  # whom a favour is against
+    owed: Amount = 0  # how many of them must still fall
+    told: bool = False  # has shared what it knows
+    losses: Amount = 0  # to the party, in this raid
+
+
+@dataclass(frozen=True)
+class Left:
+    """One of the fallen, whom the party has left where they lay."""
+
+    name: str
+    room: str
+    minute: Amount
+
+
+@dataclass(frozen=True)
+class Site:
+    """Things in a room are known by the room and their place in its list, as in `hall/0`."""
+
+    name: str
+    where: str | None  # None until it is placed
+    denizens: tuple[Denizen, ...] = ()
+    regards: Mapping[str, Regard] = field(default_factory=dict)
+    held: Mapping[str, str] = field(default_factory=dict)  # rooms that factions have taken over
+    raids: Amount = 0
+    left_at: Amount | None = None
+    gate: str | None = None  # the room that the party last came in by
+
+    # What the party knows, and has done:
+    visited: tuple[str, ...] = ()
+    searched: tuple[str, ...] = ()
+    passages: tuple[int, ...] = ()  # the hidden ones that it has found
+    found: tuple[str, ...] = ()  # hidden treasure
+    taken: tuple[str, ...] = ()
+    sprung: tuple[str, ...] = ()  # traps, or seen in time
+    used: tuple[str, ...] = ()
+    seen: Mapping[str, str] = field(default_factory=dict)  # who was last seen or heard in a room
+    left: tuple[Left, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """The program's proposal, which waits for the GM."""
+
+    kind: str
+    text: str
+    options: tuple[str, ...]
+    proposed: str
+    about: tuple[int, ...] = ()  # denizens
+
+
+@dataclass(frozen=True)
+class Delve:
+    """An adventure under way."""
+
+    site: str
+    solo: bool = False  # the program is the GM
+    town: str | None = None  # where home is
+    room: str | None = None  # a room, `outside`, or None at home
+    back: int | None = None  # the passage that the party came by
+    sneaking: bool = False
+    carrying: bool = False
+    stance: Stance | None = None  # None when nobody else is here
+    undetected: Amount = 0  # how many of the party, while the residents are unaware
+    escort: tuple[int, ...] = ()
+    battle: Mapping[str, int] | None = None  # the denizens in the fight, by their names in it
+    question: Question | None = None
+    unrolled: Amount = 0  # minutes since the last roll for wanderers
+    haul: Amount = 0  # in copper at the usual rates, on this raid
+    lost: bool = False  # nobody is left to go on
