@@ -84,10 +84,8 @@ class Trap:
     name: str
     text: str = ""
     damage: str = "d4"  # Old School
-    target: Minutes = Annotated[int, Interval(ge=1, le=100_000)]
-Small = 10  # MARPG
-    dp: Minutes = Annotated[int, Interval(ge=1, le=100_000)]
-Small = 6
+    target: Small = 10  # MARPG
+    dp: Small = 6
 
     @staticmethod
     def shorthand(value: Any) -> Any:
@@ -216,11 +214,9 @@ class Procedures:
     ambush: Minutes = 60
     wander_every: Minutes = 30
     wander_chance: Annotated[int, Interval(ge=0, le=6)] = 1  # in 6
-    hostile_at: Minutes = Annotated[int, Interval(ge=1, le=100_000)]
-Small = 4  # clever residents attack on 2d6 plus their mood of this or less
+    hostile_at: Small = 4  # clever residents attack on 2d6 plus their mood of this or less
     difficulty: Length = 4  # Old School: what a power roll must reach
-    ease: Minutes = Annotated[int, Interval(ge=1, le=100_000)]
-Small = 4  # MARPG: added to the target of every check
+    ease: Small = 4  # MARPG: added to the target of every check
     heal_days: Length = 1  # for each hit point that a resident regains
     feud_days: Length = 7  # between skirmishes
 
