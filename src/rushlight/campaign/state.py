@@ -64,6 +64,19 @@ FightT = TypeVar("FightT")
 
 
 @dataclass(frozen=True, kw_only=True)
+class Proposal:
+    """A player's idea for the side's goal or the damage split, which the GM may take up."""
+
+    who: str
+    words: str
+    moment: str  # it lapses when the fight moves on
+    kind: Literal["goal", "order", "evenly", "agreed"]
+    goal: str | None = None
+    first: tuple[str, ...] = ()
+    shares: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Encounter(Generic[FightT]):
     """The fight under way or, once it has an ending, the last one."""
 
@@ -76,6 +89,7 @@ class Encounter(Generic[FightT]):
     extended: bool = False  # Old School rule 18
     shot: tuple[tuple[str, str], ...] = ()  # who has used the ammunition of what
     maybe_poisoned: tuple[str, ...] = ()  # whom the GM is to be asked about (rule 25)
+    proposals: tuple[Proposal, ...] = ()  # what players have put to the GM
 
     def betrayed_by(self, text: str) -> bool:
         """Whether the text names someone hidden. `Orc 12` does not name `Orc 1`."""
@@ -100,6 +114,7 @@ class Campaign(Generic[SheetT, FightT]):
     sites: tuple[Site, ...] = ()  # as they are now
     delve: Delve | None = None
     shown: Mapping[int, bool] = field(default_factory=dict)  # entries that the GM showed or hid
+    drafts: Mapping[str, str] = field(default_factory=dict)  # dungeon files as typed, by name
 
     def sheet(self, name: str) -> SheetT:
         return named(
