@@ -43,3 +43,12 @@ def rushlight(capsys, monkeypatch, tmp_path):
         return Ran(stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if missed := [report for report in skipped if "NO BROWSER" in str(report.longrepr)]:
+        terminalreporter.section("THE BROWSER TESTS DID NOT RUN", "!", red=True, bold=True)
+        terminalreporter.line(
+            f"{len(missed)} tests need Chromium, and none could be had. Install it, and run again."
+        )
