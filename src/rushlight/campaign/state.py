@@ -71,7 +71,9 @@ class Proposal:
     words: str
     moment: str  # it lapses when the fight moves on
     kind: Literal["goal", "order", "evenly", "agreed"]
-    goal: str | None = None
+    effect: str = "none"
+    text: str = ""
+    cap: Positive | None = None
     first: tuple[str, ...] = ()
     shares: tuple[tuple[str, int], ...] = ()
 
