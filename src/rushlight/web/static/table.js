@@ -55,6 +55,8 @@ function morph(old, fresh) {
     return;
   }
   if (old.hasAttribute("data-keep")) return;
+  // What an edit began from stays as it was, for as long as the edit is unsent.
+  if (old.dataset.pinnedBy && touched.has(old.form.elements[old.dataset.pinnedBy])) return;
   const typed = isField(old) && touched.has(old) ? { value: old.value, checked: old.checked } : null;
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);

@@ -1,0 +1,67 @@
+"""The dungeons that the GM is preparing. They are kept as typed, with any comments and faults."""
+
+import hashlib
+from typing import Any
+
+from rushlight import limits
+from rushlight.campaign.act import Act
+from rushlight.campaign.state import Campaign
+from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight.files.fields import clean_name
+from rushlight.sides import numbered
+
+
+def text_of(campaign: Campaign[Any, Any], name: str) -> str:
+    return campaign.drafts[pick(name, campaign.drafts, "dungeon")]
+
+
+def version_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def add(act: Act[Any], name: str, text: str) -> str:
+    """Never replaces a draft. Gives the name, which is numbered if it was taken."""
+    if len(act.campaign.drafts) >= limits.DUNGEONS:
+        raise TooLarge(f"A campaign can keep {limits.DUNGEONS} dungeons. Delete one first.")
+    name = clean_name(name)
+    if plain(name) in map(plain, act.campaign.drafts):
+        (name,) = numbered([name[: limits.NAME_LENGTH - 4]], [name, *act.campaign.drafts])
+    _put(act, name, text)
+    act.confide(f"A dungeon is added: {name}.", kind="detail")
+    return name
+
+
+def save(act: Act[Any], name: str, text: str, *, version: str, how: str = "saved") -> None:
+    """`version` is that of the text which the editing began from."""
+    old = act.campaign.drafts.get(name)
+    if old == text:
+        return
+    if old is None or version_of(old) != version:
+        raise Refusal(
+            f"{name} has changed since you opened it, so nothing was saved. "
+            "Save your text as a copy, or reload the page to give it up."
+        )
+    _put(act, name, text)
+    act.confide(f"The dungeon {name} is {how}.", kind="detail")
+
+
+def rename(act: Act[Any], name: str, new: str) -> str:
+    drafts, new = act.campaign.drafts, clean_name(new)
+    name = pick(name, drafts, "dungeon")
+    if any(plain(other) == plain(new) for other in drafts if other != name):
+        raise Refusal(f"There is a dungeon called {new} already. Choose another name.")
+    act.change(drafts={new if key == name else key: text for key, text in drafts.items()})
+    act.confide(f"The dungeon {name} is now kept as {new}.", kind="detail")
+    return new
+
+
+def delete(act: Act[Any], name: str) -> None:
+    name = pick(name, act.campaign.drafts, "dungeon")
+    act.change(drafts={key: text for key, text in act.campaign.drafts.items() if key != name})
+    act.confide(f"The dungeon {name} is deleted.", kind="detail")
+
+
+def _put(act: Act[Any], name: str, text: str) -> None:
+    if len(text) > limits.FILE_BYTES:
+        raise TooLarge(f"That is too long. The limit is {limits.FILE_BYTES:,} characters.")
+    act.change(drafts={**act.campaign.drafts, name: text})

@@ -1,0 +1,136 @@
+"""The slow work on a dungeon's text. These run in the worker, so they take and give plain data."""
+
+import re
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from rushlight.dungeon import checks, generator
+from rushlight.dungeon.appraisal import appraise, require_same_game
+from rushlight.dungeon.importers import import_map
+from rushlight.dungeon.model import Dungeon
+from rushlight.dungeon.reading import dungeon_document, dungeon_in
+from rushlight.dungeon.repair import repairs
+from rushlight.dungeon.writing import dungeon_toml, rewritten, with_passages
+from rushlight.games import Fight, GameName
+from rushlight.narration.words import Grid, Line
+from rushlight.render import dungeons, maps
+
+_TEMPLATE = """\
+# A line that starts with # is a comment. It is kept, and the players never see it.
+game = "{game}"
+problem = "Something has moved into the old cellar."
+pressure = "Each night it digs nearer to the well."
+
+# Each room has an id, by which the passages name it.
+[[rooms]]
+id = "stair"
+name = "Broken Stair"
+text = "Wet steps lead down into the dark."
+
+[[rooms]]
+id = "hall"
+name = "Barrel Hall"
+# Residents are written as the foes of a fight file are.
+residents = [{resident}]
+
+[[rooms]]
+id = "vault"
+name = "Vault"
+# An important room wants three ways to it. Fix digs those that are missing.
+important = true
+treasure = [{{ name = "A strongbox", value = "12 silver" }}]
+
+# "outside" is the world above. A passage can be hidden, dangerous or one_way.
+[[passages]]
+from = "outside"
+to = "stair"
+
+[[passages]]
+from = "stair"
+to = "hall"
+
+[[passages]]
+from = "hall"
+to = "vault"
+
+[[passages]]
+from = "stair"
+to = "vault"
+hidden = true
+"""
+_RESIDENTS = {
+    "oldschool": '{ kind = "goblin", count = 2 }',
+    "marpg": '{ name = "Smuggler", body = 4, weapon = "knife", skills = { knives = 3 } }',
+}
+
+
+@dataclass(frozen=True)
+class Survey:
+    summary: str
+    report: checks.Report
+    routes: dict[str, list[str]]
+    svg: Markup
+
+
+def template(game: GameName) -> str:
+    return _TEMPLATE.format(game=game, resident=_RESIDENTS[game])
+
+
+def _read(text: str, name: str) -> Dungeon:
+    return dungeon_in(dungeon_document(text, name))
+
+
+def generated(rooms: int, seed: int, party: Fight | None, game: GameName) -> tuple[str, str]:
+    """A name and a text."""
+    dungeon, note = generator.generate(rooms, seed=seed, party=party), ""
+    if game == "marpg":
+        # The generator's creatures have Old School's numbers, which mean nothing here.
+        empty = tuple(replace(room, residents=()) for room in dungeon.rooms)
+        dungeon = replace(dungeon, game=game, rooms=empty, encounters=())
+        note = f"# Give rooms their own residents:\n# residents = [{_RESIDENTS[game]}]\n"
+    return dungeon.name, f"# {rooms} rooms from seed {seed}.\n{note}{dungeon_toml(dungeon)}"
+
+
+def uploaded(filename: str, text: str, game: GameName) -> tuple[str, str]:
+    """A map is imported. Any other text is kept as it is, to be mended in the editor."""
+    if filename.lower().endswith(".json") or re.match(r"\s*\{", text):
+        dungeon = import_map(text, filename)
+        if not any(room.residents for room in dungeon.rooms):
+            dungeon = replace(dungeon, game=game)
+        return dungeon.name, dungeon_toml(dungeon)
+    return filename.removesuffix(".toml") or filename, text
+
+
+def survey(text: str, name: str, players: bool) -> Survey:
+    report = checks.check(dungeon := _read(text, name))
+    routes = {
+        dungeon.title_of(room): [dungeons.route_words(dungeon, route) for route in found]
+        for room, found in report.routes.items()
+    }
+    svg = Markup(maps.dungeon_svg(dungeon, players=players))  # which escapes the file's text
+    return Survey(dungeons.summary_line(dungeon).text, report, routes, svg)
+
+
+def appraised(text: str, name: str, party: Fight) -> list[Line | Grid]:
+    require_same_game(dungeon := _read(text, name), party)
+    return dungeons.appraisal_words(dungeon, appraise(dungeon, party))
+
+
+def fixed(text: str, name: str) -> tuple[str, list[str]]:
+    dungeon = dungeon_in(document := dungeon_document(text, name))
+    added = repairs(dungeon)
+    return with_passages(document, added), [
+        line.text for line in dungeons.repair_words(dungeon, added)
+    ]
+
+
+def stocked(text: str, name: str, seed: int, party: Fight | None) -> str:
+    dungeon = dungeon_in(document := dungeon_document(text, name))
+    return rewritten(document, generator.stock(dungeon, seed=seed, party=party))
+
+
+def printed(text: str, name: str, players: bool, party: Fight | None) -> str:
+    dungeon = _read(text, name)
+    appraisal = appraise(dungeon, party) if party and party.game == dungeon.game else None
+    return maps.dungeon_page(dungeon, players=players, appraisal=appraisal)

@@ -1,0 +1,175 @@
+"""The campaign's dungeons, and the editor that has the text beside its map."""
+
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request
+from starlette.responses import HTMLResponse, Response
+
+from rushlight import limits
+from rushlight.campaign import drafts, encounter
+from rushlight.campaign.act import Act
+from rushlight.campaign.state import Campaign
+from rushlight.dungeon.generator import FEWEST_ROOMS, MOST_ROOMS
+from rushlight.dungeon.importers import IMPORT_BYTES
+from rushlight.errors import Refusal
+from rushlight.web.actions import action, do
+from rushlight.web.forms import Form, TheForm
+from rushlight.web.house import TheHouse, house_of
+from rushlight.web.pages import render
+from rushlight.web.screens.prepare import drafting
+from rushlight.web.screens.prepare.common import download, tab
+
+router = APIRouter(prefix="/prepare/dungeons")
+
+_MOST_SEED = 999_999_999
+
+
+def editor_url(name: str) -> str:
+    return f"/prepare/dungeons/edit?{urlencode({'name': name})}"
+
+
+def _party(campaign: Campaign[Any, Any]) -> Any:
+    fight = encounter.lined_up(campaign, [])
+    return fight if fight.combatants else None
+
+
+def _seed(form: Form) -> int:
+    """Drawn from the form and its stamp, so that a double tap makes the same dungeon, once."""
+    typed = form.maybe_number("seed", 0, _MOST_SEED)
+    return int(form.digest(), 16) % 10**6 if typed is None else typed
+
+
+async def _then(request: Request, name: str, form: Form, /, **found: str) -> Response:
+    """Takes an action with what the worker has found."""
+    pairs = [pair for pair in form.pairs if pair[0] not in found]
+    return await do(name, request, house_of(request), Form([*pairs, *found.items()]))
+
+
+@router.get("")
+def shelf(request: Request) -> Response:
+    return tab(
+        request,
+        "dungeons",
+        editor_url=editor_url,
+        limits=limits,
+        rooms=(FEWEST_ROOMS, MOST_ROOMS),
+        most_seed=_MOST_SEED,
+        import_bytes=IMPORT_BYTES,
+    )
+
+
+@router.get("/edit")
+def editor(request: Request, house: TheHouse, form: TheForm) -> Response:
+    # A dungeon that has gone still has its page, so that what is typed there is not swept away.
+    with house.book.reading():
+        text = house.book.campaign.drafts.get(name := form.text("name"), "")
+        return tab(request, "dungeon", name=name, text=text, version=drafts.version_of(text))
+
+
+@router.post("/preview")
+async def preview(request: Request, house: TheHouse, form: TheForm) -> Response:
+    campaign, lane = house.book.campaign, house.slow_lane
+    name, text, players = form.text("name"), form.long_text("text"), form.text("view") == "players"
+    saved, survey, fault, appraisal = campaign.drafts.get(name, ""), None, "", None
+    try:
+        survey = await lane.run(request, drafting.survey, text, name, players, remember=True)
+        if form.text("view") == "odds":
+            if (party := _party(campaign)) is None:
+                raise Refusal("Nobody in the party is present and on their feet.")
+            appraisal = await lane.run(
+                request, drafting.appraised, text, name, party, remember=True
+            )
+    except Refusal as refusal:
+        fault = str(refusal)
+    if (stale := survey is None) and saved != text:
+        with suppress(Refusal):
+            survey = await lane.run(request, drafting.survey, saved, name, players, remember=True)
+    facts = {"survey": survey, "fault": fault, "stale": stale, "appraisal": appraisal}
+    return render("prepare/survey.html", edited=saved != text, **facts)
+
+
+@router.post("/generate")
+async def generate(request: Request, house: TheHouse, form: TheForm) -> Response:
+    campaign, rooms = house.book.campaign, form.number("rooms", FEWEST_ROOMS, MOST_ROOMS)
+    party = _party(campaign) if form.flag("tuned") else None
+    name, text = await house.slow_lane.run(
+        request, drafting.generated, rooms, _seed(form), party, campaign.game
+    )
+    return await _then(request, "draft-add", form, name=name, text=text)
+
+
+@router.post("/upload")
+async def upload(request: Request, house: TheHouse, form: TheForm) -> Response:
+    name, text = await house.slow_lane.run(
+        request, drafting.uploaded, *form.upload("upload"), house.book.campaign.game
+    )
+    return await _then(request, "draft-add", form, name=name[: limits.NAME_LENGTH], text=text)
+
+
+@router.post("/fix")
+async def fix(request: Request, house: TheHouse, form: TheForm) -> Response:
+    text, said = await house.slow_lane.run(
+        request, drafting.fixed, form.long_text("text"), form.text("name")
+    )
+    return await _then(
+        request, "draft-save", form, text=text, how="fixed", said="\n".join(said[:6])
+    )
+
+
+@router.post("/stock")
+async def stock(request: Request, house: TheHouse, form: TheForm) -> Response:
+    old, party = form.long_text("text"), _party(house.book.campaign)
+    text = await house.slow_lane.run(
+        request, drafting.stocked, old, form.text("name"), _seed(form), party
+    )
+    said = "There was nothing left to fill." if text == old else ""
+    return await _then(request, "draft-save", form, text=text, how="stocked", said=said)
+
+
+@router.get("/print")
+async def print_(request: Request, house: TheHouse, form: TheForm) -> Response:
+    campaign, name = house.book.campaign, form.text("name")
+    party = _party(campaign) if form.flag("odds") else None
+    text, players = drafts.text_of(campaign, name), form.flag("players")
+    return HTMLResponse(
+        await house.slow_lane.run(request, drafting.printed, text, name, players, party)
+    )
+
+
+@router.get("/download")
+def file(house: TheHouse, form: TheForm) -> Response:
+    name = form.text("name")
+    return download(drafts.text_of(house.book.campaign, name), name, "toml")
+
+
+@action("draft-add")
+def add(act: Act[Any], form: Form) -> str:
+    return editor_url(drafts.add(act, form.text("name"), form.long_text("text")))
+
+
+@action("draft-template")
+def begin(act: Act[Any], form: Form) -> str:
+    text = drafting.template(act.campaign.game)
+    return editor_url(drafts.add(act, form.text("name", "The Old Cellar"), text))
+
+
+@action("draft-save")
+def save(act: Act[Any], form: Form) -> None:
+    name, text, how = form.text("name"), form.long_text("text"), form.text("how", "saved")
+    drafts.save(act, name, text, version=form.text("version"), how=how)
+    if said := form.long_text("said"):
+        act.notify(said)
+    elif how == "saved":
+        act.notify(f"{name} is saved.")
+
+
+@action("draft-rename")
+def rename(act: Act[Any], form: Form) -> str:
+    return editor_url(drafts.rename(act, form.text("name"), form.text("new_name")))
+
+
+@action("draft-delete")
+def delete(act: Act[Any], form: Form) -> None:
+    drafts.delete(act, form.text("name"))

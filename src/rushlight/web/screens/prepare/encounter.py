@@ -1,0 +1,123 @@
+"""The encounter builder: foes against the present party, with the odds as they change."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from rushlight import limits
+from rushlight.campaign import encounter
+from rushlight.campaign.act import Act
+from rushlight.campaign.keepers import keeper_of
+from rushlight.errors import Refusal, TooLarge
+from rushlight.files.document import Document
+from rushlight.files.opening import opening_toml
+from rushlight.narration.games import NARRATORS
+from rushlight.render import fights
+from rushlight.render.preparing import advice_words, balance_words
+from rushlight.sides import kind_of
+from rushlight.solver.balance import Muster, balance
+from rushlight.solver.solve import odds
+from rushlight.solver.worth import advise
+from rushlight.web.actions import action, done
+from rushlight.web.forms import Form, TheForm
+from rushlight.web.house import TheHouse, house_of
+from rushlight.web.pages import render
+from rushlight.web.screens.prepare import plan
+from rushlight.web.screens.prepare.common import download, tab
+from rushlight.web.screens.prepare.own import foe_words
+
+router = APIRouter(prefix="/prepare")
+
+
+@router.get("")
+def page(request: Request, house: TheHouse) -> Response:
+    form = plan.last_plan(request)
+    with house.book.reading():
+        campaign = house.book.campaign
+        kinds = {foe.name: foe_words(foe) for foe in keeper_of(campaign).bestiary(campaign)}
+        sent = {key: [v for k, v in form.pairs if k == key] for key in ("offered", "who")}
+        return tab(
+            request,
+            "encounter",
+            kinds=kinds,
+            last=dict(form.pairs),
+            out=set(sent["offered"]) - set(sent["who"]),
+            most=limits.SIDE,
+        )
+
+
+@router.post("/encounter/preview")
+async def preview(request: Request, house: TheHouse, form: TheForm) -> Response:
+    plan.remember(request, form)
+    facts: dict[str, Any] = {"fight": None, "fault": "", "kinds": [], "odds": None, "shown": []}
+    try:
+        fight = plan.planned(house.book.campaign, form)
+        if fight.side("party") and fight.side("foes"):
+            facts |= {
+                "fight": fight,
+                "kinds": _kinds(fight),
+                "against": encounter.crowd_words(foe.name for foe in fight.side("foes")),
+            }
+            facts |= await _answer(request, fight, form)
+    except Refusal as fault:
+        facts["fault"] = str(fault)
+    return render("prepare/odds.html", last=dict(form.pairs), **facts)
+
+
+def _kinds(fight: Any) -> list[str]:
+    return list(dict.fromkeys(kind_of(foe.name) for foe in fight.side("foes")))
+
+
+async def _answer(request: Request, fight: Any, form: Form) -> dict[str, Any]:
+    lane, question = house_of(request).slow_lane, form.text("question")
+    if question == "balance":
+        kinds, chance = _kinds(fight), form.maybe_number("chance", 1, 99) or 75
+        kind = form.text("foe") if form.text("foe") in kinds else kinds[0]
+        muster = Muster(fight, kind, keep_others=True)
+        table = await lane.run(request, balance, muster, chance / 100, remember=True)
+        return {"shown": balance_words(table)}
+    if question == "worth":
+        return {"shown": advice_words(await lane.run(request, advise, fight, remember=True))}
+    found = await lane.run(request, odds, fight, remember=True)
+    return {
+        "odds": found,
+        "wins": fights.chance_words(found, found.party),
+        "falls": fights.chance_words(found, found.anyone_falls),
+        "rounds": fights.rounds_words(found),
+        "method": fights.method_words(found),
+        "grid": fights.odds_grid({"Odds": found}),
+        "assumptions": NARRATORS[fight.game].assumptions(fight),
+    }
+
+
+@router.post("/encounter/upload")
+def upload(request: Request, house: TheHouse, form: TheForm) -> Response:
+    name, text = form.upload("upload")
+    if len(text) > limits.FILE_BYTES:
+        raise TooLarge(f"{name}: This is too large. The limit is {limits.FILE_BYTES:,} characters.")
+    fight = plan.fight_file(house.book.campaign, Document.parse(text, name))
+    ground = {"range": fight.ground.range, "split": fight.split} if fight.game != "marpg" else {}
+    kept = [pair for pair in plan.last_plan(request).pairs if pair[0] not in ("surprise", "file")]
+    plan.remember(request, Form([*kept, ("file", text), *ground.items()]))
+    return done(request, [f"The foes and ground of {name} are added."], go="/prepare")
+
+
+@router.post("/encounter/clear")
+def clear(request: Request) -> Response:
+    plan.remember(request, Form(()))
+    return done(request, go="/prepare")
+
+
+@router.get("/encounter.toml")
+def file(request: Request, house: TheHouse) -> Response:
+    fight = plan.ready(house.book.campaign, plan.last_plan(request))
+    return download(opening_toml(fight), "encounter", "toml")
+
+
+@action("prepare-start")
+def start(act: Act[Any], form: Form) -> str:
+    fight = plan.ready(act.campaign, form)
+    hidden = [kind for kind in _kinds(fight) if form.flag(f"hidden:{kind}")]
+    encounter.start(act, fight, hidden=hidden)
+    return "/fight"

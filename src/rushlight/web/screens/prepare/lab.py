@@ -1,0 +1,127 @@
+"""The lab: one fight under every combination of some switches and numbers."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from rushlight.campaign import drafts, encounter
+from rushlight.errors import Refusal, TooLarge
+from rushlight.files.document import Document, read_text
+from rushlight.files.examples import example, examples
+from rushlight.files.fights import game_of
+from rushlight.files.opening import opening_toml
+from rushlight.narration.words import Grid
+from rushlight.render.lab import Chart, lab_charts, lab_csv, lab_grid, lab_page, refusals
+from rushlight.sides import SIDES
+from rushlight.solver.lab import CHARTED, sweep, variations
+from rushlight.web.forms import Form, TheForm
+from rushlight.web.house import TheHouse, house_of
+from rushlight.web.pages import render
+from rushlight.web.screens.prepare import plan
+from rushlight.web.screens.prepare.common import download, tab
+
+router = APIRouter(prefix="/prepare/lab")
+
+_OWN = {"built": "The encounter you built", "fight": "The fight under way"}
+_SWITCHES = {
+    "oldschool": ("surprise", "range", "split", "overkill"),
+    "marpg": ("soak", "critical", "damage", "defence_cost", "fumble", "surprise"),
+}
+_NUMBERS = {"oldschool": ("hp", "power", "armour", "count"), "marpg": ("body", "defence", "count")}
+
+
+@dataclass(frozen=True)
+class Findings:
+    grid: Grid
+    charts: list[Chart]
+    notes: list[str]
+    files: dict[str, str]
+
+
+def experiment(text: str, source: str, keys: tuple[str, ...]) -> Findings:
+    """Runs in the worker."""
+    varied = variations(document := Document.parse(text, source), keys)
+    if (combinations := math.prod(map(len, varied.values()))) > CHARTED:
+        raise TooLarge(
+            f"That makes {combinations:,} combinations, and the limit here is {CHARTED}. "
+            "Vary less, or use `rushlight lab`."
+        )
+    trials = sweep(document, varied, courses=True, workers=1)
+    files = {"html": lab_page(trials, source), "csv": lab_csv(trials)}
+    return Findings(lab_grid(trials), lab_charts(trials), refusals(trials), files)
+
+
+def _text(request: Request, source: str) -> str:
+    campaign = house_of(request).book.campaign
+    if source == "built":
+        return opening_toml(plan.ready(campaign, plan.last_plan(request)))
+    if source == "fight":
+        return opening_toml(encounter.current(campaign).fight)
+    return read_text(example(source))
+
+
+def _documents(request: Request, game: str) -> dict[str, Document]:
+    """The fights that there are to study."""
+    found = {}
+    for source in (*_OWN, *examples()):
+        try:
+            found[source] = Document.parse(_text(request, source), source)
+        except Refusal:
+            continue
+    return {source: each for source, each in found.items() if game_of(each) == game}
+
+
+@router.get("")
+def page(request: Request, house: TheHouse, form: TheForm) -> Response:
+    with house.book.reading():
+        game = house.book.campaign.game
+        documents, about = _documents(request, game), examples()
+        source = form.text("source") if form.text("source") in documents else next(iter(documents))
+        document = documents[source]
+        names = [e.get("name") or e["kind"] for side in SIDES for e in document.get(side, [])]
+        # The version makes the page ask again when the fight has changed.
+        asked = [*form.pairs, ("source", source), ("version", drafts.version_of(document.text))]
+        return tab(
+            request,
+            "lab",
+            sources={s: _OWN.get(s) or f"Example: {s}" for s in documents},
+            source=source,
+            about=about.get(source, ""),
+            switches=_SWITCHES[game],
+            numbers=[f"{name}.{key}" for name in dict.fromkeys(names) for key in _NUMBERS[game]],
+            form=form,
+            query=urlencode(asked) if form.flag("run") else "",
+            most=CHARTED,
+        )
+
+
+async def _findings(request: Request, form: Form) -> Findings:
+    keys, values = form.each("key"), form.each("values")
+    if values.keys() - keys.keys():
+        raise Refusal("Some values have nothing to vary. Name it beside them.")
+    numbers = [f"{key}={values[n]}" if n in values else key for n, key in keys.items()]
+    source = form.text("source")
+    asked: tuple[Any, ...] = (_OWN.get(source, source), (*form.texts("vary"), *numbers))
+    return await house_of(request).slow_lane.run(
+        request, experiment, _text(request, source), *asked, remember=True
+    )
+
+
+@router.get("/findings")
+async def findings(request: Request, form: TheForm) -> Response:
+    found = await _findings(request, form)
+    return render("prepare/findings.html", found=found, query=urlencode(form.pairs))
+
+
+@router.get("/report.html")
+async def report(request: Request, form: TheForm) -> Response:
+    return download((await _findings(request, form)).files["html"], "lab", "html")
+
+
+@router.get("/figures.csv")
+async def figures(request: Request, form: TheForm) -> Response:
+    return download((await _findings(request, form)).files["csv"], "lab", "csv")
