@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter
 
-from rushlight.web.screens import journal, player, prepare, seats, start
+from rushlight.web.screens import fight, journal, player, prepare, seats, start
 
 GM_ROUTERS: list[APIRouter] = [
     start.router,
+    fight.router,
     journal.router,
     prepare.router,
     seats.router,

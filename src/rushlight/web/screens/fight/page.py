@@ -1,0 +1,143 @@
+"""The Fight screen's page, and the parts of it that are loaded afterwards."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from fastapi import APIRouter, Request
+from starlette.responses import HTMLResponse, Response
+
+from rushlight.campaign import proposals, rulings
+from rushlight.campaign.act import Act
+from rushlight.campaign.book.journal import Line
+from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.moments import moment_of, require_moment
+from rushlight.campaign.oldschool.health import healers
+from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.campaign.state import Campaign
+from rushlight.dice.throws import Throws
+from rushlight.errors import Refusal
+from rushlight.games import GAMES
+from rushlight.narration.games import NARRATORS
+from rushlight.narration.words import ending_line
+from rushlight.render.advice import advice_words
+from rushlight.render.fights import chance_words, method_words, odds_grid
+from rushlight.sides import SIDES
+from rushlight.solver import solve
+from rushlight.web.forms import Form, TheForm
+from rushlight.web.house import House, TheHouse
+from rushlight.web.pages import JOURNAL_LINES, gm_page, render
+from rushlight.web.screens.fight import dice, marpg, oldschool
+from rushlight.web.screens.fight.common import fight_action, fight_of, grouped
+
+router = APIRouter()
+
+_GAMES: dict[str, Any] = {"oldschool": oldschool, "marpg": marpg}
+
+
+@router.get("/")
+@router.get("/fight")
+def page(request: Request, house: TheHouse) -> Response:
+    with (book := house.book).reading():
+        campaign: Campaign[Any, Any] = book.campaign
+        kinds = {foe.name: foe for foe in reversed(keeper_of(campaign).bestiary(campaign))}
+        facts: dict[str, Any] = {
+            "moment": moment_of(campaign, gm=True),
+            "encounter": campaign.encounter,
+            "kinds": sorted(kinds.values(), key=lambda foe: foe.name.casefold()),
+        }
+        if campaign.encounter:
+            facts |= _line_up(campaign) | {"working": _working(book.journal(last=JOURNAL_LINES))}
+        if campaign.fighting:
+            return gm_page(request, f"fight/{campaign.game}.html", **facts | _question(campaign))
+        healer = isinstance(campaign, OldSchoolCampaign) and bool(healers(campaign))
+        return gm_page(request, "fight/between.html", has_healer=healer, **facts)
+
+
+def _line_up(campaign: Campaign[Any, Any]) -> dict[str, Any]:
+    assert campaign.encounter is not None
+    fight, characters = campaign.encounter.fight, campaign.encounter.characters
+    rows = _GAMES[campaign.game].rows(campaign, fight)
+    return {
+        "fight": fight,
+        "sides": {s: grouped((rows[c.name] for c in fight.side(s)), characters) for s in SIDES},
+        "result": ending_line(fight.ending, fight.rounds_played).text,
+    }
+
+
+def _question(campaign: Campaign[Any, Any]) -> dict[str, Any]:
+    fight = fight_of(campaign)
+    need = GAMES[fight.game].need(fight)
+    samples = [fight, *(fight.side(side)[0] for side in SIDES if fight.side(side))]
+    return {
+        "need": need,
+        "proposals": proposals.pending(campaign),
+        "awaits": type(need).__name__,
+        "handfuls": dice.handfuls(fight, need) if isinstance(need, Throws) else [],
+        "dice_words": dice.dice_words,
+        "keys": sorted({"hp", *(key for each in samples for key in rulings.values_of(each))}),
+        **_GAMES[fight.game].facts(fight),
+    }
+
+
+def _working(lines: Sequence[Line]) -> Sequence[Line]:
+    """The journal since the latest round began, or else the fight."""
+    starts = (
+        n
+        for n, line in enumerate(lines)
+        if line.kind == "heading" and line.text.startswith(("Round ", "A fight begins"))
+    )
+    return lines[max(starts, default=0) :]
+
+
+@fight_action("dice")
+def _(act: Act[Any], form: Form) -> None:
+    _GAMES[act.campaign.game].after_dice(act, form)
+
+
+@router.post("/fight/split")
+def split(house: TheHouse, form: TheForm) -> Response:
+    campaign = house.book.campaign
+    try:
+        require_moment(campaign, form.text("moment"), gm=True)
+        fight = fight_of(campaign)
+        outcome = oldschool.outcome(fight, oldschool.split_in(fight, form))
+    except Refusal as fault:
+        return render("fight/outcome.html", outcome=[], fault=str(fault))
+    return render("fight/outcome.html", outcome=outcome, fault="")
+
+
+def _now(house: House) -> tuple[Campaign[Any, Any], str]:
+    with (book := house.book).reading():
+        return book.campaign, house.stamp
+
+
+@router.get("/fight/odds")
+async def odds(request: Request, house: TheHouse) -> Response:
+    campaign, _ = await asyncio.to_thread(_now, house)
+    if not campaign.fighting:
+        return HTMLResponse("")
+    fight = solve.simplified(fight_of(campaign))
+    found = await house.live_lane.run(request, solve.odds, fight, remember=True)
+    return render(
+        "fight/odds.html",
+        odds=found,
+        chance=lambda share: chance_words(found, share),
+        method=method_words(found),
+        grid=odds_grid({"Chance": found}),
+        assumptions=NARRATORS[fight.game].assumptions(fight),
+    )
+
+
+@router.get("/fight/advice")
+async def advice(request: Request, house: TheHouse) -> Response:
+    campaign, stamp = await asyncio.to_thread(_now, house)
+    if not campaign.fighting:
+        return HTMLResponse("")
+    found = await house.live_lane.run(request, solve.advice, fight_of(campaign), remember=True)
+    return render(
+        "fight/advice.html",
+        advice=[(type(each).__name__, each, advice_words(each)) for each in found],
+        stamp=stamp,
+        moment=moment_of(campaign, gm=True),
+    )
