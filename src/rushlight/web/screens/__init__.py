@@ -2,11 +2,13 @@
 
 from fastapi import APIRouter
 
-from rushlight.web.screens import fight, journal, player, prepare, seats, start
+from rushlight.web.screens import fight, journal, party, player, prepare, seats, start, town
 
 GM_ROUTERS: list[APIRouter] = [
     start.router,
     fight.router,
+    party.router,
+    town.router,
     journal.router,
     prepare.router,
     seats.router,

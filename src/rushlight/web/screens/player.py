@@ -1,0 +1,144 @@
+"""A player's page, and the shared screen. Their templates are given the view and nothing else."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, cast, get_args
+
+from fastapi import APIRouter, HTTPException, Request
+from starlette.responses import Response
+
+from rushlight import limits, marpg, oldschool
+from rushlight.campaign.book import Book
+from rushlight.campaign.seated import Player
+from rushlight.campaign.view import View, view_of
+from rushlight.dice.cups import faces_in
+from rushlight.errors import Refusal, pick
+from rushlight.oldschool.combatant import ActionKind
+from rushlight.oldschool.positioning import GoalEffect
+from rushlight.render import sheets
+from rushlight.render.fights import OUTCOMES, chance_words
+from rushlight.render.sheets.card import Card
+from rushlight.solver.solve import odds
+from rushlight.web import live
+from rushlight.web.actions import done
+from rushlight.web.forms import Form, TheForm
+from rushlight.web.guard import TheSeat
+from rushlight.web.house import TheHouse
+from rushlight.web.keys import Seat
+from rushlight.web.pages import render
+
+router = APIRouter(prefix="/seat/{secret}")
+
+
+def _card(campaign: Any, sheet: Any) -> Card:
+    return (sheets.marpg if campaign.game == "marpg" else sheets.oldschool).card(campaign, sheet)
+
+
+def _view(book: Book, seat: Seat) -> View[Card]:
+    return view_of(book, seat.characters, _card)
+
+
+@router.get("")
+def page(house: TheHouse, seat: TheSeat) -> Response:
+    return render("player/page.html", view=_view(house.book, seat), here=f"/seat/{seat.secret}")
+
+
+@router.get("/live")
+def events(house: TheHouse, seat: TheSeat) -> Response:
+    def stamp() -> str | None:
+        book = house.book
+        try:
+            still = house.keys.seat(book.id, seat.secret)
+            return _view(book, still).digest if still else None
+        except Refusal:
+            return "unreadable"
+
+    return live.stream(house, stamp)
+
+
+@router.get("/odds")
+async def chances(request: Request, house: TheHouse, _: TheSeat) -> Response:
+    campaign = await asyncio.to_thread(lambda: house.book.campaign)
+    if not (campaign.fighting and campaign.encounter and campaign.encounter.odds_shown):
+        raise HTTPException(403, "The GM is not showing the odds.")
+    try:
+        found = await house.live_lane.run(request, odds, campaign.encounter.fight, remember=True)
+    except Refusal:
+        # Its words are for the GM, and may name anyone.
+        raise Refusal("The odds cannot be worked out just now.") from None
+    sides = {OUTCOMES[s]: chance_words(found, getattr(found, s)) for s in ("party", "foes")}
+    return render("player/odds.html", chances=sides)
+
+
+def _faces(form: Form) -> list[int]:
+    return faces_in(form.text("faces"))
+
+
+def _declare(player: Player, who: str, form: Form) -> None:
+    action = oldschool.Action(
+        cast(ActionKind, pick(form.text("kind"), get_args(ActionKind), "action")),
+        form.text("what"),
+        tuple(form.texts("target")),
+        form.text("damage"),
+        form.flag("concentrates"),
+        form.text("fast_draw"),
+    )
+    player.declare(who, action)
+
+
+def _goal(player: Player, who: str, form: Form) -> None:
+    effect = cast(GoalEffect, pick(form.text("effect", "none"), get_args(GoalEffect), "goal"))
+    cap = form.number("cap", 1, limits.SIDE) if effect == "cap" else None
+    player.propose(who, oldschool.Goal(effect, form.text("text"), cap))
+
+
+def _split(player: Player, who: str, form: Form) -> None:
+    match pick(form.text("how"), ("evenly", "order", "agreed"), "split"):
+        case "evenly":
+            player.propose(who, oldschool.Evenly())
+        case "order":
+            player.propose(who, oldschool.InOrder(tuple(form.texts("first"))))
+        case _:
+            most = limits.SIDE * limits.DIE
+            shares = {name: form.number(f"share:{name}", 0, most) for name in form.each("share")}
+            player.propose(who, oldschool.Agreed(shares))
+
+
+def _turn(player: Player, who: str, form: Form) -> None:
+    match pick(form.text("deed"), ("attack", "pass", "flee"), "deed"):
+        case "attack":
+            player.take_turn(who, marpg.Attack(form.text("victim")), _faces(form))
+        case "pass":
+            player.take_turn(who, marpg.Pass(form.text("text")))
+        case _:
+            player.take_turn(who, marpg.Flee())
+
+
+_ANSWERS: dict[str, Callable[[Player, str, Form], None]] = {
+    "declare": _declare,
+    "goal": _goal,
+    "split": _split,
+    "turn": _turn,
+    "roll": lambda player, who, form: player.roll(who, _faces(form)),
+    "defend": lambda player, who, form: player.defend(who, form.text("defence"), _faces(form)),
+}
+
+
+@router.post("/do/{name}")
+async def answer(
+    name: str, request: Request, house: TheHouse, seat: TheSeat, form: TheForm
+) -> Response:
+    if name not in _ANSWERS:
+        raise HTTPException(404, "There is no such action.")
+
+    def perform(book: Book) -> list[str]:
+        with book.act() as act:
+            player = Player(act, seat.characters, form.text("moment"))
+            _ANSWERS[name](player, form.text("who"), form)
+        told = [e.public for e in act.entries if e.public and e.kind == "story"][:4]
+        return told or ["Put to the GM."] * (name in ("goal", "split"))
+
+    try:
+        return done(request, await asyncio.to_thread(perform, house.book))
+    finally:
+        house.announce()

@@ -1,0 +1,128 @@
+"""The GM gives out seats, each with its own link, and takes them back."""
+
+import ipaddress
+from functools import lru_cache
+from typing import Any
+
+import ifaddr
+import segno
+from fastapi import APIRouter, HTTPException, Request
+from markupsafe import Markup
+from starlette.responses import Response
+
+from rushlight import limits
+from rushlight.campaign.state import Campaign
+from rushlight.errors import Refusal
+from rushlight.files.fields import clean_name
+from rushlight.web.actions import done
+from rushlight.web.forms import Form, TheForm
+from rushlight.web.house import House, TheHouse
+from rushlight.web.keys import Seat
+from rushlight.web.pages import gm_page
+
+router = APIRouter(prefix="/seats")
+
+# Adapters of containers, virtual machines and tunnels, which a phone is unlikely to reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tail")
+
+
+def lan_addresses() -> dict[str, str]:
+    """This machine's addresses, each with its adapter's name. The likeliest comes first."""
+    found = [
+        (address, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+        and not ((address := ipaddress.ip_address(each.ip)).is_loopback or address.is_link_local)
+    ]
+    found.sort(key=lambda pair: (pair[1].lower().startswith(_VIRTUAL), not pair[0].is_private))
+    return {str(address): name for address, name in found}
+
+
+@lru_cache(2 * limits.SEATS)
+def _qr_code(link: str) -> Markup:
+    """It is all paths: the link's text is nowhere in it."""
+    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
+
+
+def _unseated(campaign: Campaign[Any, Any], seats: list[Seat]) -> list[str]:
+    """Companions come with their leader, and allies are the GM's."""
+    taken = {name for seat in seats for name in seat.characters}
+    return [
+        sheet.name
+        for sheet in campaign.party
+        if not (sheet.name in taken or getattr(sheet, "leader", 0) or getattr(sheet, "ally", 0))
+    ]
+
+
+@router.get("")
+def page(request: Request, house: TheHouse, form: TheForm) -> Response:
+    addresses = lan_addresses() if house.lan else {}
+    chosen = form.text("address")
+    address = chosen if chosen in addresses else next(iter(addresses), "127.0.0.1")
+    seats = house.keys.seats(house.book.id)
+    links = {seat.secret: f"http://{address}:{house.port}/seat/{seat.secret}" for seat in seats}
+    codes = {secret: _qr_code(link) for secret, link in links.items() if addresses}
+    with house.book.reading():
+        return gm_page(
+            request,
+            "seats/page.html",
+            seats=seats,
+            links=links,
+            codes=codes,
+            unseated=_unseated(house.book.campaign, seats),
+            lan=house.lan,
+            addresses=addresses,
+            address=address,
+            gm_key=house.keys.gm,
+            port=house.port,
+        )
+
+
+def _characters(house: House, form: Form) -> list[str]:
+    campaign = house.book.campaign
+    return list(dict.fromkeys(campaign.sheet(name).name for name in form.texts("character")))
+
+
+def _seat(house: House, form: Form) -> Seat:
+    if seat := house.keys.seat(house.book.id, form.text("seat")):
+        return seat
+    raise Refusal("That seat is gone already.")
+
+
+def _change(house: House, name: str, form: Form) -> str:
+    keys, campaign = house.keys, house.book.id
+    seats = keys.seats(campaign)
+    match name:
+        case "everyone":
+            for each in _unseated(house.book.campaign, seats):
+                keys.add_seat(campaign, each, [each])
+            return "Everyone has a seat."
+        case "add":
+            title, characters = clean_name(form.text("name")), _characters(house, form)
+            # The same seat asked for twice is a double tap.
+            if all((seat.name, list(seat.characters)) != (title, characters) for seat in seats):
+                keys.add_seat(campaign, title, characters)
+            return f"{title} has a seat."
+        case "reseat":
+            keys.reseat((seat := _seat(house, form)).secret, _characters(house, form))
+            return f"The seat of {seat.name} is changed."
+        case "revoke":
+            keys.revoke((seat := _seat(house, form)).secret)
+            return f"The link of {seat.name} no longer works."
+    raise HTTPException(404, "There is no such action.")
+
+
+@router.post("/renew")
+def renew(request: Request, house: TheHouse) -> Response:
+    house.keys.renew_gm()
+    request.state.gm_key = house.keys.gm
+    return done(request, ["Your old link no longer works. This browser stays signed in."])
+
+
+# It runs on the event loop, so that two changes never overlap.
+@router.post("/{name}")
+async def change(name: str, request: Request, house: TheHouse, form: TheForm) -> Response:
+    said = _change(house, name, form)
+    house.announce()
+    return done(request, [said])
