@@ -7,13 +7,14 @@ from typing import Any
 from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.clock import Rest
 from rushlight.campaign.roster import free_name, out_of_fight
 from rushlight.errors import Refusal, TooLarge
 from rushlight.files.fields import clean_text, whole_number
 from rushlight.narration.words import duration_words
 
-__all__ = ["Rest", "heal", "hurt", "minutes_in", "rename", "rest", "wait"]
+__all__ = ["Rest", "cast", "heal", "hurt", "minute_in", "minutes_in", "rename", "rest", "wait"]
 
 _SPAN = re.compile(
     r"([0-9]{1,9})\s*(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)[\s,]*",
@@ -35,6 +36,20 @@ def minutes_in(text: str) -> int:
     return minutes
 
 
+def minute_in(text: str, now: int) -> int:
+    """What is left out stays as it is.
+
+    >>> minute_in("day 2, 01:30", 0), minute_in("9:00", 1440), minute_in("day 1", 1500)
+    (1530, 1980, 60)
+    """
+    pattern = r"(?i)(?:day\s*([1-9][0-9]{0,5}))?[,\s]*(?:\b([01]?[0-9]|2[0-3]):([0-5][0-9]))?"
+    if not (found := re.fullmatch(pattern, text.strip())) or not any(found.groups()):
+        raise Refusal(f'{text.strip()!r} is not a time. Write one such as "day 3 14:00".')
+    day, minute = divmod(now, 24 * 60)
+    day = int(found[1]) - 1 if found[1] else day
+    return day * 24 * 60 + (int(found[2]) * 60 + int(found[3]) if found[2] else minute)
+
+
 def wait(act: Act[Any], minutes: int) -> bool:
     """Gives False if the clock stopped for the GM."""
     out_of_fight(act, "let time pass")
@@ -44,6 +59,12 @@ def wait(act: Act[Any], minutes: int) -> bool:
 def rest(act: Act[Any], minutes: int, how: Rest | None = None) -> bool:
     out_of_fight(act, "rest")
     return _spend_time(act, "The party rests for {}.", minutes, how or Rest())
+
+
+def cast(act: Act[Any], who: str, spell: str, on: str | None, hours: int, *, waits: bool) -> None:
+    """Casts an Old School spell. If the party `waits`, the clock runs through a ritual."""
+    if (minutes := magic.cast(act, who, spell, on, hours)) and waits:
+        wait(act, minutes)
 
 
 def _spend_time(act: Act[Any], words: str, minutes: int, how: Rest | None) -> bool:

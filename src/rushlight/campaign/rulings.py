@@ -8,11 +8,13 @@ from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import checked_gear
 from rushlight.campaign.keepers import keeper_of
+from rushlight.dice.rolling import Roll
 from rushlight.errors import Refusal, pick, plain, suggest
 from rushlight.files.document import Document
 from rushlight.files.fields import Place, clean_name, clean_text, whole_number
 from rushlight.files.fights import SCHEMAS
 from rushlight.files.records import data_of, record_of
+from rushlight.narration.dice import working
 from rushlight.narration.words import time_words
 from rushlight.sides import swapped
 
@@ -126,14 +128,12 @@ def overrule(act: Act[Any], whose: str, key: str, value: Any, note: str = "") ->
         key, value = "wounds", most - whole_number(value, 0, most)
     changed, words = _overruled(record, whose, key, value)
     text = f"{whose}: {words}{f' ({clean_text(note)})' * bool(note)}."
-    act.confide(
-        text,
-        text
-        if home in ("characters", "towns")
-        and plain(key.split(".")[-1]) not in ("secrets", "poison")
-        else None,
-        "ruling",
+    # A foe may have a sheet too: one who was kept from a fight is absent, or has changed sides.
+    theirs = getattr(record, "status", None) == "absent" or (
+        fight is not None and whose in (foe.name for foe in fight.side("foes"))
     )
+    secret = theirs or plain(key.split(".")[-1]) in ("secrets", "poison")
+    act.confide(text, text if home in ("characters", "towns") and not secret else None, "ruling")
     if home == "characters":
         act.put(keeper.made_sound(act, checked_gear(changed), record))
     elif fight and home in ("combatants", "fight"):
@@ -179,6 +179,10 @@ def note(act: Act[Any], text: str) -> None:
     if not (text := clean_text(text)):
         raise Refusal("The note is empty. Write something.")
     act.tell(text, "note")
+
+
+def note_roll(act: Act[Any], rolled: Roll) -> None:
+    act.tell(f"A roll: {working(rolled)}")
 
 
 def show_entry(act: Act[Any], entry: int, *, public: bool) -> None:

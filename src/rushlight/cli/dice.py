@@ -29,8 +29,8 @@ from rushlight.dice.rolling import evaluate
 from rushlight.dice.throws import Throw
 from rushlight.dice.tree import Expression, dice_in, is_comparison
 from rushlight.errors import Refusal, pick, plain
-from rushlight.narration.dice import chart, notation, working
-from rushlight.narration.words import Line, listed, percent
+from rushlight.narration.dice import chart, headline, working
+from rushlight.narration.words import Line, listed
 
 app = typer.Typer()
 
@@ -81,7 +81,9 @@ def roll(
     rolled = evaluate(expression, shown)
     with _acting(campaign, cup, secret=secret) as act:
         if act:
-            act.tell(f"A roll: {working(rolled)}")
+            from rushlight.campaign.rulings import note_roll
+
+            note_roll(act, rolled)
     facts = {"total": rolled.total, "faces": shown, "working": working(rolled), **cup_facts(cup)}
     Terminal(as_json).report(facts, working(rolled), *leftovers(cup))
 
@@ -101,10 +103,7 @@ def chance(
         return terminal.report({"mean": exact.mean, "distribution": exact.chances})
     comparison = is_comparison(expression)
     grid = chart(exact, comparison=comparison, every_value=every_value)
-    fraction = str(exact.mean)
-    headline = f"chance {percent(exact.mean)}" if comparison else f"mean {float(exact.mean):,.2f}"
-    headline += f", exactly {fraction}" * (every_value or len(fraction) <= 50)
-    terminal.show(Line(f"{notation(expression)}: {headline}", "heading"), grid)
+    terminal.show(Line(headline(expression, exact, every_value=every_value), "heading"), grid)
     if "Exactly" not in grid.headings:
         terminal.say("\nThe exact fractions are long. --all or --json shows them.", "aside")
     return None

@@ -55,6 +55,14 @@ def bar(share: float, width: int = _BAR_WIDTH) -> str:
     return "█" * full + " ▏▎▍▌▋▊▉"[part].strip()
 
 
+def headline(expression: Expression, exact: Distribution, *, every_value: bool = False) -> str:
+    """The chance of a comparison, or else the mean."""
+    comparison, fraction = is_comparison(expression), str(exact.mean)
+    words = f"chance {percent(exact.mean)}" if comparison else f"mean {float(exact.mean):,.2f}"
+    words += f", exactly {fraction}" * (every_value or len(fraction) <= 50)
+    return f"{notation(expression)}: {words}"
+
+
 def chart(distribution: Distribution, *, comparison: bool, every_value: bool) -> Grid:
     """A row for each value or, where there are many, for each run of values."""
     values = list(distribution.chances)

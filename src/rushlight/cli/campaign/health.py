@@ -119,10 +119,8 @@ def cast(
 ) -> None:
     """Cast a spell. The clock runs through a ritual."""
     from rushlight.campaign import party
-    from rushlight.campaign.oldschool import magic
 
-    if (minutes := magic.cast(old_school(act), who, " ".join(spell), on, hours)) and not no_wait:
-        party.wait(act, minutes)
+    party.cast(old_school(act), who, " ".join(spell), on, hours, waits=not no_wait)
 
 
 @action(app.command(rich_help_panel=HEALTH), rolls=True)

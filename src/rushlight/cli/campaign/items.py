@@ -1,13 +1,11 @@
 """`item`, and the options that describe one."""
 
-from dataclasses import replace
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import typer
 
-from rushlight import limits
 from rushlight.cli.campaign.desk import AnyAct, Who, action, given, group, refuse_flags
-from rushlight.errors import Refusal, pick, plain
+from rushlight.errors import plain
 
 app = group("Add, drop, take up and put away items.")
 
@@ -28,30 +26,9 @@ Potion = Annotated[str | None, _old("A healing potion, such as 2:6.", metavar="H
 
 def described(name: str, **flags: Any) -> Any:
     """An Old School item, from the options above."""
-    from rushlight.campaign.oldschool.gear import weapon_item
-    from rushlight.campaign.oldschool.state import Item
-    from rushlight.files.document import Document
-    from rushlight.files.fields import clean_name
-    from rushlight.files.fights import setting_value
-    from rushlight.files.records import data_of, record_of
+    from rushlight.campaign import goods
 
-    flags, name = given(**flags), clean_name(name)
-    data: dict[str, Any] = {"name": name}
-    if flags.keys() & {"weapon", "bonus", "heavy"}:
-        kind: Any = pick(flags.get("weapon", "melee"), ("melee", "thrown", "ranged"), "weapon")
-        data["weapon"] = data_of(weapon_item(name, kind).weapon, defaults=False)
-        data["weapon"] |= {"bonus": flags.get("bonus", 0), "ready": "heavy" not in flags}
-    if "armour" in flags:
-        data["armour"] = setting_value(flags["armour"])
-    if "potion" in flags:
-        hours, colon, die = flags["potion"].partition(":")
-        if not colon:
-            raise Refusal("Write a potion as HOURS:DIE, such as 2:6.")
-        data["potion"] = {"hours": setting_value(hours), "die": setting_value(die.lstrip("d"))}
-    if len(data) > 2:
-        raise Refusal("An item is a weapon, armour or a potion. Choose one.")
-    with Document("The item", data).blamed():
-        return record_of(Item, data)
+    return goods.described(name, **given(**flags))
 
 
 @action(app.command(), secret=True)
@@ -69,19 +46,12 @@ def add(
     potion: Potion = None,
 ) -> None:
     """Give someone a new item. MARPG weapons and armour go by their names."""
-    from rushlight.campaign.inventory import receive
-    from rushlight.campaign.marpg.characters import item_named
-    from rushlight.campaign.state import Origin
-    from rushlight.files.fields import clean_text, whole_number
+    from rushlight.campaign import goods
 
     flags = given(weapon=weapon, bonus=bonus, heavy=heavy, armour=armour, potion=potion)
-    if act.campaign.game == "oldschool":
-        item = described(" ".join(name), **flags)
-    else:
+    if act.campaign.game == "marpg":
         refuse_flags(flags, "MARPG gear goes by name, and `rushlight define` adds your own")
-        item = item_named(act.campaign, " ".join(name))
-    count, origin = whole_number(count, 1, limits.AMOUNT), pick(origin, get_args(Origin), "origin")
-    receive(act, who, replace(item, count=count, origin=origin, text=clean_text(text)))
+    goods.add(act, who, " ".join(name), count, origin, text, **flags)
 
 
 @action(app.command())

@@ -1,6 +1,5 @@
 """`journal`, `note` and `rule`: the story so far, and the GM's word."""
 
-import re
 from dataclasses import asdict
 from typing import Annotated
 
@@ -75,7 +74,7 @@ def rule(
     note: Note = "",
 ) -> None:
     """Overrule any value: `rule Aino hp 3`, or `rule clock "day 3 14:00"`."""
-    from rushlight.campaign import rulings
+    from rushlight.campaign import party, rulings
     from rushlight.files.fights import setting_value
 
     value = " ".join(words) if words else None
@@ -90,7 +89,7 @@ def rule(
     with desk.act() as act:
         if clock:
             typed = f"{key or ''} {value or ''}"
-            rulings.set_clock(act, _minute_in(typed, act.campaign.minute), note)
+            rulings.set_clock(act, party.minute_in(typed, act.campaign.minute), note)
         elif key is None or value is None:
             raise Refusal(f"Give the new value of {key} too.")
         else:
@@ -105,17 +104,3 @@ def _record(desk: Desk, who: str) -> object:
     known: dict[str, object] = {"fight": fight} if fight else {}
     known |= {record.name: record for record in (*others, *campaign.characters)}
     return known[pick(who, known, "character, combatant, foe or town")]
-
-
-def _minute_in(text: str, now: int) -> int:
-    """What is left out stays as it is.
-
-    >>> _minute_in("day 2, 01:30", 0), _minute_in("9:00", 1440), _minute_in("day 1", 1500)
-    (1530, 1980, 60)
-    """
-    pattern = r"(?i)(?:day\s*([1-9][0-9]{0,5}))?[,\s]*(?:\b([01]?[0-9]|2[0-3]):([0-5][0-9]))?"
-    if not (found := re.fullmatch(pattern, text.strip())) or not any(found.groups()):
-        raise Refusal(f'{text.strip()!r} is not a time. Write one such as "day 3 14:00".')
-    day, minute = divmod(now, 24 * 60)
-    day = int(found[1]) - 1 if found[1] else day
-    return day * 24 * 60 + (int(found[2]) * 60 + int(found[3]) if found[2] else minute)

@@ -127,8 +127,7 @@ def take(
     every: Annotated[bool, typer.Option("--all", help="Every item and coin.")] = False,
 ) -> None:
     """Take gear or money from the dead."""
-    from rushlight.campaign import inventory
-    from rushlight.campaign.oldschool.trade import give_money
+    from rushlight.campaign import goods
 
     body = act.campaign.sheet(dead)
     if body.status != "dead":
@@ -138,13 +137,7 @@ def take(
     if what:
         give(act, dead, taker, what, count)
         return
-    act.label = f"{act.campaign.sheet(taker).name} takes all that {body.name} had."
-    for item in body.items:
-        inventory.give(act, dead, taker, item.name)
-    if hasattr(body, "purse") and body.purse.coins:
-        give_money(act, dead, taker, body.purse.coins)
-    if not act.entries:
-        raise Refusal(f"{body.name} has nothing left to take.")
+    goods.take_all(act, taker, dead)
 
 
 @action(app.command(rich_help_panel=GOODS))

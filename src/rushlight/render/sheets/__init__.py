@@ -10,7 +10,7 @@ from rushlight.render.sheets import marpg, oldschool
 from rushlight.render.sheets.card import Card, Figure
 from rushlight.render.sheets.oldschool import town_words
 
-__all__ = ["party_grid", "sheet_facts", "sheet_page", "sheet_words", "town_words"]
+__all__ = ["party_grid", "sheet_card", "sheet_facts", "sheet_page", "sheet_words", "town_words"]
 
 
 class _Scribe(Protocol):
@@ -27,6 +27,10 @@ _SCRIBES: dict[GameName, _Scribe] = {"oldschool": oldschool, "marpg": marpg}
 def sheet_facts(campaign: Campaign[Any, Any], name: str) -> dict[str, Any]:
     """For the GM, so with their secrets."""
     return _SCRIBES[campaign.game].facts(campaign, campaign.sheet(name))
+
+
+def sheet_card(campaign: Campaign[Any, Any], name: str) -> Card:
+    return _SCRIBES[campaign.game].card(campaign, campaign.sheet(name))
 
 
 def sheet_words(campaign: Campaign[Any, Any], name: str) -> list[Line | Grid]:

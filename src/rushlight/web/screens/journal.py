@@ -1,24 +1,108 @@
-"""The journal."""
+"""The journal, and the campaign's exports and backups."""
 
+import asyncio
+from itertools import groupby
 from typing import Any
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from rushlight import limits
 from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
-from rushlight.web.actions import action
-from rushlight.web.forms import Form
+from rushlight.campaign.book import Book, Line, backups, export_json, import_json, restore
+from rushlight.errors import Refusal
+from rushlight.oldschool.health import DAY
+from rushlight.render.journal import journal_markdown
+from rushlight.web.actions import action, done
+from rushlight.web.forms import Form, TheForm
+from rushlight.web.house import TheHouse
 from rushlight.web.pages import gm_page
+from rushlight.web.screens.party.downloads import download
+from rushlight.web.screens.start import free_path
 
 router = APIRouter()
 
+PAGE_LINES = 150
+
+
+def _lines(book: Book, form: Form, last: int | None = None) -> list[Line]:
+    """Those that the form asks for: at least the `last` of them."""
+    brief, sought = form.flag("brief"), form.text("find").casefold()
+    lines = book.journal(public=form.flag("public"), last=None if brief or sought else last)
+    return [
+        line
+        for line in lines
+        if not (brief and line.kind == "detail") and sought in line.text.casefold()
+    ]
+
 
 @router.get("/journal")
-def journal(request: Request) -> Response:
-    return gm_page(request, "gm.html")
+def journal(request: Request, house: TheHouse, form: TheForm) -> Response:
+    """Page 1 is the newest."""
+    page = form.maybe_number("page", 1, limits.AMOUNT) or 1
+    with (book := house.book).reading():
+        lines = _lines(book, form, page * PAGE_LINES + 1)
+        page = min(page, max(-(-len(lines) // PAGE_LINES), 1))
+        end = len(lines) - (page - 1) * PAGE_LINES
+        shown = lines[max(end - PAGE_LINES, 0) : end]
+        return gm_page(
+            request,
+            "journal/journal.html",
+            days=[list(day) for _, day in groupby(shown, lambda line: line.minute // DAY)],
+            page=page,
+            has_earlier=end > PAGE_LINES,
+            view={key: form.text(key) for key in ("find", "brief", "public")},
+            backups=backups(book.path) if book.path else [],
+        )
+
+
+@router.get("/journal/markdown")
+def markdown(house: TheHouse, form: TheForm) -> Response:
+    with (book := house.book).reading():
+        campaign, lines = book.campaign, _lines(book, form)
+    name = f"{campaign.name} {'players' if form.flag('public') else 'gm'}"
+    return download(journal_markdown(campaign, lines), name, "md")
+
+
+@router.get("/journal/export")
+def export(house: TheHouse) -> Response:
+    return download(export_json(house.book), house.book.campaign.name, "json")
+
+
+@router.post("/journal/import")
+def import_(request: Request, house: TheHouse, form: TheForm) -> Response:
+    source, text = form.upload("file")
+    path = free_path(house, source.removesuffix(".json"))
+    house.open(import_json(text, source, path))
+    return done(request, [f"Imported into {path}."], go="/journal")
+
+
+@router.post("/journal/backup")
+def back_up(request: Request, house: TheHouse) -> Response:
+    return done(request, [f"Backed up to {house.book.back_up().path}."])
+
+
+@router.post("/journal/restore")
+async def bring_back(request: Request, house: TheHouse, form: TheForm) -> Response:
+    if house.book.path is None:
+        raise Refusal("This campaign has no file, so it has no backups.")
+    back = await asyncio.to_thread(restore, house.book.path, form.text("backup"))
+    house.announce()
+    return done(request, [f"Restored the backup of {back.made.astimezone():%Y-%m-%d %H:%M}."])
 
 
 @action("note")
-def _(act: Act[Any], form: Form) -> None:
+def _note(act: Act[Any], form: Form) -> None:
     rulings.note(act, form.text("text"))
+
+
+@action("journal-publish")
+def _publish(act: Act[Any], form: Form) -> None:
+    way = "show" if form.text("show") else "hide"
+    rulings.show_entry(act, form.number(way, 1, limits.AMOUNT), public=way == "show")
+
+
+@action("journal-retitle")
+def _retitle(act: Act[Any], form: Form) -> None:
+    rulings.retitle(act, form.text("name"))

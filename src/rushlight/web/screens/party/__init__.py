@@ -1,0 +1,11 @@
+"""The party: everyone at a glance, making characters, and their sheets."""
+
+from fastapi import APIRouter
+
+from rushlight.web.screens.party import creating, files, gear, oldschool, sheets, upkeep
+
+__all__ = ["gear", "oldschool", "router"]
+
+router = APIRouter()
+for part in (sheets.router, creating.router, files.router, upkeep.router):
+    router.include_router(part)
