@@ -34,7 +34,7 @@ def _order(fight: marpg.Fight, left: list[marpg.Character]) -> dict[str, Any]:
         "surprise": next((enemy_of(c.side) for c in left if c.surprised), None),
         "order": [name for name in fight.first if name in names],
         "traps": [
-            {"name": t.attacker, "victim": t.victim, "target": t.target, "dp": t.dp}
+            {"name": t.by, "victim": t.victim, "target": t.base, "dp": t.dp}
             | {"noticed": t.noticed}
             for t in fight.traps
             if t.victim in names

@@ -12,6 +12,7 @@ from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import dungeon_document, dungeon_in
 from rushlight.dungeon.repair import repairs
 from rushlight.dungeon.writing import dungeon_toml, rewritten, with_passages
+from rushlight.files.document import Document
 from rushlight.games import Fight, GameName
 from rushlight.narration.words import Grid, Line
 from rushlight.render import dungeons, maps
@@ -26,7 +27,7 @@ pressure = "Each night it digs nearer to the well."
 [[rooms]]
 id = "stair"
 name = "Broken Stair"
-text = "Wet steps lead down into the dark."
+description = "Wet steps lead down into the dark."
 
 [[rooms]]
 id = "hall"
@@ -77,8 +78,13 @@ def template(game: GameName) -> str:
     return _TEMPLATE.format(game=game, resident=_RESIDENTS[game])
 
 
+def _document(text: str, name: str) -> Document:
+    """As the file that it would be, whose stem names a dungeon that gives itself no name."""
+    return dungeon_document(text, f"{name.replace('/', '-')}.toml")
+
+
 def _read(text: str, name: str) -> Dungeon:
-    return dungeon_in(dungeon_document(text, name))
+    return dungeon_in(_document(text, name))
 
 
 def generated(rooms: int, seed: int, party: Fight | None, game: GameName) -> tuple[str, str]:
@@ -118,7 +124,7 @@ def appraised(text: str, name: str, party: Fight) -> list[Line | Grid]:
 
 
 def fixed(text: str, name: str) -> tuple[str, list[str]]:
-    dungeon = dungeon_in(document := dungeon_document(text, name))
+    dungeon = dungeon_in(document := _document(text, name))
     added = repairs(dungeon)
     return with_passages(document, added), [
         line.text for line in dungeons.repair_words(dungeon, added)
@@ -126,7 +132,7 @@ def fixed(text: str, name: str) -> tuple[str, list[str]]:
 
 
 def stocked(text: str, name: str, seed: int, party: Fight | None) -> str:
-    dungeon = dungeon_in(document := dungeon_document(text, name))
+    dungeon = dungeon_in(document := _document(text, name))
     return rewritten(document, generator.stock(dungeon, seed=seed, party=party))
 
 
