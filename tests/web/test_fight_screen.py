@@ -256,3 +256,19 @@ def test_traps_flight_and_fast_forward(duel):
     duel.table.post("/history/undo")
     duel.do("pass", flee=1)
     assert "The party has fled" in duel.page
+
+
+def test_the_suggested_split_spares_a_caster_and_can_be_dealt(old):
+    old.do("declare", who="Edda", kind="cast", spell="Strength")
+    old.clash(3, 7)
+    suggested = dict(re.findall(r'name="(share:[^"]+)" value="(\d+)"', old.page))
+    assert suggested["share:Edda"] == "0"
+    old.do("split", suggested)
+    assert old.fight.named("Edda").enchantments
+
+
+def test_a_horde_is_one_group(old):
+    old.do("end", result="party")
+    old.do("start", {"count:Goblin": 2}, foes="12 goblins", range="long")
+    assert "Goblin ×14</b>" in old.page
+    assert old.fight.ground.range == "long"

@@ -1,7 +1,8 @@
 """An Old School round on the Fight screen: actions, goals, dice and the split."""
 
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from rushlight import limits
 from rushlight.campaign import encounter, proposals
@@ -35,7 +36,7 @@ from rushlight.oldschool.positioning import GoalEffect
 from rushlight.oldschool.switches import Split
 from rushlight.oldschool.tactics import usual_plans
 from rushlight.sides import SIDES
-from rushlight.solver.oldschool import Autopilot
+from rushlight.solver.oldschool.autopilot import Autopilot, careful_split
 from rushlight.solver.solve import simplified
 from rushlight.web.forms import Form
 from rushlight.web.screens.fight.common import (
@@ -49,7 +50,13 @@ from rushlight.web.screens.fight.common import (
 )
 from rushlight.web.screens.fight.dice import dice_words, take_dice
 
+# Each bearer, their share, and the hit points that it leaves them.
+Outcome = list[tuple[Combatant, int, int]]
+
 MOST_SHARE = limits.SIDE * limits.DIE * 10
+
+# Best play is left to the advice, which is worked out away from the table.
+_QUICK_SPLITS: tuple[Split, ...] = ("careful", "even", "order")
 
 # The actions that need nothing more said.
 _PLAIN: tuple[ActionKind, ...] = (
@@ -100,11 +107,21 @@ def facts(fight: Fight) -> dict[str, Any]:
         "plain_actions": lambda names: _plain_actions(fight, names),
     }
     if isinstance(sharing := need(fight), Sharing) and fight.clash:
-        split = Autopilot().choose(simplified(fight), sharing)
-        assert not isinstance(split, Plans)
         shown |= {"clash": words.line(Clashed(fight.clash)).text, "most_share": MOST_SHARE}
-        shown["outcome"] = outcome(fight, split)
+        shown["outcome"] = _suggested(fight, sharing)
     return shown
+
+
+def _suggested(fight: Fight, sharing: Sharing) -> Outcome:
+    """The usual split, but sparing someone who concentrates if no more would fall for it."""
+    split = Autopilot().choose(cast(Fight, simplified(fight)), sharing)
+    assert not isinstance(split, Plans)
+    outcomes, bearers = [outcome(fight, split)], fight.standing(sharing.side)
+    caster = next((c for c in bearers if c.doing.needs_concentration), None)
+    if caster and sharing.by_agreement and bearers[1:] and fight.split in ("careful", "best"):
+        with suppress(Refusal):
+            outcomes.insert(0, outcome(fight, careful_split(fight, sharing, sparing=caster.name)))
+    return min(outcomes, key=lambda each: sum(not hp for *_, hp in each))
 
 
 def _plain_actions(fight: Fight, names: list[str]) -> list[ActionKind]:
@@ -141,8 +158,7 @@ def split_in(fight: Fight, form: Form) -> InOrder | Evenly | Agreed:
     return Agreed(shares)
 
 
-def outcome(fight: Fight, split: InOrder | Evenly | Agreed) -> list[tuple[Combatant, int, int]]:
-    """Each bearer, their share, and the hit points that it leaves them."""
+def outcome(fight: Fight, split: InOrder | Evenly | Agreed) -> Outcome:
     return [(c, share, hp_after(c, share)) for c, share in shares_of(fight, _sharing(fight), split)]
 
 
@@ -215,7 +231,7 @@ def _(act: Act[Any], form: Form) -> None:
 
 @fight_action("habit", "oldschool")
 def _(act: Act[Any], form: Form) -> None:
-    split = chosen(form, "split", get_args(Split))
+    split = chosen(form, "split", _QUICK_SPLITS)
     act.label = f"The party's usual split: {split}."
     encounter.amend(act, replace(fight_of(act.campaign), split=split))
 

@@ -122,6 +122,7 @@ async def odds(request: Request, house: TheHouse) -> Response:
     return render(
         "fight/odds.html",
         odds=found,
+        mid_strike=fight.game == "marpg" and fight.exchange is not None,
         chance=lambda share: chance_words(found, share),
         method=method_words(found),
         grid=odds_grid({"Chance": found}),

@@ -28,10 +28,9 @@ def _mustered(campaign: Campaign[Any, Any], form: Form, side: Side) -> list[Any]
     ]
     counts = {kind: form.number(f"count:{kind}", 0, limits.SIDE) for kind in form.each("count")}
     entries += [{"kind": kind, "count": count} for kind, count in counts.items() if count]
-    others = [each for entry in entries for each in foes.muster(campaign, entry, side)]
-    if len({other.name for other in others}) < len(others):
-        return [replace(other, name=kind_of(other.name)) for other in others]
-    return others
+    bands = [foes.muster(campaign, entry, side) for entry in entries]
+    # Copies are numbered afresh, all together, as they enter the fight.
+    return [replace(c, name=kind_of(c.name)) if band[1:] else c for band in bands for c in band]
 
 
 @fight_action("start")
