@@ -1,8 +1,12 @@
 """Refusals: the errors that a user can mend."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+# "Orc 1 1" is not "Orc 11".
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)[\s_-]+(?=\d)")
 
 
 class Refusal(ValueError):
@@ -19,7 +23,7 @@ def plain(word: str) -> str:
     >>> plain("Long Sword") == plain("longsword"), plain("Armor") == plain("armour")
     (True, True)
     """
-    word = unicodedata.normalize("NFKC", word)
+    word = _BETWEEN_DIGITS.sub("/", unicodedata.normalize("NFKC", word))
     letters = "".join(word.casefold().replace("-", " ").replace("_", " ").split())
     return letters.replace("armor", "armour").replace("defense", "defence")
 

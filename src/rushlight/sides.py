@@ -66,6 +66,8 @@ def numbered(names: Sequence[str], taken: Collection[str] = ()) -> list[str]:
 
     >>> numbered(["Orc", "Aino", "orc", "Orc 1"])
     ['Orc 2', 'Aino', 'orc 3', 'Orc 1']
+    >>> numbered(["Orc 1", "Orc 11"], taken=["Aino"])
+    ['Orc 1', 'Orc 11']
     """
     uses = Counter(plain(name) for name in (*names, *taken))
     used = set(uses)

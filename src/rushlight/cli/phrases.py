@@ -39,7 +39,7 @@ def leading(text: str, known: Iterable[str], what: str) -> tuple[str, str]:
     # "Goblins run" and "Scout runs" are meant too.
     spelt = {plain(choice) + end: choice for end in ("s", "") for choice in choices}
     for length in range(len(words), 0, -1):
-        if choice := spelt.get(plain("".join(words[:length]).rstrip(":,"))):
+        if choice := spelt.get(plain(" ".join(words[:length]).rstrip(":,"))):
             return choice, " ".join(words[length:])
     return completed("".join(words[:1]).rstrip(":,"), choices, what), " ".join(words[1:])
 
