@@ -5,6 +5,7 @@ from web_table import table_of
 
 from rushlight.campaign.book import Book
 from rushlight.campaign.format import CAMPAIGNS
+from rushlight.web.actions import ACTIONS
 
 
 @pytest.fixture
@@ -72,3 +73,16 @@ def test_marpg_checks(table):
     assert "rope" in table.do("check-skill", **check, faces="4 5")["said"][0]
     table.do("check-skill", target=12, skill="Body", rival="Edda", faces="9 9 1 2")
     assert "Edda opposes, target 6" in table.house.book.journal(last=2)[0].text
+
+
+@pytest.mark.parametrize("table", CAMPAIGNS, indirect=True)
+def test_slips_in_any_field_get_a_refusal_and_the_pages_still_open(table):
+    ours = ("sheet-", "item-", "money-", "town-", "clock-", "check-", "journal-")
+    fields = "name item amount key value money price span time dice hours kind perk pick spell"
+    fields += " condition count share:Aino by:1 hp power body show town into skill gain status"
+    for name in [name for name in ACTIONS if name.startswith(ours)]:
+        for slip in ("", "-1", "x:/{", "9" * 30, "1"):
+            sent = dict.fromkeys(fields.split(), slip) | {"who": "Aino", "to": "Edda"}
+            assert table.post(f"/do/{name}", **sent).status_code in (200, 400), name
+    for path in ("/party", "/party/sheet?name=Edda", "/town", "/town/market", "/journal"):
+        table.page(path)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate, groupby
 
-from rushlight.dice.exact import Distribution
+from rushlight.dice.exact import Distribution, distribution
+from rushlight.dice.notation import parse
 from rushlight.dice.rolling import PoolRoll, Roll
 from rushlight.dice.tree import Expression, Negative, Number, Operation, Pool, is_comparison
 from rushlight.narration.words import Grid, percent
@@ -53,6 +54,13 @@ def bar(share: float, width: int = _BAR_WIDTH) -> str:
     """A bar that fills `share` of the width, to an eighth of a character."""
     full, part = divmod(round(share * width * 8), 8)
     return "█" * full + " ▏▎▍▌▋▊▉"[part].strip()
+
+
+def chances_of(dice: str) -> tuple[str, Grid]:
+    expression = parse(dice)
+    exact = distribution(expression)
+    grid = chart(exact, comparison=is_comparison(expression), every_value=False)
+    return headline(expression, exact), grid
 
 
 def headline(expression: Expression, exact: Distribution, *, every_value: bool = False) -> str:

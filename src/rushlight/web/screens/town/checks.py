@@ -13,15 +13,13 @@ from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import contests
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.dice.cups import SeededCup
-from rushlight.dice.exact import distribution
 from rushlight.dice.notation import parse
-from rushlight.dice.tree import is_comparison
 from rushlight.errors import Refusal, pick
 from rushlight.files.fields import clean_name
 from rushlight.marpg import Modifier
 from rushlight.marpg.checks import chance_of, target_of
-from rushlight.narration.dice import chart, headline
-from rushlight.narration.words import Grid, percent
+from rushlight.narration.dice import chances_of
+from rushlight.narration.words import percent
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.web.actions import action
 from rushlight.web.forms import Form, TheForm
@@ -36,13 +34,6 @@ MODIFIERS = 3  # rows of them on the form
 @action("check-roll")
 def _roll(act: Act[Any], form: Form) -> None:
     rulings.note_roll(act, act.roll(form.text("dice"), "the dice box"))
-
-
-def chances_of(dice: str) -> tuple[str, Grid]:
-    expression = parse(dice)
-    exact = distribution(expression)
-    grid = chart(exact, comparison=is_comparison(expression), every_value=False)
-    return headline(expression, exact), grid
 
 
 @router.post("/town/chance")
