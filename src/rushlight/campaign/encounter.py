@@ -175,7 +175,8 @@ def remove(act: Act[Any], names: Sequence[str]) -> None:
     """Takes combatants out of the fight, as if they had got away."""
     encounter = current(act.campaign)
     gone = _named(encounter.fight, names)
-    seen = [name for name in gone if name not in encounter.hidden]
+    to_come = [c.name for c in encounter.fight.combatants if getattr(c, "arrives_in", 0)]
+    seen = [name for name in gone if name not in (*encounter.hidden, *to_come)]
     act.confide(
         f"Out of the fight: {listed(gone)}.",
         f"Out of the fight: {listed(seen)}." if seen else None,
@@ -250,9 +251,13 @@ def reconcile(act: Act[Any]) -> None:
 def _record(act: Act[Any], step: Step[Any, Any]) -> None:
     encounter, keeper = current(act.campaign), keeper_of(act.campaign)
     narrator = NARRATORS[act.campaign.game]
+    after = replace(encounter, fight=step.fight)
     for event in step.events:
-        line = narrator.line(event)
-        bare = encounter.numbers_shown and not encounter.hidden
+        line, strike = narrator.line(event), getattr(event, "strike", None)
+        # Line by line, since a journal that turned terse would tell that someone is hidden.
+        bare = encounter.numbers_shown and not (
+            after.betrayed_by(line.text) or (strike and strike.by in encounter.hidden)
+        )
         public = line.text if bare else narrator.public_text(event, step.fight, encounter.hidden)
         act.confide(line.text, public, _KINDS.get(line.tone, "story"))
     fight = keeper.write_back(act, encounter.fight, step)

@@ -190,7 +190,7 @@ def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> s
     foes = {foe.name for foe in fight.side("foes")}
     match event:
         case events.RoundBegan(undetected=names):
-            ours = tuple(name for name in names if name not in foes)
+            ours = tuple(name for name in names if name not in foes and name not in hidden)
             return line(replace(event, undetected=ours)).text
         case events.Clashed(clash):
             return _public_clash(clash)

@@ -38,7 +38,8 @@ def check(
     rival = "The opposition"
     if isinstance(against, str):
         rival, _, against = target_for(act.campaign, against, their_skill or skill)
-    return roll_check(act, f"{name} checks {used}", base, modifiers, against, rival)
+    ours = any(sheet.name == name for sheet in act.campaign.characters)
+    return roll_check(act, f"{name} checks {used}", base, modifiers, against, rival, ours=ours)
 
 
 def roll_check(
@@ -48,7 +49,10 @@ def roll_check(
     modifiers: Sequence[Modifier] = (),
     against: int | None = None,
     rival: str = "The opposition",
+    *,
+    ours: bool = True,
 ) -> Attempt:
+    """Of a check that is not `ours`, players learn only whether it succeeds."""
     opposed = None if against is None else (against, sum(act.throw(rival, DICE, "opposition")))
     roll = sum(act.throw("The check", DICE, "check"))
     made = attempt(base, tuple(modifiers), roll, opposed, fumble=act.campaign.switches.fumble)
@@ -57,5 +61,7 @@ def roll_check(
         act.confide(
             f"{rival} opposes, target {against}, {check_words(made.opposing)}.", kind="detail"
         )
-    act.tell(f"{deed}, target {target_words(base, made.modifiers)}, {check_words(made.check)}.")
+    text = f"{deed}, target {target_words(base, made.modifiers)}, {check_words(made.check)}."
+    outcome = "succeeds" if made.check.success else "fails"
+    act.confide(text, text if ours else f"{deed}, and {outcome}.")
     return made
