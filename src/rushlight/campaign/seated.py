@@ -29,7 +29,7 @@ def in_sight(campaign: Campaign[Any, Any], own: Sequence[str]) -> list[Any]:
     return [
         c
         for c in now.fight.combatants
-        if c.name in own or not (c.name in now.hidden or getattr(c, "arrives_in", 0))
+        if c.name in own or not (c.name in now.hidden or getattr(c, "arrives_in", False))
     ]
 
 

@@ -179,9 +179,7 @@ def _waiting(fight: Any, party: Sequence[str]) -> str:
         case oldschool.Declarations():
             return "Everyone chooses what to do."
         case oldschool.Sharing(side, damage) if may_split(need):
-            return (
-                f"The party chooses who {'of the foes ' * (side == 'foes')}takes {damage} damage."
-            )
+            return f"The party chooses how {damage} damage falls on the {side}."
         case Throws(throws) if rollers := [t.who for t in throws if t.who in party]:
             return f"Waiting for dice from {listed(rollers)}."
         case marpg.Turn(name) if name in party:

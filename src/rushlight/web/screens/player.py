@@ -15,8 +15,9 @@ from rushlight.dice.cups import faces_in
 from rushlight.errors import Refusal, pick
 from rushlight.oldschool.combatant import ActionKind
 from rushlight.oldschool.positioning import GoalEffect
-from rushlight.render import sheets
 from rushlight.render.fights import OUTCOMES, chance_words
+from rushlight.render.sheets import marpg as marpg_sheets
+from rushlight.render.sheets import oldschool as oldschool_sheets
 from rushlight.render.sheets.card import Card
 from rushlight.solver.solve import odds
 from rushlight.web import live
@@ -31,7 +32,8 @@ router = APIRouter(prefix="/seat/{secret}")
 
 
 def _card(campaign: Any, sheet: Any) -> Card:
-    return (sheets.marpg if campaign.game == "marpg" else sheets.oldschool).card(campaign, sheet)
+    lay_out = marpg_sheets.card if campaign.game == "marpg" else oldschool_sheets.card
+    return lay_out(campaign, sheet)
 
 
 def _view(book: Book, seat: Seat) -> View[Card]:
@@ -135,7 +137,7 @@ async def answer(
         with book.act() as act:
             player = Player(act, seat.characters, form.text("moment"))
             _ANSWERS[name](player, form.text("who"), form)
-        told = [e.public for e in act.entries if e.public and e.kind == "story"][:4]
+        told = [e.public for e in act.entries if e.public and e.kind != "heading"][-4:]
         return told or ["Put to the GM."] * (name in ("goal", "split"))
 
     try:

@@ -51,7 +51,7 @@ def _unseated(campaign: Campaign[Any, Any], seats: list[Seat]) -> list[str]:
     return [
         sheet.name
         for sheet in campaign.party
-        if not (sheet.name in taken or getattr(sheet, "leader", 0) or getattr(sheet, "ally", 0))
+        if not (sheet.name in taken or any(getattr(sheet, tie, None) for tie in ("leader", "ally")))
     ]
 
 

@@ -207,6 +207,7 @@ document.addEventListener("click", ({ target }) => {
 let events;
 function listen() {
   events?.close();
+  if (!document.body.dataset.live) root.classList.remove("offline");
   // A hidden tab lets go, since a browser has only a few connections to each server.
   if (document.hidden || !document.body.dataset.live) return;
   events = new EventSource(document.body.dataset.live);

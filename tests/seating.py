@@ -1,0 +1,72 @@
+"""Sits players at a test's table."""
+
+import asyncio
+import html
+import re
+from unittest.mock import patch
+
+from web_table import SCRIPTED
+
+from rushlight.web.screens import player
+
+
+class Phone:
+    """A guest with a seat, who answers from the page that they last looked at."""
+
+    def __init__(self, table, *characters):
+        self.table = table
+        self.seat = table.house.keys.add_seat(table.house.book.id, "A seat", characters)
+        self.path = f"/seat/{self.seat.secret}"
+        self.moment = ""
+
+    def look(self):
+        answer = self.table.guest.get(self.path)
+        assert answer.status_code == 200, answer.text
+        found = re.search(r'name="moment" value="([^"]+)"', answer.text)
+        self.moment = html.unescape(found[1]) if found else ""
+        return answer.text
+
+    def send(self, action, **fields):
+        who = self.seat.characters[0] if self.seat.characters else ""
+        data = {"who": who, "moment": self.moment, **fields}
+        return self.table.guest.post(f"{self.path}/do/{action}", data=data, headers=SCRIPTED)
+
+    def do(self, action, **fields):
+        self.look()
+        answer = self.send(action, **fields)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+
+def gm(table, action, *arguments, secret=False, **options):
+    with table.house.book.act(secret=secret) as act:
+        action(act, *arguments, **options)
+
+
+def heard(phone, *happenings):
+    """All that the seat's event stream sends while these happen, and then as it is revoked."""
+    house, looks = phone.table.house, []
+    find = house.keys.seat
+
+    async def run():
+        async def listen():
+            return [chunk async for chunk in player.events(house, phone.seat).body_iterator]
+
+        async def caught_up():
+            # The stream begins a second look only after it has sent what the first one found.
+            for _ in range(2):
+                before = len(looks)
+                house.announce()
+                while len(looks) == before:
+                    await asyncio.sleep(0.002)
+                    house.announce()
+
+        listening = asyncio.create_task(listen())
+        for happen in (*happenings, lambda: house.keys.revoke(phone.seat.secret)):
+            await asyncio.wait_for(caught_up(), 20)
+            happen()
+        house.announce()
+        return await asyncio.wait_for(listening, 20)
+
+    with patch.object(house.keys, "seat", lambda *asked: looks.append(asked) or find(*asked)):
+        return phone.table.gm.portal.call(run)

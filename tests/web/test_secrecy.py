@@ -1,0 +1,186 @@
+"""Two campaigns that differ only in secrets send a player the same bytes."""
+
+from dataclasses import replace
+
+import pytest
+from seating import Phone, gm, heard
+from web_table import SCRIPTED, table_of
+
+from rushlight import marpg, oldschool
+from rushlight.campaign import encounter, foes, rulings
+from rushlight.campaign.oldschool import health
+from rushlight.dice.throws import Faces
+from rushlight.web.demo import demo_book
+
+LURKER = {
+    "oldschool": {"name": "Lurker", "hp": 9, "power": 6},
+    "marpg": {"name": "Lurker", "body": 6},
+}
+
+
+def lurk(table):
+    gm(table, encounter.join, foes.muster(table.campaign, LURKER[table.campaign.game]), hidden=True)
+
+
+def scheme(table, character):
+    lurk(table)
+    gm(table, rulings.note, "The ferryman lies.", secret=True)
+    gm(table, lambda act: act.tell(f"Rolled {act.roll('d20', 'luck').total}."), secret=True)
+    gm(table, rulings.overrule, character, "secrets", "A changeling.")
+    gm(table, rulings.note, "Never mind.")
+    table.house.book.undo()
+
+
+class Tap:
+    """Keeps all that a phone and the shared screen are sent, less their own secrets."""
+
+    def __init__(self, table, character):
+        self.phone, self.screen, self.sent = Phone(table, character), Phone(table), []
+
+    def look(self):
+        self.sent += [p.look().replace(p.seat.secret, "") for p in (self.phone, self.screen)]
+
+    def send(self, action, status=200, **fields):
+        self.look()
+        answer = self.phone.send(action, **fields)
+        assert answer.status_code == status, answer.text
+        self.sent += [answer.text, dict(answer.headers)]
+        self.look()
+
+
+def oldschool_evening(table, secrets):
+    tap = Tap(table, "Aino")
+    gm(table, health.poison, "Aino", 9 if secrets else 2)
+    gm(table, rulings.overrule, "Orc", "hp", 30 if secrets else 20)
+    if secrets:
+        scheme(table, "Aino")
+        gm(table, rulings.overrule, "Orc", "power", 12)
+        gm(
+            table,
+            encounter.answer,
+            oldschool.Plans(goals={"foes": oldschool.Goal("block")}, begin=False),
+        )
+    for guess in ("Lurker", "Lurke", "zzz"):
+        tap.send("declare", 400, kind="other", what="pokes", target=guess)
+    tap.send("declare", kind="fight")
+    tap.send("goal", effect="pursue")
+    gm(table, encounter.answer, oldschool.Plans())
+    tap.send("roll", faces="4")
+    theirs = {"Orc": [1], "Lurker": [1]} if secrets else {"Orc": [2]}
+    dice = {"Brannock": [4], "Edda": [4], "Goblin 1": [1], "Goblin 2": [1], **theirs}
+    gm(table, encounter.answer, Faces(dice))
+    tap.look()
+    gm(table, encounter.answer, oldschool.InOrder(("Orc",)))
+    tap.look()
+    assert "Orc is hurt." in tap.sent[-2]
+    return tap
+
+
+def marpg_evening(table, secrets):
+    tap = Tap(table, "Tracker")
+    thief = table.campaign.encounter.fight.side("foes")[0].name
+    gm(table, rulings.overrule, thief, "body", 12 if secrets else 11)
+    if secrets:
+        scheme(table, "Tracker")
+        gm(
+            table,
+            encounter.amend,
+            replace(table.campaign.encounter.fight, first=("Tracker", "Lurker")),
+        )
+    for guess in ("Lurker", "Lurke", "zzz"):
+        tap.send("turn", 400, deed="attack", victim=guess)
+    tap.send("turn", deed="attack", victim=thief, faces="2 3")
+    if isinstance(marpg.need(table.campaign.encounter.fight), marpg.Defending):
+        gm(table, encounter.answer, marpg.Defend("take"))
+    tap.look()
+    if secrets:
+        gm(table, encounter.answer, marpg.Pass("Watches."))
+    gm(table, encounter.answer, marpg.Attack("Tracker"))
+    tap.look()
+    target = table.campaign.encounter.fight.exchange.strike.target
+    gm(table, encounter.answer, Faces({thief: [(target - 2) // 2, (target - 1) // 2]}))
+    tap.send("defend", defence="dodge", faces="1 1")
+    assert "Tracker dodges" in tap.sent[-2]
+    return tap
+
+
+def oldschool_with_numbers(table, secrets):
+    tap = Tap(table, "Aino")
+    gm(table, encounter.arrange, numbers_shown=True)
+    if secrets:
+        scheme(table, "Aino")
+    gm(
+        table,
+        encounter.answer,
+        oldschool.Plans({"Lurker": oldschool.Action("wait")} if secrets else {}),
+    )
+    names = ("Aino", "Brannock", "Edda", "Goblin 1", "Goblin 2", "Orc")
+    gm(table, encounter.answer, Faces({name: [1] for name in names}))
+    tap.look()
+    assert "Orc: d" in tap.sent[-2]
+    return tap
+
+
+@pytest.mark.parametrize(
+    ("game", "evening"),
+    [
+        ("oldschool", oldschool_evening),
+        ("oldschool", oldschool_with_numbers),
+        ("marpg", marpg_evening),
+    ],
+    ids=["oldschool", "numbers shown", "marpg"],
+)
+def test_secrets_change_no_byte(tmp_path, game, evening):
+    sent = []
+    for secrets in (False, True):
+        with table_of(demo_book(game), tmp_path / str(secrets)) as table:
+            tap = evening(table, secrets)
+            stream = heard(tap.phone, lambda: gm(table, rulings.note, "Dawn."))
+            sent.append([*tap.sent, stream])
+    assert sent[0] == sent[1]
+
+
+@pytest.mark.parametrize(("game", "character"), [("oldschool", "Aino"), ("marpg", "Tracker")])
+def test_the_stream_speaks_only_of_what_is_public(tmp_path, game, character):
+    with table_of(demo_book(game), tmp_path) as table:
+        phone = Phone(table, character)
+        page = phone.look()
+        retry, first, second, last = heard(
+            phone,
+            lambda: scheme_quietly(table, character),
+            lambda: gm(table, rulings.note, "Dawn."),
+        )
+    assert f'data-stamp="{first.removeprefix("data: ").strip()}"' in page
+    assert (retry, last) == ("retry: 500\n\n", "data: gone\n\n")
+    assert second != first
+
+
+def scheme_quietly(table, character):
+    lurk(table)
+    gm(table, rulings.note, "The ferryman lies.", secret=True)
+    gm(table, rulings.overrule, character, "secrets", "A changeling.")
+
+
+def test_odds_come_only_when_shown_and_name_nobody(tmp_path):
+    with table_of(demo_book("oldschool"), tmp_path) as table:
+        phone = Phone(table, "Aino")
+        lurk(table)
+        assert "/odds" not in phone.look()
+        assert table.guest.get(f"{phone.path}/odds", headers=SCRIPTED).status_code == 403
+        gm(table, encounter.arrange, odds_shown=True)
+        assert f"{phone.path}/odds" in phone.look()
+        shown = table.guest.get(f"{phone.path}/odds").text
+    assert shown.count("%") == 2
+    assert "The party wins" in shown
+    assert not any(name in shown for name in ("Lurker", "Orc", "Aino"))
+
+
+def test_reinforcements_are_unknown_until_they_arrive(tmp_path):
+    with table_of(demo_book("oldschool"), tmp_path) as table:
+        phone = Phone(table, "Aino")
+        before = phone.look()
+        (late,) = foes.muster(table.campaign, LURKER["oldschool"])
+        gm(table, encounter.join, [replace(late, arrives_in=3)])
+        assert phone.look() == before
+        gm(table, encounter.remove, ["Lurker"])
+        assert phone.look() == before
