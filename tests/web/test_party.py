@@ -121,10 +121,10 @@ def test_a_seat_follows_a_rename_and_never_gains_another_character(old):
     keys.add_seat(book.id, "Two", ["Edda"])
     assert old.post("/party/rename", who="Aino", name="Edda").status_code == 400
     old.post("/party/rename", who="Aino", name="Kaisa")
-    assert [seat.characters for seat in keys.seats(book.id)] == [("Aino", "Kaisa"), ("Edda",)]
+    assert [seat.characters for seat in keys.seats(book.id)] == [("Kaisa",), ("Edda",)]
     assert old.gm.get("/party/sheet?name=Aino").url.path == "/party"
     old.post("/party/rename", who="Edda", name="Aino")
-    assert [seat.characters for seat in keys.seats(book.id)] == [("Kaisa",), ("Edda", "Aino")]
+    assert [seat.characters for seat in keys.seats(book.id)] == [("Kaisa",), ("Aino",)]
 
 
 def test_marpg_ranks_wounds_and_repair(tmp_path):

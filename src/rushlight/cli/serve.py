@@ -13,7 +13,7 @@ app = typer.Typer()
 
 @app.command(rich_help_panel="The table")
 def serve(
-    campaign: Annotated[
+    file: Annotated[
         Path | None,
         typer.Argument(
             metavar="[CAMPAIGN]", help="The campaign file. Without one, you are offered a choice."
@@ -44,11 +44,9 @@ def serve(
     from rushlight.web.house import House
     from rushlight.web.keys import Keys
 
-    if demo and campaign:
+    if demo and file:
         raise Refusal("--demo opens a campaign of its own. Leave out the file, or --demo.")
-    campaign = campaign or (
-        Path(named) if (named := os.environ.get("RUSHLIGHT_CAMPAIGN")) else None
-    )
+    campaign = file or (Path(named) if (named := os.environ.get("RUSHLIGHT_CAMPAIGN")) else None)
     book = demo_book("oldschool") if demo else Book.open(campaign) if campaign else None
     listener = server.listen(port, lan=lan)
     keys = Keys(platformdirs.user_state_path("rushlight"))

@@ -54,7 +54,7 @@ def _entry(combatant: oldschool.Combatant | marpg.Character) -> dict[str, Any]:
 
 def _counted(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Copies become one entry with a count, where reading that gives the same names back."""
-    written = []
+    written: list[dict[str, Any]] = []
     for kind, group in groupby(entries, lambda entry: entry | {"name": kind_of(entry["name"])}):
         copies = list(group)
         alike = [copy["name"] for copy in copies] == numbered([kind["name"]] * len(copies))

@@ -76,7 +76,7 @@ async def rename(request: Request, house: TheHouse, form: TheForm) -> Response:
 
 
 def _reseat(house: House, old: str, new: str) -> None:
-    """A seat keeps the old name, for undo. One that still has the new name from before loses it."""
+    """No seat keeps either name from before, or it would come to hold someone else."""
     for seat in house.keys.seats(house.book.id):
-        kept = [name for name in seat.characters if name != new]
+        kept = [name for name in seat.characters if name not in (old, new)]
         house.keys.reseat(seat.secret, kept + [new] * (old in seat.characters))
