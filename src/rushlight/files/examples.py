@@ -17,3 +17,12 @@ def examples() -> dict[str, str]:
 
 def example(name: str) -> Path:
     return _FOLDER / f"{pick(name.removesuffix('.toml'), examples(), 'example')}.toml"
+
+
+def starter_dungeon() -> Path:
+    return _FOLDER / "starter" / "drowned-bell.toml"
+
+
+def starter_party() -> Path:
+    """Four ready-made characters, as a character file."""
+    return _FOLDER / "starter" / "four-delvers.toml"

@@ -1,0 +1,133 @@
+"""Keeping dungeons in a campaign, and the road between one and home."""
+
+from dataclasses import replace
+from typing import Any
+
+from rushlight import limits
+from rushlight.campaign import roster
+from rushlight.campaign.act import Act
+from rushlight.campaign.sites import Delve, Denizen, Site
+from rushlight.delve import home, living
+from rushlight.delve.scene import Scene
+from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.dungeon.reading import combatants_of
+from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight.files.fields import clean_name
+from rushlight.games import GAMES
+from rushlight.narration.words import duration_words
+from rushlight.sides import kind_of, named, swapped
+
+
+def add(act: Act[Any], dungeon: Dungeon) -> None:
+    """The campaign keeps its own copy. One with an `unplaced` hook lies nowhere yet."""
+    campaign = act.campaign
+    if dungeon.game != campaign.game:
+        ours, theirs = GAMES[campaign.game].TITLE, GAMES[dungeon.game].TITLE
+        raise Refusal(f"{dungeon.name} is a dungeon for {theirs}, and this party plays {ours}.")
+    if any(plain(kept.name) == plain(dungeon.name) for kept in campaign.dungeons):
+        raise Refusal(f"The campaign has {dungeon.name} already. Delve that, or rename this one.")
+    if len(campaign.dungeons) >= limits.DUNGEONS:
+        raise TooLarge(f"A campaign can keep {limits.DUNGEONS} dungeons at most.")
+    denizens: list[Denizen] = []
+    for room in dungeon.rooms:
+        for resident in room.residents:
+            for each in combatants_of(dungeon, resident):
+                one, faction = (
+                    replace(each, name=kind_of(each.name)),
+                    resident.faction or room.faction,
+                )
+                most = getattr(one, "max_hp", one.hp)
+                denizens.append(Denizen(len(denizens), one, most, faction, room.id, room.id))
+    site = Site(dungeon.name, None if dungeon.hook.style == "unplaced" else "", tuple(denizens))
+    act.change(dungeons=(*campaign.dungeons, dungeon), sites=(*campaign.sites, site))
+    act.confide(f"A dungeon is prepared: {dungeon.name}.", kind="detail")
+
+
+def site_named(campaign: Any, name: str) -> Site:
+    site: Site = named(
+        campaign.sites, pick(name, (site.name for site in campaign.sites), "dungeon")
+    )
+    return site
+
+
+def forget(act: Act[Any], name: str) -> None:
+    name, campaign = site_named(act.campaign, name).name, act.campaign
+    if campaign.delve and campaign.delve.site == name:
+        raise Refusal(f"The party is delving {name}. End that first.")
+    act.change(
+        dungeons=tuple(each for each in campaign.dungeons if each.name != name),
+        sites=tuple(each for each in campaign.sites if each.name != name),
+    )
+    act.confide(f"A dungeon is put away: {name}.", kind="detail")
+
+
+def begin(act: Act[Any], name: str, *, solo: bool = False, where: str = "") -> None:
+    """Gives the hook. An unplaced dungeon turns out to lie `where` the party is going."""
+    roster.out_of_fight(act, "begin a delve")
+    site, now = site_named(act.campaign, name), act.campaign.delve
+    if now and now.room is not None and not now.lost:
+        raise Refusal(f"The party is at {now.site}. Go home first, or end that delve.")
+    if not act.campaign.party:
+        raise Refusal("Nobody is present to go. Make or import some characters first.")
+    if site.where is None:
+        if not where and not solo:
+            raise Refusal(
+                f"{site.name} is unplaced. Say where the party is going, and it will lie there."
+            )
+        site = replace(site, where=clean_name(where or "the road ahead"))
+        act.change(sites=swapped(act.campaign.sites, [site]))
+    act.change(delve=Delve(site.name, solo, town=home.town_of(act)))
+    hook = Scene(act).dungeon.hook
+    act.tell(f"{site.name}{f', by {site.where}' * bool(site.where)}", "heading")
+    if hook.text and not site.raids:
+        # Only a given hook is written for the players' ears.
+        rumour = (
+            "There is talk of such a place, and of what lies in it. "
+            "The party is free to pass it by."
+        )
+        act.confide(hook.text, hook.text if hook.style == "given" else rumour)
+    if hook.style == "players" and not site.raids:
+        act.notify("The players say why they are going. Put it in a note.")
+
+
+def end(act: Act[Any]) -> None:
+    """Stops delving, wherever the party is. The dungeon stays as it has been left."""
+    roster.out_of_fight(act, "end the delve")
+    scene = Scene(act)
+    if scene.delve.room is not None:
+        abandon(scene)
+    act.change(delve=None)
+    act.tell(f"The party is done with {scene.dungeon.name} for now.")
+
+
+def set_out(scene: Scene) -> None:
+    act, minutes = scene.act, scene.procedures.travel
+    scene.set(town=home.leave(act) or scene.delve.town)
+    act.tell(
+        f"The party sets out, and in {duration_words(minutes)} comes to {scene.dungeon.name}.",
+        "heading",
+    )
+    scene.spend(minutes, whole=True)
+    living.time_passes(scene)
+    scene.set(room=OUTSIDE, back=None, haul=0, unrolled=0)
+    scene.set_site(raids=scene.site.raids + 1)
+
+
+def go_home(scene: Scene) -> None:
+    scene.act.tell("The party turns for home.", "heading")
+    abandon(scene)
+    scene.spend(scene.procedures.travel, whole=True)
+    if scene.act.campaign.party:
+        home.arrive(scene.act, scene.delve.town)
+
+
+def abandon(scene: Scene) -> None:
+    """The raid is over. Whoever was left behind is dead."""
+    for left in scene.site.left:
+        if any(s.name == left.name and s.status == "absent" for s in scene.act.campaign.characters):
+            roster.set_status(scene.act, left.name, "dead")
+    scene.set_site(left_at=scene.act.campaign.minute, left=())
+    scene.set(
+        room=None, back=None, stance=None, escort=(), carrying=False, question=None, battle=None
+    )
+    living.go_back_to_lairs(scene)

@@ -1,0 +1,152 @@
+"""MARPG in a delve: a check for everything, and no economy."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rushlight.campaign import encounter, inventory
+from rushlight.campaign.act import Act
+from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
+from rushlight.campaign.sites import Denizen
+from rushlight.delve.explorers.tasks import Task
+from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
+from rushlight.errors import plain
+from rushlight.marpg import Character, Fight, Flee, Modifier, Switches, Turn, check, need
+from rushlight.marpg.checks import DICE, attempt
+from rushlight.marpg.combat import attack, blow_of, hurt, soak
+from rushlight.marpg.gear import Characteristic
+from rushlight.narration.marpg import check_words, target_words
+from rushlight.sides import Side, swapped
+from rushlight.solver.marpg.tables import hits_of
+
+HAS_MONEY = False
+
+# The skill for each task, if the character has it, and otherwise the bare characteristic.
+_SKILLS: dict[str, tuple[str, Characteristic]] = {
+    "search": ("searching", "mind"),
+    "spot": ("searching", "mind"),
+    "listen": ("tracking", "mind"),
+    "lure": ("tracking", "mind"),
+    "climb": ("climbing", "body"),
+    "steal": ("sneaking", "body"),
+    "sneak": ("sneaking", "body"),
+}
+_STEP = 2  # for each thing that helps or hinders
+
+
+def hp(sheet: Sheet) -> int:
+    return sheet.character.hp
+
+
+def strength(combatants: Sequence[Character]) -> float:
+    """A quick measure whose ratios rank fights much as the odds do: harm dealt by harm borne."""
+    hits = (hit for c in combatants for hit in hits_of(attack(c, ""), Switches()))
+    dealt = sum(hit.chance * hit.blow.damage for hit in hits)
+    return float(max((dealt * sum(c.hp + c.ap for c in combatants)) ** 0.4, 0.01))
+
+
+def knacks(sheet: Sheet) -> list[str]:
+    return [
+        *(training.skill.name for training in sheet.skills),
+        *(item.name for item in sheet.items),
+    ]
+
+
+def _target(sheet: Sheet, task: str) -> tuple[str, int]:
+    name, characteristic = _SKILLS[task]
+    trained = (t.skill for t in sheet.skills if plain(t.skill.name) == name)
+    skill = next(trained, None)
+    return name, sheet.character.target(skill) if skill else getattr(sheet, characteristic)
+
+
+def _check(act: Act[MarpgCampaign], sheet: Sheet, task: str, modifiers: Sequence[Modifier]) -> bool:
+    skill, base = _target(sheet, task)
+    roll = sum(act.throw(sheet.name, DICE, skill))
+    made = attempt(
+        base, tuple(m for m in modifiers if m.amount), roll, fumble=act.campaign.switches.fumble
+    )
+    words = f"target {target_words(base, made.modifiers)}, {check_words(made.check)}"
+    act.confide(f"{sheet.name} checks {skill}, {words}.", kind="detail")
+    return made.check.success
+
+
+def passes(
+    act: Act[MarpgCampaign], sheet: Sheet, task: Task, procedures: Procedures, *, hard: bool = False
+) -> bool:
+    return _check(
+        act,
+        sheet,
+        task,
+        [Modifier("taking care", procedures.ease), Modifier("hard", -_STEP * hard)],
+    )
+
+
+def undetected(
+    act: Act[MarpgCampaign],
+    sneaks: Sequence[Sheet],
+    room: Room,
+    watchers: Sequence[Denizen],
+    procedures: Procedures,
+    *,
+    laden: bool,
+) -> tuple[int, str]:
+    """The best sneak leads, and checks for everyone."""
+    modifiers = [
+        Modifier("taking care", procedures.ease),
+        Modifier("hidden", _STEP * (room.cover or room.light != "lit")),
+        Modifier("noise", _STEP * room.noisy),
+        Modifier("guards", -_STEP * sum(watcher.guard for watcher in watchers)),
+        Modifier("laden", -_STEP * laden),
+    ]
+    leader = max(sneaks, key=lambda sheet: _target(sheet, "sneak")[1])
+    unseen = _check(act, leader, "sneak", modifiers)
+    return len(sneaks) * unseen, f"{leader.name}'s check {'succeeds' if unseen else 'fails'}"
+
+
+def suffer(act: Act[MarpgCampaign], sheet: Sheet, trap: Trap) -> None:
+    """Rule 14."""
+    switches, before = act.campaign.switches, sheet.character
+    hit = check(trap.target, sum(act.throw(trap.name, DICE, "trap")), fumble=switches.fumble)
+    if not hit.success:
+        act.tell(f"It misses {sheet.name}.")
+        return
+    after = hurt(before, soak(blow_of(hit, trap.dp, switches), before, switches))
+    worn = [replace(item, wear=after.wear) for item in [sheet.equipped("body")] if item]
+    act.put(replace(sheet, wounds=after.wounds, items=swapped(sheet.items, worn)))
+    act.tell(f"It hits {sheet.name}: {before.hp} → {after.hp} HP, {before.ap} → {after.ap} AP.")
+
+
+def pocket(act: Act[MarpgCampaign], sheet: Sheet, treasure: Treasure) -> None:
+    name = treasure.name or f"coin worth {treasure.value}"
+    inventory.receive(act, sheet.name, Item(name=name, origin="loot", text=treasure.text))
+
+
+def lay(act: Act[MarpgCampaign], sheet: Sheet, minutes: int) -> None:
+    """Nobody dies of waiting in MARPG."""
+
+
+def harmed(combatant: Character, amount: int) -> Character:
+    return replace(combatant, wounds=min(combatant.wounds + amount, combatant.max_hp))
+
+
+def recovered(combatant: Character, max_hp: int, amount: int) -> Character:
+    """A resident out of any fight, with some hit points back."""
+    wounds = max(combatant.wounds - amount, 0) if combatant.hp else combatant.wounds
+    return replace(
+        combatant, side="foes", wounds=wounds, surprised=False, owes_turn=False, fled=False
+    )
+
+
+def arranged(fight: Fight, undetected: int) -> Fight:
+    return fight.having(*(replace(foe, surprised=bool(undetected)) for foe in fight.side("foes")))
+
+
+def flee(act: Act[MarpgCampaign], side: Side, *, pursued: bool = False) -> None:
+    """Plays a round in which one side's members each leave on their turn."""
+    first = encounter.current(act.campaign).fight.round
+    while act.campaign.fighting and (fight := encounter.current(act.campaign).fight).round == first:
+        leaves = isinstance(need(fight), Turn) and fight.up_next.side == side
+        encounter.answer(act, Flee() if leaves else encounter.usual_answer(act))
+
+
+def after_fight(act: Act[MarpgCampaign], *, solo: bool, spoils: bool) -> None:
+    """Nothing follows by itself: healing and repair are rulings."""

@@ -1,0 +1,180 @@
+"""Old School in a delve: power rolls, sneaking without dice, and gold."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rushlight.campaign import encounter, inventory
+from rushlight.campaign.act import Act
+from rushlight.campaign.oldschool import health, trade
+from rushlight.campaign.oldschool.gear import weapon_item
+from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
+from rushlight.campaign.sites import Denizen
+from rushlight.delve.explorers.tasks import MASKS_SCENT, Task, has_any
+from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
+from rushlight.narration.words import listed
+from rushlight.oldschool import Action, Combatant, Fight, Goal, Plans, Switches
+from rushlight.oldschool.combat import die_for, power_dice
+from rushlight.oldschool.contests import against_number
+from rushlight.oldschool.damage import lethal_share
+from rushlight.oldschool.money import Coins
+from rushlight.oldschool.stealth import Concealment, Hiding
+from rushlight.oldschool.stealth import undetected as ruled_undetected
+from rushlight.sides import Side, enemy_of
+
+HAS_MONEY = True
+
+_HARDER = 2
+
+
+def hp(sheet: Sheet) -> int:
+    return sheet.health.hp
+
+
+def strength(combatants: Sequence[Combatant]) -> float:
+    """A quick measure whose ratios rank fights much as the odds do. Dice count for far the most."""
+    rolls = sum(power_dice(c, "melee", Switches()).sides + 1 for c in combatants) / 2
+    return float(max(rolls * sum(lethal_share(c, c.hp) for c in combatants) ** 0.2, 0.01))
+
+
+def knacks(sheet: Sheet) -> list[str]:
+    return [sheet.profession, *sheet.build.perks, *(item.name for item in sheet.items)]
+
+
+def passes(
+    act: Act[OldSchoolCampaign],
+    sheet: Sheet,
+    task: Task,
+    procedures: Procedures,
+    *,
+    hard: bool = False,
+) -> bool:
+    die, number = (
+        die_for(sheet.build.power, act.campaign.switches),
+        procedures.difficulty + _HARDER * hard,
+    )
+    (roll,) = act.throw(sheet.name, [die], task)
+    act.confide(
+        f"{sheet.name} rolls {roll} on a d{die} to {task}, needing {number}.", kind="detail"
+    )
+    return against_number(roll, number) == "wins"
+
+
+def undetected(
+    act: Act[OldSchoolCampaign],
+    sneaks: Sequence[Sheet],
+    room: Room,
+    watchers: Sequence[Denizen],
+    procedures: Procedures,
+    *,
+    laden: bool,
+) -> tuple[int, str]:
+    """Rule 19. Sneaks shade their light. Gives how many are undetected, and why."""
+    awake = [
+        w
+        for w in watchers
+        if isinstance(w.combatant, Combatant) and w.combatant.posture != "asleep"
+    ]
+    if not awake:
+        return len(sneaks), "they are asleep"
+    senses = {
+        sense for w in awake if isinstance(w.combatant, Combatant) for sense in w.combatant.senses
+    }
+    behind: Concealment = (
+        "cover" if room.cover else "nothing" if room.light == "lit" else room.light
+    )
+    masked = room.draught or any(has_any(knacks(sheet), MASKS_SCENT) for sheet in sneaks)
+    hiding = Hiding(behind, quiet=room.noisy or not laden, scent_masked=masked)
+    number, signs = ruled_undetected(hiding, senses, len(sneaks), sum(w.guard for w in awake))
+    return number, f"the party is {listed(signs)}" if signs else f"the {behind} hides the party"
+
+
+def suffer(act: Act[OldSchoolCampaign], sheet: Sheet, trap: Trap) -> None:
+    if trap.damage and (damage := act.roll(trap.damage, trap.name).total) > 0:
+        health.hurt(act, sheet.name, damage, trap.name)
+
+
+def pocket(act: Act[OldSchoolCampaign], sheet: Sheet, treasure: Treasure) -> None:
+    worth = Coins.parse(treasure.value) if treasure.value else None
+    if treasure.name:
+        item = Item(name=treasure.name, origin="loot", text=treasure.text, worth=worth)
+        inventory.receive(act, sheet.name, item)
+    elif worth:
+        trade.loot(act, None, worth)
+
+
+def lay(act: Act[OldSchoolCampaign], sheet: Sheet, minutes: int) -> None:
+    """Catches up with one of the fallen, for whom the clock stood while they were left behind."""
+    if sheet.health.dying is None:
+        return
+    if sheet.health.dying > minutes:
+        act.put(replace(sheet, health=replace(sheet.health, dying=sheet.health.dying - minutes)))
+    else:
+        act.put(replace(sheet, status="dead", health=replace(sheet.health, dying=None)))
+
+
+def harmed(combatant: Combatant, amount: int) -> Combatant:
+    return replace(combatant, hp=max(combatant.hp - amount, 0))
+
+
+def recovered(combatant: Combatant, max_hp: int, amount: int) -> Combatant:
+    """A resident out of any fight, with some hit points back."""
+    return replace(
+        combatant,
+        side="foes",
+        hp=min(combatant.hp + amount, max_hp) if combatant.hp else 0,
+        enchantments=(),
+        ally=False,
+        undetected=False,
+        arrives_in=0,
+        fled=False,
+        action=None,
+        faces=None,
+        share=0,
+    )
+
+
+def arranged(fight: Fight, undetected: int) -> Fight:
+    """The backstabbers are the first to be undetected, and those with missiles get one volley."""
+    party = sorted(fight.side("party"), key=lambda c: "backstabbing" not in c.perks)
+    fight = fight.having(*(replace(c, undetected=True) for c in party[:undetected]))
+    shooters = sum(bool(c.wielded and c.wielded.kind != "melee") for c in party)
+    far = undetected and shooters * 2 >= len(party)
+    return replace(fight, ground=replace(fight.ground, range="short")) if far else fight
+
+
+def flee(act: Act[OldSchoolCampaign], side: Side, *, pursued: bool = False) -> None:
+    """Plays a round in which one side runs."""
+    fight = encounter.current(act.campaign).fight
+    if fight.stage == "declare":
+        runners = {c.name: Action("run") for c in fight.standing(side) if c.posture == "up"}
+        goals = {enemy_of(side): Goal("pursue") if pursued else None}
+        encounter.answer(act, Plans(runners, goals, begin=False))
+    encounter.proceed(act)
+
+
+def after_fight(act: Act[OldSchoolCampaign], *, solo: bool, spoils: bool) -> None:
+    """What any party does unasked. Alone, each whom a poisoner wounded is poisoned on 1 in 2."""
+    asked = act.campaign.encounter.maybe_poisoned if act.campaign.encounter and solo else ()
+    for name in asked:
+        takes = (
+            act.campaign.sheet(name).status == "present" and act.throw(name, [2], "poison")[0] == 1
+        )
+        if takes or not act.campaign.sheet(name).health.poison:
+            health.poison(act, name, None if takes else 0)
+    for sheet in act.campaign.party:
+        if sheet.health.dying is not None and health.healers(act.campaign):
+            health.stabilise(act, sheet.name)
+        held = sheet.equipped("hand")
+        if (
+            not sheet.health.hp
+            or (held and held.weapon and held.weapon.usable)
+            or "brawler" in sheet.build.perks
+        ):
+            continue
+        if spare := next(
+            (item for item in sheet.items if item.weapon and item.weapon.usable), None
+        ):
+            inventory.equip(act, sheet.name, spare.name)
+        elif spoils:
+            inventory.receive(act, sheet.name, weapon_item("notched blade"))
+            inventory.equip(act, sheet.name, act.campaign.sheet(sheet.name).items[-1].name)

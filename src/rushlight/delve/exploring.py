@@ -1,0 +1,232 @@
+"""Moving, listening, searching and taking, and seeing to the fallen."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rushlight.campaign import party
+from rushlight.campaign.sites import Left
+from rushlight.delve import living
+from rushlight.delve.explorers.tasks import EXPERTS, LIGHTS, Task, has_any
+from rushlight.delve.scene import Scene
+from rushlight.dungeon.appraisal import USUAL_RATES
+from rushlight.dungeon.model import OUTSIDE, Passage, Trap, Treasure
+from rushlight.narration.words import listed
+from rushlight.oldschool.health import HOUR
+from rushlight.oldschool.money import Coins
+
+CAMP_MINUTES = 8 * HOUR
+
+_PLAIN_DANGER = Trap("the dangerous way")
+
+
+def someone_with(scene: Scene, wanted: Iterable[str]) -> Any:
+    """The first on their feet who has one of these professions, perks or items."""
+    wanted = tuple(wanted)
+    return next((sheet for sheet in scene.able if has_any(scene.game.knacks(sheet), wanted)), None)
+
+
+def succeeds(scene: Scene, task: Task, *, tries: int | None = None, hard: bool = False) -> Any:
+    """Who manages it: an expert without a roll, or else the first to pass of so many who try."""
+    if expert := someone_with(scene, EXPERTS[task]):
+        return expert
+    rolls = (
+        s
+        for s in scene.able[:tries]
+        if scene.game.passes(scene.act, s, task, scene.procedures, hard=hard)
+    )
+    return next(rolls, None)
+
+
+def exit_words(scene: Scene, passage: Passage) -> str:
+    """A way out, as the party knows it."""
+    here = scene.delve.room or OUTSIDE
+    beyond = passage.beyond(here)
+    if beyond == OUTSIDE or beyond in scene.site.visited:
+        return (
+            "the way out" if beyond == OUTSIDE else f"the way to {scene.dungeon.title_of(beyond)}"
+        )
+    kind = "hidden " * passage.hidden + ("entrance" if here == OUTSIDE else "way")
+    unknown = [p for _, p in scene.exits() if p.beyond(here) not in (OUTSIDE, *scene.site.visited)]
+    bearings = [_bearing(scene, way) if here != OUTSIDE else None for way in unknown]
+    if (bearing := bearings[unknown.index(passage)]) and bearings.count(bearing) == 1:
+        return f"the {kind} {bearing}"
+    return f"the {kind}" if len(unknown) == 1 else f"{kind} {unknown.index(passage) + 1}"
+
+
+def _bearing(scene: Scene, passage: Passage) -> str | None:
+    start, beyond = scene.room.centre, passage.beyond(scene.room.id)
+    end = scene.dungeon.by_id[beyond].centre
+    if passage.path:
+        x, y = passage.path[0 if passage.from_ == scene.room.id else -1]
+        end = x + 0.5, y + 0.5
+    if not start or not end:
+        return None
+    across, down = (end[0] - start[0]) / scene.room.w, (end[1] - start[1]) / scene.room.h
+    return (
+        ("east" if across > 0 else "west")
+        if abs(across) > abs(down)
+        else ("south" if down > 0 else "north")
+    )
+
+
+def go(scene: Scene, number: int, *, sneaking: bool = False, running: bool = False) -> None:
+    act, passage = scene.act, scene.dungeon.passages[number]
+    verb = "runs by" if running else "creeps along" if sneaking else "takes"
+    act.tell(f"The party {verb} {exit_words(scene, passage)}. {passage.text}".strip(), "detail")
+    minutes = scene.procedures.sneak if sneaking else scene.procedures.move
+    if not running:
+        scene.spend(minutes * (2 if scene.fallen else 1))
+    if passage.dangerous:
+        _brave(scene, passage)
+    if scene.delve.room == OUTSIDE:
+        scene.set_site(gate=passage.beyond(OUTSIDE))
+    scene.set(back=number, sneaking=sneaking)
+    enter(scene, passage.beyond(scene.delve.room or OUTSIDE))
+
+
+def _brave(scene: Scene, passage: Passage) -> None:
+    """The right gear or trade makes it safe. Otherwise whoever leads must pass, or suffer."""
+    if guide := someone_with(scene, passage.needs) or succeeds(scene, "climb", tries=1):
+        scene.act.tell(f"{guide.name} gets everyone through unhurt.", "detail")
+    elif scene.able:
+        scene.act.tell(f"{scene.able[0].name} leads, and comes to grief.")
+        scene.game.suffer(scene.act, scene.able[0], passage.danger or _PLAIN_DANGER)
+
+
+def enter(scene: Scene, place: str) -> None:
+    scene.set(room=place, stance=None, undetected=0)
+    living.go_back_to_lairs(scene)
+    if place == OUTSIDE:
+        scene.act.tell("The party is in the open air.", "heading")
+        return
+    room, first_time = scene.room, place not in scene.site.visited
+    scene.mark("visited", place)
+    scene.note(place, None)
+    scene.act.tell(room.title, "heading")
+    if first_time and room.description:
+        scene.act.tell(room.description)
+    if first_time and room.secret:
+        scene.act.confide(room.secret, kind="note")
+    for mark, trap in scene.things("traps", but="sprung"):
+        scene.mark("sprung", mark)
+        _meet_trap(scene, trap)
+    _find_the_left(scene)
+
+
+def _meet_trap(scene: Scene, trap: Trap) -> None:
+    """Only a thief, or a party that creeps, has a chance to see it first."""
+    wary = scene.delve.sneaking or someone_with(scene, EXPERTS["spot"])
+    if wary and (spotter := succeeds(scene, "spot", tries=1)):
+        scene.act.tell(f"{spotter.name} sees a trap in time: {trap.name}.")
+    elif scene.able:
+        scene.act.tell(f"A trap: {trap.name}. {trap.text}".strip())
+        scene.game.suffer(scene.act, scene.able[0], trap)
+
+
+def listen(scene: Scene) -> None:
+    """Noise, on either side, drowns out the rest. What is asleep cannot be heard."""
+    scene.spend(scene.procedures.listen)
+    deafened = scene.inside and scene.room.noisy
+    listener, heard = succeeds(scene, "listen", hard=deafened), []
+    for _, passage in scene.exits() if listener else ():
+        beyond = passage.beyond(scene.delve.room or OUTSIDE)
+        stirring = [
+            d for d in scene.residents(beyond) if getattr(d.combatant, "posture", "up") != "asleep"
+        ]
+        if stirring and not scene.dungeon.by_id[beyond].noisy:
+            talks = any(
+                (f := scene.dungeon.faction(d.faction)) and not f.mindless for d in stirring
+            )
+            number = "one" if len(stirring) == 1 else "a few" if len(stirring) <= 3 else "many"
+            scene.note(
+                beyond,
+                words := f"{'voices' if talks else 'something that does not talk'} ({number})",
+            )
+            heard.append(f"beyond {exit_words(scene, passage)}, {words}")
+    scene.act.tell(f"The party listens, and makes out {'; '.join(heard) or 'nothing'}.")
+
+
+def search(scene: Scene) -> None:
+    """Each hidden thing has its own rolls. In the dark with no light, they are harder."""
+    scene.spend(scene.procedures.search)
+    here = scene.delve.room or OUTSIDE
+    scene.mark("searched", here)
+    dim = scene.inside and scene.room.light != "lit" and not someone_with(scene, LIGHTS)
+    finds = []
+    for n, passage in enumerate(scene.dungeon.passages):
+        leads_on = any(start == here for start, _ in passage.directions)
+        if (
+            passage.hidden
+            and leads_on
+            and n not in scene.site.passages
+            and succeeds(scene, "search", hard=dim)
+        ):
+            scene.mark("passages", n)
+            finds.append("a hidden way")
+    for mark, treasure in scene.things("treasure", but="found") if scene.inside else ():
+        if treasure.hidden and succeeds(scene, "search", hard=dim):
+            scene.mark("found", mark)
+            finds.append(treasure_words(treasure))
+    scene.act.tell(
+        f"The party searches{' by touch' * dim}, and finds {listed(finds) or 'nothing'}."
+    )
+
+
+def treasure_words(treasure: Treasure) -> str:
+    return treasure.name or f"{treasure.value} in coin"
+
+
+def take(scene: Scene) -> None:
+    for mark, treasure in scene.treasure:
+        scene.mark("taken", mark)
+        worth = USUAL_RATES.value(Coins.parse(treasure.value)) if treasure.value else 0
+        scene.set(haul=scene.delve.haul + worth)
+        scene.act.tell(f"The party takes {treasure_words(treasure)}. {treasure.text}".strip())
+        scene.game.pocket(scene.act, scene.able[0], treasure)
+
+
+def use(scene: Scene, mark: str) -> None:
+    """A thing that harms nobody shows what the room hides."""
+    feature = dict(scene.things("features", but="used"))[mark]
+    scene.mark("used", mark)
+    scene.spend(scene.procedures.listen)
+    scene.act.tell(f"The party tries {feature.name}. {feature.text}".strip())
+    living.reveal(scene, scene.room.id)
+
+
+def camp(scene: Scene) -> None:
+    """A dungeon is no calm place, so this heals little. It does let poison and rituals run."""
+    start = scene.act.campaign.minute
+    party.rest(scene.act, CAMP_MINUTES)
+    # A party that lies low is found less often.
+    scene.set(
+        sneaking=True, unrolled=scene.delve.unrolled + (scene.act.campaign.minute - start) // 4
+    )
+
+
+def carry(scene: Scene) -> None:
+    scene.set(carrying=True)
+    scene.act.tell(
+        f"The party carries {listed([s.name for s in scene.fallen])}, slowly and none too quietly."
+    )
+
+
+def leave(scene: Scene, sheets: Iterable[Any]) -> None:
+    """They are absent until the party comes back for them, and dead if it goes home instead."""
+    for sheet in sheets:
+        scene.act.put(replace(sheet, status="absent"))
+        scene.mark("left", Left(sheet.name, scene.delve.room or OUTSIDE, scene.act.campaign.minute))
+        scene.act.tell(f"{sheet.name} is left behind.")
+
+
+def _find_the_left(scene: Scene) -> None:
+    act, here = scene.act, [left for left in scene.site.left if left.room == scene.delve.room]
+    scene.set_site(left=tuple(left for left in scene.site.left if left not in here))
+    absent = {sheet.name: sheet for sheet in act.campaign.characters if sheet.status == "absent"}
+    for left in (left for left in here if left.name in absent):
+        act.put(replace(absent[left.name], status="present"))
+        scene.game.lay(act, act.campaign.sheet(left.name), act.campaign.minute - left.minute)
+        alive = act.campaign.sheet(left.name).status == "present"
+        act.tell(f"{left.name} lies here, {'still breathing' if alive else 'dead'}.")
+        scene.set(carrying=False)

@@ -1,0 +1,145 @@
+"""Between raids: selling, spending for experience, advancing, healing and fitting out."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from rushlight.campaign import inventory, party
+from rushlight.campaign.act import Act
+from rushlight.campaign.marpg import characters
+from rushlight.campaign.oldschool import creation, health, towns, trade
+from rushlight.campaign.oldschool.clock import food_of
+from rushlight.campaign.oldschool.gear import TORCHES
+from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
+from rushlight.delve.explorers import explorer_of
+from rushlight.delve.explorers.tasks import LIGHTS, has_any
+from rushlight.oldschool.health import DAY, UNHEALING, WEEK
+
+Errand = tuple[str, str, Callable[[Act[Any]], Any]]  # its kind, its label, and doing it
+
+_TOWN = "Hearthford"
+_DAYS_OF_FOOD = 3
+
+
+def town_of(act: Act[Any]) -> str | None:
+    """Where home is. A campaign with money and no town gets one."""
+    if not explorer_of(act.campaign).HAS_MONEY:
+        return None
+    if not act.campaign.towns:
+        towns.found(act, _TOWN)
+    return str(act.campaign.place or act.campaign.towns[-1].name)
+
+
+def leave(act: Act[Any]) -> str | None:
+    """Gives the town that is left, if any."""
+    if not explorer_of(act.campaign).HAS_MONEY:
+        return None
+    town: str | None = act.campaign.place
+    act.change(place=None, terrain="barren")
+    return town
+
+
+def arrive(act: Act[Any], town: str | None) -> None:
+    if town is None:
+        act.tell("The party is home.")
+        return
+    towns.go(act, town)
+    for sheet in act.campaign.party:
+        if sheet.health.dying is not None:
+            health.stabilise(act, sheet.name, hired=True)
+        if sheet.health.poison:
+            health.poison(act, sheet.name, 0)
+
+
+def errands(campaign: Any) -> Iterator[Errand]:
+    """The usual things to do at home. Anything else is an action of the campaign's."""
+    if explorer_of(campaign).HAS_MONEY:
+        yield from _in_town(campaign) if campaign.town else ()
+    elif any(sheet.wounds or any(item.wear for item in sheet.items) for sheet in campaign.party):
+        yield "rest", "Rest a week, heal, and mend armour", _recover
+
+
+def _recover(act: Act[Any]) -> None:
+    party.wait(act, WEEK)
+    for sheet in act.campaign.party:
+        if sheet.wounds:
+            party.heal(act, sheet.name)
+        for item in sheet.items:
+            if item.wear:
+                characters.repair(act, sheet.name, name=item.name)
+
+
+def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
+    for sheet in campaign.party:
+        if creation.is_due(campaign, sheet):
+            for gain in ("power", "hp", "misc"):
+                yield (
+                    f"advance {gain}",
+                    f"{sheet.name}: a point of {gain}",
+                    partial(creation.advance, who=sheet.name, gain=gain),
+                )
+    if any(item.worth for sheet in campaign.party for item in sheet.items):
+        yield "sell", "Sell the valuables, and divide the money", _sell
+    for sheet in campaign.party:
+        yield from _wanted(campaign, sheet)
+    if any(sheet.purse.adventure for sheet in campaign.party):
+        yield "spend", "Spend all the loot, for experience", _carouse
+    hurt = [
+        s
+        for s in campaign.party
+        if s.health.hp < s.build.max_hp and UNHEALING not in s.health.conditions
+    ]
+    if hurt:
+        days = max(sheet.build.max_hp - sheet.health.hp for sheet in hurt)
+        tended = partial(party.rest, minutes=days * DAY, how=party.Rest(calm=True, healer=True))
+        yield "rest", f"Rest under a healer's care until all are well (days: {days})", tended
+
+
+def _wanted(campaign: OldSchoolCampaign, sheet: Sheet) -> Iterator[Errand]:
+    """What this character lacks, and can afford."""
+    assert campaign.town is not None
+    rates, carried = (
+        campaign.town.rates,
+        [item.name for each in campaign.party for item in each.items],
+    )
+    weapons = [item.weapon for item in sheet.items if item.weapon and item.weapon.usable]
+    armour = [item.armour for item in sheet.items if item.armour is not None]
+    lacks = {
+        "sword": not weapons and "brawler" not in sheet.build.perks,
+        "poor armour": not armour and "tough" not in sheet.build.perks,
+        "ammunition": any(item.weapon and item.weapon.ammunition == 0 for item in sheet.items),
+        TORCHES: not has_any(carried, LIGHTS),
+        "rope": not has_any(carried, ["rope"]),
+        FOOD: food_of(sheet) == 0,
+        "healing potion": not any(item.potion for item in sheet.items),
+        "fine sword": not any(weapon.bonus for weapon in weapons),
+        "fine mail": not any(isinstance(rating, int) for rating in armour),
+    }
+    for ware in campaign.town.wares:
+        count = _DAYS_OF_FOOD if ware.item.name == FOOD else 1
+        if lacks.get(ware.item.name) and rates.value(ware.price * count) <= rates.value(
+            sheet.purse.coins
+        ):
+            label = f"{sheet.name}: buy {ware.item.name} for {ware.price * count}"
+            yield "buy", label, partial(_buy, who=sheet.name, what=ware.item.name, count=count)
+
+
+def _buy(act: Act[OldSchoolCampaign], who: str, what: str, count: int) -> None:
+    trade.buy(act, who, what, count)
+    if (bought := act.campaign.sheet(who).items[-1]).slot and bought.name.startswith(what):
+        act.put(inventory.holding(act.campaign.sheet(who), bought))
+
+
+def _sell(act: Act[OldSchoolCampaign]) -> None:
+    for sheet in act.campaign.party:
+        for item in sheet.items:
+            if item.worth:
+                act.put(inventory.without_item(act.campaign.sheet(sheet.name), item.name)[0])
+                act.tell(f"{sheet.name} sells {inventory.item_words(item)}.")
+                trade.loot(act, None, item.worth * item.count, adventure=item.origin == "loot")
+
+
+def _carouse(act: Act[OldSchoolCampaign]) -> None:
+    for sheet in act.campaign.party:
+        if sheet.purse.adventure:
+            trade.spend(act, sheet.name, sheet.purse.adventure, "high living")

@@ -1,0 +1,184 @@
+"""Coming upon residents: whether they notice, how they react, and tricks to play on them."""
+
+from dataclasses import replace
+
+from rushlight.campaign import inventory
+from rushlight.campaign.sites import Question
+from rushlight.delve import battles, exploring, living
+from rushlight.delve.explorers.tasks import EXPERTS
+from rushlight.delve.living import band_words
+from rushlight.delve.scene import Scene, answers
+from rushlight.narration.dice import working
+from rushlight.sides import kind_of
+
+# Residents who are this much the weaker give way, and the faithless pounce when this much stronger.
+OUTMATCHED = 1.8
+TEMPTED = 0.8
+
+REACTIONS = ("attack", "parley", "welcome", "flee")
+
+
+def meet(scene: Scene) -> None:
+    residents = scene.residents()
+    scene.note(scene.room.id, band_words(residents))
+    scene.act.tell(
+        f"Here: {band_words(residents)}{', on guard' * any(each.guard for each in residents)}."
+    )
+    asleep = all(getattr(each.combatant, "posture", "up") == "asleep" for each in residents)
+    if not scene.delve.sneaking and not asleep:
+        react(scene)
+        return
+    laden = bool(scene.fallen or scene.delve.escort)
+    number, why = scene.game.undetected(
+        scene.act, scene.able, scene.room, residents, scene.procedures, laden=laden
+    )
+    scene.set(undetected=number)
+    scene.ask(
+        "noticed",
+        f"As things stand, {why}. The residents are…",
+        ("unaware", "aware"),
+        "unaware" if number else "aware",
+    )
+
+
+@answers("noticed")
+def _noticed(scene: Scene, question: Question, answer: str) -> None:
+    if answer == "unaware":
+        scene.set(stance="unaware", undetected=scene.delve.undetected or len(scene.able))
+        scene.act.tell("They have not noticed the party.")
+    else:
+        scene.act.tell("The party is noticed.")
+        react(scene)
+
+
+def react(scene: Scene, *, goodwill: int = 0) -> None:
+    """The mindless attack. The clever keep their deals, or roll 2d6 with their mood."""
+    faction, ratio = scene.faction, scene.odds_ratio
+    regard, why, reaction = scene.regard(faction.name), "They are mindless.", "attack"
+    scene.set(undetected=0)
+    if regard.deal and not faction.mindless:
+        betrays = not faction.keeps_word and ratio < TEMPTED and scene.d(2, "treachery") == 1
+        why, reaction = (
+            ("They are faithless, and the stronger.", "attack")
+            if betrays
+            else ("There is a deal.", "welcome")
+        )
+    elif not faction.mindless:
+        roll = scene.act.roll("2d6", "the reaction")
+        hostile = roll.total + regard.mood + goodwill <= scene.procedures.hostile_at
+        why = f"Reaction {working(roll)}, mood {regard.mood + goodwill:+}."
+        reaction = "parley" if not hostile else "flee" if ratio > OUTMATCHED else "attack"
+    scene.ask("reaction", f"{why} They…", REACTIONS, reaction)
+
+
+@answers("reaction")
+def _reaction(scene: Scene, question: Question, answer: str) -> None:
+    faction = scene.faction
+    if answer == "attack":
+        broken = bool(scene.regard(faction.name).deal)
+        scene.set_regard(faction.name, deal=None)
+        scene.act.tell("They break their word, and attack." if broken else "They attack.")
+        battles.begin(scene)
+    elif answer == "flee":
+        scene.act.tell("They make off, shouting.")
+        battles.scatter(scene, scene.residents())
+    elif answer == "welcome":
+        scene.set(stance="friendly")
+        scene.act.tell("They let the party be.")
+    else:
+        scene.set(stance="wary")
+        wants = f" They want {' or '.join(faction.wants)}." * bool(faction.wants)
+        scene.act.tell(f"They bar the way, but will talk.{wants}")
+
+
+def hail(scene: Scene) -> None:
+    """Those who show themselves when they need not have are the better received."""
+    scene.act.tell("The party steps out, hands open.")
+    react(scene, goodwill=2)
+
+
+def attack(scene: Scene) -> None:
+    stance = scene.delve.stance
+    if stance == "friendly":
+        scene.act.tell("The party breaks its word.")
+        scene.set_regard(scene.faction.name, by=-3, deal=None)
+    battles.begin(
+        scene, {"unaware": scene.delve.undetected, "friendly": len(scene.able)}.get(stance or "", 0)
+    )
+
+
+def spring(scene: Scene, mark: str) -> None:
+    """Turns a thing in the room on its residents, in order, and falls on whoever is left."""
+    feature, victims = dict(scene.things("features", but="used"))[mark], scene.residents()
+    scene.mark("used", mark)
+    roll = scene.act.roll(feature.damage, feature.name)
+    scene.act.tell(
+        f"The party turns {feature.name} on them: {working(roll)} damage. {feature.text}".strip()
+    )
+    damage = max(roll.total, 0)
+    for victim in victims:
+        scene.put(replace(victim, combatant=scene.game.harmed(victim.combatant, damage)))
+        if damage >= victim.combatant.hp:
+            scene.act.tell(f"{victim.combatant.name} falls.")
+        damage = max(damage - victim.combatant.hp, 0)
+    battles.reckon(scene, [v for v in victims if not scene.denizens([v.id])])
+    if scene.residents():
+        attack(scene)
+
+
+def steal(scene: Scene) -> None:
+    """From under their noses. Sleepers make it easier, and a slip starts a fight."""
+    awake = any(getattr(each.combatant, "posture", "up") != "asleep" for each in scene.residents())
+    scene.spend(scene.procedures.listen)
+    if not scene.able:
+        return
+    # Not even an expert is sure of it: the roll is only the easier.
+    expert = exploring.someone_with(scene, EXPERTS["steal"])
+    thief = expert or scene.able[0]
+    if scene.game.passes(scene.act, thief, "steal", scene.procedures, hard=awake and not expert):
+        scene.act.tell(f"{thief.name} slips across the room, and back.")
+        exploring.take(scene)
+        scene.set_regard(scene.faction.name, losses=scene.regard(scene.faction.name).losses + 1)
+    else:
+        scene.act.tell(f"{thief.name} is caught in the act.")
+        scene.set_regard(scene.faction.name, by=-2, deal=None)
+        battles.begin(scene)
+
+
+def bait_of(scene: Scene) -> tuple[str, str] | None:
+    """Who has food to lure with, and its name. A game with no economy does not count it."""
+    if not scene.game.HAS_MONEY:
+        return scene.able[0].name, ""
+    carried = (
+        (sheet.name, item.name) for sheet in scene.act.campaign.party for item in sheet.items
+    )
+    return next(((who, name) for who, name in carried if kind_of(name) == "food"), None)
+
+
+def lure(scene: Scene, room: str) -> None:
+    """Draws the mindless into another room, where they fight whoever they find."""
+    act, beasts, faction = scene.act, scene.residents(), scene.faction
+    if (bait := bait_of(scene)) and bait[1]:
+        act.put(inventory.without_item(act.campaign.sheet(bait[0]), bait[1], 1)[0])
+    scene.spend(scene.procedures.sneak)
+    if not (lurer := exploring.succeeds(scene, "lure", tries=2)):
+        act.tell("They prefer the party to the bait.")
+        battles.begin(scene)
+        return
+    act.tell(f"{lurer.name} draws them off. {faction.use}".strip())
+    scene.note(scene.room.id, None)
+    scene.note(
+        room, "whatever is left after the noise" if scene.residents(room) else band_words(beasts)
+    )
+    battles.count_favours(scene, living.send(scene, beasts, room))
+
+
+def lie_in_wait(scene: Scene) -> None:
+    """Hides, and makes a small noise. Half the time someone comes to see."""
+    scene.act.tell("The party hides, makes a small noise, and waits.")
+    scene.spend(scene.procedures.ambush)
+    scene.set(sneaking=True, unrolled=0)
+    if scene.d(2, "the ambush") == 1:
+        living.wander(scene)
+    if not scene.residents() and not scene.delve.question:
+        scene.act.tell("Nobody comes.")

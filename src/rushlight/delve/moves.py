@@ -1,0 +1,273 @@
+"""What the party can do now. The list tells nothing that the party does not know."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from rushlight.campaign import encounter
+from rushlight.campaign.act import Act
+from rushlight.campaign.oldschool import magic
+from rushlight.delve import bargains, battles, expedition, exploring, flow, home, living, meetings
+from rushlight.delve.exploring import exit_words, someone_with
+from rushlight.delve.scene import Scene
+from rushlight.dice.cups import RealCup
+from rushlight.dungeon.model import OUTSIDE
+from rushlight.errors import Refusal
+from rushlight.narration.words import listed
+from rushlight.oldschool import Action, Plans
+from rushlight.oldschool.magic import HEALING, STRENGTH
+
+
+@dataclass(frozen=True)
+class Move:
+    key: str  # such as `go 2`: its kind, and its number if there are several of that kind
+    kind: str
+    label: str
+    leads_to: str | None = None  # a place, for those who keep a map
+
+
+# Its kind, its label, doing it, and where it leads.
+_Option = tuple[str, str, Callable[[], Any]] | tuple[str, str, Callable[[], Any], str]
+
+
+def moves(campaign: Any) -> list[Move]:
+    return [move for move, _ in _offered(Scene(Act(campaign, RealCup(()))))]
+
+
+def make(act: Act[Any], key: str) -> None:
+    """Makes one of `moves`, and plays on until there is something more to decide."""
+    scene = Scene(act)
+    chosen = [(move, do) for move, do in _offered(scene) if move.key == key]
+    if not chosen:
+        raise Refusal(
+            "The GM must decide first." if scene.delve.question else "That cannot be done now."
+        )
+    act.label = act.label or f"{chosen[0][0].label}."
+    chosen[0][1]()
+    flow.carry_on(scene)
+
+
+def _offered(scene: Scene) -> list[tuple[Move, Callable[[], Any]]]:
+    options = list(_options(scene))
+    total, seen, offered = Counter(option[0] for option in options), Counter[str](), []
+    for kind, label, do, *place in options:
+        seen[kind] += 1
+        key = f"{kind} {seen[kind]}" if total[kind] > 1 else kind
+        offered.append((Move(key, kind, label, *place), do))
+    return offered
+
+
+def _options(scene: Scene) -> Iterator[_Option]:
+    delve = scene.delve
+    if delve.question or delve.lost:
+        return
+    if scene.act.campaign.fighting:
+        yield from _fighting(scene)
+    elif delve.room is None:
+        yield from (
+            (k, label, partial(do, scene.act)) for k, label, do in home.errands(scene.act.campaign)
+        )
+        if scene.able:
+            yield "set out", f"Set out for {scene.dungeon.name}", partial(expedition.set_out, scene)
+    elif (
+        delve.battle is not None or not scene.able or bool(scene.residents()) != bool(delve.stance)
+    ):
+        # Something outside the delve has ended the fight, or changed who is here.
+        yield "carry on", "Carry on", partial(flow.carry_on, scene)
+    elif delve.stance:
+        yield from _meeting(scene)
+    else:
+        yield from _exploring(scene)
+
+
+def _fighting(scene: Scene) -> Iterator[_Option]:
+    yield "round", "Fight one round", partial(battles.play_round, scene)
+    yield (
+        "fight on",
+        "Fight on, until it is over or someone falls",
+        partial(battles.fight_on, scene),
+    )
+    if scene.inside and battles.way_to_run(scene) is not None:
+        yield "run", "Run", partial(battles.run, scene)
+    fight = encounter.current(scene.act.campaign).fight
+    party = fight.standing("party") if getattr(fight, "stage", None) == "declare" else []
+    unaided = [member for member in party if not member.enchantments]
+    for caster in (member for member in party if STRENGTH in member.spells and unaided):
+        target = max(unaided, key=lambda member: member.power).name
+        plans = Plans({caster.name: Action("cast", STRENGTH.name, (target,))}, begin=False)
+        yield (
+            "cast",
+            f"Fight a round while {caster.name} casts Strength on {target}",
+            partial(_cast, scene, plans),
+        )
+    yield from _potions(scene)
+
+
+def _cast(scene: Scene, plans: Plans) -> None:
+    encounter.answer(scene.act, plans)
+    battles.play_round(scene)
+
+
+def _worst_hurt(scene: Scene) -> Any:
+    party = scene.act.campaign.party if scene.game.HAS_MONEY else []
+    return min(
+        (s for s in party if s.health.hp < s.build.max_hp), key=lambda s: s.health.hp, default=None
+    )
+
+
+def _potions(scene: Scene) -> Iterator[_Option]:
+    if patient := _worst_hurt(scene):
+        owners = (s.name for s in scene.act.campaign.party if any(item.potion for item in s.items))
+        if owner := next(owners, None):
+            yield (
+                "drink",
+                f"Give {patient.name} a potion",
+                partial(magic.drink, scene.act, owner, on=patient.name),
+            )
+
+
+def _tending(scene: Scene) -> Iterator[_Option]:
+    yield from _potions(scene)
+    if patient := _worst_hurt(scene):
+        for mage in [s for s in scene.able if HEALING in s.spells and not s.ritual][:1]:
+            yield (
+                "heal",
+                f"{mage.name} casts Healing on {patient.name} (an hour)",
+                partial(_heal, scene, mage.name, patient.name),
+            )
+
+
+def _heal(scene: Scene, mage: str, patient: str) -> None:
+    scene.spend(magic.cast(scene.act, mage, HEALING.name, patient), whole=True)
+
+
+def _ways(scene: Scene, *, walking: bool = True, only: int | None = None) -> Iterator[_Option]:
+    """Nobody goes anywhere until the fallen are taken up or left."""
+    if scene.fallen and (not scene.delve.carrying or len(scene.fallen) > len(scene.able)):
+        names = [sheet.name for sheet in scene.fallen]
+        if len(names) <= len(scene.able):
+            yield "carry", f"Carry {listed(names)}", partial(exploring.carry, scene)
+        yield (
+            "leave",
+            f"Leave {names[-1]} behind",
+            partial(exploring.leave, scene, scene.fallen[-1:]),
+        )
+        return
+    for number, passage in scene.exits():
+        if only is None or number == only:
+            way = exit_words(scene, passage) + " (dangerous)" * passage.dangerous
+            way += " (one way)" * passage.one_way
+            beyond = passage.beyond(scene.delve.room or OUTSIDE)
+            if walking:
+                yield "go", f"Take {way}", partial(exploring.go, scene, number), beyond
+            if beyond != OUTSIDE or not walking:
+                yield (
+                    "sneak",
+                    f"Sneak along {way}",
+                    partial(exploring.go, scene, number, sneaking=True),
+                    beyond,
+                )
+
+
+def _exploring(scene: Scene) -> Iterator[_Option]:
+    if scene.inside and scene.treasure:
+        yield "take", f"Take {_treasure_words(scene)}", partial(exploring.take, scene)
+    yield from _ways(scene)
+    yield "listen", "Listen, and look for tracks", partial(exploring.listen, scene)
+    yield (
+        "search",
+        "Search again" if scene.delve.room in scene.site.searched else "Search",
+        partial(exploring.search, scene),
+    )
+    yield from _tending(scene)
+    if not scene.inside:
+        yield "home", "Go home", partial(expedition.go_home, scene)
+        return
+    for mark, feature in _usable(scene):
+        if not feature.damage:
+            yield "use", f"Use {feature.name}", partial(exploring.use, scene, mark)
+    yield "ambush", "Lie in ambush", partial(meetings.lie_in_wait, scene)
+    yield "camp", "Camp here for eight hours", partial(exploring.camp, scene)
+
+
+def _usable(scene: Scene) -> list[tuple[str, Any]]:
+    return [
+        (m, f)
+        for m, f in scene.things("features", but="used")
+        if not f.needs or someone_with(scene, f.needs)
+    ]
+
+
+def _treasure_words(scene: Scene) -> str:
+    return listed([exploring.treasure_words(each) for _, each in scene.treasure])
+
+
+def _meeting(scene: Scene) -> Iterator[_Option]:
+    stance, faction = scene.delve.stance, scene.faction
+    unseen = stance == "unaware" and scene.delve.undetected >= len(scene.able)
+    if stance == "unaware" and not faction.mindless:
+        yield "hail", "Step out and talk", partial(meetings.hail, scene)
+    elif not faction.mindless:
+        yield from _talking(scene)
+    if stance != "wary" and scene.treasure:
+        yield "steal", f"Try to steal {_treasure_words(scene)}", partial(meetings.steal, scene)
+    if stance == "unaware" and faction.mindless and meetings.bait_of(scene):
+        yield from _lures(scene)
+    for mark, feature in _usable(scene):
+        if feature.damage:
+            yield (
+                "spring",
+                f"Turn {feature.name} on them, and attack",
+                partial(meetings.spring, scene, mark),
+            )
+    attack = {"unaware": "Attack from surprise", "friendly": "Break the peace, and attack"}
+    yield "attack", attack.get(stance or "", "Attack"), partial(meetings.attack, scene)
+    # Past residents who are wary, or whose guards would see, the only way is back.
+    free = unseen or stance == "friendly"
+    if free or (back := battles.way_to_run(scene)) is not None:
+        yield from _ways(scene, walking=stance != "unaware", only=None if free else back)
+
+
+def _lures(scene: Scene) -> Iterator[_Option]:
+    here = scene.room.id
+    near = {
+        passage.beyond(here): f"along {exit_words(scene, passage)}" for _, passage in scene.exits()
+    }
+    known = {
+        room: f"to {scene.dungeon.title_of(room)}"
+        for room in scene.site.seen
+        if room in scene.site.visited
+    }
+    for room, words in (near | known).items():
+        if room not in (here, OUTSIDE):
+            who = f", onto {seen}" if (seen := scene.site.seen.get(room)) else ""
+            yield "lure", f"Lure them {words}{who}", partial(meetings.lure, scene, room), room
+
+
+def _talking(scene: Scene) -> Iterator[_Option]:
+    faction = scene.faction
+    regard = scene.regard(faction.name)
+    if regard.deal != "friends" and (given := bargains.gift(scene)):
+        yield "gift", f"Give them {given[1]}", partial(bargains.offer_gift, scene)
+    if not regard.deal and bargains.toll_payers(scene):
+        yield "toll", f"Pay their toll of {faction.toll}", partial(bargains.offer_toll, scene)
+    if regard.deal in (None, "toll") and (rivals := living.rivals_of(scene, faction.name)):
+        yield (
+            "favour",
+            f"Offer to strike at their enemy: {rivals[0]}",
+            partial(bargains.offer_favour, scene),
+        )
+    if regard.deal in ("toll", "friends") and not regard.told:
+        yield "news", "Ask what they know", partial(bargains.ask_news, scene)
+    if (
+        regard.deal in ("favour", "friends")
+        and not scene.delve.escort
+        and bargains.volunteers(scene)
+    ):
+        yield (
+            "help",
+            "Ask some of them to fight beside the party",
+            partial(bargains.ask_help, scene),
+        )

@@ -1,0 +1,81 @@
+"""Any idea that the moves do not cover is a ruling, with effects."""
+
+from dataclasses import dataclass, replace
+from typing import Any, cast, get_args
+
+from rushlight.campaign import party, roster
+from rushlight.campaign.act import Act
+from rushlight.campaign.sites import Stance
+from rushlight.delve import battles, exploring, flow, living
+from rushlight.delve.scene import Scene
+from rushlight.dungeon.model import OUTSIDE
+from rushlight.errors import Refusal, pick
+from rushlight.files.fields import clean_text
+
+
+@dataclass(frozen=True)
+class Effects:
+    """They happen in this order. Those on residents are on the ones in the party's room."""
+
+    minutes: int = 0
+    hurt: str | None = None  # a character, who takes `damage`; otherwise each resident does
+    damage: int = 0
+    mood: int = 0
+    stance: str | None = None
+    send: str | None = None  # the residents go to this room, and fight any strangers there
+    reveal: bool = False  # this room's hidden ways and treasure
+    take: bool = False  # the treasure in sight
+    move: str | None = None  # the party is now in this room
+    wanderers: bool = False
+
+
+def place_named(scene: Scene, name: str) -> str:
+    places = {room.title: room.id for room in scene.dungeon.rooms} | {
+        n: n for n in (*scene.dungeon.by_id, OUTSIDE)
+    }
+    return places[pick(name, places, "room")]
+
+
+def rule(act: Act[Any], text: str, effects: Effects) -> None:
+    roster.out_of_fight(act, "rule on the delve")
+    scene = Scene(act)
+    if not (text := clean_text(text)):
+        raise Refusal("Say what happens, for the journal.")
+    flow.carry_on(scene)
+    if scene.delve.room is None or not scene.able or act.campaign.fighting:
+        raise Refusal("The party is not exploring just now.")
+    scene.set(question=None)
+    act.tell(text, "ruling")
+    scene.spend(effects.minutes)
+    if effects.hurt and effects.damage:
+        party.hurt(act, effects.hurt, effects.damage)
+    _on_residents(scene, effects)
+    if scene.inside and effects.reveal:
+        living.reveal(scene, scene.room.id)
+    if scene.inside and effects.take and scene.able:
+        exploring.take(scene)
+    if effects.move:
+        scene.set(back=None)
+        exploring.enter(scene, place_named(scene, effects.move))
+    if scene.inside and effects.wanderers:
+        living.wander(scene)
+    flow.carry_on(scene)
+
+
+def _on_residents(scene: Scene, effects: Effects) -> None:
+    residents, damage = scene.residents(), 0 if effects.hurt else effects.damage
+    if not (damage or effects.mood or effects.stance or effects.send):
+        return
+    if not residents:
+        raise Refusal("Nobody else is here for that to happen to.")
+    scene.set_regard(scene.faction.name, by=effects.mood)
+    if effects.stance:
+        stance = cast(Stance, pick(effects.stance, get_args(Stance), "stance"))
+        scene.set(stance=stance, undetected=len(scene.able) * (stance == "unaware"))
+    scene.put(
+        *(replace(each, combatant=scene.game.harmed(each.combatant, damage)) for each in residents)
+    )
+    battles.reckon(scene, [each for each in residents if each.combatant.hp <= damage])
+    if effects.send and (room := place_named(scene, effects.send)) != scene.room.id:
+        living.send(scene, scene.residents(), room)
+    scene.note(scene.room.id, living.band_words(scene.residents()))

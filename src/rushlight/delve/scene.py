@@ -1,0 +1,173 @@
+"""The delve as it stands within one action: what is here, and the plain changes to it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.sites import Delve, Denizen, Question, Regard, Site
+from rushlight.delve.explorers import Explorer, explorer_of
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Room
+from rushlight.errors import Refusal
+from rushlight.sides import named, swapped
+
+# What each kind of question does with its answer.
+ANSWERS: dict[str, Callable[["Scene", Question, str], None]] = {}
+
+
+def answers(kind: str) -> Callable[[Callable[["Scene", Question, str], None]], Any]:
+    return lambda handler: ANSWERS.setdefault(kind, handler)
+
+
+class Scene:
+    def __init__(self, act: Act[Any]) -> None:
+        if act.campaign.delve is None:
+            raise Refusal("No delve is under way. Begin one first.")
+        self.act = act
+        self.dungeon: Dungeon = named(act.campaign.dungeons, act.campaign.delve.site)
+        self.procedures = self.dungeon.procedures
+        self.game: Explorer = explorer_of(act.campaign)
+
+    @property
+    def delve(self) -> Delve:
+        delve: Delve = self.act.campaign.delve
+        return delve
+
+    @property
+    def site(self) -> Site:
+        site: Site = named(self.act.campaign.sites, self.delve.site)
+        return site
+
+    def set(self, **fields: Any) -> None:
+        self.act.change(delve=replace(self.delve, **fields))
+
+    def set_site(self, **fields: Any) -> None:
+        self.act.change(sites=swapped(self.act.campaign.sites, [replace(self.site, **fields)]))
+
+    def mark(self, field: str, *things: Any) -> None:
+        """Adds to one of the site's lists of what the party knows or has done."""
+        self.set_site(**{field: tuple(dict.fromkeys((*getattr(self.site, field), *things)))})
+
+    def d(self, sides: int, purpose: str) -> int:
+        return self.act.throw("The GM", [sides], purpose)[0]
+
+    def ask(
+        self,
+        kind: str,
+        text: str,
+        options: Sequence[str],
+        proposed: str,
+        about: Iterable[Denizen] = (),
+    ) -> None:
+        """Puts a proposal to the GM. Alone, the proposal is the answer."""
+        question = Question(kind, text, tuple(options), proposed, tuple(each.id for each in about))
+        if self.delve.solo:
+            self.act.confide(f"{text} {proposed.capitalize()}.", kind="detail")
+            ANSWERS[kind](self, question, proposed)
+        else:
+            self.set(question=question)
+
+    # The place
+
+    @property
+    def inside(self) -> bool:
+        return self.delve.room not in (None, OUTSIDE)
+
+    @property
+    def room(self) -> Room:
+        return self.dungeon.by_id[self.delve.room or OUTSIDE]
+
+    def exits(self, place: str | None = None) -> list[tuple[int, Passage]]:
+        """The passages that the party knows of and can take, from here or from `place`."""
+        place, found = place or self.delve.room, self.site.passages
+        return [
+            (n, passage)
+            for n, passage in enumerate(self.dungeon.passages)
+            if (place == passage.from_ or (place == passage.to and not passage.one_way))
+            and (not passage.hidden or n in found)
+        ]
+
+    def neighbours(self, room: str) -> list[str]:
+        """The rooms next to one. Residents know every way."""
+        ends = (ends for passage in self.dungeon.passages for ends in passage.directions)
+        return list(dict.fromkeys(b for a, b in ends if a == room and b != OUTSIDE))
+
+    def holder(self, room: str) -> str | None:
+        return self.site.held.get(room, self.dungeon.by_id[room].faction)
+
+    def things(self, field: str, *, but: str) -> list[tuple[str, Any]]:
+        """This room's traps, treasure or features with their marks, less those in `but`."""
+        marked = (
+            (f"{self.room.id}/{n}", thing) for n, thing in enumerate(getattr(self.room, field))
+        )
+        return [(mark, thing) for mark, thing in marked if mark not in getattr(self.site, but)]
+
+    @property
+    def treasure(self) -> list[tuple[str, Any]]:
+        """What is here, in sight."""
+        left = self.things("treasure", but="taken")
+        return [(mark, each) for mark, each in left if not each.hidden or mark in self.site.found]
+
+    # The residents
+
+    def denizens(self, ids: Iterable[int]) -> list[Denizen]:
+        wanted = set(ids)
+        return [denizen for denizen in self.site.denizens if denizen.id in wanted]
+
+    def residents(self, room: str | None = None) -> list[Denizen]:
+        room, escort = room or self.delve.room, self.delve.escort
+        return [each for each in self.site.denizens if each.room == room and each.id not in escort]
+
+    @property
+    def faction(self) -> Faction:
+        """Whose the residents here are: the clever speak for the rest. Strays are wild."""
+        factions = [f for each in self.residents() if (f := self.dungeon.faction(each.faction))]
+        return min(factions, key=lambda f: f.mindless, default=Faction("", mindless=True))
+
+    def put(self, *changed: Denizen) -> None:
+        """The denizens as they now are. Those with no hit points are struck off."""
+        by_id = {denizen.id: denizen for denizen in changed}
+        now = (by_id.get(denizen.id, denizen) for denizen in self.site.denizens)
+        self.set_site(denizens=tuple(denizen for denizen in now if denizen.combatant.hp))
+
+    def regard(self, faction: str) -> Regard:
+        return self.site.regards.get(faction, Regard())
+
+    def set_regard(self, faction: str, *, by: int = 0, **fields: Any) -> None:
+        """`by` moves the mood."""
+        old = self.regard(faction)
+        new = replace(old, mood=max(min(old.mood + by, 6), -6), **fields)
+        self.set_site(regards={**self.site.regards, faction: new})
+
+    def note(self, room: str, words: str | None) -> None:
+        """What the party believes of who is in a room."""
+        seen = {key: value for key, value in self.site.seen.items() if key != room}
+        self.set_site(seen=seen | ({room: words} if words else {}))
+
+    # The party
+
+    @property
+    def able(self) -> list[Any]:
+        return [sheet for sheet in self.act.campaign.party if self.game.hp(sheet)]
+
+    @property
+    def fallen(self) -> list[Any]:
+        return [sheet for sheet in self.act.campaign.party if not self.game.hp(sheet)]
+
+    @property
+    def odds_ratio(self) -> float:
+        """The party's strength, with any escort, over that of the residents here."""
+        ours = [*map(keeper_of(self.act.campaign).combatant_of, self.able)]
+        ours += [denizen.combatant for denizen in self.denizens(self.delve.escort)]
+        return self.game.strength(ours) / self.game.strength(
+            [d.combatant for d in self.residents()]
+        )
+
+    def spend(self, minutes: int, *, whole: bool = False) -> None:
+        """The clock stops for a fall or a death, unless the time must be spent `whole`."""
+        keeper, start = keeper_of(self.act.campaign), self.act.campaign.minute
+        while not keeper.run_clock(self.act, start + minutes - self.act.campaign.minute) and whole:
+            pass
+        if self.inside:
+            self.set(unrolled=self.delve.unrolled + self.act.campaign.minute - start)

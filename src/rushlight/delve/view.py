@@ -1,0 +1,136 @@
+"""A delve as the players know it. Nothing else is shown to a solo player, a phone or a bot."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.sites import Stance
+from rushlight.delve.exploring import exit_words, treasure_words
+from rushlight.delve.living import band_words
+from rushlight.delve.moves import Move, moves
+from rushlight.delve.scene import Scene
+from rushlight.dice.cups import RealCup
+from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.dungeon.sight import as_players_see
+
+Prospect = Literal["easy", "favourable", "even", "grim", "hopeless"]
+Phase = Literal["home", "outside", "exploring", "meeting", "fighting", "waiting", "lost"]
+
+# The least ratio of strength for each.
+_PROSPECTS: dict[Prospect, float] = {
+    "easy": 1.5,
+    "favourable": 1.15,
+    "even": 0.87,
+    "grim": 0.67,
+    "hopeless": 0,
+}
+
+
+@dataclass(frozen=True)
+class Exit:
+    words: str
+    text: str
+    dangerous: bool
+    beyond: str | None  # who was last seen or heard there
+
+
+@dataclass(frozen=True)
+class Outlook:
+    dungeon: str
+    phase: Phase
+    here: str | None  # a room's id, `outside`, or None at home
+    title: str
+    description: str
+    conditions: tuple[str, ...]  # what helps or hinders a sneak
+    company: str  # the residents who are here
+    stance: Stance | None
+    prospect: Prospect | None  # a rough sense of a fair fight with them
+    escort: str
+    treasure: tuple[str, ...]
+    features: tuple[str, ...]
+    exits: tuple[Exit, ...]
+    seen: Mapping[str, str]  # by room
+    searched: tuple[str, ...]
+    moves: tuple[Move, ...]
+
+
+def _scene(campaign: Any) -> Scene:
+    return Scene(Act(campaign, RealCup(())))
+
+
+def prospect_of(ratio: float) -> Prospect:
+    return next(words for words, least in _PROSPECTS.items() if ratio >= least)
+
+
+def _phase(scene: Scene) -> Phase:
+    delve = scene.delve
+    phases: dict[Phase, object] = {
+        "lost": delve.lost,
+        "waiting": delve.question,
+        "fighting": scene.act.campaign.fighting,
+        "home": delve.room is None,
+        "outside": delve.room == OUTSIDE,
+        "meeting": delve.stance,
+    }
+    return next((phase for phase, holds in phases.items() if holds), "exploring")
+
+
+def outlook(campaign: Any) -> Outlook:
+    scene = _scene(campaign)
+    delve, site, phase = scene.delve, scene.site, _phase(scene)
+    room = scene.room if scene.inside else None
+    company = scene.residents() if room and room.id in site.seen else []
+    ratio = scene.odds_ratio if company and scene.able else None
+    if phase == "fighting":
+        party, foes = (campaign.encounter.fight.standing(side) for side in ("party", "foes"))
+        seen = [foe for foe in foes if foe.name not in campaign.encounter.hidden]
+        ratio = scene.game.strength(party) / scene.game.strength(seen)
+    conditions = (
+        {room.light: True, "cover": room.cover, "noisy": room.noisy, "draught": room.draught}
+        if room
+        else {}
+    )
+    return Outlook(
+        dungeon=scene.dungeon.name,
+        phase=phase,
+        here=delve.room,
+        title=room.title if room else "Outside" if delve.room else delve.town or "Home",
+        description=room.description if room else "",
+        conditions=tuple(word for word, holds in conditions.items() if holds),
+        company=band_words(company) if phase != "fighting" else "",
+        stance=delve.stance,
+        prospect=None if ratio is None else prospect_of(ratio),
+        escort=band_words(scene.denizens(delve.escort)),
+        treasure=tuple(treasure_words(each) for _, each in scene.treasure) if room else (),
+        features=tuple(each.name for _, each in scene.things("features", but="used"))
+        if room
+        else (),
+        exits=tuple(
+            Exit(
+                exit_words(scene, way),
+                way.text,
+                way.dangerous,
+                site.seen.get(way.beyond(delve.room)),
+            )
+            for _, way in (scene.exits() if delve.room else ())
+            if delve.room
+        ),
+        seen=dict(site.seen),
+        searched=site.searched,
+        moves=tuple(moves(campaign)),
+    )
+
+
+def known_map(campaign: Any) -> tuple[Dungeon, list[str]]:
+    """What the party has found, and the rooms of it that are only the far end of a passage."""
+    scene = _scene(campaign)
+    visited = scene.site.visited
+    passages = sorted({n for place in (OUTSIDE, *visited) for n, _ in scene.exits(place)})
+    ends = (
+        end
+        for n in passages
+        for end in (scene.dungeon.passages[n].from_, scene.dungeon.passages[n].to)
+    )
+    unexplored = [end for end in dict.fromkeys(ends) if end not in (OUTSIDE, *visited)]
+    return as_players_see(scene.dungeon, [*visited, *unexplored], passages), unexplored
