@@ -1,0 +1,200 @@
+"""A bot raids a dungeon many times, in memory, to show how deadly and how rich it is."""
+
+import math
+import random
+import statistics
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rushlight.campaign import closing
+from rushlight.campaign.act import Act
+from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+from rushlight.delve import expedition, moves, view
+from rushlight.delve.bots import BOTS
+from rushlight.dice.cups import SeededCup
+from rushlight.dungeon.appraisal import USUAL_RATES
+from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.errors import Refusal, TooLarge, pick
+from rushlight.oldschool.money import Coins
+from rushlight.solver.result import interval
+
+MOST_RUNS = 10_000
+MOST_STEPS = 1_500  # moves in one raid
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Raid:
+    survived: bool
+    gold: float
+    deaths: tuple[str, ...]  # for each of the dead, the place where they last fell
+    prize: bool
+    stopped: bool
+    steps: int
+
+
+@dataclass(frozen=True)
+class Killer:
+    room: str  # its id, or `outside`
+    title: str
+    deaths: int
+    share: float  # of runs, in which someone died of a fall here
+    interval: Interval
+
+
+@dataclass(frozen=True)
+class Playtest:
+    dungeon: str
+    bot: str
+    seed: int
+    runs: int  # of one raid each
+    survived: float  # the share of runs that anyone came home from
+    gold: float  # the mean brought home
+    deaths: float
+    prize: float | None  # the share of runs that brought it home; None if there is none
+    stopped: int  # runs that met the step limit, which count as nobody home
+    intervals: dict[str, Interval | None]  # 95%; one run gives none for a mean
+    killers: tuple[Killer, ...]  # the deadliest first
+
+
+def playtest(
+    dungeon: Dungeon,
+    campaign: Any,
+    *,
+    runs: int,
+    bot: str = "cautious",
+    seed: int = 0,
+    progress: Callable[[float], None] | None = None,
+) -> Playtest:
+    """Each run is one raid on the untouched dungeon. `progress` is told the share done."""
+    bot = pick(bot, BOTS, "bot")
+    if runs < 1:
+        raise Refusal("A playtest needs at least one run.")
+    if runs > MOST_RUNS:
+        raise TooLarge(f"A playtest has {MOST_RUNS:,} runs at most, not {runs:,}.")
+    start, seeds, raids = prepared(dungeon, campaign, seed), random.Random(seed), []
+    for done in range(1, runs + 1):
+        raids.append(raid(start, bot, seeds.getrandbits(64)))
+        if progress:
+            progress(done / runs)
+    return _summary(dungeon, bot, seed, raids)
+
+
+def prepared(dungeon: Dungeon, campaign: Any, seed: int) -> OldSchoolCampaign:
+    """A copy of the campaign with only this dungeon, as written, and the party about to set out."""
+    if not isinstance(campaign, OldSchoolCampaign) or dungeon.game != campaign.game:
+        raise Refusal(
+            "The bots play only Old School, so the dungeon and the party must both be of that "
+            "game. A MARPG dungeon can be played by hand."
+        )
+    if not any(sheet.health.hp for sheet in campaign.party):
+        raise Refusal("Nobody in the party is present and on their feet.")
+    act = Act(replace(campaign, dungeons=(), sites=(), delve=None, encounter=None), SeededCup(seed))
+    expedition.add(act, dungeon)
+    expedition.begin(act, dungeon.name, solo=True)
+    return act.campaign
+
+
+def raid(
+    start: OldSchoolCampaign,
+    bot: str,
+    seed: int,
+    watch: Callable[[Any, Any], None] | None = None,
+) -> Raid:
+    """From town and back. `watch` is shown the campaign before and after each move."""
+    player, cup, campaign = BOTS[bot](), SeededCup(seed), start
+    fell: dict[str, str] = {}
+    outlook, steps, over = view.outlook(start), 0, False
+    while not over and steps < MOST_STEPS:
+        before, act = campaign, Act(campaign, cup)
+        move = player.choose(outlook, campaign.party)
+        moves.make(act, move.key)
+        closing.close(act)
+        campaign, steps = act.campaign, steps + 1
+        if watch:
+            watch(before, campaign)
+        place = (move.leads_to if move.kind in ("go", "sneak") else outlook.here) or OUTSIDE
+        for was in before.party:
+            if was.health.hp and _down(campaign.sheet(was.name)):
+                fell[was.name] = place
+        outlook = view.outlook(campaign)
+        over = outlook.phase in ("home", "lost")
+    names = [sheet.name for sheet in start.party]
+    home = [sheet.name for sheet in campaign.party] if outlook.phase == "home" else []
+    # Counted at the dungeon's door, before any healer in town is paid.
+    gain = sum(_wealth(before.sheet(name)) - _wealth(start.sheet(name)) for name in home)
+    return Raid(
+        survived=bool(home),
+        gold=max(gain, 0) / USUAL_RATES.worths[0],
+        deaths=tuple(fell.get(n, OUTSIDE) for n in names if campaign.sheet(n).status == "dead"),
+        prize=bool(home) and not _prizes(start.dungeons[0]).isdisjoint(campaign.sites[0].taken),
+        stopped=not over,
+        steps=steps,
+    )
+
+
+def _down(sheet: Sheet) -> bool:
+    return not sheet.health.hp or sheet.status == "dead"
+
+
+def _wealth(sheet: Sheet) -> int:
+    """Coin and valuables, in copper at the usual rates."""
+    valuables = (item.worth * item.count for item in sheet.items if item.worth)
+    return USUAL_RATES.value(sum(valuables, sheet.purse.coins))
+
+
+def _prizes(dungeon: Dungeon) -> set[str]:
+    """The marks of the most valuable treasure in the important rooms."""
+    worths = {
+        f"{room.id}/{n}": USUAL_RATES.value(Coins.parse(each.value)) if each.value else 0
+        for room in dungeon.rooms
+        if room.important
+        for n, each in enumerate(room.treasure)
+    }
+    return {mark for mark, worth in worths.items() if worth == max(worths.values())}
+
+
+def mean_interval(values: Sequence[float]) -> Interval | None:
+    """The normal 95% interval for the mean of amounts that are never negative.
+
+    >>> [round(end, 2) for end in mean_interval([0, 2] * 8 + [1])]
+    [0.52, 1.48]
+    """
+    if len(values) < 2:
+        return None
+    mean, spread = statistics.fmean(values), 1.96 * statistics.stdev(values)
+    spread /= math.sqrt(len(values))
+    return max(mean - spread, 0.0), mean + spread
+
+
+def _summary(dungeon: Dungeon, bot: str, seed: int, raids: Sequence[Raid]) -> Playtest:
+    runs = len(raids)
+    survived = sum(each.survived for each in raids) / runs
+    prize = sum(each.prize for each in raids) / runs if _prizes(dungeon) else None
+    gold, deaths = [each.gold for each in raids], [len(each.deaths) for each in raids]
+    killers = []
+    for room, dead in Counter(room for each in raids for room in each.deaths).most_common():
+        share = sum(room in each.deaths for each in raids) / runs
+        title = "Outside" if room == OUTSIDE else dungeon.by_id[room].title
+        killers.append(Killer(room, title, dead, share, interval(share, runs)))
+    return Playtest(
+        dungeon=dungeon.name,
+        bot=bot,
+        seed=seed,
+        runs=runs,
+        survived=survived,
+        gold=statistics.fmean(gold),
+        deaths=statistics.fmean(deaths),
+        prize=prize,
+        stopped=sum(each.stopped for each in raids),
+        intervals={
+            "survived": interval(survived, runs),
+            "gold": mean_interval(gold),
+            "deaths": mean_interval(deaths),
+            "prize": None if prize is None else interval(prize, runs),
+        },
+        killers=tuple(killers),
+    )
