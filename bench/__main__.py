@@ -7,7 +7,7 @@ from importlib import import_module
 from bench.report import Disagreement, Section, hardware, markdown
 from rushlight.errors import Refusal
 
-SUITES = ("odds", "campaign", "dungeon")
+SUITES = ("odds", "campaign", "table", "dungeon")
 
 
 def run(section: Section, only: str) -> bool:

@@ -1,5 +1,6 @@
 """Players for the playtest. They are handed the players' view and their own sheets, and no more."""
 
+import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
@@ -22,7 +23,8 @@ Choices = Iterator[Move | None]  # in order of preference; None is one that is n
 class Bot:
     """Explores, searches, takes and goes home. What to do about residents is each bot's own."""
 
-    def __init__(self) -> None:
+    def __init__(self, seed: int) -> None:
+        self.whim = random.Random(f"bot {seed}")  # orders equal ways, so that runs differ
         self.ways: dict[str, dict[str, int]] = {}  # from each place seen, with their costs
         self.tried = Counter[tuple[str | None, str]]()  # by place and kind of move
         self.rebuffs = Counter[str | None]()
@@ -71,7 +73,9 @@ class Bot:
         self.homeward |= self.made >= PATIENCE
         if here:
             known = self.ways.setdefault(here, {})
-            known |= {str(way.leads_to): _cost(way) for way in reversed(self._ways_out())}
+            costs = {str(way.leads_to): _cost(way) for way in reversed(self._ways_out())}
+            new = [place for place in costs if place not in known]
+            known |= dict.fromkeys(self.whim.sample(new, len(new)), 0) | costs
 
     def _ways_out(self) -> list[Move]:
         """The safest first."""

@@ -4,7 +4,7 @@ import math
 import random
 import statistics
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,9 +15,9 @@ from rushlight.delve import expedition, moves, view
 from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.appraisal import USUAL_RATES
-from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.errors import Refusal, TooLarge, pick
-from rushlight.oldschool.money import Coins
+from rushlight.oldschool.money import Coins, Rates
 from rushlight.solver.result import interval
 
 MOST_RUNS = 10_000
@@ -105,7 +105,7 @@ def raid(
     watch: Callable[[Any, Any], None] | None = None,
 ) -> Raid:
     """From town and back. `watch` is shown the campaign before and after each move."""
-    player, cup, campaign = BOTS[bot](), SeededCup(seed), start
+    player, cup, campaign = BOTS[bot](seed), SeededCup(seed), start
     fell: dict[str, str] = {}
     outlook, steps, over = view.outlook(start), 0, False
     while not over and steps < MOST_STEPS:
@@ -125,7 +125,7 @@ def raid(
     names = [sheet.name for sheet in start.party]
     home = [sheet.name for sheet in campaign.party] if outlook.phase == "home" else []
     # Counted at the dungeon's door, before any healer in town is paid.
-    gain = sum(_wealth(before.sheet(name)) - _wealth(start.sheet(name)) for name in home)
+    gain = sum(wealth(before.sheet(name)) - wealth(start.sheet(name)) for name in home)
     return Raid(
         survived=bool(home),
         gold=max(gain, 0) / USUAL_RATES.worths[0],
@@ -140,20 +140,24 @@ def _down(sheet: Sheet) -> bool:
     return not sheet.health.hp or sheet.status == "dead"
 
 
-def _wealth(sheet: Sheet) -> int:
-    """Coin and valuables, in copper at the usual rates."""
+def wealth(sheet: Sheet, rates: Rates = USUAL_RATES) -> int:
+    """Coin and valuables, in copper."""
     valuables = (item.worth * item.count for item in sheet.items if item.worth)
-    return USUAL_RATES.value(sum(valuables, sheet.purse.coins))
+    return rates.value(sum(valuables, sheet.purse.coins))
+
+
+def hoards(rooms: Iterable[Room]) -> dict[str, int]:
+    """Each treasure's worth in copper, by its mark."""
+    return {
+        f"{room.id}/{n}": USUAL_RATES.value(Coins.parse(each.value)) if each.value else 0
+        for room in rooms
+        for n, each in enumerate(room.treasure)
+    }
 
 
 def _prizes(dungeon: Dungeon) -> set[str]:
     """The marks of the most valuable treasure in the important rooms."""
-    worths = {
-        f"{room.id}/{n}": USUAL_RATES.value(Coins.parse(each.value)) if each.value else 0
-        for room in dungeon.rooms
-        if room.important
-        for n, each in enumerate(room.treasure)
-    }
+    worths = hoards(room for room in dungeon.rooms if room.important)
     return {mark for mark, worth in worths.items() if worth == max(worths.values())}
 
 

@@ -1,0 +1,89 @@
+"""What must hold after every step of an Old School delve."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rushlight.campaign.format import adapter
+from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.campaign.sites import Site
+from rushlight.delve.moves import moves
+from rushlight.delve.playtest import hoards, wealth
+from rushlight.dungeon.appraisal import USUAL_RATES
+from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.sides import named
+
+
+def broken(before: OldSchoolCampaign, after: OldSchoolCampaign) -> list[str]:
+    """The invariants that one move, or one answer of the GM's, has broken."""
+    assert after.delve is not None
+    name = after.delve.site
+    dungeon, was, now = (named(each, name) for each in (after.dungeons, before.sites, after.sites))
+    checks = (
+        *_party(before, after),
+        *_denizens(dungeon, was, now),
+        *_money(before, after, dungeon, was, now),
+        *_progress(before, after, dungeon, now),
+    )
+    return [invariant for invariant, holds in checks if not holds]
+
+
+Checks = Iterator[tuple[str, bool]]
+
+
+def _party(before: OldSchoolCampaign, after: OldSchoolCampaign) -> Checks:
+    sheets = after.characters
+    yield "hp is within bounds", all(0 <= s.health.hp <= s.build.max_hp for s in sheets)
+    yield "only the fallen are dying", all(s.health.dying is None for s in sheets if s.health.hp)
+    dead = {s.name for s in sheets if s.status == "dead"}
+    yield "the dead stay dead", all(s.name in dead for s in before.characters if s.status == "dead")
+
+
+def _denizens(dungeon: Dungeon, was: Site, now: Site) -> Checks:
+    ids = {each.id for each in now.denizens}
+    yield "no denizen is alive twice", len(ids) == len(now.denizens)
+    yield "no denizen comes back to life", ids <= {each.id for each in was.denizens}
+    yield (
+        "a denizen's hp is within bounds",
+        all(0 < d.combatant.hp <= d.max_hp for d in now.denizens),
+    )
+    places = {place for each in now.denizens for place in (each.room, each.home)}
+    yield "denizens are in rooms that exist", places <= dungeon.by_id.keys()
+
+
+def _money(
+    before: OldSchoolCampaign, after: OldSchoolCampaign, dungeon: Dungeon, was: Site, now: Site
+) -> Checks:
+    piles = (pile for s in after.characters for pile in (s.purse.adventure, s.purse.other))
+    yield "money is never negative", all(count >= 0 for pile in piles for count in pile)
+    taken = set(now.taken)
+    yield "treasure is taken once", len(taken) == len(now.taken) and taken >= set(was.taken)
+    new = taken - set(was.taken)
+    worths = hoards(dungeon.rooms) if new else {}
+    yield "only treasure that exists is taken", new <= worths.keys()
+    rates = after.rates or before.rates or USUAL_RATES
+    earlier, later = (sum(wealth(s, rates) for s in each.characters) for each in (before, after))
+    spent = earlier + sum(worths.get(mark, 0) for mark in new) - later
+    yield "money comes only from treasure", spent >= 0
+    dealt = any(
+        regard.deal in ("toll", "friends") and regard != was.regards.get(faction)
+        for faction, regard in now.regards.items()
+    )
+    yield "money goes only in town or on a deal", spent <= 0 or dealt or after.place is not None
+
+
+def _progress(
+    before: OldSchoolCampaign, after: OldSchoolCampaign, dungeon: Dungeon, site: Site
+) -> Checks:
+    delve = after.delve
+    assert delve is not None
+    yield "time runs forward", after.minute >= before.minute
+    yield "the party is somewhere", delve.room in (None, OUTSIDE, *dungeon.by_id)
+    yield "an escort is alive", set(delve.escort) <= {each.id for each in site.denizens}
+    yield "there is a move or an end", bool(delve.lost or delve.question or moves(after))
+    yield "the dungeon stays as written", after.dungeons == before.dungeons
+    # The dungeon, which is most of the bytes, is the same at every step.
+    state, form = replace(after, dungeons=()), adapter(OldSchoolCampaign)
+    yield (
+        "the state round-trips",
+        form.validate_python(form.dump_python(state, mode="json")) == state,
+    )
