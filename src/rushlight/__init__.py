@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from rushlight.campaign.character_files import load_party as load_party
     from rushlight.dungeon.reading import load_dungeon as load_dungeon
     from rushlight.errors import Refusal as Refusal
     from rushlight.errors import TooLarge as TooLarge
     from rushlight.files.fights import load_fight as load_fight
-    from rushlight.files.fights import load_party as load_party
     from rushlight.solver.result import Odds as Odds
     from rushlight.solver.solve import advice as advice
     from rushlight.solver.solve import odds as odds
@@ -21,7 +21,7 @@ _HOMES = {
     "TooLarge": "errors",
     "load_dungeon": "dungeon.reading",
     "load_fight": "files.fights",
-    "load_party": "files.fights",
+    "load_party": "campaign.character_files",
     "advice": "solver.solve",
     "odds": "solver.solve",
     "play": "solver.solve",

@@ -1,21 +1,25 @@
 """Characters as TOML: whole sheets to keep or move, and the party as a party file."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from os import PathLike
 from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import lined_up
+from rushlight.campaign.format import CAMPAIGNS
 from rushlight.campaign.inventory import checked_gear
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign
+from rushlight.dice.cups import SeededCup
 from rushlight.errors import Refusal, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced
 from rushlight.files.fights import fight_in, game_of
 from rushlight.files.records import data_of, record_of
 from rushlight.files.writing import fight_toml, to_toml
-from rushlight.games import GAMES
+from rushlight.games import GAMES, Fight
 from rushlight.narration.words import listed
 
 
@@ -78,3 +82,17 @@ def import_characters(act: Act[Any], document: Document, name: str | None = None
         act.put(keeper.made_sound(act, checked_gear(sheet), None))
     act.tell(f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the campaign.")
     return names
+
+
+def as_party(document: Document) -> Document:
+    """A character file as the party file of those in it. Any other file is left as it is."""
+    if document.get("characters") is None:
+        return document
+    act: Act[Any] = Act(CAMPAIGNS[game_of(document)](name="A party"), SeededCup(0))
+    import_characters(act, document)
+    return Document.parse(party_toml(act.campaign), document.source)
+
+
+def load_party(path: str | PathLike[str], settings: Mapping[str, Any] | None = None) -> Fight:
+    """The party of a party, fight or character file. `settings` are as for `load_fight`."""
+    return fight_in(as_party(Document.read(path)), settings, needs_foes=False)

@@ -9,12 +9,12 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli import campaign, dice, dungeon, fights, lab, preparing, reference, serve
+from rushlight.cli import campaign, delve, dice, dungeon, fights, lab, preparing, reference, serve
 from rushlight.cli.terminal import complain
 from rushlight.errors import Refusal
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for _commands in (serve, fights, preparing, lab, dice, reference):
+for _commands in (serve, delve, fights, preparing, lab, dice, reference):
     app.add_typer(_commands.app)
 app.add_typer(dungeon.app, name="dungeon", rich_help_panel=preparing.PANEL)
 campaign.add_to(app)

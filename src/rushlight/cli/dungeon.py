@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rushlight.cli.options import Force, Json, Seed, document_for
+from rushlight.cli.options import Force, Json, Seed, document_for, path_for
 from rushlight.cli.terminal import Terminal
 from rushlight.dice.cups import SeededCup
 from rushlight.errors import Refusal
@@ -25,10 +25,12 @@ app = typer.Typer(no_args_is_help=True, help="Check, mend, generate, import and 
 
 MAPS = (".svg", ".html", ".dot", ".mmd")
 
-DungeonFile = Annotated[Path, typer.Argument(metavar="FILE", help="A dungeon file.")]
+DungeonFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A dungeon file, or drowned-bell.")
+]
 Party = Annotated[
     str | None,
-    typer.Option(metavar="FILE", help="A party file, a fight file or a bundled example."),
+    typer.Option(metavar="FILE", help="A party, fight or character file, or a bundled example."),
 ]
 Output = Annotated[
     Path | None,
@@ -43,7 +45,7 @@ def check(file: DungeonFile, party: Party = None, as_json: Json = False) -> None
     from rushlight.dungeon.reading import load_dungeon
     from rushlight.render.dungeons import check_facts, check_words
 
-    dungeon, terminal = load_dungeon(file), Terminal(as_json)
+    dungeon, terminal = load_dungeon(path_for(str(file))), Terminal(as_json)
     appraisal, report = _appraisal(dungeon, party, terminal), checks.check(dungeon)
     terminal.report(
         check_facts(dungeon, report, appraisal), *check_words(dungeon, report, appraisal)
@@ -148,6 +150,7 @@ def map_(
     from rushlight.dungeon.reading import load_dungeon
     from rushlight.render import maps
 
+    file = Path(path_for(str(file)))
     dungeon, kind = load_dungeon(file), output.suffix.lower() if output else ".svg"
     if output and os.path.exists(output) and output.samefile(file):  # noqa: PTH110 (never raises)
         raise Refusal(f"{output} is the dungeon itself. Give the map another name.")
@@ -171,6 +174,7 @@ def _document(file: Path) -> "Document":
     from rushlight.dungeon.reading import dungeon_document
     from rushlight.files.document import read_text
 
+    file = Path(path_for(str(file)))
     document = dungeon_document(read_text(file), str(file))
     if file.is_file() and b"\r\n" in file.read_bytes():
         return replace(document, text=document.text.replace("\n", "\r\n"))

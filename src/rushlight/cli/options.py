@@ -58,17 +58,32 @@ def leftovers(cup: Cup) -> list[str]:
     return []
 
 
-def document_for(file: str) -> "Document":
+def path_for(file: str) -> str:
+    """The file, or where there is none, the bundled example that has this bare name."""
     import os.path
 
-    from rushlight.files.document import Document, read_text
-    from rushlight.files.examples import example, examples
+    from rushlight.files.examples import bundled
 
     if os.path.lexists(file) or not file.replace("-", "").isalnum():
-        return Document.read(file)
-    if file not in examples():
-        raise Refusal(f"{file}: There is no such file or example. {suggest(file, examples())}")
-    return Document.parse(read_text(example(file)), file)
+        return file
+    if file not in (known := bundled()):
+        raise Refusal(f"{file}: There is no such file or example. {suggest(file, known)}")
+    return str(known[file])
+
+
+def written_in(file: str) -> "Document":
+    from rushlight.files.document import Document, read_text
+
+    return Document.parse(read_text(path_for(file)), file)
+
+
+def document_for(file: str) -> "Document":
+    """A fight or a party. A character file is read as the party that is in it."""
+    if (document := written_in(file)).get("characters") is None:
+        return document
+    from rushlight.campaign.character_files import as_party
+
+    return as_party(document)
 
 
 def fight_for(file: str, split: str | None, settings: list[str] | None) -> "Fight":

@@ -7,8 +7,8 @@ import typer
 
 from rushlight.cli.options import Force, Json
 from rushlight.cli.terminal import Terminal
-from rushlight.errors import Refusal
-from rushlight.files import examples as bundled
+from rushlight.errors import Refusal, pick
+from rushlight.files.examples import bundled, summary
 from rushlight.files.saving import check_free, save
 from rushlight.narration.words import Grid
 
@@ -26,9 +26,11 @@ def examples(
     as_json: Json = False,
 ) -> None:
     """List the bundled examples, or copy some out to edit."""
-    known, terminal = bundled.examples(), Terminal(as_json)
-    sources = list(dict.fromkeys(map(bundled.example, known if every else names or ())))
+    files, terminal = bundled(), Terminal(as_json)
+    wanted = files if every else names or ()
+    sources = [files[pick(name.removesuffix(".toml"), files, "example")] for name in wanted]
     if not sources:
+        known = {name: summary(path) for name, path in files.items()}
         hint = "\nCopy one out with: rushlight examples NAME"
         terminal.report(
             {"examples": known}, Grid(("Name", "What it is"), list(known.items())), hint

@@ -26,11 +26,6 @@ def load_fight(path: str | PathLike[str], settings: Mapping[str, Any] | None = N
     return fight_in(Document.read(path), settings)
 
 
-def load_party(path: str | PathLike[str], settings: Mapping[str, Any] | None = None) -> Fight:
-    """As `load_fight`, for a file that may have no foes."""
-    return fight_in(Document.read(path), settings, needs_foes=False)
-
-
 def fight_in(
     document: Document, settings: Mapping[str, Any] | None = None, *, needs_foes: bool = True
 ) -> Fight:

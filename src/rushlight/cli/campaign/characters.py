@@ -23,7 +23,7 @@ from rushlight.cli.campaign.desk import (
     old_school,
 )
 from rushlight.cli.campaign.overview import NOBODY
-from rushlight.cli.options import Force, Modifiers, Secret, document_for
+from rushlight.cli.options import Force, Modifiers, Secret, written_in
 from rushlight.errors import Refusal
 
 app = group("Make, show, advance, export and print characters.")
@@ -205,7 +205,7 @@ def import_(
     """Bring in an exported character, or the party of a fight file."""
     from rushlight.campaign.character_files import import_characters
 
-    return {"names": import_characters(act, document_for(file), name)}
+    return {"names": import_characters(act, written_in(file), name)}
 
 
 @command(app.command(rich_help_panel=FILES))

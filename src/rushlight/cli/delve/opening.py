@@ -1,0 +1,97 @@
+"""From the command's arguments to a delve under way."""
+
+import os.path
+from pathlib import Path
+from typing import Any
+
+from rushlight import limits
+from rushlight.campaign.act import Act
+from rushlight.campaign.book import Book
+from rushlight.campaign.character_files import import_characters
+from rushlight.campaign.format import CAMPAIGNS
+from rushlight.cli.delve.sitting import Sitting
+from rushlight.cli.options import path_for, written_in
+from rushlight.delve import expedition
+from rushlight.dice.cups import SeededCup
+from rushlight.dungeon.model import Dungeon
+from rushlight.dungeon.reading import dungeon_document, dungeon_in, load_dungeon
+from rushlight.errors import Refusal, plain
+from rushlight.files.document import Document
+from rushlight.files.examples import bundled, starter_dungeon, starter_party
+from rushlight.files.fights import game_of
+from rushlight.games import GAMES
+from rushlight.narration.words import listed
+from rushlight.sides import named
+
+
+def opened(
+    name: str | None, party: str | None, path: Path | None
+) -> tuple[Book, Dungeon, Document | None]:
+    """The campaign, the dungeon, and whoever is to join. Nothing is changed yet."""
+    members = written_in(party) if party is not None else None
+    if path:
+        book = Book.open(path)
+        try:
+            return book, _dungeon_of(book.campaign, name), members
+        except BaseException:
+            book.close()
+            raise
+    dungeon = load_dungeon(starter_dungeon() if name is None else path_for(name))
+    title, joining = GAMES[dungeon.game].TITLE, members or Document.read(starter_party())
+    if (game := game_of(joining)) != dungeon.game:
+        mend = f"that party plays {GAMES[game].TITLE}" if members else "needs a --party FILE"
+        raise Refusal(f"{dungeon.name} is a dungeon for {title}, and {mend}.")
+    fresh = CAMPAIGNS[dungeon.game](name=dungeon.name[: limits.NAME_LENGTH])
+    return Book.in_memory(fresh), dungeon, joining
+
+
+def _dungeon_of(campaign: Any, name: str | None) -> Dungeon:
+    kept: dict[str, Dungeon] = {plain(each.name): each for each in campaign.dungeons}
+    drafts = {plain(title): title for title in campaign.drafts}
+    if name is None and campaign.delve:
+        return kept[plain(campaign.delve.site)]
+    if name is not None and not os.path.isfile(name):  # noqa: PTH113 (Path.is_file can raise)
+        if plain(name) in kept:
+            return kept[plain(name)]
+        if title := drafts.get(plain(name)):
+            return dungeon_in(dungeon_document(campaign.drafts[title], title))
+    if name is not None and (os.path.lexists(name) or name in bundled()):
+        return load_dungeon(path_for(name))
+    known = dict.fromkeys([*(each.name for each in kept.values()), *campaign.drafts])
+    choices = listed(["a dungeon file", *map(repr, known), starter_dungeon().stem], "or")
+    fault = "No delve is under way" if name is None else f"{name}: There is no such dungeon"
+    raise Refusal(f"{fault}. Name {choices}.")
+
+
+def muster(act: Act[Any], members: Document | None) -> None:
+    """A party that has joined already is not brought in twice."""
+    if members:
+        trial: Act[Any] = Act(CAMPAIGNS[game_of(members)](name="A party"), SeededCup(0))
+        here = {sheet.name for sheet in act.campaign.characters}
+        joined = trial.campaign.game == act.campaign.game and here
+        if not (joined and here.issuperset(import_characters(trial, members))):
+            import_characters(act, members)
+    if not act.campaign.characters:
+        raise Refusal(
+            f"The campaign has no characters. Add --party FILE, or {starter_party().stem}."
+        )
+
+
+def begin(sitting: Sitting, dungeon: Dungeon, members: Document | None, where: str) -> None:
+    """One action, or none if this delve is under way."""
+    with sitting.act() as act:
+        muster(act, members)
+        kept = {plain(each.name): each.name for each in act.campaign.dungeons}
+        if (name := kept.get(plain(dungeon.name), dungeon.name)) not in kept.values():
+            expedition.add(act, dungeon)
+        elif named(act.campaign.dungeons, name) != dungeon:
+            sitting.terminal.say(f"The campaign has its own copy of {name}, and plays that.")
+        now = act.campaign.delve
+        if not now or now.site != name or (now.lost and act.campaign.party):
+            if sitting.gm and not where and expedition.site_named(act.campaign, name).where is None:
+                raise Refusal(f"{name} is unplaced. Say where it lies, with --where TEXT.")
+            expedition.begin(act, name, solo=not sitting.gm, where=where)
+            act.label = f"The delve of {name} begins."
+        elif now.solo == sitting.gm:
+            was = "alone" if now.solo else "with a GM (--gm)"
+            sitting.terminal.say(f"This delve was played {was}. The next move changes that.")

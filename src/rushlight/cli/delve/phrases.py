@@ -1,0 +1,71 @@
+"""What a typed line means: one of the moves, or a ruling."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from rushlight.delve.moves import Move
+from rushlight.delve.rulings import Effects
+from rushlight.errors import Refusal, pick, plain
+from rushlight.files.fields import whole_number
+from rushlight.narration.words import listed
+
+RULING_HELP = """\
+rule TEXT [KEY=VALUE]...     such as: rule They take the bribe. mood=2 stance=friendly
+  minutes=N    time passes                damage=N       to each resident here
+  hurt=WHO     takes the damage instead   mood=N         moves their faction's mood
+  send=ROOM    the residents go there     stance=WORD    unaware, wary or friendly
+  move=ROOM    the party is there         reveal=yes     this room's hidden things
+  take=yes     the treasure in sight      wanderers=yes  someone comes"""
+
+_NUMBERS = {"minutes": (0, 100_000), "damage": (0, 1_000), "mood": (-12, 12)}
+_FLAGS = ("reveal", "take", "wanderers")
+
+
+def move_in(text: str, moves: Sequence[Move]) -> Move:
+    """By its number, its key, the start of its label, or else some of its words."""
+    numbered, typed = list(enumerate(moves, 1)), text.casefold().split()
+
+    def has_words(move: Move) -> bool:
+        own = f"{move.kind} {move.label}".casefold().split()
+        return all(any(word.startswith(part) for word in own) for part in typed)
+
+    if plain(text).isdecimal():
+        found = [(n, move) for n, move in numbered if str(n) == text.strip()]
+    elif plain(text):
+        found = (
+            [(n, move) for n, move in numbered if plain(move.key) == plain(text)]
+            or [(n, move) for n, move in numbered if plain(move.label).startswith(plain(text))]
+            or [(n, move) for n, move in numbered if has_words(move)]
+        )
+    else:
+        found = []
+    if len(found) == 1:
+        return found[0][1]
+    if found:
+        meant = listed([f"[{n}] {move.label}" for n, move in found], "or")
+        raise Refusal(f"That could be {meant}. Give its number.")
+    mend = f"Give a number from 1 to {len(moves)}" if moves else "There are no moves left"
+    raise Refusal(f"{text!r} is not a move here. {mend}.")
+
+
+def ruling_in(line: str) -> tuple[str, Effects]:
+    """
+    >>> text, effects = ruling_in("The rope holds. minutes=10, move=Bell Tower")
+    >>> text, effects.minutes, effects.move
+    ('The rope holds.', 10, 'Bell Tower')
+    """
+    text, *parts = re.split(r"\b(\w+)=", line)
+    effects: dict[str, Any] = {}
+    for typed, words in zip(parts[::2], parts[1::2], strict=True):
+        key, value = pick(typed, (f.name for f in fields(Effects)), "effect"), words.strip(" ,;")
+        if not value:
+            raise Refusal(f"Give {key} a value. Type rule by itself to see the effects.")
+        if key in _NUMBERS:
+            effects[key] = whole_number(value, *_NUMBERS[key])
+        else:
+            effects[key] = pick(value, ("yes", "no"), "answer") == "yes" if key in _FLAGS else value
+    if "hurt" in effects and "damage" not in effects:
+        raise Refusal("Say how badly, with damage=N.")
+    return text.strip(" ,;"), Effects(**effects)

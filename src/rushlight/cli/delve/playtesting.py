@@ -1,0 +1,45 @@
+"""`delve --auto`: a bot plays, and no campaign is changed."""
+
+from pathlib import Path
+from typing import Any
+
+from rushlight.campaign.act import Act
+from rushlight.cli.delve.opening import muster, opened
+from rushlight.cli.terminal import Terminal
+from rushlight.delve.bots import BOTS
+from rushlight.delve.playtest import playtest
+from rushlight.dice.cups import SeededCup
+from rushlight.errors import pick
+from rushlight.render.playtest import playtest_facts, playtest_words
+from rushlight.solver.budget import part
+
+
+def report(
+    terminal: Terminal,
+    name: str | None,
+    party: str | None,
+    path: Path | None,
+    runs: int,
+    bot: str | None,
+    seed: int,
+) -> None:
+    chosen = pick(bot or "cautious", [*BOTS, "both"], "bot")
+    bots = ["cautious", "bold"] if chosen == "both" else [chosen]
+    book, dungeon, members = opened(name, party, path)
+    with book:
+        act: Act[Any] = Act(book.campaign, SeededCup(seed))
+    muster(act, members)
+    with terminal.progress("Delving") as progress:
+        results = [
+            playtest(
+                dungeon,
+                act.campaign,
+                runs=runs,
+                bot=each,
+                seed=seed,
+                progress=part(progress, n, len(bots)),
+            )
+            for n, each in enumerate(bots)
+        ]
+    facts = {result.bot: playtest_facts(result) for result in results}
+    terminal.report({**facts[bots[0]], "bots": facts}, *playtest_words(results))

@@ -1,0 +1,206 @@
+"""A delve in words and as JSON. Only what is named `gm_...` may tell more than the outlook does."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.encounter import crowd_words
+from rushlight.campaign.keepers import keeper_of
+from rushlight.delve import living
+from rushlight.delve.exploring import exit_words, treasure_words
+from rushlight.delve.moves import Move
+from rushlight.delve.scene import Scene
+from rushlight.delve.view import known_map, outlook
+from rushlight.dice.cups import RealCup
+from rushlight.dungeon.model import OUTSIDE, Passage
+from rushlight.narration.games import NARRATORS
+from rushlight.narration.words import Grid, Line, listed, signed, time_words
+from rushlight.render.sheets import party_grid
+
+_STANCES = {"unaware": "unaware of you", "wary": "barring the way", "friendly": "at peace with you"}
+
+
+def _scene(campaign: Any) -> Scene:
+    return Scene(Act(campaign, RealCup(())))
+
+
+def _hit_points(campaign: Any) -> dict[str, str]:
+    grid = party_grid(replace(campaign, characters=tuple(campaign.party)))
+    column = grid.headings.index("HP")
+    return {sheet.name: row[column] for sheet, row in zip(campaign.party, grid.rows, strict=True)}
+
+
+def _company(campaign: Any, at_peace: str) -> str:
+    if not campaign.fighting:
+        return at_peace
+    foes = (foe.name for foe in campaign.encounter.fight.standing("foes"))
+    return crowd_words(name for name in foes if name not in campaign.encounter.hidden)
+
+
+def scene_facts(campaign: Any) -> dict[str, Any]:
+    """Without the ids of rooms, which can tell what lies ahead."""
+    seen = outlook(campaign)
+    facts = {k: v for k, v in asdict(seen).items() if k not in ("seen", "searched", "moves")}
+    return facts | {
+        "company": _company(campaign, seen.company),
+        "time": time_words(campaign.minute),
+        "party": _hit_points(campaign),
+    }
+
+
+def scene_words(campaign: Any, *, in_full: bool = False) -> Iterator[Line]:
+    """`in_full` has the room's description, which the story gives only on the first visit."""
+    seen = outlook(campaign)
+    if seen.phase == "lost":
+        yield Line("The party is lost.", "heading")
+        return
+    about = f" ({', '.join(seen.conditions)})" * bool(seen.conditions)
+    yield Line(f"── {seen.title}{about} · {time_words(campaign.minute)}", "heading")
+    if in_full and seen.description:
+        yield Line(seen.description)
+    odds = f" A fair fight looks {seen.prospect}." * bool(seen.prospect)
+    if seen.phase == "fighting":
+        foes, number = _company(campaign, ""), campaign.encounter.fight.round
+        yield Line(f"Round {number}, against {foes}. It looks {seen.prospect}.", "hurt")
+    elif seen.company:
+        stance = f", {_STANCES[seen.stance]}" if seen.stance else ""
+        yield Line(f"Here: {seen.company}{stance}.{odds}", "hurt")
+    if seen.phase != "fighting":
+        for label, things in (("In sight", seen.treasure), ("To hand", seen.features)):
+            if things:
+                yield Line(f"{label}: {listed(things)}.")
+        for way in seen.exits:
+            if way.text:
+                yield Line(f"{way.words[0].upper()}{way.words[1:]}: {way.text}", "aside")
+            if way.beyond:
+                yield Line(f"Along {way.words}: {way.beyond}.")
+    party = ", ".join(f"{name} {hp}" for name, hp in _hit_points(campaign).items())
+    yield Line(f"HP: {party}" + f" · with {seen.escort}" * bool(seen.escort), "total")
+
+
+def move_words(moves: Sequence[Move]) -> list[str]:
+    """Numbered. Sneaking shares a line with walking the same way."""
+    lines: list[str] = []
+    for n, move in enumerate(moves, 1):
+        if move.kind == "sneak" and n > 1 and moves[n - 2].kind == "go":
+            lines[-1] += f", or [{n}] sneak"
+        else:
+            lines.append(f"{f'[{n}]':>5} {move.label}")
+    return lines
+
+
+def map_grid(campaign: Any) -> Grid:
+    scene = _scene(campaign)
+    site, rows = scene.site, []
+    for place in (OUTSIDE, *site.visited):
+        ends = [passage.beyond(place) for _, passage in scene.exits(place)]
+        known = [scene.dungeon.title_of(end) for end in ends if end in (OUTSIDE, *site.visited)]
+        unknown = [f"{len(ends) - len(known)} unexplored"] * (len(ends) > len(known))
+        notes = ["searched"] * (place in site.searched) + [site.seen.get(place, "")]
+        notes += [f"{left.name} lies here" for left in site.left if left.room == place]
+        name = "* " * (place == scene.delve.room) + scene.dungeon.title_of(place)
+        rows.append((name, ", ".join([*known, *unknown]), "; ".join(filter(None, notes))))
+    return Grid(("Place", "Ways to", "Notes"), rows, f"{site.name}, as far as it is known")
+
+
+def map_svg(campaign: Any) -> str:
+    from rushlight.render.maps import dungeon_svg
+
+    dungeon, unexplored = known_map(campaign)
+    here = campaign.delve.room if campaign.delve.room != OUTSIDE else None
+    return dungeon_svg(dungeon, players=True, here=here, unexplored=unexplored)
+
+
+def gm_facts(campaign: Any) -> dict[str, Any]:
+    scene = _scene(campaign)
+    narrator, question = NARRATORS[campaign.game], scene.delve.question
+    return {
+        "question": asdict(question) if question else None,
+        "secrets": list(_secrets(scene)),
+        "residents": [narrator.facts(each.combatant) for each in scene.residents()],
+        "regards": {f.name: asdict(scene.regard(f.name)) for f in scene.dungeon.factions},
+    }
+
+
+def gm_words(campaign: Any) -> Iterator[Line | Grid]:
+    """What the GM knows of this place, beyond `scene_words`."""
+    scene, narrator = _scene(campaign), NARRATORS[campaign.game]
+    if campaign.fighting:
+        yield narrator.standing(campaign.encounter.fight)
+        return
+    yield from (Line(f"[GM] {secret}", "aside") for secret in _secrets(scene))
+    if residents := scene.residents():
+        foes = tuple(living.mustered(residents, "foes").values())
+        yield narrator.standing(keeper_of(campaign).new_fight(campaign, foes, None))
+        if (faction := scene.faction).name:
+            regard = _regard_words(scene, faction.name)
+            yield Line(f"[GM] {faction.name}: {regard}. {faction.motive}".strip(), "aside")
+
+
+def _secrets(scene: Scene) -> Iterator[str]:
+    here = scene.delve.room
+    if scene.inside:
+        if scene.room.secret:
+            yield scene.room.secret
+        for mark, each in scene.things("treasure", but="taken"):
+            hidden = " (hidden)" * (each.hidden and mark not in scene.site.found)
+            worth = f", worth {each.value}" * bool(each.name and each.value)
+            if hidden or worth:
+                yield f"Treasure: {treasure_words(each)}{worth}{hidden}."
+        for _, each in scene.things("features", but="used"):
+            needs = f" Needs {listed(each.needs, 'or')}." * bool(each.needs)
+            damage = f" Deals {each.damage}." * bool(each.damage)
+            yield f"Feature: {each.name}. {each.text}".strip() + damage + needs
+    known = dict(scene.exits()) if here else {}
+    for n, passage in enumerate(scene.dungeon.passages):
+        if here and any(start == here for start, _ in passage.directions):
+            way = exit_words(scene, passage) if n in known else "a way not yet found"
+            yield f"By {way}: {_beyond_words(scene, passage, here)}."
+
+
+def _beyond_words(scene: Scene, passage: Passage, here: str) -> str:
+    if (place := passage.beyond(here)) == OUTSIDE:
+        return OUTSIDE + "; dangerous" * passage.dangerous
+    room = scene.dungeon.by_id[place]
+    traps = [t.name for n, t in enumerate(room.traps) if f"{place}/{n}" not in scene.site.sprung]
+    notes = [room.title, "dangerous" * passage.dangerous, living.band_words(scene.residents(place))]
+    return "; ".join(filter(None, [*notes, *(f"trap: {trap}" for trap in traps)]))
+
+
+def _regard_words(scene: Scene, faction: str) -> str:
+    regard = scene.regard(faction)
+    deal = {
+        None: "no deal",
+        "toll": "toll paid",
+        "favour": f"owed {regard.owed} of {regard.rival}",
+        "friends": "friends",
+    }[regard.deal]
+    return f"mood {signed(regard.mood)}, {deal}"
+
+
+def gm_factions(campaign: Any) -> Grid:
+    scene = _scene(campaign)
+    rows = [
+        (
+            faction.name,
+            str(sum(each.faction == faction.name for each in scene.site.denizens)),
+            "mindless" if faction.mindless else _regard_words(scene, faction.name),
+            faction.use if faction.mindless else listed(faction.wants, "or"),
+        )
+        for faction in scene.dungeon.factions
+    ]
+    return Grid(("Faction", "Left", "To the party", "Wants, or use"), rows)
+
+
+def gm_rooms(campaign: Any) -> Grid:
+    scene = _scene(campaign)
+    rows = [
+        (
+            "* " * (room.id == scene.delve.room) + room.title,
+            living.band_words(scene.residents(room.id)),
+            ", ".join(map(scene.dungeon.title_of, scene.neighbours(room.id))),
+        )
+        for room in scene.dungeon.rooms
+    ]
+    return Grid(("Room", "Who is there", "Ways to"), rows)
