@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 # "Orc 1 1" is not "Orc 11".
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[\s_-]+(?=\d)")
@@ -17,6 +18,7 @@ class TooLarge(Refusal):
     """Good input that asks for more work than a stated budget allows."""
 
 
+@lru_cache(maxsize=4096)  # a delve asks after the same few words at every step
 def plain(word: str) -> str:
     """A word without the differences that people do not mean.
 
