@@ -22,6 +22,7 @@ class Denizen:
     room: str
     home: str
     guard: bool = False
+    alert: bool = False  # knows that the party is about, on this raid
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Regard:
     owed: Amount = 0  # how many of them must still fall
     told: bool = False  # has shared what it knows
     losses: Amount = 0  # to the party, in this raid
+    reaction: Amount | None = None  # its 2d6, which stands for the whole raid
+    let_down: bool = False  # the party has broken its word, or left a favour undone
 
 
 @dataclass(frozen=True)
@@ -100,3 +103,5 @@ class Delve:
     unrolled: Amount = 0  # minutes since the last roll for wanderers
     haul: Amount = 0  # in copper at the usual rates, on this raid
     lost: bool = False  # nobody is left to go on
+    fight_number: Amount | None = None  # which of the campaign's fights the battle is
+    abed: tuple[str, ...] = ()  # the fallen who have stayed at home

@@ -1,14 +1,15 @@
 """Deals with clever residents: tolls, gifts, favours against a rival, news and help."""
 
+import re
 from typing import Any
 
 from rushlight.campaign import inventory
 from rushlight.campaign.oldschool import trade
 from rushlight.campaign.sites import Question
 from rushlight.delve import living
+from rushlight.delve.exploring import the
 from rushlight.delve.scene import Scene, answers
 from rushlight.dungeon.appraisal import USUAL_RATES
-from rushlight.errors import plain
 from rushlight.narration.words import counted
 from rushlight.oldschool.money import Coins
 
@@ -19,11 +20,13 @@ PAST_TALKING = -4  # a faction in this mood or worse takes no offer
 _ANSWERS = ("accept", "refuse")
 
 
-def _offer(scene: Scene, kind: str, text: str) -> None:
+def _offer(scene: Scene, kind: str, text: str, *, on_trust: bool = False) -> None:
     scene.spend(scene.procedures.talk)
     scene.act.tell(text)
-    mood = scene.regard(scene.faction.name).mood
-    scene.ask(kind, f"Their mood is {mood:+}. They…", _ANSWERS, _ANSWERS[mood <= PAST_TALKING])
+    regard = scene.regard(scene.faction.name)
+    doubted = on_trust and regard.let_down
+    why = f"Their mood is {regard.mood:+}{', and the party has let them down' * doubted}."
+    scene.ask(kind, f"{why} They…", _ANSWERS, _ANSWERS[doubted or regard.mood <= PAST_TALKING])
 
 
 def _agreed(scene: Scene, answer: str, deal: str, **terms: Any) -> bool:
@@ -68,33 +71,42 @@ def _toll(scene: Scene, question: Question, answer: str) -> None:
 
 
 def gift(scene: Scene) -> tuple[str, str] | None:
-    """Who carries something that they want, and its name."""
-    wants = [plain(want) for want in scene.faction.wants]
-    carried = (
-        (s.name, item.name)
-        for s in scene.act.campaign.party
-        for item in s.items
-        if item.origin == "loot"
-    )
-    return next(
-        ((who, name) for who, name in carried if any(plain(name) in want for want in wants)), None
-    )
+    """Who carries something that they want, and its name. Finds come before the party's own."""
+    wants = [_words(want) for want in scene.faction.wants]
+    deal = scene.regard(scene.faction.name).deal
+    wanted = [
+        (item.origin != "loot", sheet.name, item.name)
+        for sheet in scene.act.campaign.party
+        for item in sheet.items
+        if (item.origin == "loot" or not deal) and any(_words(item.name) <= want for want in wants)
+    ]
+    return min(wanted)[1:] if wanted else None
+
+
+def _words(text: str) -> set[str]:
+    words = {word.removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
+    return words - {"a", "an", "the"} or {text}
 
 
 def offer_gift(scene: Scene) -> None:
-    _offer(scene, "gift", f"The party holds out {(gift(scene) or ('', 'nothing'))[1]}.")
+    _offer(scene, "gift", f"The party holds out {the((gift(scene) or ('', 'a gift'))[1])}.")
 
 
 @answers("gift")
 def _gift(scene: Scene, question: Question, answer: str) -> None:
-    if (given := gift(scene)) and _agreed(scene, answer, "friends"):
-        inventory.drop(scene.act, *given)
-        scene.act.tell("They call the party friends.")
+    """A find makes friends. Something that any town sells only buys passage."""
+    if not (given := gift(scene)):
+        return
+    sheet = scene.act.campaign.sheet(given[0])
+    prized = sheet.item(given[1]).origin == "loot"
+    if _agreed(scene, answer, "friends" if prized else "toll"):
+        scene.act.put(inventory.without_item(sheet, given[1], 1)[0])
+        scene.act.tell("They call the party friends." if prized else "It buys safe passage.")
 
 
 def offer_favour(scene: Scene) -> None:
     rival = living.rivals_of(scene, scene.faction.name)[0]
-    _offer(scene, "favour", f"The party offers to strike at their enemy: {rival}.")
+    _offer(scene, "favour", f"The party offers to strike at their enemy: {rival}.", on_trust=True)
 
 
 @answers("favour")
@@ -102,9 +114,8 @@ def _favour(scene: Scene, question: Question, answer: str) -> None:
     rival = next(iter(living.rivals_of(scene, scene.faction.name)), None)
     owed = min(FAVOUR, sum(each.faction == rival for each in scene.site.denizens))
     if _agreed(scene, answer if rival else "refuse", "favour", rival=rival, owed=owed):
-        scene.act.tell(
-            f"Safe passage, they say, and friendship once {counted(owed, 'enemy', 'enemies')} fall."
-        )
+        price = counted(owed, "enemy", "enemies")
+        scene.act.tell(f"Safe passage, they say, and friendship for the death of {price}.")
 
 
 def ask_news(scene: Scene) -> None:

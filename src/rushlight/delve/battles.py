@@ -3,17 +3,22 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.sites import Denizen
 from rushlight.delve import exploring, living
+from rushlight.delve.routes import way_to_run
 from rushlight.delve.scene import Scene
+from rushlight.dungeon.model import OUTSIDE
+from rushlight.games import GAMES
 
 # Clever residents run once one of them has fallen, if the party is now this much the stronger.
 ROUTED = 2.0
 GRUDGE = -3
 
 _MOST_ROUNDS = 100  # of fighting on, before the player is asked again
+_LONG_FIGHT = 5  # rounds, after which it may be a stalemate
 
 
 def begin(scene: Scene, undetected: int = 0) -> None:
@@ -26,7 +31,7 @@ def begin(scene: Scene, undetected: int = 0) -> None:
     scene.set(escort=tuple(each.id for each in escort))
     taken = [sheet.name for sheet in act.campaign.characters]
     allies = living.mustered(escort, "party", taken)
-    allies = {n: replace(c, ally=True) if hasattr(c, "ally") else c for n, c in allies.items()}
+    allies = {n: scene.game.allied(c) for n, c in allies.items()}
     both = allies | living.mustered(
         scene.residents(), "foes", [*taken, *(c.name for c in allies.values())]
     )
@@ -34,6 +39,7 @@ def begin(scene: Scene, undetected: int = 0) -> None:
     names = [combatant.name for combatant in fight.combatants[-len(both) :]]
     scene.set(battle=dict(zip(names, both, strict=True)), stance=None)
     encounter.start(act, scene.game.arranged(fight, undetected))
+    scene.set(fight_number=act.campaign.encounter.number)
 
 
 def play_round(scene: Scene) -> None:
@@ -50,16 +56,14 @@ def play_round(scene: Scene) -> None:
 def fight_on(scene: Scene) -> None:
     """Until the fight is over, or one of the party falls."""
     standing = len(scene.able)
-    for _ in range(_MOST_ROUNDS):
+    for played in range(_MOST_ROUNDS):
         play_round(scene)
         if not scene.act.campaign.fighting or len(scene.able) < standing:
             return
-
-
-def way_to_run(scene: Scene) -> int | None:
-    """Back the way that the party came, or else by any way that it knows."""
-    ways = [n for n, _ in scene.exits()]
-    return scene.delve.back if scene.delve.back in ways else next(iter(ways), None)
+        fight = scene.act.campaign.encounter.fight
+        if played >= _LONG_FIGHT and GAMES[fight.game].is_stalemate(fight):
+            scene.act.tell("Neither side can get the better of the other.")
+            return
 
 
 def run(scene: Scene) -> None:
@@ -68,53 +72,89 @@ def run(scene: Scene) -> None:
 
 
 def settle(scene: Scene) -> None:
+    """However the fight has ended: by the dice, by a surrender or by a ruling."""
     act, battle, record = scene.act, scene.delve.battle or {}, scene.act.campaign.encounter
+    ours = scene.delve.fight_number in (None, record.number)
+    scene.set(battle=None, fight_number=None, stance=None)
+    if not ours:
+        act.notify("Another fight has replaced the delve's, so its residents are as they were.")
+        return
     fight, clever = record.fight, not scene.faction.mindless
-    there = {combatant.name: combatant for combatant in fight.combatants}
+    loser = _loser(fight)
     fought = [
-        (d, there[name]) for name, n in battle.items() if name in there for d in scene.denizens([n])
+        (d, c)
+        for c in fight.combatants
+        if c.name in battle
+        for d in scene.denizens([battle[c.name]])
     ]
     scene.put(*(living.back_from_fight(scene, denizen, combatant) for denizen, combatant in fought))
     foes = [(denizen, combatant) for denizen, combatant in fought if combatant.side == "foes"]
-    reckon(scene, [d for d, c in foes if not c.hp])
+    scene.rouse(scene.denizens(d.id for d, _ in foes))
     for faction in dict.fromkeys(d.faction for d, c in foes if c.hp and d.faction):
         scene.set_regard(faction, by=GRUDGE, deal=None, losses=scene.regard(faction).losses + 1)
-    scatter(scene, scene.denizens(d.id for d, c in foes if c.fled))
-    scene.set(
-        battle=None, stance=None, escort=tuple(d.id for d in scene.denizens(scene.delve.escort))
-    )
+    yielded = fight.ending.result == "surrendered"
+    beaten = loser == "foes" and not (yielded and clever)
+    scatter(scene, scene.denizens(d.id for d, c in foes if c.fled or beaten))
+    reckon(scene, [d for d, c in foes if not c.hp])
+    scene.set(escort=tuple(d.id for d in scene.denizens(scene.delve.escort)))
     scene.game.after_fight(act, solo=scene.delve.solo, spoils=clever and not scene.residents())
-    # The noise is worth a roll for wanderers by itself.
-    scene.set(unrolled=scene.delve.unrolled + scene.procedures.wander_every, sneaking=False)
-    scene.note(scene.room.id, living.band_words(scene.residents()))
-    ran = any(c.fled for c in fight.side("party")) and not fight.standing("party")
-    if scene.residents() and ran and (way := way_to_run(scene)) is not None:
+    scene.make_a_noise()
+    if not (scene.residents() and scene.able):
+        return
+    if loser == "foes":
+        act.tell("They throw down their arms, and will tell what they know.")
+        scene.set_regard(scene.faction.name, deal="toll")
+        scene.set(stance="friendly")
+    elif loser == "party" and yielded and clever:
+        _throw_out(scene)
+    elif loser == "party" and (way := way_to_run(scene)) is not None:
         # Each who runs can drag one of the fallen.
         exploring.leave(scene, scene.fallen[len(scene.able) :])
         scene.set(carrying=bool(scene.fallen))
         exploring.go(scene, way, running=True)
-    elif scene.residents():
+    elif loser == "party" and yielded:
+        act.tell("There is no mercy in them.")
+        scene.ask("given up", "The party is at their mercy.", living.FATES, living.FATES[0])
+    else:
         scene.set(stance="wary")
+
+
+def _loser(fight: Any) -> str | None:
+    if fight.ending.gave_way:
+        return str(fight.ending.gave_way)
+    if any(c.fled for c in fight.side("party")) and not fight.standing("party"):
+        return "party"
+    return {"party": "foes", "foes": "party"}.get(fight.ending.result)
+
+
+def _throw_out(scene: Scene) -> None:
+    """Clever victors keep the valuables that the party has taken."""
+    for sheet in scene.act.campaign.party:
+        scene.act.put(replace(sheet, items=tuple(i for i in sheet.items if i.origin != "loot")))
+    scene.act.tell("They strip the party of its finds, and march it to the door.")
+    scene.set(back=None, escort=(), carrying=bool(scene.fallen))
+    exploring.enter(scene, OUTSIDE)
 
 
 def reckon(scene: Scene, slain: Sequence[Denizen]) -> None:
     """What deaths at the party's hands do to each faction's regard."""
     for faction, number in Counter(each.faction for each in slain if each.faction).items():
-        scene.set_regard(faction, losses=scene.regard(faction).losses + number)
+        scene.set_regard(faction, deal=None, losses=scene.regard(faction).losses + number)
         for rival in living.rivals_of(scene, faction):
             scene.set_regard(rival, by=1)
     count_favours(scene, slain)
 
 
 def count_favours(scene: Scene, slain: Sequence[Denizen]) -> None:
+    """A favour is also done once none of the rival are left, whoever saw to it."""
     for faction, regard in scene.site.regards.items():
-        if regard.deal == "favour" and (
-            number := sum(each.faction == regard.rival for each in slain)
-        ):
-            owed = max(regard.owed - number, 0)
+        if regard.deal == "favour":
+            number = sum(each.faction == regard.rival for each in slain)
+            left = sum(each.faction == regard.rival for each in scene.site.denizens)
+            owed = max(min(regard.owed - number, left), 0)
             scene.set_regard(faction, owed=owed, deal="favour" if owed else "friends")
             if not owed:
-                scene.act.tell(f"The favour is done, and the party has friends: {faction}.")
+                scene.act.tell(f"The favour is done. The party has friends now: {faction}.")
 
 
 def scatter(scene: Scene, runners: Sequence[Denizen]) -> None:
@@ -126,7 +166,8 @@ def scatter(scene: Scene, runners: Sequence[Denizen]) -> None:
             if d.faction == runner.faction and d.home != scene.room.id
         )
         if refuge := next(kin, None):
-            scene.put(replace(runner, room=refuge, home=refuge, guard=True))
+            scene.put(replace(runner, room=refuge, home=refuge, guard=True, alert=True))
+            scene.rouse(scene.residents(refuge))
         else:
             scene.set_site(
                 denizens=tuple(each for each in scene.site.denizens if each.id != runner.id)

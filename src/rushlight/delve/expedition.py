@@ -7,7 +7,7 @@ from rushlight import limits
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Delve, Denizen, Site
-from rushlight.delve import home, living
+from rushlight.delve import battles, exploring, home, living
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.dungeon.reading import combatants_of
@@ -94,6 +94,8 @@ def end(act: Act[Any]) -> None:
     """Stops delving, wherever the party is. The dungeon stays as it has been left."""
     roster.out_of_fight(act, "end the delve")
     scene = Scene(act)
+    if scene.delve.battle is not None:
+        battles.settle(scene)
     if scene.delve.room is not None:
         abandon(scene)
     act.change(delve=None)
@@ -102,6 +104,11 @@ def end(act: Act[Any]) -> None:
 
 def set_out(scene: Scene) -> None:
     act, minutes = scene.act, scene.procedures.travel
+    abed = scene.fallen
+    for sheet in abed:
+        act.put(replace(sheet, status="absent"))
+        act.tell(f"{sheet.name} stays at home, in bed.")
+    scene.set(abed=tuple(sheet.name for sheet in abed), sneaking=False)
     scene.set(town=home.leave(act) or scene.delve.town)
     act.tell(
         f"The party sets out, and in {duration_words(minutes)} comes to {scene.dungeon.name}.",
@@ -114,6 +121,7 @@ def set_out(scene: Scene) -> None:
 
 
 def go_home(scene: Scene) -> None:
+    exploring.find_the_left(scene)
     scene.act.tell("The party turns for home.", "heading")
     abandon(scene)
     scene.spend(scene.procedures.travel, whole=True)
@@ -126,6 +134,10 @@ def abandon(scene: Scene) -> None:
     for left in scene.site.left:
         if any(s.name == left.name and s.status == "absent" for s in scene.act.campaign.characters):
             roster.set_status(scene.act, left.name, "dead")
+    for sheet in scene.act.campaign.characters:
+        if sheet.name in scene.delve.abed and sheet.status == "absent":
+            scene.act.put(replace(sheet, status="present"))
+    scene.set(abed=())
     scene.set_site(left_at=scene.act.campaign.minute, left=())
     scene.set(
         room=None, back=None, stance=None, escort=(), carrying=False, question=None, battle=None

@@ -18,6 +18,7 @@ from rushlight.oldschool.money import Coins
 CAMP_MINUTES = 8 * HOUR
 
 _PLAIN_DANGER = Trap("the dangerous way")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def someone_with(scene: Scene, wanted: Iterable[str]) -> Any:
@@ -51,7 +52,10 @@ def exit_words(scene: Scene, passage: Passage) -> str:
     bearings = [_bearing(scene, way) if here != OUTSIDE else None for way in unknown]
     if (bearing := bearings[unknown.index(passage)]) and bearings.count(bearing) == 1:
         return f"the {kind} {bearing}"
-    return f"the {kind}" if len(unknown) == 1 else f"{kind} {unknown.index(passage) + 1}"
+    if len(unknown) == 1:
+        return f"the {kind}"
+    place = unknown.index(passage)
+    return f"the {_ORDINALS[place]} {kind}" if place < len(_ORDINALS) else f"{kind} {place + 1}"
 
 
 def _bearing(scene: Scene, passage: Passage) -> str | None:
@@ -72,22 +76,23 @@ def _bearing(scene: Scene, passage: Passage) -> str | None:
 
 def go(scene: Scene, number: int, *, sneaking: bool = False, running: bool = False) -> None:
     act, passage = scene.act, scene.dungeon.passages[number]
-    verb = "runs by" if running else "creeps along" if sneaking else "takes"
+    verb = "flees by" if running else "creeps along" if sneaking else "takes"
     act.tell(f"The party {verb} {exit_words(scene, passage)}. {passage.text}".strip(), "detail")
     minutes = scene.procedures.sneak if sneaking else scene.procedures.move
     if not running:
         scene.spend(minutes * (2 if scene.fallen else 1))
     if passage.dangerous:
-        _brave(scene, passage)
+        _brave(scene, passage, running=running)
     if scene.delve.room == OUTSIDE:
         scene.set_site(gate=passage.beyond(OUTSIDE))
     scene.set(back=number, sneaking=sneaking)
     enter(scene, passage.beyond(scene.delve.room or OUTSIDE))
 
 
-def _brave(scene: Scene, passage: Passage) -> None:
-    """The right gear or trade makes it safe. Otherwise whoever leads must pass, or suffer."""
-    if guide := someone_with(scene, passage.needs) or succeeds(scene, "climb", tries=1):
+def _brave(scene: Scene, passage: Passage, *, running: bool) -> None:
+    """The right gear or trade makes it safe, given time. Otherwise the leader passes or suffers."""
+    guide = None if running else someone_with(scene, passage.needs)
+    if guide := guide or succeeds(scene, "climb", tries=1, hard=running):
         scene.act.tell(f"{guide.name} gets everyone through unhurt.", "detail")
     elif scene.able:
         scene.act.tell(f"{scene.able[0].name} leads, and comes to grief.")
@@ -99,6 +104,7 @@ def enter(scene: Scene, place: str) -> None:
     living.go_back_to_lairs(scene)
     if place == OUTSIDE:
         scene.act.tell("The party is in the open air.", "heading")
+        find_the_left(scene)
         return
     room, first_time = scene.room, place not in scene.site.visited
     scene.mark("visited", place)
@@ -111,7 +117,7 @@ def enter(scene: Scene, place: str) -> None:
     for mark, trap in scene.things("traps", but="sprung"):
         scene.mark("sprung", mark)
         _meet_trap(scene, trap)
-    _find_the_left(scene)
+    find_the_left(scene)
 
 
 def _meet_trap(scene: Scene, trap: Trap) -> None:
@@ -131,9 +137,7 @@ def listen(scene: Scene) -> None:
     listener, heard = succeeds(scene, "listen", hard=deafened), []
     for _, passage in scene.exits() if listener else ():
         beyond = passage.beyond(scene.delve.room or OUTSIDE)
-        stirring = [
-            d for d in scene.residents(beyond) if getattr(d.combatant, "posture", "up") != "asleep"
-        ]
+        stirring = [d for d in scene.residents(beyond) if not scene.game.asleep(d.combatant)]
         if stirring and not scene.dungeon.by_id[beyond].noisy:
             talks = any(
                 (f := scene.dungeon.faction(d.faction)) and not f.mindless for d in stirring
@@ -148,33 +152,51 @@ def listen(scene: Scene) -> None:
 
 
 def search(scene: Scene) -> None:
-    """Each hidden thing has its own rolls. In the dark with no light, they are harder."""
+    """The same dice are rolled whether or not anything is hidden, so that they tell nothing.
+
+    It is harder with no light. So is a second try, which means making a noise.
+    """
     scene.spend(scene.procedures.search)
     here = scene.delve.room or OUTSIDE
+    again = here in scene.site.searched
     scene.mark("searched", here)
     dim = scene.inside and scene.room.light != "lit" and not someone_with(scene, LIGHTS)
-    finds = []
-    for n, passage in enumerate(scene.dungeon.passages):
-        leads_on = any(start == here for start, _ in passage.directions)
-        if (
-            passage.hidden
-            and leads_on
-            and n not in scene.site.passages
-            and succeeds(scene, "search", hard=dim)
-        ):
-            scene.mark("passages", n)
-            finds.append("a hidden way")
-    for mark, treasure in scene.things("treasure", but="found") if scene.inside else ():
-        if treasure.hidden and succeeds(scene, "search", hard=dim):
-            scene.mark("found", mark)
-            finds.append(treasure_words(treasure))
-    scene.act.tell(
-        f"The party searches{' by touch' * dim}, and finds {listed(finds) or 'nothing'}."
-    )
+    finds = _turn_up(scene, here) if succeeds(scene, "search", hard=dim or again) else []
+    how = "ransacks the place" if again else "searches"
+    scene.act.tell(f"The party {how}{' by touch' * dim}, and finds {listed(finds) or 'nothing'}.")
+    if again and scene.inside:
+        scene.make_a_noise()
+
+
+def _turn_up(scene: Scene, here: str) -> list[str]:
+    ways = [
+        n
+        for n, passage in enumerate(scene.dungeon.passages)
+        if passage.hidden
+        and n not in scene.site.passages
+        and any(start == here for start, _ in passage.directions)
+    ]
+    things = scene.things("treasure", but="found") if scene.inside else []
+    hoards = {mark: treasure for mark, treasure in things if treasure.hidden}
+    scene.mark("passages", *ways)
+    scene.mark("found", *hoards)
+    found = ["a hidden way" if len(ways) == 1 else f"{len(ways)} hidden ways"] * bool(ways)
+    return [*found, *map(treasure_words, hoards.values())]
+
+
+def the(name: str) -> str:
+    """
+    >>> the("silver tongue"), the("A ring"), the("30 arrows")
+    ('the silver tongue', 'a ring', '30 arrows')
+    """
+    first, space, rest = name.partition(" ")
+    if first.lower() in ("a", "an", "the", "some") or first.isdecimal():
+        return first.lower() + space + rest
+    return f"the {name}"
 
 
 def treasure_words(treasure: Treasure) -> str:
-    return treasure.name or f"{treasure.value} in coin"
+    return the(treasure.name) if treasure.name else f"{treasure.value} in coin"
 
 
 def take(scene: Scene) -> None:
@@ -191,7 +213,7 @@ def use(scene: Scene, mark: str) -> None:
     feature = dict(scene.things("features", but="used"))[mark]
     scene.mark("used", mark)
     scene.spend(scene.procedures.listen)
-    scene.act.tell(f"The party tries {feature.name}. {feature.text}".strip())
+    scene.act.tell(f"The party tries {the(feature.name)}. {feature.text}".strip())
     living.reveal(scene, scene.room.id)
 
 
@@ -220,7 +242,7 @@ def leave(scene: Scene, sheets: Iterable[Any]) -> None:
         scene.act.tell(f"{sheet.name} is left behind.")
 
 
-def _find_the_left(scene: Scene) -> None:
+def find_the_left(scene: Scene) -> None:
     act, here = scene.act, [left for left in scene.site.left if left.room == scene.delve.room]
     scene.set_site(left=tuple(left for left in scene.site.left if left not in here))
     absent = {sheet.name: sheet for sheet in act.campaign.characters if sheet.status == "absent"}

@@ -5,45 +5,102 @@ from typing import Any
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Question
-from rushlight.delve import battles, expedition, living, meetings
+from rushlight.delve import battles, expedition, exploring, home, living, meetings, routes
+from rushlight.delve.living import FATES
 from rushlight.delve.scene import ANSWERS, Scene, answers
 from rushlight.errors import Refusal, pick
 
-_FATES = ("they die", "they are carried home")
-
 
 def carry_on(scene: Scene) -> None:
+    if _overtaken(scene):
+        scene.set(question=None)
     while not (scene.delve.question or scene.delve.lost or scene.act.campaign.fighting):
+        if not (_see_to_the_party(scene) or (scene.inside and _see_to_the_room(scene))):
+            return
+
+
+def _see_to_the_party(scene: Scene) -> bool:
+    """Gives whether there was anything to do."""
+    delve, anyone = scene.delve, bool(scene.act.campaign.party)
+    if delve.battle is not None:
+        battles.settle(scene)
+    elif not anyone and _called_away(scene):
+        if delve.room is None:
+            return False
+        expedition.abandon(scene)
+        scene.act.tell("Nobody is here to go on, so the raid is over.")
+    elif not scene.able and (delve.room is not None or not anyone):
+        # An escort that has outlived the party sees it home.
+        scene.ask("fate", "Nobody is left standing.", FATES, FATES[bool(delve.escort)])
+    elif not all(scene.regard(d.faction or "").deal for d in scene.denizens(delve.escort)):
+        scene.set(escort=(), stance=None)
+        scene.act.tell("The escort will go no further.")
+    elif delve.carrying and not scene.fallen:
+        scene.set(carrying=False)
+    else:
+        return False
+    return True
+
+
+def _see_to_the_room(scene: Scene) -> bool:
+    delve = scene.delve
+    if delve.stance and not scene.residents():
+        scene.set(stance=None)
+    elif not delve.stance and scene.residents():
+        meetings.meet(scene)
+    elif not delve.stance and delve.unrolled >= scene.procedures.wander_every:
+        living.roll_for_wanderers(scene)
+    else:
+        return False
+    return True
+
+
+def _overtaken(scene: Scene) -> bool:
+    """Whether something done outside the delve has made the waiting question idle."""
+    question = scene.delve.question
+    return question is not None and (question.kind == "fate") == bool(scene.able)
+
+
+def _called_away(scene: Scene) -> bool:
+    """Whether anyone is absent by ruling, and not by the delve's doing."""
+    ours = {*scene.delve.abed, *(left.name for left in scene.site.left)}
+    return any(s.status == "absent" and s.name not in ours for s in scene.act.campaign.characters)
+
+
+def head_back(scene: Scene) -> None:
+    """Follows the known way out until something happens, creeping where it expects company."""
+    for number in routes.way_out(scene):
+        able, beyond = len(scene.able), scene.dungeon.passages[number].beyond(scene.room.id)
+        creeps = beyond in scene.site.seen or scene.delve.stance == "unaware"
+        exploring.go(scene, number, sneaking=creeps)
+        carry_on(scene)
         delve = scene.delve
-        if delve.battle is not None:
-            battles.settle(scene)
-        elif not scene.able and (delve.room is not None or not scene.act.campaign.party):
-            scene.ask("fate", "Nobody is left standing.", _FATES, _FATES[0])
-        elif delve.carrying and not scene.fallen:
-            scene.set(carrying=False)
-        elif not scene.inside:
-            return
-        elif delve.stance and not scene.residents():
-            scene.set(stance=None)
-        elif not delve.stance and scene.residents():
-            meetings.meet(scene)
-        elif delve.stance is None and delve.unrolled >= scene.procedures.wander_every:
-            living.roll_for_wanderers(scene)
-        else:
+        stopped = delve.question or scene.act.campaign.fighting or delve.room != beyond
+        if stopped or len(scene.able) != able or delve.stance not in (None, "friendly"):
             return
 
 
-@answers("fate")
+def give_up(scene: Scene) -> None:
+    scene.act.tell("The party sits down in the dark, and waits.")
+    scene.ask("given up", "The party knows no way out.", FATES, FATES[0])
+
+
 def _fate(scene: Scene, question: Question, answer: str) -> None:
-    if answer == _FATES[1] and scene.act.campaign.party:
-        scene.act.tell("Someone finds them, and takes pity.")
+    if answer == FATES[1] and scene.act.campaign.party:
+        scene.act.tell("Someone takes pity on them.")
         expedition.go_home(scene)
         return
     for sheet in scene.act.campaign.party:
         roster.set_status(scene.act, sheet.name, "dead")
     expedition.abandon(scene)
-    scene.set(lost=True)
+    scene.set(lost=not scene.act.campaign.party)
     scene.act.tell("Nobody comes home.", "heading")
+    if not scene.delve.lost:
+        home.arrive(scene.act, scene.delve.town)
+
+
+answers("fate")(_fate)
+answers("given up")(_fate)
 
 
 def decide(act: Act[Any], answer: str | None = None) -> None:
@@ -51,6 +108,11 @@ def decide(act: Act[Any], answer: str | None = None) -> None:
     scene = Scene(act)
     if (question := scene.delve.question) is None:
         raise Refusal("Nothing is waiting for the GM.")
+    roster.out_of_fight(act, "answer for the delve")
+    if _overtaken(scene):
+        act.confide("Things have changed, and the question has lapsed.", kind="detail")
+        carry_on(scene)
+        return
     answer = pick(answer, question.options, "answer") if answer else question.proposed
     act.label = act.label or f"The GM decides: {answer}."
     act.confide(

@@ -1,6 +1,6 @@
 """Between raids: selling, spending for experience, advancing, healing and fitting out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -12,10 +12,8 @@ from rushlight.campaign.oldschool.clock import food_of
 from rushlight.campaign.oldschool.gear import TORCHES
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
 from rushlight.delve.explorers import explorer_of
-from rushlight.delve.explorers.tasks import LIGHTS, has_any
+from rushlight.delve.explorers.tasks import LIGHTS, Errand, has_any
 from rushlight.oldschool.health import DAY, UNHEALING, WEEK
-
-Errand = tuple[str, str, Callable[[Act[Any]], Any]]  # its kind, its label, and doing it
 
 _TOWN = "Hearthford"
 _DAYS_OF_FOOD = 3

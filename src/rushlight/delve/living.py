@@ -16,6 +16,9 @@ from rushlight.solver.solve import play, simplified
 
 _MOST_SKIRMISHES = 4  # for each feud, however long the party stays away
 _SKIRMISHERS = 2
+_EARLIER = ", on an earlier raid"
+
+FATES = ("they die", "they are carried home")
 
 
 def band_words(denizens: Sequence[Denizen]) -> str:
@@ -32,7 +35,7 @@ def mustered(denizens: Sequence[Denizen], side: Side, taken: Sequence[str] = ())
 
 
 def back_from_fight(scene: Scene, denizen: Denizen, combatant: Any) -> Denizen:
-    rested = scene.game.recovered(combatant, denizen.max_hp, 0)
+    rested = scene.game.woken(scene.game.recovered(combatant, denizen.max_hp, 0))
     return replace(denizen, combatant=replace(rested, name=denizen.combatant.name))
 
 
@@ -46,7 +49,8 @@ def skirmish(scene: Scene, attackers: Sequence[Denizen], defenders: Sequence[Den
     scene.put(*(back_from_fight(scene, each, after.named(both[each.id].name)) for each in everyone))
     left = band_words(scene.denizens(each.id for each in everyone)) or "nobody"
     scene.act.confide(
-        f"{band_words(attackers)} against {band_words(defenders)}: {left} is left.", kind="detail"
+        f"{band_words(attackers)} against {band_words(defenders)}. Left standing: {left}.",
+        kind="detail",
     )
 
 
@@ -100,7 +104,7 @@ def _free(scene: Scene, faction: str | None) -> list[Denizen]:
         and not (
             each.guard or each.id in scene.delve.escort or scene.dungeon.by_id[each.home].important
         )
-        and getattr(each.combatant, "posture", "up") == "up"
+        and not scene.game.asleep(each.combatant)
     ]
 
 
@@ -135,6 +139,7 @@ def wander(scene: Scene) -> None:
 def _wanderers_come(scene: Scene, question: Question, answer: str) -> None:
     if answer == "they come":
         scene.put(*(replace(each, room=scene.room.id) for each in scene.denizens(question.about)))
+        scene.set(stance=None)
         scene.act.tell("Something is coming.")
 
 
@@ -142,19 +147,25 @@ def time_passes(scene: Scene) -> None:
     """All that has happened since the party left."""
     if scene.site.left_at is None:
         return
-    days, procedures = (scene.act.campaign.minute - scene.site.left_at) // DAY, scene.procedures
-    healing = days // procedures.heal_days
+    then, now = scene.site.left_at // DAY, scene.act.campaign.minute // DAY
+    # Counted by the calendar, so that a string of short absences adds up.
+    days, healing, feuds = (
+        now // period - then // period
+        for period in (1, scene.procedures.heal_days, scene.procedures.feud_days)
+    )
     scene.put(
         *(
-            replace(d, combatant=scene.game.recovered(d.combatant, d.max_hp, healing))
+            replace(d, combatant=scene.game.recovered(d.combatant, d.max_hp, healing), alert=False)
             for d in scene.site.denizens
         )
     )
+    notes = scene.site.seen.items()
+    scene.set_site(seen={room: words.removesuffix(_EARLIER) + _EARLIER for room, words in notes})
     for faction in scene.dungeon.factions:
         _take_stock(scene, faction)
     for one, other in combinations(scene.dungeon.factions, 2):
         if scene.dungeon.relation(one.name, other.name) == "feud":
-            for _ in range(min(days // procedures.feud_days, _MOST_SKIRMISHES)):
+            for _ in range(min(feuds, _MOST_SKIRMISHES)):
                 bands = [_free(scene, faction.name)[:_SKIRMISHERS] for faction in (one, other)]
                 if all(bands):
                     skirmish(scene, *bands)
@@ -171,7 +182,13 @@ def _take_stock(scene: Scene, faction: Faction) -> None:
     unkept = regard.deal == "favour" and regard.owed > 0
     deal = "friends" if regard.deal == "friends" else None
     scene.set_regard(
-        faction.name, by=-bool(regard.losses) - 2 * unkept, deal=deal, owed=0, losses=0
+        faction.name,
+        by=-bool(regard.losses) - 2 * unkept,
+        deal=deal,
+        owed=0,
+        losses=0,
+        reaction=None,
+        let_down=regard.let_down or unkept,
     )
     if faction.mindless or not regard.losses:
         return
@@ -181,7 +198,7 @@ def _take_stock(scene: Scene, faction: Faction) -> None:
     if gate and spare:
         scene.put(*(replace(each, room=gate, home=gate, guard=True) for each in spare))
         scene.act.confide(
-            f"{faction.name}: {band_words(spare)} now guards {scene.dungeon.title_of(gate)}.",
+            f"{faction.name}: on guard in {scene.dungeon.title_of(gate)}, {band_words(spare)}.",
             kind="detail",
         )
     ours = {room for room in scene.dungeon.by_id if scene.holder(room) == faction.name}

@@ -9,7 +9,6 @@ from rushlight.delve.explorers.tasks import EXPERTS
 from rushlight.delve.living import band_words
 from rushlight.delve.scene import Scene, answers
 from rushlight.narration.dice import working
-from rushlight.sides import kind_of
 
 # Residents who are this much the weaker give way, and the faithless pounce when this much stronger.
 OUTMATCHED = 1.8
@@ -21,11 +20,10 @@ REACTIONS = ("attack", "parley", "welcome", "flee")
 def meet(scene: Scene) -> None:
     residents = scene.residents()
     scene.note(scene.room.id, band_words(residents))
-    scene.act.tell(
-        f"Here: {band_words(residents)}{', on guard' * any(each.guard for each in residents)}."
-    )
-    asleep = all(getattr(each.combatant, "posture", "up") == "asleep" for each in residents)
-    if not scene.delve.sneaking and not asleep:
+    asleep = all(scene.game.asleep(each.combatant) for each in residents)
+    how = ", asleep" if asleep else ", on guard" * any(each.guard for each in residents)
+    scene.act.tell(f"Here: {band_words(residents)}{how}.")
+    if not asleep and (not scene.delve.sneaking or any(each.alert for each in residents)):
         react(scene)
         return
     laden = bool(scene.fallen or scene.delve.escort)
@@ -52,7 +50,7 @@ def _noticed(scene: Scene, question: Question, answer: str) -> None:
 
 
 def react(scene: Scene, *, goodwill: int = 0) -> None:
-    """The mindless attack. The clever keep their deals, or roll 2d6 with their mood."""
+    """The mindless attack. The clever keep their deals, or add their mood to one 2d6 a raid."""
     faction, ratio = scene.faction, scene.odds_ratio
     regard, why, reaction = scene.regard(faction.name), "They are mindless.", "attack"
     scene.set(undetected=0)
@@ -64,9 +62,10 @@ def react(scene: Scene, *, goodwill: int = 0) -> None:
             else ("There is a deal.", "welcome")
         )
     elif not faction.mindless:
-        roll = scene.act.roll("2d6", "the reaction")
-        hostile = roll.total + regard.mood + goodwill <= scene.procedures.hostile_at
-        why = f"Reaction {working(roll)}, mood {regard.mood + goodwill:+}."
+        roll = regard.reaction or scene.act.roll("2d6", "the reaction").total
+        scene.set_regard(faction.name, reaction=roll)
+        hostile = roll + regard.mood + goodwill <= scene.procedures.hostile_at
+        why = f"Reaction {roll}, mood {regard.mood + goodwill:+}."
         reaction = "parley" if not hostile else "flee" if ratio > OUTMATCHED else "attack"
     scene.ask("reaction", f"{why} They…", REACTIONS, reaction)
 
@@ -74,6 +73,8 @@ def react(scene: Scene, *, goodwill: int = 0) -> None:
 @answers("reaction")
 def _reaction(scene: Scene, question: Question, answer: str) -> None:
     faction = scene.faction
+    if answer != "attack":
+        scene.rouse(scene.residents())
     if answer == "attack":
         broken = bool(scene.regard(faction.name).deal)
         scene.set_regard(faction.name, deal=None)
@@ -82,13 +83,17 @@ def _reaction(scene: Scene, question: Question, answer: str) -> None:
     elif answer == "flee":
         scene.act.tell("They make off, shouting.")
         battles.scatter(scene, scene.residents())
+        battles.count_favours(scene, ())
+        scene.make_a_noise()
     elif answer == "welcome":
         scene.set(stance="friendly")
         scene.act.tell("They let the party be.")
     else:
         scene.set(stance="wary")
         wants = f" They want {' or '.join(faction.wants)}." * bool(faction.wants)
-        scene.act.tell(f"They bar the way, but will talk.{wants}")
+        toll = f" Their toll is {faction.toll}." * bool(faction.toll and scene.game.HAS_MONEY)
+        talk = f", but will talk.{wants}{toll}" if not faction.mindless else "."
+        scene.act.tell(f"They bar the way{talk}")
 
 
 def hail(scene: Scene) -> None:
@@ -97,11 +102,19 @@ def hail(scene: Scene) -> None:
     react(scene, goodwill=2)
 
 
-def attack(scene: Scene) -> None:
-    stance = scene.delve.stance
-    if stance == "friendly":
+def _break_word(scene: Scene) -> None:
+    if scene.delve.stance == "friendly":
         scene.act.tell("The party breaks its word.")
-        scene.set_regard(scene.faction.name, by=-3, deal=None)
+        scene.set_regard(scene.faction.name, by=-3, deal=None, let_down=True)
+
+
+def attack(scene: Scene) -> None:
+    _break_word(scene)
+    _fall_on(scene)
+
+
+def _fall_on(scene: Scene) -> None:
+    stance = scene.delve.stance
     battles.begin(
         scene, {"unaware": scene.delve.undetected, "friendly": len(scene.able)}.get(stance or "", 0)
     )
@@ -111,6 +124,7 @@ def spring(scene: Scene, mark: str) -> None:
     """Turns a thing in the room on its residents, in order, and falls on whoever is left."""
     feature, victims = dict(scene.things("features", but="used"))[mark], scene.residents()
     scene.mark("used", mark)
+    _break_word(scene)
     roll = scene.act.roll(feature.damage, feature.name)
     scene.act.tell(
         f"The party turns {feature.name} on them: {working(roll)} damage. {feature.text}".strip()
@@ -122,50 +136,46 @@ def spring(scene: Scene, mark: str) -> None:
             scene.act.tell(f"{victim.combatant.name} falls.")
         damage = max(damage - victim.combatant.hp, 0)
     battles.reckon(scene, [v for v in victims if not scene.denizens([v.id])])
+    scene.note(scene.room.id, band_words(scene.residents()))
     if scene.residents():
-        attack(scene)
+        _fall_on(scene)
+    else:
+        scene.make_a_noise()
 
 
 def steal(scene: Scene) -> None:
     """From under their noses. Sleepers make it easier, and a slip starts a fight."""
-    awake = any(getattr(each.combatant, "posture", "up") != "asleep" for each in scene.residents())
+    awake = any(not scene.game.asleep(each.combatant) for each in scene.residents())
     scene.spend(scene.procedures.listen)
     if not scene.able:
         return
     # Not even an expert is sure of it: the roll is only the easier.
     expert = exploring.someone_with(scene, EXPERTS["steal"])
     thief = expert or scene.able[0]
-    if scene.game.passes(scene.act, thief, "steal", scene.procedures, hard=awake and not expert):
+    hard = scene.delve.stance == "friendly" or (awake and not expert)
+    if scene.game.passes(scene.act, thief, "steal", scene.procedures, hard=hard):
         scene.act.tell(f"{thief.name} slips across the room, and back.")
         exploring.take(scene)
         scene.set_regard(scene.faction.name, losses=scene.regard(scene.faction.name).losses + 1)
     else:
         scene.act.tell(f"{thief.name} is caught in the act.")
+        _break_word(scene)
         scene.set_regard(scene.faction.name, by=-2, deal=None)
         battles.begin(scene)
-
-
-def bait_of(scene: Scene) -> tuple[str, str] | None:
-    """Who has food to lure with, and its name. A game with no economy does not count it."""
-    if not scene.game.HAS_MONEY:
-        return scene.able[0].name, ""
-    carried = (
-        (sheet.name, item.name) for sheet in scene.act.campaign.party for item in sheet.items
-    )
-    return next(((who, name) for who, name in carried if kind_of(name) == "food"), None)
 
 
 def lure(scene: Scene, room: str) -> None:
     """Draws the mindless into another room, where they fight whoever they find."""
     act, beasts, faction = scene.act, scene.residents(), scene.faction
-    if (bait := bait_of(scene)) and bait[1]:
+    if (bait := scene.game.bait(act.campaign.party)) and bait[1]:
         act.put(inventory.without_item(act.campaign.sheet(bait[0]), bait[1], 1)[0])
     scene.spend(scene.procedures.sneak)
     if not (lurer := exploring.succeeds(scene, "lure", tries=2)):
         act.tell("They prefer the party to the bait.")
         battles.begin(scene)
         return
-    act.tell(f"{lurer.name} draws them off. {faction.use}".strip())
+    drawn = f"{lurer.name} draws them off."
+    act.confide(f"{drawn} {faction.use}".strip(), drawn)
     scene.note(scene.room.id, None)
     scene.note(
         room, "whatever is left after the noise" if scene.residents(room) else band_words(beasts)

@@ -8,16 +8,23 @@ from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.oldschool import magic
-from rushlight.delve import bargains, battles, expedition, exploring, flow, home, living, meetings
-from rushlight.delve.exploring import exit_words, someone_with
+from rushlight.delve import (
+    bargains,
+    battles,
+    expedition,
+    exploring,
+    flow,
+    home,
+    living,
+    meetings,
+    routes,
+)
+from rushlight.delve.exploring import exit_words, someone_with, the
 from rushlight.delve.scene import Scene
 from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.errors import Refusal
 from rushlight.narration.words import listed
-from rushlight.oldschool import Action, Plans
-from rushlight.oldschool.magic import HEALING, STRENGTH
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,7 @@ def _offered(scene: Scene) -> list[tuple[Move, Callable[[], Any]]]:
 
 def _options(scene: Scene) -> Iterator[_Option]:
     delve = scene.delve
-    if delve.question or delve.lost:
+    if delve.lost or (delve.question and not scene.act.campaign.fighting):
         return
     if scene.act.campaign.fighting:
         yield from _fighting(scene)
@@ -80,6 +87,9 @@ def _options(scene: Scene) -> Iterator[_Option]:
         yield from _meeting(scene)
     else:
         yield from _exploring(scene)
+    settled = delve.battle is None and not scene.act.campaign.fighting
+    if settled and scene.inside and scene.able and routes.stranded(scene):
+        yield "give up", "Give up hope of a way out", partial(flow.give_up, scene)
 
 
 def _fighting(scene: Scene) -> Iterator[_Option]:
@@ -89,58 +99,32 @@ def _fighting(scene: Scene) -> Iterator[_Option]:
         "Fight on, until it is over or someone falls",
         partial(battles.fight_on, scene),
     )
-    if scene.inside and battles.way_to_run(scene) is not None:
-        yield "run", "Run", partial(battles.run, scene)
-    fight = encounter.current(scene.act.campaign).fight
-    party = fight.standing("party") if getattr(fight, "stage", None) == "declare" else []
-    unaided = [member for member in party if not member.enchantments]
-    for caster in (member for member in party if STRENGTH in member.spells and unaided):
-        target = max(unaided, key=lambda member: member.power).name
-        plans = Plans({caster.name: Action("cast", STRENGTH.name, (target,))}, begin=False)
-        yield (
-            "cast",
-            f"Fight a round while {caster.name} casts Strength on {target}",
-            partial(_cast, scene, plans),
-        )
-    yield from _potions(scene)
+    if scene.inside and (way := routes.way_to_run(scene)) is not None:
+        risk = " (by a dangerous way)" * scene.dungeon.passages[way].dangerous
+        yield "run", f"Run{risk}", partial(battles.run, scene)
+    else:
+        yield "surrender", "Surrender", partial(encounter.surrender, scene.act, "party")
+    record = encounter.current(scene.act.campaign)
+    for words, plans in scene.game.castings(record.fight, record.hidden):
+        yield "cast", f"Fight a round while {words}", partial(_cast, scene, plans)
+    yield from _tending(scene)
 
 
-def _cast(scene: Scene, plans: Plans) -> None:
+def _cast(scene: Scene, plans: Any) -> None:
     encounter.answer(scene.act, plans)
     battles.play_round(scene)
 
 
-def _worst_hurt(scene: Scene) -> Any:
-    party = scene.act.campaign.party if scene.game.HAS_MONEY else []
-    return min(
-        (s for s in party if s.health.hp < s.build.max_hp), key=lambda s: s.health.hp, default=None
-    )
-
-
-def _potions(scene: Scene) -> Iterator[_Option]:
-    if patient := _worst_hurt(scene):
-        owners = (s.name for s in scene.act.campaign.party if any(item.potion for item in s.items))
-        if owner := next(owners, None):
-            yield (
-                "drink",
-                f"Give {patient.name} a potion",
-                partial(magic.drink, scene.act, owner, on=patient.name),
-            )
-
-
 def _tending(scene: Scene) -> Iterator[_Option]:
-    yield from _potions(scene)
-    if patient := _worst_hurt(scene):
-        for mage in [s for s in scene.able if HEALING in s.spells and not s.ritual][:1]:
-            yield (
-                "heal",
-                f"{mage.name} casts Healing on {patient.name} (an hour)",
-                partial(_heal, scene, mage.name, patient.name),
-            )
+    for kind, label, do in scene.game.remedies(scene.act.campaign):
+        yield kind, label, partial(_tend, scene, do)
 
 
-def _heal(scene: Scene, mage: str, patient: str) -> None:
-    scene.spend(magic.cast(scene.act, mage, HEALING.name, patient), whole=True)
+def _tend(scene: Scene, do: Callable[[Act[Any]], Any]) -> None:
+    start = scene.act.campaign.minute
+    do(scene.act)
+    if scene.inside:
+        scene.set(unrolled=scene.delve.unrolled + scene.act.campaign.minute - start)
 
 
 def _ways(scene: Scene, *, walking: bool = True, only: int | None = None) -> Iterator[_Option]:
@@ -169,6 +153,8 @@ def _ways(scene: Scene, *, walking: bool = True, only: int | None = None) -> Ite
                     partial(exploring.go, scene, number, sneaking=True),
                     beyond,
                 )
+    if only is None and scene.inside and len(routes.way_out(scene)) > 1:
+        yield "head back", "Head back to the way out", partial(flow.head_back, scene)
 
 
 def _exploring(scene: Scene) -> Iterator[_Option]:
@@ -178,7 +164,7 @@ def _exploring(scene: Scene) -> Iterator[_Option]:
     yield "listen", "Listen, and look for tracks", partial(exploring.listen, scene)
     yield (
         "search",
-        "Search again" if scene.delve.room in scene.site.searched else "Search",
+        "Search again, noisily" if scene.delve.room in scene.site.searched else "Search",
         partial(exploring.search, scene),
     )
     yield from _tending(scene)
@@ -187,7 +173,7 @@ def _exploring(scene: Scene) -> Iterator[_Option]:
         return
     for mark, feature in _usable(scene):
         if not feature.damage:
-            yield "use", f"Use {feature.name}", partial(exploring.use, scene, mark)
+            yield "use", f"Use {the(feature.name)}", partial(exploring.use, scene, mark)
     yield "ambush", "Lie in ambush", partial(meetings.lie_in_wait, scene)
     yield "camp", "Camp here for eight hours", partial(exploring.camp, scene)
 
@@ -213,20 +199,20 @@ def _meeting(scene: Scene) -> Iterator[_Option]:
         yield from _talking(scene)
     if stance != "wary" and scene.treasure:
         yield "steal", f"Try to steal {_treasure_words(scene)}", partial(meetings.steal, scene)
-    if stance == "unaware" and faction.mindless and meetings.bait_of(scene):
+    if stance == "unaware" and faction.mindless and scene.game.bait(scene.act.campaign.party):
         yield from _lures(scene)
     for mark, feature in _usable(scene):
         if feature.damage:
             yield (
                 "spring",
-                f"Turn {feature.name} on them, and attack",
+                f"Turn {the(feature.name)} on them, and attack",
                 partial(meetings.spring, scene, mark),
             )
     attack = {"unaware": "Attack from surprise", "friendly": "Break the peace, and attack"}
     yield "attack", attack.get(stance or "", "Attack"), partial(meetings.attack, scene)
     # Past residents who are wary, or whose guards would see, the only way is back.
     free = unseen or stance == "friendly"
-    if free or (back := battles.way_to_run(scene)) is not None:
+    if free or (back := routes.way_to_run(scene)) is not None:
         yield from _ways(scene, walking=stance != "unaware", only=None if free else back)
 
 
@@ -237,8 +223,8 @@ def _lures(scene: Scene) -> Iterator[_Option]:
     }
     known = {
         room: f"to {scene.dungeon.title_of(room)}"
-        for room in scene.site.seen
-        if room in scene.site.visited
+        for room in routes.known_routes(scene)
+        if room in scene.site.visited and room in scene.site.seen
     }
     for room, words in (near | known).items():
         if room not in (here, OUTSIDE):
@@ -250,7 +236,7 @@ def _talking(scene: Scene) -> Iterator[_Option]:
     faction = scene.faction
     regard = scene.regard(faction.name)
     if regard.deal != "friends" and (given := bargains.gift(scene)):
-        yield "gift", f"Give them {given[1]}", partial(bargains.offer_gift, scene)
+        yield "gift", f"Give them {the(given[1])}", partial(bargains.offer_gift, scene)
     if not regard.deal and bargains.toll_payers(scene):
         yield "toll", f"Pay their toll of {faction.toll}", partial(bargains.offer_toll, scene)
     if regard.deal in (None, "toll") and (rivals := living.rivals_of(scene, faction.name)):

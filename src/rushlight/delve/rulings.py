@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, cast, get_args
 
+from rushlight import limits
 from rushlight.campaign import party, roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Stance
@@ -10,7 +11,7 @@ from rushlight.delve import battles, exploring, flow, living
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.errors import Refusal, pick
-from rushlight.files.fields import clean_text
+from rushlight.files.fields import clean_text, whole_number
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,11 @@ class Effects:
     move: str | None = None  # the party is now in this room
     wanderers: bool = False
 
+    # To overrule a trap or a search. These happen first.
+    heal: int = 0  # hit points that `hurt` gets back
+    disarm: str | None = None  # this room's traps are harmless
+    conceal: bool = False  # what was found here, and not taken, is hidden again
+
 
 def place_named(scene: Scene, name: str) -> str:
     places = {room.title: room.id for room in scene.dungeon.rooms} | {
@@ -41,11 +47,18 @@ def rule(act: Act[Any], text: str, effects: Effects) -> None:
     scene = Scene(act)
     if not (text := clean_text(text)):
         raise Refusal("Say what happens, for the journal.")
+    whole_number(effects.minutes, 0, limits.MINUTES_AT_A_TIME)
+    whole_number(effects.damage, 0, limits.HP)
+    if effects.heal:
+        if not effects.hurt:
+            raise Refusal("Say who is healed.")
+        party.heal(act, effects.hurt, effects.heal)
     flow.carry_on(scene)
     if scene.delve.room is None or not scene.able or act.campaign.fighting:
         raise Refusal("The party is not exploring just now.")
     scene.set(question=None)
     act.tell(text, "ruling")
+    _overrule(scene, effects)
     scene.spend(effects.minutes)
     if effects.hurt and effects.damage:
         party.hurt(act, effects.hurt, effects.damage)
@@ -60,6 +73,18 @@ def rule(act: Act[Any], text: str, effects: Effects) -> None:
     if scene.inside and effects.wanderers:
         living.wander(scene)
     flow.carry_on(scene)
+
+
+def _overrule(scene: Scene, effects: Effects) -> None:
+    if effects.disarm and (room := place_named(scene, effects.disarm)) != OUTSIDE:
+        scene.mark("sprung", *(f"{room}/{n}" for n in range(len(scene.dungeon.by_id[room].traps))))
+    if effects.conceal:
+        site, ways = scene.site, {n for n, _ in scene.exits()} - {scene.delve.back}
+        here = {mark for mark, _ in scene.treasure} if scene.inside else set()
+        scene.set_site(
+            passages=tuple(n for n in site.passages if n not in ways),
+            found=tuple(mark for mark in site.found if mark not in here),
+        )
 
 
 def _on_residents(scene: Scene, effects: Effects) -> None:
@@ -77,5 +102,5 @@ def _on_residents(scene: Scene, effects: Effects) -> None:
     )
     battles.reckon(scene, [each for each in residents if each.combatant.hp <= damage])
     if effects.send and (room := place_named(scene, effects.send)) != scene.room.id:
-        living.send(scene, scene.residents(), room)
+        battles.count_favours(scene, living.send(scene, scene.residents(), room))
     scene.note(scene.room.id, living.band_words(scene.residents()))

@@ -131,11 +131,19 @@ class Scene:
         now = (by_id.get(denizen.id, denizen) for denizen in self.site.denizens)
         self.set_site(denizens=tuple(denizen for denizen in now if denizen.combatant.hp))
 
+    def rouse(self, denizens: Iterable[Denizen]) -> None:
+        """They are awake from now on, and not to be crept up on again in this raid."""
+        self.put(
+            *(replace(d, combatant=self.game.woken(d.combatant), alert=True) for d in denizens)
+        )
+
     def regard(self, faction: str) -> Regard:
         return self.site.regards.get(faction, Regard())
 
     def set_regard(self, faction: str, *, by: int = 0, **fields: Any) -> None:
-        """`by` moves the mood."""
+        """`by` moves the mood. Strays have no faction, and remember nothing."""
+        if not faction:
+            return
         old = self.regard(faction)
         new = replace(old, mood=max(min(old.mood + by, 6), -6), **fields)
         self.set_site(regards={**self.site.regards, faction: new})
@@ -163,6 +171,10 @@ class Scene:
         return self.game.strength(ours) / self.game.strength(
             [d.combatant for d in self.residents()]
         )
+
+    def make_a_noise(self) -> None:
+        """It is worth a roll for wanderers by itself, and they come with their eyes open."""
+        self.set(unrolled=self.delve.unrolled + self.procedures.wander_every, sneaking=False)
 
     def spend(self, minutes: int, *, whole: bool = False) -> None:
         """The clock stops for a fall or a death, unless the time must be spent `whole`."""

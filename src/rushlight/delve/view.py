@@ -1,7 +1,8 @@
 """A delve as the players know it. Nothing else is shown to a solo player, a phone or a bot."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import floor
 from typing import Any, Literal
 
 from rushlight.campaign.act import Act
@@ -11,7 +12,7 @@ from rushlight.delve.living import band_words
 from rushlight.delve.moves import Move, moves
 from rushlight.delve.scene import Scene
 from rushlight.dice.cups import RealCup
-from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.sight import as_players_see
 
 Prospect = Literal["easy", "favourable", "even", "grim", "hopeless"]
@@ -67,8 +68,8 @@ def _phase(scene: Scene) -> Phase:
     delve = scene.delve
     phases: dict[Phase, object] = {
         "lost": delve.lost,
-        "waiting": delve.question,
         "fighting": scene.act.campaign.fighting,
+        "waiting": delve.question,
         "home": delve.room is None,
         "outside": delve.room == OUTSIDE,
         "meeting": delve.stance,
@@ -133,4 +134,14 @@ def known_map(campaign: Any) -> tuple[Dungeon, list[str]]:
         for end in (scene.dungeon.passages[n].from_, scene.dungeon.passages[n].to)
     )
     unexplored = [end for end in dict.fromkeys(ends) if end not in (OUTSIDE, *visited)]
-    return as_players_see(scene.dungeon, [*visited, *unexplored], passages), unexplored
+    known = as_players_see(scene.dungeon, [*visited, *unexplored], passages)
+    rooms = tuple(room if room.id in visited else _unseen(room) for room in known.rooms)
+    return replace(known, rooms=rooms), unexplored
+
+
+def _unseen(room: Room) -> Room:
+    """Only where it lies."""
+    if not room.centre:
+        return Room(room.id, "?")
+    x, y = map(floor, room.centre)
+    return Room(room.id, "?", x=x, y=y, w=1, h=1)

@@ -1,13 +1,13 @@
 """MARPG in a delve: a check for everything, and no economy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rushlight.campaign import encounter, inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
 from rushlight.campaign.sites import Denizen
-from rushlight.delve.explorers.tasks import Task
+from rushlight.delve.explorers.tasks import Errand, Task
 from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
 from rushlight.errors import plain
 from rushlight.marpg import Character, Fight, Flee, Modifier, Switches, Turn, check, need
@@ -124,6 +124,28 @@ def lay(act: Act[MarpgCampaign], sheet: Sheet, minutes: int) -> None:
     """Nobody dies of waiting in MARPG."""
 
 
+def bait(sheets: Sequence[Sheet]) -> tuple[str, str | None] | None:
+    """Food is not counted, so there is always some."""
+    return sheets[0].name, None
+
+
+def remedies(campaign: MarpgCampaign) -> Iterator[Errand]:
+    """Healing is a ruling."""
+    return iter(())
+
+
+def asleep(combatant: Character) -> bool:
+    return False
+
+
+def woken(combatant: Character) -> Character:
+    return combatant
+
+
+def allied(combatant: Character) -> Character:
+    return combatant
+
+
 def harmed(combatant: Character, amount: int) -> Character:
     return replace(combatant, wounds=min(combatant.wounds + amount, combatant.max_hp))
 
@@ -140,7 +162,12 @@ def arranged(fight: Fight, undetected: int) -> Fight:
     return fight.having(*(replace(foe, surprised=bool(undetected)) for foe in fight.side("foes")))
 
 
-def flee(act: Act[MarpgCampaign], side: Side, *, pursued: bool = False) -> None:
+def castings(fight: Fight, hidden: Sequence[str]) -> Iterator[tuple[str, None]]:
+    """MARPG has no magic."""
+    return iter(())
+
+
+def flee(act: Act[MarpgCampaign], side: Side) -> None:
     """Plays a round in which one side's members each leave on their turn."""
     first = encounter.current(act.campaign).fight.round
     while act.campaign.fighting and (fight := encounter.current(act.campaign).fight).round == first:

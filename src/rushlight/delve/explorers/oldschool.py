@@ -1,25 +1,28 @@
 """Old School in a delve: power rolls, sneaking without dice, and gold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from rushlight.campaign import encounter, inventory
+from rushlight.campaign import encounter, inventory, party
 from rushlight.campaign.act import Act
-from rushlight.campaign.oldschool import health, trade
+from rushlight.campaign.oldschool import health, magic, trade
 from rushlight.campaign.oldschool.gear import weapon_item
-from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
+from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.sites import Denizen
-from rushlight.delve.explorers.tasks import MASKS_SCENT, Task, has_any
+from rushlight.delve.explorers.tasks import MASKS_SCENT, Errand, Task, has_any
 from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
 from rushlight.narration.words import listed
-from rushlight.oldschool import Action, Combatant, Fight, Goal, Plans, Switches
+from rushlight.oldschool import Action, Combatant, Fight, Plans, Switches
 from rushlight.oldschool.combat import die_for, power_dice
 from rushlight.oldschool.contests import against_number
 from rushlight.oldschool.damage import lethal_share
+from rushlight.oldschool.health import UNHEALING
+from rushlight.oldschool.magic import HEALING
 from rushlight.oldschool.money import Coins
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.oldschool.stealth import undetected as ruled_undetected
-from rushlight.sides import Side, enemy_of
+from rushlight.sides import Side, kind_of
 
 HAS_MONEY = True
 
@@ -112,6 +115,44 @@ def lay(act: Act[OldSchoolCampaign], sheet: Sheet, minutes: int) -> None:
         act.put(replace(sheet, status="dead", health=replace(sheet.health, dying=None)))
 
 
+def bait(sheets: Sequence[Sheet]) -> tuple[str, str | None] | None:
+    """Who has food to lure with, and its name."""
+    carried = ((sheet.name, item.name) for sheet in sheets for item in sheet.items)
+    return next(((who, name) for who, name in carried if kind_of(name) == FOOD), None)
+
+
+def remedies(campaign: OldSchoolCampaign) -> Iterator[Errand]:
+    """A potion or an hour of Healing, for whoever is worst hurt."""
+    hurt = [
+        s
+        for s in campaign.party
+        if s.health.hp < s.build.max_hp and UNHEALING not in s.health.conditions
+    ]
+    if not hurt:
+        return
+    patient = min(hurt, key=hp).name
+    for owner in [s for s in campaign.party if any(item.potion for item in s.items)][:1]:
+        yield "drink", f"Give {patient} a potion", partial(magic.drink, who=owner.name, on=patient)
+    mages = [s for s in campaign.party if hp(s) and HEALING in s.spells and not s.ritual]
+    if mages and not campaign.fighting:
+        cast = partial(
+            party.cast, who=mages[0].name, spell=HEALING.name, on=patient, hours=1, waits=True
+        )
+        yield "heal", f"{mages[0].name} casts Healing on {patient} (an hour)", cast
+
+
+def asleep(combatant: Combatant) -> bool:
+    return combatant.posture == "asleep"
+
+
+def woken(combatant: Combatant) -> Combatant:
+    return replace(combatant, posture="up")
+
+
+def allied(combatant: Combatant) -> Combatant:
+    return replace(combatant, ally=True)
+
+
 def harmed(combatant: Combatant, amount: int) -> Combatant:
     return replace(combatant, hp=max(combatant.hp - amount, 0))
 
@@ -135,20 +176,35 @@ def recovered(combatant: Combatant, max_hp: int, amount: int) -> Combatant:
 
 def arranged(fight: Fight, undetected: int) -> Fight:
     """The backstabbers are the first to be undetected, and those with missiles get one volley."""
-    party = sorted(fight.side("party"), key=lambda c: "backstabbing" not in c.perks)
-    fight = fight.having(*(replace(c, undetected=True) for c in party[:undetected]))
-    shooters = sum(bool(c.wielded and c.wielded.kind != "melee") for c in party)
-    far = undetected and shooters * 2 >= len(party)
+    ours = sorted(fight.side("party"), key=lambda c: "backstabbing" not in c.perks)
+    fight = fight.having(*(replace(c, undetected=True) for c in ours[:undetected]))
+    shooters = sum(bool(c.wielded and c.wielded.kind != "melee") for c in ours)
+    far = undetected and shooters * 2 >= len(ours)
     return replace(fight, ground=replace(fight.ground, range="short")) if far else fight
 
 
-def flee(act: Act[OldSchoolCampaign], side: Side, *, pursued: bool = False) -> None:
+def castings(fight: Fight, hidden: Sequence[str]) -> Iterator[tuple[str, Plans]]:
+    """Each combat spell that needs no ruling: buffs on the strongest, the rest on the foremost."""
+    ours = fight.standing("party") if fight.stage == "declare" else []
+    foes = [foe for foe in fight.standing("foes") if foe.name not in hidden and not foe.arrives_in]
+    marks: dict[str, list[Combatant]] = {
+        "buff": sorted((c for c in ours if not c.enchantments), key=lambda c: -c.power),
+        "curse": [foe for foe in foes if not foe.enchantments],
+        "damage": foes,
+    }
+    for caster in (c for c in ours if c.posture == "up"):
+        for spell in (spell for spell in caster.spells if not spell.ritual):
+            if targets := tuple(c.name for c in marks.get(spell.effect, [])[: spell.targets]):
+                plans = Plans({caster.name: Action("cast", spell.name, targets)}, begin=False)
+                yield f"{caster.name} casts {spell.name} on {listed(targets)}", plans
+
+
+def flee(act: Act[OldSchoolCampaign], side: Side) -> None:
     """Plays a round in which one side runs."""
     fight = encounter.current(act.campaign).fight
     if fight.stage == "declare":
         runners = {c.name: Action("run") for c in fight.standing(side) if c.posture == "up"}
-        goals = {enemy_of(side): Goal("pursue") if pursued else None}
-        encounter.answer(act, Plans(runners, goals, begin=False))
+        encounter.answer(act, Plans(runners, begin=False))
     encounter.proceed(act)
 
 

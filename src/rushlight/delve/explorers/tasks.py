@@ -1,11 +1,13 @@
 """What a delver may have to try, and whose trade it is."""
 
-from collections.abc import Collection, Iterable
-from typing import Literal
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, Literal
 
+from rushlight.campaign.act import Act
 from rushlight.errors import plain
 
 Task = Literal["search", "listen", "spot", "climb", "steal", "lure"]
+Errand = tuple[str, str, Callable[[Act[Any]], Any]]  # its kind, its label, and doing it
 
 _THIEVES = ("burglar", "thief", "rogue", "tomb robber")
 _TRACKERS = ("woodsman", "hunter", "ranger", "scout", "poacher", "shepherd", "tracker")

@@ -1,4 +1,4 @@
-"""The rules reference, which is the manual's own page for each game."""
+"""The rules reference, which is the manual's own page for each game and for delving."""
 
 import re
 from functools import cache
@@ -23,11 +23,12 @@ GRADES = {
     "I": ("Inferred", "It follows from what the post says."),
     "H": ("House", "Our own ruling."),
 }
+PAGES = {**{name: game.TITLE for name, game in GAMES.items()}, "delving-rules": "Delving"}
 # The pages of the manual that have a screen. A link to any other becomes the name of its file.
 _SCREENS = {
     "dungeons.md": "/prepare/dungeons",
     "fight-files.md": "/prepare",
-    **{f"{game}.md": f"/prepare/rules?game={game}" for game in GAMES},
+    **{f"{game}.md": f"/prepare/rules?game={game}" for game in PAGES},
 }
 _PACKAGE = Path(__file__).parents[3]
 
@@ -79,6 +80,8 @@ def reference(game: str) -> tuple[dict[str, str], Markup]:
 
 @router.get("")
 def page(request: Request, house: TheHouse, form: TheForm) -> Response:
-    game = pick(form.text("game", house.book.campaign.game), GAMES, "game")
+    game = pick(form.text("game", house.book.campaign.game), PAGES, "game")
     headings, body = reference(game)
-    return tab(request, "rules", game=game, headings=headings, body=body, grades=GRADES)
+    return tab(
+        request, "rules", game=game, headings=headings, body=body, grades=GRADES, pages=PAGES
+    )

@@ -1,0 +1,44 @@
+"""Ways through the dungeon, as far as the party knows them."""
+
+from collections.abc import Collection
+
+from rushlight.delve.scene import Scene
+from rushlight.dungeon.model import OUTSIDE
+
+
+def known_routes(
+    scene: Scene, *, safe: bool = False, shunning: Collection[str] = ()
+) -> dict[str, tuple[int, ...]]:
+    """The fewest passages to each place that can be reached through rooms already visited."""
+    start = scene.delve.room or OUTSIDE
+    routes: dict[str, tuple[int, ...]] = {start: ()}
+    places, visited = [start], set(scene.site.visited)
+    for place in places:
+        for number, passage in scene.exits(place):
+            beyond = passage.beyond(place)
+            if beyond not in routes and beyond not in shunning and not (safe and passage.dangerous):
+                routes[beyond] = (*routes[place], number)
+                if beyond in visited:
+                    places.append(beyond)
+    return routes
+
+
+def way_out(scene: Scene) -> tuple[int, ...]:
+    """By no dangerous passage, and round anyone whom the party knows of if it can be."""
+    clear = known_routes(scene, safe=True, shunning=scene.site.seen).get(OUTSIDE)
+    return clear or known_routes(scene, safe=True).get(OUTSIDE, ())
+
+
+def stranded(scene: Scene) -> bool:
+    """Whether every known way has been tried, and none leads out."""
+    visited = scene.site.visited
+    # Most rooms settle it by themselves.
+    if any(way.beyond(scene.room.id) not in visited for _, way in scene.exits()):
+        return False
+    return all(place in visited for place in known_routes(scene))
+
+
+def way_to_run(scene: Scene) -> int | None:
+    """Back the way that the party came, or else by the safest way that it knows."""
+    ways = [n for n, _ in sorted(scene.exits(), key=lambda way: way[1].dangerous)]
+    return scene.delve.back if scene.delve.back in ways else next(iter(ways), None)
