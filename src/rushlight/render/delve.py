@@ -11,7 +11,7 @@ from rushlight.delve import living
 from rushlight.delve.exploring import exit_words, treasure_words
 from rushlight.delve.moves import Move
 from rushlight.delve.scene import Scene
-from rushlight.delve.view import known_map, outlook
+from rushlight.delve.view import Outlook, known_map, outlook
 from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE, Passage
 from rushlight.narration.games import NARRATORS
@@ -67,16 +67,20 @@ def scene_words(campaign: Any, *, in_full: bool = False) -> Iterator[Line]:
         stance = f", {_STANCES[seen.stance]}" if seen.stance else ""
         yield Line(f"Here: {seen.company}{stance}.{odds}", "hurt")
     if seen.phase != "fighting":
-        for label, things in (("In sight", seen.treasure), ("To hand", seen.features)):
-            if things:
-                yield Line(f"{label}: {listed(things)}.")
-        for way in seen.exits:
-            if way.text:
-                yield Line(f"{way.words[0].upper()}{way.words[1:]}: {way.text}", "aside")
-            if way.beyond:
-                yield Line(f"Along {way.words}: {way.beyond}.")
+        yield from _surroundings(seen)
     party = ", ".join(f"{name} {hp}" for name, hp in _hit_points(campaign).items())
     yield Line(f"HP: {party}" + f" · with {seen.escort}" * bool(seen.escort), "total")
+
+
+def _surroundings(seen: Outlook) -> Iterator[Line]:
+    for label, things in (("In sight", seen.treasure), ("To hand", seen.features)):
+        if things:
+            yield Line(f"{label}: {listed(things)}.")
+    for way in seen.exits:
+        if way.text:
+            yield Line(f"{way.words[0].upper()}{way.words[1:]}: {way.text}", "aside")
+        if way.beyond:
+            yield Line(f"Along {way.words}: {way.beyond}.")
 
 
 def move_words(moves: Sequence[Move]) -> list[str]:
