@@ -41,6 +41,7 @@ def test_a_double_tap_seats_nobody_twice(table):
     assert seats(table) == [
         ("Twins", ("Aino", "Edda")),
         ("Brannock", ("Brannock",)),
+        ("Fenn", ("Fenn",)),
         ("Screen", ()),
     ]
     assert "Seat Aino" not in table.page("/seats")

@@ -13,6 +13,7 @@ from rushlight.dice.cups import RealCup
 from rushlight.errors import Refusal
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import TheHouse
+from rushlight.web.pages import plays_alone
 
 # It may give the path of a page to go to.
 Handler = Callable[[Act[Any], Form], str | None]
@@ -65,7 +66,9 @@ async def do(name: str, request: Request, house: TheHouse, form: TheForm) -> Res
             cup := form.cup(), secret=form.flag("secret"), once=f"{name}:{form.digest()}"
         ) as act:
             go = ACTIONS[name](act, form)
-        said = [] if form.flag("quiet") else [e.text for e in act.entries if e.kind != "detail"][:4]
+        alone = plays_alone(act.campaign)
+        told = (e.public if alone else e.text for e in act.entries if e.kind != "detail")
+        said = [] if form.flag("quiet") else [text for text in told if text][:4]
         left = (
             [f"Faces left over: {', '.join(map(str, cup.left))}."]
             if isinstance(cup, RealCup) and cup.left
@@ -86,7 +89,8 @@ async def turn(way: str, request: Request, house: TheHouse, form: TheForm) -> Re
     def perform(book: Book) -> str:
         # What the button offered to undo may no longer be the last thing done.
         seen, move = _seen_revision(book, form), book.undo if way == "undo" else book.redo
-        return f"{'Undone' if way == 'undo' else 'Redone'}: {move(revision=seen)}"
+        label, word = move(revision=seen), "Undone" if way == "undo" else "Redone"
+        return f"{word}." if plays_alone(book.campaign) else f"{word}: {label}"
 
     if way not in ("undo", "redo"):
         raise HTTPException(404, "There is no such action.")

@@ -1,4 +1,4 @@
-"""Throwaway campaigns, with a party, a town and a fight ready."""
+"""Throwaway campaigns, with a party, a town, a fight and an adventure ready."""
 
 from typing import Any
 
@@ -6,28 +6,33 @@ from rushlight.campaign import character_files, encounter, foes
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
 from rushlight.campaign.format import CAMPAIGNS
-from rushlight.campaign.oldschool import creation, towns, trade
-from rushlight.campaign.oldschool.creation import Recipe
+from rushlight.campaign.oldschool import towns, trade
+from rushlight.delve import expedition
 from rushlight.dice.cups import SeededCup
+from rushlight.dungeon.reading import load_dungeon
 from rushlight.files.document import Document
-from rushlight.files.examples import example
+from rushlight.files.examples import example, marpg_dungeon, starter_dungeon, starter_party
 from rushlight.files.fights import fight_in
 from rushlight.games import GameName
 from rushlight.oldschool.money import Coins
 
 
 def _oldschool(act: Act[Any]) -> None:
-    armed = ("weapon", "armour")
-    creation.create(act, Recipe("Aino", 4, 5, ["tough"], "mercenary", ("weapon:axe", "torches")))
-    creation.create(act, Recipe("Brannock", 5, 4, ["healer"], "priest", armed))
-    creation.create(act, Recipe("Edda", 4, 5, ["spellcaster:strength"], "scholar", armed))
+    character_files.import_characters(act, Document.read(starter_party()))
     towns.found(act, "Ferrygate")
     trade.loot(act, None, Coins(gold=18))
+    expedition.add(act, abbey := load_dungeon(starter_dungeon()))
+    act.tell(abbey.hook.text)
+    act.tell(
+        "Fenn goes ahead to scout the causeway. Behind the scout's back, "
+        "two goblins and an orc climb out of the reeds, and ask the others for their boots."
+    )
     encounter.start(
         act,
         encounter.lined_up(
             act.campaign,
             [*foes.muster(act.campaign, "2 goblins"), *foes.muster(act.campaign, "orc")],
+            who=("Aino", "Brannock", "Edda"),
         ),
     )
 
@@ -37,6 +42,7 @@ def _marpg(act: Act[Any]) -> None:
     character_files.import_characters(act, duel)
     (thief,) = fight_in(duel).side("foes")
     foes.define_foe(act, thief)
+    expedition.add(act, load_dungeon(marpg_dungeon()))
     encounter.start(act, encounter.lined_up(act.campaign, [thief]))
 
 

@@ -42,16 +42,23 @@ def render(template: str, status: int = 200, /, **facts: Any) -> HTMLResponse:
     return HTMLResponse(environment().get_template(template).render(facts), status)
 
 
+def plays_alone(campaign: Any) -> bool:
+    """In a solo delve the GM's screen is a player's, and must keep the GM's secrets."""
+    return bool(campaign.delve and campaign.delve.solo)
+
+
 def gm_page(request: Request, template: str, /, **facts: Any) -> HTMLResponse:
     """A page of the GM's screen. Call it within `book.reading()`, with facts of the same moment."""
     house = house_of(request)
     with (book := house.book).reading():
+        alone = plays_alone(book.campaign)
         frame = {
+            "alone": alone,
             "campaign": book.campaign,
             "stamp": house.stamp,
-            "undoable": book.undoable,
-            "redoable": book.redoable,
-            "recent": book.journal(last=JOURNAL_LINES),
+            "undoable": book.undoable and ("the last move" if alone else book.undoable),
+            "redoable": book.redoable and ("the next move" if alone else book.redoable),
+            "recent": book.journal(public=alone, last=JOURNAL_LINES),
             "unsaved": book.path is None,
             "path": request.url.path,
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection
 
 from rushlight.campaign.act import Entry, Kind
@@ -16,6 +16,7 @@ class Line:
     kind: Kind
     text: str
     is_public: bool
+    step: int = field(default=0, compare=False, repr=False)  # the same for one action's entries
 
 
 def write(db: Connection, step: int, numbered: Sequence[tuple[int, Entry]]) -> None:
@@ -60,11 +61,11 @@ def read(
     query = "SELECT * FROM entries WHERE id <= ? AND +step <= ? ORDER BY id DESC"
     lines: list[Line] = []
     with closing(db.execute(query, [newest, cover.step])) as rows:
-        for id, _, minute, kind, text, told, wording in rows:
+        for id, step, minute, kind, text, told, wording in rows:
             if last is not None and len(lines) >= last:
                 break
             is_public = shown.get(id, bool(told))
             if is_public or not public:
                 words = _for_players(text, wording) if public else text
-                lines.append(Line(id, minute, kind, words, is_public))
+                lines.append(Line(id, minute, kind, words, is_public, step))
     return lines[::-1]

@@ -2,11 +2,12 @@
 
 from fastapi import APIRouter
 
-from rushlight.web.screens import fight, journal, party, player, prepare, seats, start, town
+from rushlight.web.screens import delve, fight, journal, party, player, prepare, seats, start, town
 
 GM_ROUTERS: list[APIRouter] = [
     start.router,
     fight.router,
+    delve.router,
     party.router,
     town.router,
     journal.router,

@@ -17,7 +17,7 @@ from rushlight.render.journal import journal_markdown
 from rushlight.web.actions import action, done
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import TheHouse
-from rushlight.web.pages import gm_page
+from rushlight.web.pages import gm_page, plays_alone
 from rushlight.web.screens.party.downloads import download
 from rushlight.web.screens.start import free_path
 
@@ -29,7 +29,8 @@ PAGE_LINES = 150
 def _lines(book: Book, form: Form, last: int | None = None) -> list[Line]:
     """Those that the form asks for: at least the `last` of them."""
     brief, sought = form.flag("brief"), form.text("find").casefold()
-    lines = book.journal(public=form.flag("public"), last=None if brief or sought else last)
+    public = form.flag("public") or plays_alone(book.campaign)
+    lines = book.journal(public=public, last=None if brief or sought else last)
     return [
         line
         for line in lines

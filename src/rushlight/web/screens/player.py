@@ -10,7 +10,7 @@ from starlette.responses import Response
 from rushlight import limits, marpg, oldschool
 from rushlight.campaign.book import Book
 from rushlight.campaign.seated import Player
-from rushlight.campaign.view import View, view_of
+from rushlight.campaign.view import view_of
 from rushlight.dice.cups import faces_in
 from rushlight.errors import Refusal, pick
 from rushlight.oldschool.combatant import ActionKind
@@ -27,6 +27,8 @@ from rushlight.web.guard import TheSeat
 from rushlight.web.house import TheHouse
 from rushlight.web.keys import Seat
 from rushlight.web.pages import render
+from rushlight.web.screens.delve.charts import chart_of, digest_of
+from rushlight.web.screens.delve.seated import surroundings
 
 router = APIRouter(prefix="/seat/{secret}")
 
@@ -36,13 +38,24 @@ def _card(campaign: Any, sheet: Any) -> Card:
     return lay_out(campaign, sheet)
 
 
-def _view(book: Book, seat: Seat) -> View[Card]:
-    return view_of(book, seat.characters, _card)
+def _shown(book: Book, seat: Seat) -> dict[str, Any]:
+    """The view and the party's surroundings, with a digest that follows from them alone."""
+    with book.reading():
+        view, place = view_of(book, seat.characters, _card), surroundings(book.campaign)
+    digest = digest_of(view.digest, place) if place else view.digest
+    return {"view": view, "place": place, "digest": digest}
 
 
 @router.get("")
 def page(house: TheHouse, seat: TheSeat) -> Response:
-    return render("player/page.html", view=_view(house.book, seat), here=f"/seat/{seat.secret}")
+    return render("player/page.html", here=f"/seat/{seat.secret}", **_shown(house.book, seat))
+
+
+@router.get("/map.svg")
+def map_(house: TheHouse, _: TheSeat) -> Response:
+    if chart := chart_of(house.book.campaign, players=True):
+        return chart.sent()
+    raise HTTPException(404, "There is no map yet.")
 
 
 @router.get("/live")
@@ -51,7 +64,7 @@ def events(house: TheHouse, seat: TheSeat) -> Response:
         book = house.book
         try:
             still = house.keys.seat(book.id, seat.secret)
-            return _view(book, still).digest if still else None
+            return _shown(book, still)["digest"] if still else None
         except Refusal:
             return "unreadable"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fastapi import APIRouter, Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from rushlight.campaign import proposals, rulings
 from rushlight.campaign.act import Act
@@ -25,8 +25,8 @@ from rushlight.render.fights import chance_words, method_words, odds_grid
 from rushlight.sides import SIDES
 from rushlight.solver import solve
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import House, TheHouse
-from rushlight.web.pages import JOURNAL_LINES, gm_page, render
+from rushlight.web.house import House, TheHouse, house_of
+from rushlight.web.pages import JOURNAL_LINES, gm_page, plays_alone, render
 from rushlight.web.screens.fight import dice, marpg, oldschool
 from rushlight.web.screens.fight.common import fight_action, fight_of, grouped
 
@@ -40,6 +40,9 @@ _GAMES: dict[str, Any] = {"oldschool": oldschool, "marpg": marpg}
 def page(request: Request, house: TheHouse) -> Response:
     with (book := house.book).reading():
         campaign: Campaign[Any, Any] = book.campaign
+        exploring = campaign.delve and campaign.delve.battle is None and not campaign.fighting
+        if plays_alone(campaign) or (exploring and request.url.path == "/"):
+            return RedirectResponse("/delve", 303)
         kinds = {foe.name: foe for foe in reversed(keeper_of(campaign).bestiary(campaign))}
         facts: dict[str, Any] = {
             "moment": moment_of(campaign, gm=True),
@@ -117,8 +120,12 @@ async def odds(request: Request, house: TheHouse) -> Response:
     campaign, _ = await asyncio.to_thread(_now, house)
     if not campaign.fighting:
         return HTMLResponse("")
-    fight = solve.simplified(fight_of(campaign))
-    found = await house.live_lane.run(request, solve.odds, fight, remember=True)
+    return await odds_of(request, fight_of(campaign))
+
+
+async def odds_of(request: Request, fight: Any) -> Response:
+    fight = solve.simplified(fight)
+    found = await house_of(request).live_lane.run(request, solve.odds, fight, remember=True)
     return render(
         "fight/odds.html",
         odds=found,

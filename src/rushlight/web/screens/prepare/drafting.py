@@ -83,7 +83,7 @@ def _document(text: str, name: str) -> Document:
     return dungeon_document(text, f"{name.replace('/', '-')}.toml")
 
 
-def _read(text: str, name: str) -> Dungeon:
+def read(text: str, name: str) -> Dungeon:
     return dungeon_in(_document(text, name))
 
 
@@ -109,7 +109,7 @@ def uploaded(filename: str, text: str, game: GameName) -> tuple[str, str]:
 
 
 def survey(text: str, name: str, players: bool) -> Survey:
-    report = checks.check(dungeon := _read(text, name))
+    report = checks.check(dungeon := read(text, name))
     routes = {
         dungeon.title_of(room): [dungeons.route_words(dungeon, route) for route in found]
         for room, found in report.routes.items()
@@ -119,7 +119,7 @@ def survey(text: str, name: str, players: bool) -> Survey:
 
 
 def appraised(text: str, name: str, party: Fight) -> list[Line | Grid]:
-    require_same_game(dungeon := _read(text, name), party)
+    require_same_game(dungeon := read(text, name), party)
     return dungeons.appraisal_words(dungeon, appraise(dungeon, party))
 
 
@@ -137,6 +137,6 @@ def stocked(text: str, name: str, seed: int, party: Fight | None) -> str:
 
 
 def printed(text: str, name: str, players: bool, party: Fight | None) -> str:
-    dungeon = _read(text, name)
+    dungeon = read(text, name)
     appraisal = appraise(dungeon, party) if party and party.game == dungeon.game else None
     return maps.dungeon_page(dungeon, players=players, appraisal=appraisal)

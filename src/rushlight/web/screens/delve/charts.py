@@ -1,0 +1,58 @@
+"""The maps of a delve. Each is drawn once, and fetched again only when it would differ."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from starlette.responses import Response
+
+from rushlight.delve.view import known_map
+from rushlight.dungeon.model import Dungeon
+from rushlight.render.maps import dungeon_svg
+from rushlight.sides import named
+
+
+def digest_of(*things: object) -> str:
+    return hashlib.sha256(repr(things).encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True)
+class Chart:
+    contents: str  # stands for the dungeon, which cannot be hashed
+    dungeon: Dungeon = field(compare=False)
+    players: bool
+    here: str | None
+    unexplored: tuple[str, ...]
+
+    @property
+    def version(self) -> str:
+        """The players' is of the drawing, which leaves out what lies in unexplored rooms."""
+        return digest_of(_drawn(self)) if self.players else digest_of(self.contents, self.here)
+
+    def sent(self) -> Response:
+        return Response(_drawn(self), media_type="image/svg+xml")
+
+
+@lru_cache(maxsize=32)
+def _drawn(chart: Chart) -> str:
+    return dungeon_svg(
+        chart.dungeon,
+        players=chart.players,
+        here=chart.here,
+        unexplored=chart.unexplored,
+        legend=False,
+    )
+
+
+def chart_of(campaign: Any, *, players: bool) -> Chart | None:
+    """The players have none until they have been inside."""
+    if (delve := campaign.delve) is None:
+        return None
+    if players and not named(campaign.sites, delve.site).visited:
+        return None
+    dungeon, unexplored = (
+        known_map(campaign) if players else (named(campaign.dungeons, delve.site), [])
+    )
+    here = delve.room if delve.room in dungeon.by_id else None
+    return Chart(digest_of(dungeon), dungeon, players, here, tuple(unexplored))

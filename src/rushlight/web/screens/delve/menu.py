@@ -1,0 +1,58 @@
+"""Sorts the party's moves into the groups in which a page offers them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rushlight.delve.moves import Move
+from rushlight.delve.view import Exit, Outlook
+
+_ALONG = {"go": "Walk", "sneak": "Sneak", "lure": "Lure them"}
+# The next step, where there is an obvious one. The first that is on offer leads.
+_LEADING = ("carry on", "round", "take", "sell", "set out")
+_GROUPS = {
+    "Talk": ("hail", "gift", "toll", "favour", "news", "help"),
+    "Lure them further": ("lure",),
+    "Take a risk": ("steal", "spring", "attack"),
+    "The fallen": ("carry", "leave"),
+}
+
+Button = tuple[str, Move]
+
+
+@dataclass
+class Menu:
+    leading: Move | None = None
+    ways: list[tuple[Exit, list[Button]]] = field(default_factory=list)
+    groups: dict[str, list[Button]] = field(default_factory=dict)
+    errands: dict[str, list[Button]] = field(default_factory=dict)  # by character
+
+
+def menu_of(seen: Outlook, party: Sequence[str]) -> Menu:
+    """Every move is in it exactly once."""
+    left = list(seen.moves)
+    menu = Menu(next((move for kind in _LEADING for move in left if move.kind == kind), None))
+    if menu.leading:
+        left.remove(menu.leading)
+    if seen.phase != "fighting":
+        menu.ways = [(way, _claim(way, left)) for way in seen.exits]
+    for move in left:
+        if who := next((name for name in party if move.label.startswith(f"{name}: ")), None):
+            errand = move.label.removeprefix(f"{who}: ")
+            menu.errands.setdefault(who, []).append((errand[:1].upper() + errand[1:], move))
+        else:
+            group = next((title for title, kinds in _GROUPS.items() if move.kind in kinds), "")
+            menu.groups.setdefault(group, []).append((move.label, move))
+    return menu
+
+
+def _claim(way: Exit, left: list[Move]) -> list[Button]:
+    """Takes from `left` the moves that go by this way."""
+    names_it, buttons = re.compile(rf" {re.escape(way.words)}($|,| \()"), list[Button]()
+    for kind, word in _ALONG.items():
+        beyond = {move.leads_to for _, move in buttons} if kind == "lure" else set()
+        fitting = (m for m in left if names_it.search(m.label) or m.leads_to in beyond)
+        if move := next((m for m in fitting if m.kind == kind), None):
+            left.remove(move)
+            buttons.append((word, move))
+    return buttons

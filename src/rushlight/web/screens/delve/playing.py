@@ -1,0 +1,153 @@
+"""A delve under way. Alone, its page is given only what the party knows."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request
+from starlette.responses import HTMLResponse, Response
+
+from rushlight import limits
+from rushlight.campaign import encounter
+from rushlight.campaign.act import Act
+from rushlight.campaign.book import Line
+from rushlight.campaign.moments import moment_of
+from rushlight.campaign.view import view_of
+from rushlight.delve import expedition, flow, living, moves, rulings
+from rushlight.delve.exploring import exit_words
+from rushlight.delve.scene import Scene
+from rushlight.delve.view import Outlook, outlook
+from rushlight.dice.cups import RealCup
+from rushlight.errors import Refusal
+from rushlight.web.actions import Handler, action
+from rushlight.web.forms import Form, TheForm
+from rushlight.web.house import TheHouse
+from rushlight.web.pages import gm_page, plays_alone
+from rushlight.web.screens.delve import choosing
+from rushlight.web.screens.delve.charts import chart_of, digest_of
+from rushlight.web.screens.delve.menu import menu_of
+from rushlight.web.screens.fight.page import odds_of
+
+router = APIRouter(prefix="/delve")
+
+_STORY_LINES = 200
+
+
+def _situation(campaign: Any) -> str:
+    """Differs whenever a button could mean something else. A note does not change it."""
+    offered = moves.moves(campaign) if campaign.delve else ()
+    moment = moment_of(campaign, gm=True)
+    return digest_of(campaign.delve, campaign.minute, campaign.party, moment, offered)
+
+
+def _scene(campaign: Any) -> Scene:
+    return Scene(Act(campaign, RealCup(())))
+
+
+def _story(lines: Sequence[Line], seen: Outlook) -> list[Line]:
+    """What the last action brought about, less its dice and what the page says already."""
+    latest = [line for line in lines if line.step == lines[-1].step]
+    fresh = [line for line in latest if line.text not in (seen.title, seen.description)]
+    if any(line.kind == "heading" and line.text.startswith("Round ") for line in fresh):
+        return [line for line in fresh if line.kind != "detail"]
+    return fresh
+
+
+@router.get("")
+def page(request: Request, house: TheHouse, form: TheForm) -> Response:
+    with (book := house.book).reading():
+        if (campaign := book.campaign).delve is None:
+            return choosing.shelf(request, house, form)
+        alone, seen = plays_alone(campaign), outlook(campaign)
+        view, players = view_of(book, (), lambda *_: None), alone or form.flag("players")
+        facts = {
+            "seen": seen,
+            "menu": menu_of(seen, [sheet.name for sheet in campaign.party]),
+            "situation": _situation(campaign),
+            "story": _story(book.journal(public=True, last=_STORY_LINES), seen),
+            "party": view.party,
+            "fight": view.fight,
+            "chart": chart_of(campaign, players=players),
+            "players": players,
+        }
+        if alone:
+            return gm_page(request, "delve/delve.html", **facts)
+        words = {"exit_words": exit_words, "band_words": living.band_words}
+        return gm_page(request, "delve/gm.html", scene=_scene(campaign), **facts, **words)
+
+
+@router.get("/map.svg")
+def map_(house: TheHouse, form: TheForm) -> Response:
+    campaign = house.book.campaign
+    if chart := chart_of(campaign, players=plays_alone(campaign) or form.flag("players")):
+        return chart.sent()
+    raise HTTPException(404, "There is no map yet.")
+
+
+@router.get("/odds")
+async def odds(request: Request, house: TheHouse) -> Response:
+    campaign = await asyncio.to_thread(lambda: house.book.campaign)
+    if campaign.delve is None or plays_alone(campaign):
+        return HTMLResponse("")
+    if not ((scene := _scene(campaign)).residents() and scene.able):
+        return HTMLResponse("")
+    allies = living.mustered(scene.denizens(scene.delve.escort), "party").values()
+    foes = living.mustered(scene.residents(), "foes", [ally.name for ally in allies]).values()
+    return await odds_of(request, encounter.lined_up(campaign, [*allies, *foes]))
+
+
+def _delve_action(name: str) -> Callable[[Handler], Handler]:
+    """Registers `delve-NAME`, which is refused unless things stand as its page showed them."""
+
+    def register(handler: Handler) -> Handler:
+        def guarded(act: Act[Any], form: Form) -> str | None:
+            if form.text("situation") != _situation(act.campaign):
+                raise Refusal("The delve has moved on, so that was not done. Look again.")
+            was_fighting = act.campaign.fighting
+            go = handler(act, form)
+            begun = act.campaign.fighting and not was_fighting
+            return "/fight" if begun and not plays_alone(act.campaign) else go
+
+        return action(f"delve-{name}")(guarded)
+
+    return register
+
+
+@_delve_action("move")
+def _move(act: Act[Any], form: Form) -> None:
+    moves.make(act, form.text("move"))
+
+
+@_delve_action("decide")
+def _decide(act: Act[Any], form: Form) -> None:
+    flow.decide(act, form.text("answer"))
+
+
+@_delve_action("rule")
+def _rule(act: Act[Any], form: Form) -> None:
+    effects = rulings.Effects(
+        minutes=form.maybe_number("minutes", 0, limits.HP) or 0,
+        hurt=form.text("hurt") or None,
+        damage=form.maybe_number("damage") or 0,
+        mood=form.maybe_number("mood", -6, 6) or 0,
+        stance=form.text("stance") or None,
+        send=form.text("send") or None,
+        reveal=form.flag("reveal"),
+        take=form.flag("take"),
+        move=form.text("move") or None,
+        wanderers=form.flag("wanderers"),
+    )
+    rulings.rule(act, form.text("text"), effects)
+
+
+@_delve_action("end")
+def _end(act: Act[Any], form: Form) -> None:
+    expedition.end(act)
+
+
+@action("delve-carry-on")
+def _carry_on(act: Act[Any], form: Form) -> str:
+    """The way back from the Fight screen. With nothing left to settle, it changes nothing."""
+    act.label = "The delve goes on."
+    flow.carry_on(Scene(act))
+    return "/fight" if act.campaign.fighting else "/delve"

@@ -1,0 +1,39 @@
+"""Bots raid a draft many times, with the party as it is now."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from rushlight.campaign import drafts
+from rushlight.delve.bots import BOTS
+from rushlight.delve.playtest import playtest
+from rushlight.narration.words import Grid, Line
+from rushlight.render.playtest import playtest_words
+from rushlight.web.forms import TheForm
+from rushlight.web.house import TheHouse
+from rushlight.web.pages import gm_page, render
+from rushlight.web.screens.prepare import drafting
+
+router = APIRouter(prefix="/prepare/dungeons/playtest")
+
+_RUNS, _MOST_RUNS = 20, 200
+
+
+def played(text: str, name: str, campaign: Any, runs: int) -> list[Line | Grid]:
+    dungeon = drafting.read(text, name)
+    return playtest_words([playtest(dungeon, campaign, runs=runs, bot=bot) for bot in BOTS])
+
+
+@router.get("")
+def page(request: Request, form: TheForm) -> Response:
+    asked = {"name": form.text("name"), "runs": form.maybe_number("runs", 1, _MOST_RUNS) or _RUNS}
+    return gm_page(request, "delve/playtest.html", asked=asked, most_runs=_MOST_RUNS)
+
+
+@router.get("/results")
+async def results(request: Request, house: TheHouse, form: TheForm) -> Response:
+    campaign, name = house.book.campaign, form.text("name")
+    text, runs = drafts.text_of(campaign, name), form.number("runs", 1, _MOST_RUNS)
+    words = await house.slow_lane.run(request, played, text, name, campaign, runs)
+    return render("delve/results.html", words=words)

@@ -1,0 +1,35 @@
+"""A delve on a phone or the shared screen. As in the seat's view, only what is named is shown."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rushlight.delve.view import Exit, outlook
+from rushlight.web.screens.delve.charts import chart_of
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    dungeon: str
+    title: str
+    description: str
+    company: str
+    escort: str
+    things: tuple[str, ...]
+    exits: tuple[Exit, ...]
+    map_version: str | None
+
+
+def surroundings(campaign: Any) -> Surroundings | None:
+    if campaign.delve is None:
+        return None
+    seen, chart = outlook(campaign), chart_of(campaign, players=True)
+    return Surroundings(
+        dungeon=seen.dungeon,
+        title=seen.title,
+        description=seen.description,
+        company=seen.company,
+        escort=seen.escort,
+        things=(*seen.treasure, *seen.features),
+        exits=seen.exits,
+        map_version=chart.version if chart else None,
+    )
