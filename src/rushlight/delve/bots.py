@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 
 from rushlight.campaign.oldschool.state import Sheet
+from rushlight.delve.explorers.tasks import EXPERTS, has_any
 from rushlight.delve.moves import Move
 from rushlight.delve.view import Outlook
 from rushlight.dungeon.model import OUTSIDE
@@ -14,7 +15,7 @@ PATIENCE = 600  # moves, after which a bot turns for home whatever is left to se
 
 # What a way costs in planning, where a plain one costs 1.
 _DANGER, _COMPANY, _REBUFF = 6, 3, 30
-_CORNERED = 2  # times turned back from a room on the way home, before fighting through it
+_CORNERED = 2  # times turned back from a room, before making for home, through it if need be
 _LAST_SEARCHES = 4  # of each room, when no way out is known
 
 Choices = Iterator[Move | None]  # in order of preference; None is one that is not on offer
@@ -70,7 +71,7 @@ class Bot:
         if self.outlook.phase in ("outside", "exploring") and not self._tending():
             poisoned = any(sheet.health.poison for sheet in self.party)
             self.homeward |= self.anyone_down or poisoned or 2 * hp <= self.fresh_hp
-        self.homeward |= self.made >= PATIENCE
+        self.homeward |= self.made >= PATIENCE or self.rebuffs[here] >= _CORNERED
         if here:
             known = self.ways.setdefault(here, {})
             costs = {str(way.leads_to): _cost(way) for way in reversed(self._ways_out())}
@@ -228,9 +229,11 @@ class Cautious(Bot):
             return
         if outlook.stance != "friendly" and outlook.prospect == "easy":
             yield from self._strike()
+        if outlook.stance == "friendly" and outlook.prospect == "easy":
+            yield self.offered("steal", times=1)
+        # Either may end in a fight, so not against the odds.
         if outlook.stance == "unaware" and outlook.prospect in ("favourable", "even"):
             yield self.offered("spring")
-        if outlook.prospect != "hopeless":
             yield self.offered("steal", times=1)
 
     def _strike(self) -> Choices:
@@ -241,6 +244,9 @@ class Cautious(Bot):
         """Onto other residents, or else off their treasure."""
         outlook = self.outlook
         if outlook.prospect == "easy" or not self.offered("lure", times=1):
+            return None
+        sure = has_any((sheet.profession for sheet in self.party), EXPERTS["lure"])
+        if outlook.prospect == "hopeless" and not sure:
             return None
         lures = [move for move in outlook.moves if move.kind == "lure"]
         onto = [move for move in lures if move.leads_to in outlook.seen]

@@ -1,0 +1,103 @@
+"""The bots choose from the players' view alone, and never dither."""
+
+import ast
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from rushlight.campaign.oldschool.state import Sheet
+from rushlight.delve import bots
+from rushlight.delve.moves import Move
+from rushlight.delve.view import Outlook
+from rushlight.oldschool.character import Build
+from rushlight.oldschool.health import Health
+
+
+def party(*hps):
+    return [
+        Sheet(name=f"PC {n}", build=Build(max_hp=4, power=4), health=Health(hp))
+        for n, hp in enumerate(hps)
+    ]
+
+
+def sight(phase, *keys, here="hall", **rest):
+    """A key such as `go yard` leads to the yard."""
+    moves = [Move(key, key.split()[0], key, *key.split()[1:]) for key in keys]
+    blank = {field.name: () for field in fields(Outlook)} | {"seen": {}}
+    return Outlook(**blank | {"phase": phase, "here": here, "moves": tuple(moves)} | rest)
+
+
+def choice(bot, outlook, hps=(4, 4)):
+    return bots.BOTS[bot](0).choose(outlook, party(*hps)).key
+
+
+def test_bots_import_nothing_that_holds_the_gms_secrets():
+    tree = ast.parse(Path(bots.__file__).read_text(encoding="utf-8"))
+    imported = {
+        alias.name
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("rushlight")
+        for alias in node.names
+    }
+    assert imported == {"Sheet", "Move", "Outlook", "OUTSIDE", "EXPERTS", "has_any"}
+
+
+@pytest.mark.parametrize(
+    ("stance", "prospect", "keys", "expected"),
+    [
+        ("unaware", "easy", ["steal", "sneak yard"], "attack"),
+        ("unaware", "even", ["steal", "sneak yard"], "steal"),
+        ("unaware", "even", ["steal", "spring"], "spring"),
+        ("unaware", "hopeless", ["steal", "sneak yard"], "sneak yard"),
+        ("unaware", "grim", ["lure yard", "sneak yard"], "lure yard"),
+        ("wary", "even", ["toll", "go yard"], "toll"),
+        ("wary", "even", ["toll", "favour"], "favour"),
+        ("friendly", "even", ["news", "go yard"], "news"),
+    ],
+)
+def test_the_cautious_avoid_the_fair_fights_that_the_bold_take(stance, prospect, keys, expected):
+    met = sight("meeting", "attack", *keys, stance=stance, prospect=prospect, treasure=("3g",))
+    assert (choice("cautious", met), choice("bold", met)) == (expected, "attack")
+
+
+@pytest.mark.parametrize(
+    ("prospect", "hps", "expected"),
+    [("even", (4, 4), "round"), ("even", (4, 0), "run"), ("hopeless", (4, 4), "run")],
+)
+def test_the_cautious_run_when_it_goes_badly(prospect, hps, expected):
+    assert choice("cautious", sight("fighting", "round", "run", prospect=prospect), hps) == expected
+
+
+@pytest.mark.parametrize("bot", bots.BOTS)
+def test_the_hurt_carry_the_fallen_home_by_the_way_they_know(bot):
+    player = bots.BOTS[bot](0)
+    door = sight("outside", "go hall", "home", here="outside")
+    assert player.choose(door, party(4, 4)).key == "go hall"
+    steps = (
+        sight("exploring", "leave", "carry"),
+        sight("exploring", "go yard", "go outside"),
+        door,
+    )
+    assert [player.choose(step, party(4, 0)).key for step in steps] == [
+        "carry",
+        "go outside",
+        "home",
+    ]
+
+
+def test_the_cautious_listen_and_then_sneak_into_the_unknown():
+    player, room = bots.Cautious(0), sight("exploring", "go yard", "sneak yard", "listen", "search")
+    keys = [player.choose(room, party(4)).key for _ in range(3)]
+    assert keys == ["search", "listen", "sneak yard"]
+
+
+def test_a_party_shut_between_two_wary_bands_soon_fights_its_way_out():
+    player, here, there = bots.Cautious(0), "hall", "yard"
+    keys = []
+    for _ in range(8):
+        met = sight("meeting", "attack", f"go {there}", here=here, stance="wary", prospect="even")
+        keys.append(player.choose(met, party(4, 4)).key)
+        here, there = there, here
+    assert keys[0] == "go yard"
+    assert "attack" in keys
