@@ -77,7 +77,9 @@ def _bearing(scene: Scene, passage: Passage) -> str | None:
 def go(scene: Scene, number: int, *, sneaking: bool = False, running: bool = False) -> None:
     act, passage = scene.act, scene.dungeon.passages[number]
     verb = "flees by" if running else "creeps along" if sneaking else "takes"
-    act.tell(f"The party {verb} {exit_words(scene, passage)}. {passage.text}".strip(), "detail")
+    familiar = passage.beyond(scene.delve.room or OUTSIDE) in (OUTSIDE, *scene.site.visited)
+    text = "" if familiar else f" {passage.text}"
+    act.tell(f"The party {verb} {exit_words(scene, passage)}.{text}".strip(), "detail")
     minutes = scene.procedures.sneak if sneaking else scene.procedures.move
     if not running:
         scene.spend(minutes * (2 if scene.fallen else 1))
@@ -147,8 +149,8 @@ def listen(scene: Scene) -> None:
                 beyond,
                 words := f"{'voices' if talks else 'something that does not talk'} ({number})",
             )
-            heard.append(f"beyond {exit_words(scene, passage)}, {words}")
-    scene.act.tell(f"The party listens, and makes out {'; '.join(heard) or 'nothing'}.")
+            heard.append(f"{words} along {exit_words(scene, passage)}")
+    scene.act.tell(f"The party listens, and makes out {listed(heard) or 'nothing'}.")
 
 
 def search(scene: Scene) -> None:

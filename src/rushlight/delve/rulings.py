@@ -34,6 +34,8 @@ class Effects:
     disarm: str | None = None  # this room's traps are harmless
     conceal: bool = False  # what was found here, and not taken, is hidden again
 
+    befriend: bool = False  # the party has given the residents what they want
+
 
 def place_named(scene: Scene, name: str) -> str:
     places = {room.title: room.id for room in scene.dungeon.rooms} | {
@@ -89,14 +91,20 @@ def _overrule(scene: Scene, effects: Effects) -> None:
 
 def _on_residents(scene: Scene, effects: Effects) -> None:
     residents, damage = scene.residents(), 0 if effects.hurt else effects.damage
-    if not (damage or effects.mood or effects.stance or effects.send):
+    if not (damage or effects.mood or effects.stance or effects.send or effects.befriend):
         return
     if not residents:
         raise Refusal("Nobody else is here for that to happen to.")
     scene.set_regard(scene.faction.name, by=effects.mood)
+    if effects.befriend:
+        scene.set_regard(scene.faction.name, deal="friends")
+        scene.set(stance="friendly", undetected=0)
     if effects.stance:
         stance = cast(Stance, pick(effects.stance, get_args(Stance), "stance"))
         scene.set(stance=stance, undetected=len(scene.able) * (stance == "unaware"))
+    if damage:
+        scene.rouse(residents)
+        residents = scene.residents()
     scene.put(
         *(replace(each, combatant=scene.game.harmed(each.combatant, damage)) for each in residents)
     )

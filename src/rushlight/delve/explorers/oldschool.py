@@ -36,7 +36,9 @@ def hp(sheet: Sheet) -> int:
 def strength(combatants: Sequence[Combatant]) -> float:
     """A quick measure whose ratios rank fights much as the odds do. Dice count for far the most."""
     rolls = sum(power_dice(c, "melee", Switches()).sides + 1 for c in combatants) / 2
-    return float(max(rolls * sum(lethal_share(c, c.hp) for c in combatants) ** 0.2, 0.01))
+    bulk = sum(lethal_share(c, c.hp) for c in combatants)
+    # A crowd loses dice as it is hurt. The powers are fitted to the exact odds of small fights.
+    return float(max(rolls * bulk**0.2 / max(len(combatants), 1) ** 0.15, 0.01))
 
 
 def knacks(sheet: Sheet) -> list[str]:

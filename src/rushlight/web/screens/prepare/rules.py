@@ -23,7 +23,7 @@ GRADES = {
     "I": ("Inferred", "It follows from what the post says."),
     "H": ("House", "Our own ruling."),
 }
-PAGES = {**{name: game.TITLE for name, game in GAMES.items()}, "delving-rules": "Delving"}
+PAGES = {str(name): game.TITLE for name, game in GAMES.items()} | {"delving-rules": "Delving"}
 # The pages of the manual that have a screen. A link to any other becomes the name of its file.
 _SCREENS = {
     "dungeons.md": "/prepare/dungeons",
