@@ -154,7 +154,7 @@ def test_odds_are_told_and_advice_can_be_taken(old):
 def test_those_who_surprise_choose_the_order(old):
     old.do("end", result="unfinished")
     old.do("start", {"count:Orc": 1}, foes="2 goblins", surprise="party")
-    old.clash(4, 3)
+    old.clash(5, 4)
     before = old.hp("foes")
     old.do("split", first="Orc")
     assert old.hp("foes") == [*before[:2], before[2] - 1]

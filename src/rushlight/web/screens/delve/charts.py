@@ -8,7 +8,8 @@ from typing import Any
 from starlette.responses import Response
 
 from rushlight.delve.view import known_map
-from rushlight.dungeon.model import Dungeon
+from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.dungeon.sight import as_players_see
 from rushlight.render.maps import dungeon_svg
 from rushlight.sides import named
 
@@ -45,6 +46,14 @@ def _drawn(chart: Chart) -> str:
     )
 
 
+def _explored(campaign: Any) -> tuple[Dungeon, list[str]]:
+    """Less any entrance that has not been tried, which can lie far off and shrink all the rest."""
+    known, unexplored = known_map(campaign)
+    inner = [{p.from_, p.to} for p in known.passages if OUTSIDE not in (p.from_, p.to)]
+    near = [room for room in unexplored if any(room in ends for ends in inner)]
+    return as_players_see(known, {*known.by_id} - {*unexplored} | {*near}), near
+
+
 def chart_of(campaign: Any, *, players: bool) -> Chart | None:
     """The players have none until they have been inside."""
     if (delve := campaign.delve) is None:
@@ -52,7 +61,7 @@ def chart_of(campaign: Any, *, players: bool) -> Chart | None:
     if players and not named(campaign.sites, delve.site).visited:
         return None
     dungeon, unexplored = (
-        known_map(campaign) if players else (named(campaign.dungeons, delve.site), [])
+        _explored(campaign) if players else (named(campaign.dungeons, delve.site), [])
     )
     here = delve.room if delve.room in dungeon.by_id else None
     return Chart(digest_of(dungeon), dungeon, players, here, tuple(unexplored))

@@ -96,6 +96,15 @@ async def odds(request: Request, house: TheHouse) -> Response:
     return await odds_of(request, encounter.lined_up(campaign, [*allies, *foes]))
 
 
+def _next_page(before: Any, after: Any, *, players: bool) -> str | None:
+    """A fresh page starts at its top, where the story is. Errands at home keep their place."""
+    if after.fighting and not before.fighting and not plays_alone(after):
+        return "/fight"
+    if all(each.delve and each.delve.room is None for each in (before, after)):
+        return None
+    return "/delve?players=1" if players else "/delve"
+
+
 def _delve_action(name: str) -> Callable[[Handler], Handler]:
     """Registers `delve-NAME`, which is refused unless things stand as its page showed them."""
 
@@ -103,10 +112,9 @@ def _delve_action(name: str) -> Callable[[Handler], Handler]:
         def guarded(act: Act[Any], form: Form) -> str | None:
             if form.text("situation") != _situation(act.campaign):
                 raise Refusal("The delve has moved on, so that was not done. Look again.")
-            was_fighting = act.campaign.fighting
-            go = handler(act, form)
-            begun = act.campaign.fighting and not was_fighting
-            return "/fight" if begun and not plays_alone(act.campaign) else go
+            before = act.campaign
+            handler(act, form)
+            return _next_page(before, act.campaign, players=form.flag("players"))
 
         return action(f"delve-{name}")(guarded)
 

@@ -1,0 +1,75 @@
+"""A short raid on the starter adventure: alone on a phone, and as a GM with a player watching."""
+
+import re
+
+from playwright.sync_api import expect
+from web_table import server
+
+
+def press(page, words):
+    """Waits for the page that the move leads to."""
+    with page.expect_navigation():
+        page.locator("main").get_by_role("button", name=words).first.click()
+
+
+def win_the_fight(gm):
+    gm.get_by_text("Fast-forward").first.click()
+    gm.locator("button[name=to_end]").click()
+    expect(gm.locator("#aftermath")).to_be_visible()
+
+
+def begin(page, how):
+    win_the_fight(page)
+    page.get_by_role("link", name="On to The Drowned Bell").click()
+    for words in (how, "Set out", "Walk"):
+        press(page, words)
+    expect(page.locator("h1")).to_have_text("Porch")
+
+
+def expect_a_map(page):
+    expect(page.get_by_role("img", name="map")).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_alone_on_a_phone(open_page, tmp_path):
+    with server(tmp_path, "--demo") as link:
+        page = open_page(link, phone=True)
+        begin(page, "Play alone")
+        expect_a_map(page)
+        expect(page.locator("body")).not_to_contain_text("Both sides watch the nave")
+        press(page, "Listen")
+        expect(page.locator("#story")).to_contain_text("listens")
+        expect(page.locator("h1")).to_be_in_viewport()
+        press(page, re.compile("Sneak.*east"))
+        expect(page.locator("h1")).to_have_text("Nave")
+        expect(page.locator("#story")).to_contain_text("Goblin")
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        page.get_by_role("button", name="Undo").click()
+        expect(page.locator("h1")).to_have_text("Porch")
+        for words in (re.compile("Walk.*way out"), "Go home"):
+            press(page, words)
+        expect(page.locator("h1")).to_have_text("Ferrygate")
+
+
+def test_as_the_gm_with_a_phone_watching(open_page, tmp_path):
+    with server(tmp_path, "--demo") as link:
+        gm = open_page(link)
+        begin(gm, "Run it as the GM")
+        seats = open_page(link.replace("/?", "/seats?"))
+        seats.get_by_role("button", name="Seat Aino").click()
+        seat = seats.locator("a[href*='/seat/']").first.evaluate("link => link.href")
+        phone = open_page(seat, phone=True)
+        expect(phone.locator("h1")).to_have_text("Porch")
+        expect_a_map(phone)
+
+        press(gm, re.compile("Walk.*east"))
+        expect(gm.locator("#residents")).to_contain_text("Party wins")
+        expect(gm.locator("#scene")).to_contain_text("would far rather talk")
+        expect(phone.locator("#state")).to_contain_text("Goblin ×2")
+        expect(phone.locator("body")).not_to_contain_text("would far rather talk")
+
+        press(gm, "Attack")
+        expect(phone.locator("h1")).to_contain_text("Round 1")
+        win_the_fight(gm)
+        press(gm, "Carry on")
+        expect(gm.locator("h1")).to_have_text("Nave")
+        expect(phone.locator("h1")).to_have_text("Nave")
