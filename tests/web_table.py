@@ -70,6 +70,7 @@ def server(folder, *arguments, port=0):
             assert link, process.stderr.read()
             yield link
             process.send_signal(signal.SIGINT)
-            assert (process.communicate(timeout=20)[1], process.returncode) == ("", 0)
+            complaints = process.communicate(timeout=20)[1]
+            assert (complaints, process.returncode) == ("", 0), complaints
         finally:
             process.kill()

@@ -74,8 +74,12 @@ class House:
             await asyncio.sleep(_WATCH_SECONDS)
         self.announce()
 
+    def wind_down(self) -> None:
+        """Has every open request end soon: the event streams, and those that wait for a lane."""
+        self.closing = self.live_lane.closing = self.slow_lane.closing = True
+
     def close(self) -> None:
-        self.closing = True
+        self.wind_down()
         self.live_lane.stop()
         self.slow_lane.stop()
         with suppress(NoCampaign):

@@ -43,7 +43,7 @@ def serve(house: House, listener: socket.socket, ready: Callable[[], None]) -> N
 
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
             # Phones hold their event streams open, and uvicorn would wait for them.
-            house.closing = True
+            house.wind_down()
             super().handle_exit(sig, frame)
 
     house.port = listener.getsockname()[1]

@@ -7,7 +7,7 @@ import signal
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
@@ -22,6 +22,7 @@ _REMEMBERED = 64
 # Work that nobody waits for any more is stopped, once that is worth a new process.
 _GRACE_SECONDS = 2
 _GLANCE_SECONDS = 0.25
+_CLOSING = "The table is closing."
 
 
 class Lane:
@@ -30,6 +31,7 @@ class Lane:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._pid = 0
+        self.closing = False
         self._turn = asyncio.Lock()
         self._answers: OrderedDict[Hashable, Any] = OrderedDict()
 
@@ -54,27 +56,36 @@ class Lane:
         return remembered
 
     async def _work(self, request: Request, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        if self.closing:
+            raise Refusal(_CLOSING)
         if await request.is_disconnected():
             raise Refusal("The page has moved on.")
         try:
             if self._pool is None:
                 self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-                self._pid = await asyncio.wrap_future(self._pool.submit(_start_work))
-            future, waited = asyncio.wrap_future(self._pool.submit(job, *arguments)), 0.0
-            while not (await asyncio.wait([future], timeout=_GLANCE_SECONDS))[0]:
-                waited += _GLANCE_SECONDS
-                if waited > MOST_SECONDS or (
-                    waited > _GRACE_SECONDS and await request.is_disconnected()
-                ):
-                    future.cancel()
-                    self.stop()
-                    raise TooLarge(
-                        f"That takes over {MOST_SECONDS} seconds. Try it on the command line."
-                    )
-            return future.result()
+                self._pid = await self._await(request, self._pool.submit(_start_work), False)
+            return await self._await(request, self._pool.submit(job, *arguments), True)
         except BrokenProcessPool:
             self.stop()
             raise Refusal("The work was stopped. Try again.") from None
+
+    async def _await(self, request: Request, work: Future[T], may_stop: bool) -> T:
+        future, waited = asyncio.wrap_future(work), 0.0
+        while not (await asyncio.wait([future], timeout=_GLANCE_SECONDS))[0]:
+            waited += _GLANCE_SECONDS
+            if self.closing:
+                future.cancel()
+                raise Refusal(_CLOSING)
+            if may_stop and (
+                waited > MOST_SECONDS
+                or (waited > _GRACE_SECONDS and await request.is_disconnected())
+            ):
+                future.cancel()
+                self.stop()
+                raise TooLarge(
+                    f"That takes over {MOST_SECONDS} seconds. Try it on the command line."
+                )
+        return future.result()
 
     def stop(self) -> None:
         pool, self._pool = self._pool, None

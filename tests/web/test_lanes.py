@@ -1,0 +1,50 @@
+"""A heavy job holds up nothing at the table."""
+
+import re
+import socket
+
+import pytest
+from heavy_job import work_until_told
+from web_table import table_of
+
+from rushlight.errors import Refusal
+from rushlight.web.demo import demo_book
+
+
+class Patient:
+    """A request whose page stays open."""
+
+    async def is_disconnected(self):
+        return False
+
+
+def test_a_job_in_the_slow_lane_holds_up_neither_a_round_nor_the_live_odds(tmp_path):
+    with (
+        table_of(demo_book("oldschool"), tmp_path) as table,
+        socket.create_server(("127.0.0.1", 0)) as door,
+    ):
+        door.settimeout(60)
+        heavy = table.gm.portal.start_task_soon(
+            table.house.slow_lane.run, Patient(), work_until_told, door.getsockname()[1]
+        )
+        with door.accept()[0] as line:
+            before = table.house.stamp
+            moment = re.search(r'name="moment" value="([^"]*)"', table.page("/fight"))[1]
+            table.do("fight-next", moment=moment, real=1)
+            assert table.house.stamp != before
+            assert "Party wins" in table.page("/fight/odds")
+            assert not heavy.done()
+            line.sendall(b"done")
+            assert heavy.result() == b"done"
+
+
+def test_ctrl_c_does_not_wait_for_a_job(tmp_path):
+    with table_of(None, tmp_path) as table, socket.create_server(("127.0.0.1", 0)) as door:
+        door.settimeout(60)
+        heavy = table.gm.portal.start_task_soon(
+            table.house.slow_lane.run, Patient(), work_until_told, door.getsockname()[1]
+        )
+        with door.accept()[0]:
+            table.house.wind_down()
+            with pytest.raises(Refusal, match="closing"):
+                heavy.result()
