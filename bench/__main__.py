@@ -7,7 +7,7 @@ from importlib import import_module
 from bench.report import Disagreement, Section, hardware, markdown
 from rushlight.errors import Refusal
 
-SUITES = ("odds", "campaign", "table", "dungeon")
+SUITES = ("odds", "campaign", "table", "dungeon", "delve")
 
 
 def run(section: Section, only: str) -> bool:

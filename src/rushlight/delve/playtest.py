@@ -54,7 +54,7 @@ class Playtest:
     survived: float  # the share of runs that anyone came home from
     gold: float  # the mean brought home
     deaths: float
-    prize: float | None  # the share of runs that brought it home; None if there is none
+    prize: float | None  # the share that took it, and that anyone came home from; None if none
     stopped: int  # runs that met the step limit, which count as nobody home
     intervals: dict[str, Interval | None]  # 95%; one run gives none for a mean
     killers: tuple[Killer, ...]  # the deadliest first
