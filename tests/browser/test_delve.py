@@ -13,8 +13,11 @@ def press(page, words):
 
 
 def win_the_fight(gm):
-    gm.get_by_text("Fast-forward").first.click()
-    gm.locator("button[name=to_end]").click()
+    """By ruling, so that no dice decide the test."""
+    form = gm.locator("form[action='/do/fight-end']")
+    gm.locator("details", has=form).locator("summary").first.click()
+    form.locator("[name=result]").select_option("party")
+    form.get_by_role("button").first.click()
     expect(gm.locator("#aftermath")).to_be_visible()
 
 

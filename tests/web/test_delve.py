@@ -13,10 +13,12 @@ from rushlight.campaign import drafts, encounter
 from rushlight.campaign.book import Book
 from rushlight.campaign.format import CAMPAIGNS
 from rushlight.delve import expedition, moves
+from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.model import Passage, Room, Treasure
 from rushlight.dungeon.reading import load_dungeon
 from rushlight.files.examples import marpg_dungeon, starter_dungeon
+from rushlight.web import forms
 from rushlight.web.demo import demo_book
 from rushlight.web.screens.prepare.drafting import template
 
@@ -65,8 +67,10 @@ def empty(tmp_path):
 
 def test_the_demos_fight_leads_on_to_the_adventure(table):
     assert "A fight is under way" in read(table)
-    gm(table, encounter.end, "party")
-    assert f"On to {BELL}" in read(table, "/")
+    for winner in ("foes", "party"):
+        gm(table, encounter.end, winner)
+        assert f"On to {BELL}" in read(table, "/")
+        table.house.book.undo()
     assert read(table).count("Play alone") == 1
 
 
@@ -145,8 +149,9 @@ def test_the_gm_decides_fights_and_carries_on(table):
 
 @pytest.mark.parametrize("solo", [0, 1])
 @pytest.mark.parametrize("game", ["oldschool", "marpg"])
-def test_the_page_offers_each_move_once_wherever_the_party_goes(tmp_path, game, solo):
+def test_the_page_offers_each_move_once_wherever_the_party_goes(tmp_path, monkeypatch, game, solo):
     chance = random.Random(solo)
+    monkeypatch.setattr(forms, "SeededCup", lambda: SeededCup(chance.getrandbits(32)))
     with table_of(demo_book(game), tmp_path) as table:
         begin(table, solo=solo)
         phone = Phone(table)

@@ -9,7 +9,7 @@ from rushlight.delve.view import Exit, Outlook
 
 _ALONG = {"go": "Walk", "sneak": "Sneak", "lure": "Lure them"}
 # The next step, where there is an obvious one. The first that is on offer leads.
-_LEADING = ("carry on", "round", "take", "sell", "set out")
+_LEADING = ("carry on", "round", "take", "sell", "rest", "set out")
 _GROUPS = {
     "Talk": ("hail", "gift", "toll", "favour", "news", "help"),
     "Lure them further": ("lure",),
@@ -31,7 +31,8 @@ class Menu:
 def menu_of(seen: Outlook, party: Sequence[str]) -> Menu:
     """Every move is in it exactly once."""
     left = list(seen.moves)
-    menu = Menu(next((move for kind in _LEADING for move in left if move.kind == kind), None))
+    leading = ("run", *_LEADING) if seen.prospect == "hopeless" else _LEADING
+    menu = Menu(next((move for kind in leading for move in left if move.kind == kind), None))
     if menu.leading:
         left.remove(menu.leading)
     if seen.phase != "fighting":
