@@ -208,3 +208,19 @@ def test_the_prompt_saves_each_answer_and_can_undo(old, do, run):
     left = do("encounter")
     assert (len(left["combatants"]), left["waiting_for"][:4]) == (3, "Dice")
     assert do("encounter play --seed 1", typed=["auto"])["result"] != "unfinished"
+
+
+def test_a_definition_is_struck_out_and_undo_brings_it_back(old, do):
+    assert do("define perk lucky Rerolls", "define forget perk lucky", "define list")["perks"] == []
+    assert len(do("undo", "define list")["perks"]) == 1
+
+
+def test_healing_the_unhurt_leaves_nothing_to_undo(marpg, do, run):
+    assert "unhurt" in run("heal Bo").out
+    assert "joins the party" in run("undo").out
+
+
+def test_the_bestiarys_variants_can_be_typed_as_it_gives_them(old, do):
+    assert "weapon=thrown" in do("bestiary")["variants"]["orc"]
+    do("encounter start orc weapon=thrown poison=true hellhound poison=true")
+    assert "Orc and Hellhound" in story(do)

@@ -59,7 +59,7 @@ def test_rule_8_an_arrival_costs_nobody_a_turn():
     assert turns(play(duel(), Pass(), Arrival((B,))), 4) == "XBAX"
 
 
-def test_rule_8_the_surprised_neither_attack_nor_defend_in_round_one():
+def test_rule_8_surprise_takes_away_the_first_turn_and_any_defence():
     fight = play(duel(swordsman("X", "foes", surprised=True)), Attack("X"), 4)
     assert (hps(fight), fight.round, turns(fight, 2)) == ([20, 15], 2, "AX")
     assert waiting(play(fight, Attack("X"), 4)).options == ("take", "parry", "dodge")

@@ -17,6 +17,7 @@ from rushlight.errors import Refusal, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced
 from rushlight.files.fights import fight_in, game_of
+from rushlight.files.kinds import require_kind
 from rushlight.files.records import data_of, record_of
 from rushlight.files.writing import fight_toml, to_toml
 from rushlight.games import GAMES, Fight
@@ -52,6 +53,14 @@ def party_toml(campaign: Campaign[Any, Any]) -> str:
 
 def import_characters(act: Act[Any], document: Document, name: str | None = None) -> list[str]:
     """Takes a character file, or the party of any fight file. `name` renames the first of them."""
+    require_kind(document, "character", "fight")
+    if not document.get("characters") and all(
+        plain(key) in ("game", "characters") for key in document.data
+    ):
+        raise Refusal(
+            f"{document.source}: There are no characters in it. "
+            "Add a [[characters]] table for each, or write a file with `character export`."
+        )
     keeper, game = keeper_of(act.campaign), game_of(document)
     if game != act.campaign.game:
         ours = GAMES[act.campaign.game].TITLE
@@ -70,8 +79,6 @@ def import_characters(act: Act[Any], document: Document, name: str | None = None
             sheets = [
                 record_of(keeper.Sheet, entry, "characters", n) for n, entry in enumerate(entries)
             ]
-    if not sheets:
-        raise Refusal(f"{document.source}: There are no characters in it.")
     if name:
         sheets = [keeper.renamed(sheet, sheets[0].name, name) for sheet in sheets]
         sheets[0] = replace(sheets[0], name=name)
@@ -90,7 +97,7 @@ def as_party(document: Document) -> Document:
         return document
     act: Act[Any] = Act(CAMPAIGNS[game_of(document)](name="A party"), SeededCup(0))
     import_characters(act, document)
-    return Document.parse(party_toml(act.campaign), document.source)
+    return replace(Document.parse(party_toml(act.campaign), document.source), of_characters=True)
 
 
 def load_party(path: str | PathLike[str], settings: Mapping[str, Any] | None = None) -> Fight:

@@ -79,10 +79,15 @@ def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
         encounter=Encounter(fight=fight, number=number, characters=characters, hidden=unseen)
     )
     foes = [foe.name for foe in fight.side("foes")]
-    seen = crowd_words(foe.name for foe in fight.standing("foes") if foe.name not in unseen)
-    public = f"A fight begins{f' against {seen}' * bool(seen)}."
-    act.confide(f"A fight begins against {crowd_words(foes)}.", public, "heading")
+    seen = [foe.name for foe in fight.standing("foes") if foe.name not in unseen]
+    act.confide(_opening_words(foes), _opening_words(seen), "heading")
     _record(act, GAMES[fight.game].reconsider(fight))
+
+
+def _opening_words(foes: Sequence[str]) -> str:
+    """A list, since nothing tells a kind, which takes an article, from a proper name."""
+    against = f" {'Foe' if len(foes) == 1 else 'Foes'}: {crowd_words(foes)}."
+    return f"A fight begins.{against * bool(foes)}"
 
 
 def _named(fight: Any, names: Sequence[str]) -> tuple[str, ...]:

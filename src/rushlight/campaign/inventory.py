@@ -11,6 +11,8 @@ from rushlight.oldschool.gear import KNIFE
 from rushlight.sides import kind_of, numbered, swapped
 
 _FIELDS = {"hand": "in_hand", "body": "wearing"}
+# None of these sells for adventure money, so they can share a stack.
+_EVERYDAY = {"kit", "pick", "bought"}
 
 
 def item_words(item: Item) -> str:
@@ -42,12 +44,10 @@ def with_item(sheet: SheetT, item: Item) -> SheetT:
     if len(sheet.items) + (item.count if item.slot else 1) > limits.ITEMS:
         raise TooLarge(f"A character can carry {limits.ITEMS} different items at most.")
     for old in () if item.slot else sheet.items:
-        if plain(item.name) in (plain(old.name), plain(kind_of(old.name))) and (
-            replace(old, name=item.name, count=item.count) == item
-        ):
-            return replace(
-                sheet, items=swapped(sheet.items, [replace(old, count=old.count + item.count)])
-            )
+        if _alike(old, item):
+            origin = old.origin if old.origin == item.origin else "bought"
+            stack = replace(old, count=old.count + item.count, origin=origin)
+            return replace(sheet, items=swapped(sheet.items, [stack]))
     for piece in [replace(item, count=1)] * item.count if item.slot else [item]:
         piece = replace(piece, name=_unused(piece.name, sheet))
         sheet = replace(sheet, items=(*sheet.items, piece))
@@ -55,6 +55,13 @@ def with_item(sheet: SheetT, item: Item) -> SheetT:
         if piece.slot and ((used := sheet.equipped(piece.slot)) is None or used.name == KNIFE.name):
             sheet = holding(sheet, piece)
     return sheet
+
+
+def _alike(old: Item, new: Item) -> bool:
+    origin = new.origin if {old.origin, new.origin} <= _EVERYDAY else old.origin
+    return plain(new.name) in (plain(old.name), plain(kind_of(old.name))) and (
+        replace(old, name=new.name, count=new.count, origin=origin) == new
+    )
 
 
 def _unused(name: str, sheet: Sheet[Any]) -> str:

@@ -42,10 +42,10 @@ Output = Annotated[
 def check(file: DungeonFile, party: Party = None, as_json: Json = False) -> None:
     """Count the ways to each important room, and say what the dungeon lacks."""
     from rushlight.dungeon import checks
-    from rushlight.dungeon.reading import load_dungeon
+    from rushlight.dungeon.reading import dungeon_in
     from rushlight.render.dungeons import check_facts, check_words
 
-    dungeon, terminal = load_dungeon(path_for(str(file))), Terminal(as_json)
+    dungeon, terminal = dungeon_in(_document(file)), Terminal(as_json)
     appraisal, report = _appraisal(dungeon, party, terminal), checks.check(dungeon)
     terminal.report(
         check_facts(dungeon, report, appraisal), *check_words(dungeon, report, appraisal)
@@ -147,11 +147,11 @@ def map_(
     as_json: Json = False,
 ) -> None:
     """Draw the dungeon. A .html page has the key too, and with --party the odds."""
-    from rushlight.dungeon.reading import load_dungeon
+    from rushlight.dungeon.reading import dungeon_in
     from rushlight.render import maps
 
     file = Path(path_for(str(file)))
-    dungeon, kind = load_dungeon(file), output.suffix.lower() if output else ".svg"
+    dungeon, kind = dungeon_in(_document(file)), output.suffix.lower() if output else ".svg"
     if output and os.path.exists(output) and output.samefile(file):  # noqa: PTH110 (never raises)
         raise Refusal(f"{output} is the dungeon itself. Give the map another name.")
     if kind not in MAPS:
@@ -173,9 +173,11 @@ def _document(file: Path) -> "Document":
     """With its own line ends, as it will be written out again."""
     from rushlight.dungeon.reading import dungeon_document
     from rushlight.files.document import read_text
+    from rushlight.files.kinds import require_kind
 
     file = Path(path_for(str(file)))
     document = dungeon_document(read_text(file), str(file))
+    require_kind(document, "dungeon")
     if file.is_file() and b"\r\n" in file.read_bytes():
         return replace(document, text=document.text.replace("\n", "\r\n"))
     return document

@@ -15,7 +15,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and 
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]
 FacesOption = Annotated[
     str | None,
-    typer.Option("--faces", metavar="3,4", help="Real dice, in the order that they are needed."),
+    typer.Option("--faces", metavar="3,4", help="Faces from real dice, first roll first."),
 ]
 Secret = Annotated[bool, typer.Option("--secret", help="For the GM only.")]
 Modifiers = Annotated[

@@ -53,6 +53,7 @@ def bestiary(as_json: Json = False) -> None:
     """List the Old School foes that a fight file can name with `kind`."""
     from rushlight.narration.oldschool import SENSES, armour_words
     from rushlight.oldschool import BESTIARY
+    from rushlight.oldschool.bestiary import VARIANTS
 
     keys = ("hp", "power", "armour", "perks", "senses")
     facts = {kind: {key: getattr(foe, key) for key in keys} for kind, foe in BESTIARY.items()}
@@ -66,4 +67,8 @@ def bestiary(as_json: Json = False) -> None:
         )
         for kind, foe in BESTIARY.items()
     ]
-    Terminal(as_json).report({"bestiary": facts}, Grid(("Kind", "HP", "Power", "Armour", ""), rows))
+    Terminal(as_json).report(
+        {"bestiary": facts, "variants": VARIANTS},
+        Grid(("Kind", "HP", "Power", "Armour", ""), rows),
+        *(f"{kind}: {words}" for kind, words in VARIANTS.items()),
+    )

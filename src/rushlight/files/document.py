@@ -28,7 +28,11 @@ def read_text(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> str:
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
             text = file.read(limit + 1)
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        if error.object.startswith(b"SQLite format 3"):
+            raise Refusal(
+                f"{path}: This looks like a campaign file. Name one of those with --campaign."
+            ) from None
         raise Refusal(f"{path}: This is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}. Check the name and the folder.") from None
@@ -42,6 +46,7 @@ class Document:
     source: str  # what messages call it
     data: dict[str, Any]
     text: str = ""
+    of_characters: bool = False  # a party that was made from a character file
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> "Document":

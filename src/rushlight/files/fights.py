@@ -12,6 +12,7 @@ from rushlight.errors import Refusal, pick, plain, suggest
 from rushlight.files import marpg, oldschool
 from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced
+from rushlight.files.kinds import require_kind
 from rushlight.games import GAMES, Fight, GameName
 from rushlight.sides import SIDES, Side
 
@@ -29,6 +30,12 @@ def load_fight(path: str | PathLike[str], settings: Mapping[str, Any] | None = N
 def fight_in(
     document: Document, settings: Mapping[str, Any] | None = None, *, needs_foes: bool = True
 ) -> Fight:
+    require_kind(document, "fight")
+    if needs_foes and document.of_characters and not document.get("foes"):
+        raise Refusal(
+            f"{document.source}: This is a character file, so it has no foes. "
+            "Name a fight file, or try these characters with `rushlight balance FILE --foe KIND`."
+        )
     schema = schema_of(document)
     with document.blamed():
         fight: Fight = schema.FightTable.model_validate(document.data).build()

@@ -25,7 +25,7 @@ class Strike:
 
 
 def attack(attacker: Character, victim: str, modifiers: tuple[Modifier, ...] = ()) -> Strike:
-    """Rule 9: an attack is a check of the weapon's skill."""
+    """Rule 9: attackers roll against their skill with what they wield."""
     weapon = attacker.wielded
     base = attacker.target(weapon.skill)
     return Strike(attacker.name, victim, weapon.name, base, attacker.dp, modifiers)
@@ -51,7 +51,7 @@ def defences(defender: Character, strike: Strike, switches: Switches) -> tuple[D
 
 
 def defence_target(defender: Character, defence: Defence) -> int:
-    """Rule 9: a parry is a check of the weapon's skill, and a dodge one of Body."""
+    """Rule 9: parrying goes by skill with the weapon in hand, and dodging by Body."""
     return defender.target(defender.wielded.skill) if defence == "parry" else defender.body
 
 

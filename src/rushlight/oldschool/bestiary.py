@@ -18,3 +18,10 @@ BESTIARY = {
     ),
     "soldier": Combatant("Soldier", "foes", hp=5, power=4),
 }
+
+# What the game leaves to the GM's choice, and how to play it.
+VARIANTS = {
+    "orc": "Carries a spear, an axe or javelins (weapon=thrown), maybe poisoned (poison=true).",
+    "hellhound": "Its bite may carry poison (poison=true), or leave a victim with the "
+    "condition unhealing or burning, or do whatever else the GM likes.",
+}

@@ -158,8 +158,12 @@ def hurt(act: Act[MarpgCampaign], who: str, amount: int, cause: str = "") -> boo
 
 
 def heal(act: Act[MarpgCampaign], who: str, amount: int) -> None:
+    wounded = act.campaign.sheet(who).wounds
     name, change = _wound(act, who, -amount)
-    act.tell(f"{name} heals: {change}.", "ruling")
+    if wounded:
+        act.tell(f"{name} heals: {change}.", "ruling")
+    else:
+        act.notify(f"{name} is unhurt, so there is nothing to heal.")
 
 
 def repair(
@@ -171,6 +175,9 @@ def repair(
     if item is None or item.armour is None:
         raise Refusal(f"{sheet.name} has no such armour to repair.")
     wear = 0 if amount is None else max(item.wear - whole_number(amount, 1, limits.HP), 0)
+    if not item.wear:
+        act.notify(f"{sheet.name}'s {item.name} is whole, so there is nothing to repair.")
+        return
     act.put(replace(sheet, items=swapped(sheet.items, [replace(item, wear=wear)])))
     act.tell(
         f"{sheet.name}'s {item.name} is mended to {max(item.armour.ap - wear, 0)} AP.", "ruling"

@@ -29,9 +29,13 @@ from rushlight.oldschool.magic import (
 )
 
 
+def _has_several_spells(sheet: Sheet) -> bool:
+    return max(sheet.build.perks.count("spellcaster"), len(sheet.spells)) > 1
+
+
 def roll_learning(act: Act[OldSchoolCampaign], sheet: Sheet) -> str:
     """A way of learning that allows as many spells as the character has paid for."""
-    several = sheet.build.perks.count("spellcaster") > 1
+    several = _has_several_spells(sheet)
     ways = [way for way in SCHOOL_LISTS["learning"] if not (several and way == NATURAL_ABILITY)]
     return act.choose(ways, "learning")
 
@@ -57,7 +61,9 @@ def school_of(act: Act[OldSchoolCampaign], mage: str, parts: Mapping[str, str]) 
     return school
 
 
-def set_school(act: Act[OldSchoolCampaign], who: str, parts: Mapping[str, str]) -> None:
+def set_school(
+    act: Act[OldSchoolCampaign], who: str, parts: Mapping[str, str], *, allow: bool = False
+) -> None:
     """Changes these parts of a mage's school. With none given, rolls a new one."""
     sheet = act.campaign.sheet(who)
     if "spellcaster" not in sheet.build.perks:
@@ -66,7 +72,16 @@ def set_school(act: Act[OldSchoolCampaign], who: str, parts: Mapping[str, str]) 
     kept = vars(sheet.school) if sheet.school and given else {}
     if "learning" not in kept | given:
         kept = {"learning": roll_learning(act, sheet)}
-    act.put(replace(sheet, school=school_of(act, sheet.name, kept | given)))
+    school = school_of(act, sheet.name, kept | given)
+    was_natural = sheet.school is not None and sheet.school.learning == NATURAL_ABILITY
+    if school.learning == NATURAL_ABILITY and not was_natural and _has_several_spells(sheet):
+        if not allow:
+            raise Refusal(
+                f"A natural ability gives one spell, and {sheet.name} has more. "
+                "The GM may allow it all the same."
+            )
+        act.tell(f"The GM allows {sheet.name} several spells by natural ability.", "ruling")
+    act.put(replace(sheet, school=school))
 
 
 def known_spells(campaign: OldSchoolCampaign) -> dict[str, Spell]:

@@ -101,6 +101,7 @@ def take_perk(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
     )
     act.put(replace(sheet, build=build))
     act.tell(f"{sheet.name} takes the perk {perk}.")
+    act.notify(f"How did {sheet.name} come by it? Time off between adventures is reason enough.")
     grant(act, sheet.name, perk, detail)
 
 

@@ -67,9 +67,10 @@ def loot(
     if who:
         act.tell(f"{next(iter(parts))} gets {what}.")
     else:
+        taken = ", ".join(f"{name} {part}" for name, part in parts.items() if part)
+        without = listed([name for name, part in parts.items() if not part])
         act.tell(
-            f"The party divides {what}: "
-            f"{', '.join(f'{name} {part}' for name, part in parts.items())}."
+            f"The party divides {what}: {taken}.{f' None is left for {without}.' * bool(without)}"
         )
 
 
@@ -136,6 +137,8 @@ def buy(
     _spend(act, who, price * count, f"buys {item_words(item)} for {price * count}", None)
     sheet = act.campaign.sheet(who)
     act.put(_restocked(sheet, count) if plain(item.name) == AMMUNITION else with_item(sheet, item))
+    if town is None:
+        act.notify("Out of town, coin will do, but most people would sooner swap goods or favours.")
 
 
 def _restocked(sheet: Sheet, count: int) -> Sheet:

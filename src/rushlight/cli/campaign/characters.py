@@ -138,12 +138,13 @@ def school(
     source: Source = None,
     method: Method = None,
     price: Price = None,
+    allow: Allow = False,
 ) -> None:
     """Change parts of a mage's school or, with none given, roll a new one."""
     from rushlight.campaign.oldschool.magic import set_school
 
     parts = given(learning=learning, source=source, method=method, price=price)
-    set_school(old_school(act), who, parts)
+    set_school(old_school(act), who, parts, allow=allow)
 
 
 @action(app.command(rich_help_panel=OLD))

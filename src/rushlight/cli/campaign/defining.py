@@ -115,6 +115,18 @@ def armour(
     define_armour(marpg(act), name, ar, ap)
 
 
+@action(app.command())
+def forget(
+    act: AnyAct,
+    kind: Annotated[str, typer.Argument(help="foe, spell, perk, skill, weapon or armour.")],
+    name: list[str],
+) -> None:
+    """Strike out something that you defined. Whoever has it keeps it."""
+    from rushlight.campaign import inventions
+
+    inventions.forget(act, kind, " ".join(name))
+
+
 @command(app.command())
 def list_(desk: Desk) -> None:
     """List all that you have defined."""
