@@ -27,7 +27,7 @@ class Table:
     def campaign(self):
         return self.house.book.campaign
 
-    def post(self, path, **fields):
+    def post(self, path, /, **fields):
         return self.gm.post(path, data={"stamp": self.house.stamp, **fields}, headers=SCRIPTED)
 
     def do(self, action, **fields):
