@@ -1,4 +1,4 @@
-"""The small protocol that both games meet, and its one lookup."""
+"""What a game must provide, and where to find each by name."""
 
 from collections.abc import Callable
 from typing import Any, Literal, Protocol

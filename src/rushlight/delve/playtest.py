@@ -51,7 +51,7 @@ class Playtest:
     bot: str
     seed: int
     runs: int  # of one raid each
-    survived: float  # the share of runs that anyone came home from
+    survived: float  # how often at least one delver got back
     gold: float  # the mean brought home
     deaths: float
     prize: float | None  # the share that took it, and that anyone came home from; None if none

@@ -15,6 +15,7 @@ from rushlight.errors import Refusal, pick, plain
 from rushlight.files.document import Document, placed, read_text
 from rushlight.files.fields import Misplaced, clean_name
 from rushlight.files.fights import SCHEMAS
+from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
 from rushlight.games import Combatant
 from rushlight.oldschool.money import Coins
@@ -33,9 +34,8 @@ def dungeon_document(text: str, source: str) -> Document:
 
 
 def dungeon_in(document: Document) -> Dungeon:
+    require_kind(document, "dungeon")
     with document.blamed():
-        if document.get("party") is not None:
-            raise Misplaced("This is a fight file. A dungeon file has [[rooms]] and [[passages]].")
         for key, most in (("rooms", limits.ROOMS), ("passages", limits.PASSAGES)):
             if isinstance(listed := document.get(key), list) and len(listed) > most:
                 raise Misplaced(f"That is too many. A dungeon can have {most:,}.", key)

@@ -1,4 +1,4 @@
-"""The ways to a room: the most routes from outside that share no passage (rule 34)."""
+"""Counts a room's ways in from outside, no two using the same passage (rule 34)."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence

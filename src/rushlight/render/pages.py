@@ -8,14 +8,15 @@ from rushlight.narration.words import counted, percent
 
 
 @cache
-def environment() -> Environment:
+def environment(package: str = "rushlight.render") -> Environment:
     pages = Environment(
-        loader=PackageLoader("rushlight.render"),
+        loader=PackageLoader(package),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
+        auto_reload=False,
     )
     pages.filters.update(percent=percent, counted=counted)
     return pages

@@ -1,1 +1,1 @@
-"""Exact odds and self-play. Fast code knows no rules: it works on tables built from them."""
+"""Exact odds and self-play. The fast loops see only tables, which the rules fill in."""

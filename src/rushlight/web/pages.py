@@ -4,11 +4,12 @@ from functools import cache
 from typing import Any
 
 from fastapi import Request
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from starlette.responses import HTMLResponse
 
 from rushlight.games import GAMES
 from rushlight.narration import words
+from rushlight.render import pages as plain_pages
 from rushlight.web.house import house_of
 
 JOURNAL_LINES = 60
@@ -16,17 +17,8 @@ JOURNAL_LINES = 60
 
 @cache
 def environment() -> Environment:
-    pages = Environment(
-        loader=PackageLoader("rushlight.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    pages = plain_pages.environment("rushlight.web")
     pages.filters.update(
-        percent=words.percent,
-        counted=words.counted,
         listed=words.listed,
         signed=words.signed,
         time=words.time_words,

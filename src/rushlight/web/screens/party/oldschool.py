@@ -39,7 +39,7 @@ def _pick(act: Act[Any], form: Form) -> None:
 @action("sheet-school")
 def _school(act: Act[Any], form: Form) -> None:
     parts = {} if form.flag("roll") else form.each("school")
-    magic.set_school(act.of(OldSchoolCampaign), form.text("who"), parts)
+    magic.set_school(act.of(OldSchoolCampaign), form.text("who"), parts, allow=form.flag("allow"))
 
 
 @action("sheet-learn")

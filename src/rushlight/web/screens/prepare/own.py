@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from rushlight import limits
-from rushlight.campaign import foes
+from rushlight.campaign import foes, inventions
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.marpg.state import MarpgCampaign
@@ -74,7 +74,7 @@ def foe(act: Act[Any], form: Form) -> None:
 
 @action("own-forget")
 def forget(act: Act[Any], form: Form) -> None:
-    foes.forget_foe(act, form.text("name"))
+    inventions.forget(act, form.text("kind", "foe"), form.text("name"))
 
 
 @action("own-spell")
