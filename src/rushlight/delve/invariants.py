@@ -17,7 +17,8 @@ def broken(before: OldSchoolCampaign, after: OldSchoolCampaign) -> list[str]:
     """The invariants that one move, or one answer of the GM's, has broken."""
     assert after.delve is not None
     name = after.delve.site
-    dungeon, was, now = (named(each, name) for each in (after.dungeons, before.sites, after.sites))
+    dungeon = named(after.dungeons, name)
+    was, now = named(before.sites, name), named(after.sites, name)
     checks = (
         *_party(before, after),
         *_denizens(dungeon, was, now),
