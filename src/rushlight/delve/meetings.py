@@ -44,6 +44,8 @@ def _noticed(scene: Scene, question: Question, answer: str) -> None:
     if answer == "unaware":
         scene.set(stance="unaware", undetected=scene.delve.undetected or len(scene.able))
         scene.act.tell("They have not noticed the party.")
+        if scene.faction.mindless and not scene.game.bait(scene.act.campaign.party):
+            scene.act.tell("Food might lure them off, but the party has none.")
     else:
         scene.act.tell("The party is noticed.")
         react(scene)

@@ -17,10 +17,12 @@ rule TEXT [KEY=VALUE]...     such as: rule They take the bribe. mood=2 stance=fr
   hurt=WHO     takes the damage instead   mood=N         moves their faction's mood
   send=ROOM    the residents go there     stance=WORD    unaware, wary or friendly
   move=ROOM    the party is there         reveal=yes     this room's hidden things
-  take=yes     the treasure in sight      wanderers=yes  someone comes"""
+  take=yes     the treasure in sight      wanderers=yes  someone comes
+  heal=N       given back to hurt=WHO     befriend=yes   they have what they want
+  disarm=ROOM  its traps are harmless     conceal=yes    takes back what was found"""
 
-_NUMBERS = {"minutes": (0, 100_000), "damage": (0, 1_000), "mood": (-12, 12)}
-_FLAGS = ("reveal", "take", "wanderers")
+_NUMBERS = {"minutes": (0, 100_000), "damage": (0, 1_000), "heal": (0, 1_000), "mood": (-12, 12)}
+_FLAGS = ("reveal", "take", "wanderers", "conceal", "befriend")
 
 
 def move_in(text: str, moves: Sequence[Move]) -> Move:
@@ -66,6 +68,6 @@ def ruling_in(line: str) -> tuple[str, Effects]:
             effects[key] = whole_number(value, *_NUMBERS[key])
         else:
             effects[key] = pick(value, ("yes", "no"), "answer") == "yes" if key in _FLAGS else value
-    if "hurt" in effects and "damage" not in effects:
+    if "hurt" in effects and not {"damage", "heal"} & set(effects):
         raise Refusal("Say how badly, with damage=N.")
     return text.strip(" ,;"), Effects(**effects)

@@ -144,6 +144,10 @@ def _rule(act: Act[Any], form: Form) -> None:
         take=form.flag("take"),
         move=form.text("move") or None,
         wanderers=form.flag("wanderers"),
+        heal=form.maybe_number("heal") or 0,
+        disarm=form.text("disarm") or None,
+        conceal=form.flag("conceal"),
+        befriend=form.flag("befriend"),
     )
     rulings.rule(act, form.text("text"), effects)
 
