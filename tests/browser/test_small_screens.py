@@ -4,7 +4,17 @@ import pytest
 from browser.people import go, heading, press, seat_card
 from web_table import server
 
-SCREENS = ["/start", "/fight", "/party", "/party/new", "/town", "/journal", "/seats", "/prepare"]
+SCREENS = [
+    "/start",
+    "/fight",
+    "/delve",
+    "/party",
+    "/party/new",
+    "/town",
+    "/journal",
+    "/seats",
+    "/prepare",
+]
 SCREENS += [f"/prepare/{tab}" for tab in ("dungeons", "lab", "own", "switches", "rules")]
 CONTROLS = {"button", "link", "textbox", "searchbox", "spinbutton", "combobox", "checkbox", "radio"}
 

@@ -165,3 +165,19 @@ def test_undiscovered_secrets_change_nothing_that_players_see(game, solo):
         table.make("search", faces=[1, 1] if game == "oldschool" else [6, 6, 6, 6])
         seen.append((table.outlook, table.public, view.known_map(table.campaign)))
     assert seen[0] == seen[1]
+
+
+def test_treasure_is_not_left_behind_with_its_bearer():
+    table = (
+        Delvers(dungeon("outside-a", a={"treasure": (Treasure("idol", "5g"),)}))
+        .walk("a")
+        .make("take")
+    )
+    table.rule(hurt="Aino", damage=5).make("leave")
+    assert "idol" in [item.name for item in table.campaign.sheet("Bo").items]
+
+
+@pytest.mark.parametrize(("power", "offered"), [(5, False), (6, True)])
+def test_a_theft_that_no_roll_could_bring_off_is_not_offered(power, offered):
+    place = dungeon("outside-a", a={"residents": band(), "treasure": (Treasure("idol", "5g"),)})
+    assert ("steal" in Delvers(place, power=power).make("sneak", "a").kinds) == offered

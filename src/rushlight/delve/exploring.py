@@ -239,7 +239,8 @@ def carry(scene: Scene) -> None:
 def leave(scene: Scene, sheets: Iterable[Any]) -> None:
     """They are absent until the party comes back for them, and dead if it goes home instead."""
     for sheet in sheets:
-        scene.act.put(replace(sheet, status="absent"))
+        scene.salvage(sheet.name)
+        scene.act.put(replace(scene.act.campaign.sheet(sheet.name), status="absent"))
         scene.mark("left", Left(sheet.name, scene.delve.room or OUTSIDE, scene.act.campaign.minute))
         scene.act.tell(f"{sheet.name} is left behind.")
 

@@ -1,6 +1,7 @@
 """Coming upon residents: whether they notice, how they react, and tricks to play on them."""
 
 from dataclasses import replace
+from typing import Any
 
 from rushlight.campaign import inventory
 from rushlight.campaign.sites import Question
@@ -145,16 +146,24 @@ def spring(scene: Scene, mark: str) -> None:
         scene.make_a_noise()
 
 
+def _thief(scene: Scene) -> tuple[Any, bool]:
+    """Who tries, and whether it is hard. Not even an expert is sure of it."""
+    awake = any(not scene.game.asleep(each.combatant) for each in scene.residents())
+    expert = exploring.someone_with(scene, EXPERTS["steal"])
+    return expert or scene.able[0], scene.delve.stance == "friendly" or (awake and not expert)
+
+
+def could_steal(scene: Scene) -> bool:
+    thief, hard = _thief(scene)
+    return scene.game.could_pass(scene.act.campaign, thief, scene.procedures, hard=hard)
+
+
 def steal(scene: Scene) -> None:
     """From under their noses. Sleepers make it easier, and a slip starts a fight."""
-    awake = any(not scene.game.asleep(each.combatant) for each in scene.residents())
     scene.spend(scene.procedures.listen)
     if not scene.able:
         return
-    # Not even an expert is sure of it: the roll is only the easier.
-    expert = exploring.someone_with(scene, EXPERTS["steal"])
-    thief = expert or scene.able[0]
-    hard = scene.delve.stance == "friendly" or (awake and not expert)
+    thief, hard = _thief(scene)
     if scene.game.passes(scene.act, thief, "steal", scene.procedures, hard=hard):
         scene.act.tell(f"{thief.name} slips across the room, and back.")
         exploring.take(scene)

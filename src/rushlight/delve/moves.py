@@ -197,7 +197,7 @@ def _meeting(scene: Scene) -> Iterator[_Option]:
         yield "hail", "Step out and talk", partial(meetings.hail, scene)
     elif not faction.mindless:
         yield from _talking(scene)
-    if stance != "wary" and scene.treasure:
+    if stance != "wary" and scene.treasure and meetings.could_steal(scene):
         yield "steal", f"Try to steal {_treasure_words(scene)}", partial(meetings.steal, scene)
     if stance == "unaware" and faction.mindless and scene.game.bait(scene.act.campaign.party):
         yield from _lures(scene)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rushlight.campaign import inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.sites import Delve, Denizen, Question, Regard, Site
@@ -176,10 +177,20 @@ class Scene:
         """It is worth a roll for wanderers by itself, and they come with their eyes open."""
         self.set(unrolled=self.delve.unrolled + self.procedures.wander_every, sneaking=False)
 
+    def salvage(self, name: str) -> None:
+        """Treasure does not stay with someone who is lost."""
+        for item in self.act.campaign.sheet(name).items if self.able else ():
+            if item.origin == "loot" and item.slot is None:
+                inventory.give(self.act, name, self.able[0].name, item.name)
+
     def spend(self, minutes: int, *, whole: bool = False) -> None:
         """The clock stops for a fall or a death, unless the time must be spent `whole`."""
         keeper, start = keeper_of(self.act.campaign), self.act.campaign.minute
+        fallen = [sheet.name for sheet in self.fallen]
         while not keeper.run_clock(self.act, start + minutes - self.act.campaign.minute) and whole:
             pass
+        for name in fallen:
+            if self.act.campaign.sheet(name).status == "dead":
+                self.salvage(name)
         if self.inside:
             self.set(unrolled=self.delve.unrolled + self.act.campaign.minute - start)

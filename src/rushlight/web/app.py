@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, Depends, FastAPI, Request
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 
@@ -33,7 +34,7 @@ def create_app(house: House) -> FastAPI:
     for router in SEAT_ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("rushlight.web", "static")]))
-    for kind in (Refusal, HTTPException, NoCampaign):
+    for kind in (Refusal, HTTPException, NoCampaign, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(Guard, house=house)
     return app

@@ -1,5 +1,6 @@
 """Runs the table under uvicorn."""
 
+import asyncio
 import errno
 import socket
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from rushlight.web.house import House
 
 PORT = 8642
 _PORTS_TRIED = 20
+_LAST_WORDS_SECONDS = 1
 
 
 def listen(port: int | None, *, lan: bool) -> socket.socket:
@@ -41,6 +43,15 @@ def serve(house: House, listener: socket.socket, ready: Callable[[], None]) -> N
             await super().startup(sockets)
             ready()
 
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            asyncio.get_running_loop().call_later(_LAST_WORDS_SECONDS, self._hang_up)
+            await super().shutdown(sockets)
+
+        def _hang_up(self) -> None:
+            """A phone that came back just as the table closed would otherwise be waited for."""
+            for connection in list(self.server_state.connections):
+                connection.transport.abort()
+
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
             # Phones hold their event streams open, and uvicorn would wait for them.
             house.wind_down()
@@ -53,7 +64,7 @@ def serve(house: House, listener: socket.socket, ready: Callable[[], None]) -> N
         log_level="error",
         access_log=False,
         proxy_headers=False,
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=10,
     )
     with listener:
         Server(config).run([listener])

@@ -23,6 +23,9 @@ class Explorer(Protocol):
     def passes(
         self, act: Act[Any], sheet: Any, task: Task, procedures: Procedures, *, hard: bool = False
     ) -> bool: ...
+    def could_pass(
+        self, campaign: Any, sheet: Any, procedures: Procedures, *, hard: bool
+    ) -> bool: ...
     def undetected(
         self,
         act: Act[Any],

@@ -80,6 +80,13 @@ def passes(
     )
 
 
+def could_pass(
+    campaign: MarpgCampaign, sheet: Sheet, procedures: Procedures, *, hard: bool
+) -> bool:
+    """A critical passes any check."""
+    return True
+
+
 def undetected(
     act: Act[MarpgCampaign],
     sneaks: Sequence[Sheet],

@@ -64,6 +64,13 @@ def passes(
     return against_number(roll, number) == "wins"
 
 
+def could_pass(
+    campaign: OldSchoolCampaign, sheet: Sheet, procedures: Procedures, *, hard: bool
+) -> bool:
+    best = die_for(sheet.build.power, campaign.switches)
+    return against_number(best, procedures.difficulty + _HARDER * hard) == "wins"
+
+
 def undetected(
     act: Act[OldSchoolCampaign],
     sneaks: Sequence[Sheet],
