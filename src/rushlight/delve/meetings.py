@@ -181,7 +181,7 @@ def lure(scene: Scene, room: str) -> None:
     if (bait := scene.game.bait(act.campaign.party)) and bait[1]:
         act.put(inventory.without_item(act.campaign.sheet(bait[0]), bait[1], 1)[0])
     scene.spend(scene.procedures.sneak)
-    if not (lurer := exploring.succeeds(scene, "lure", tries=2)):
+    if not (lurer := exploring.succeeds(scene, "lure")):
         act.tell("They prefer the party to the bait.")
         battles.begin(scene)
         return
