@@ -41,7 +41,8 @@ Notation = Annotated[
 ]
 # Never from the environment: a roll on the side must not end up in the journal.
 Journal = Annotated[
-    Path | None, typer.Option("--campaign", metavar="FILE", help="Put it in this journal.")
+    Path | None,
+    typer.Option("--campaign", metavar="FILE", help="Record it in this campaign's journal."),
 ]
 
 
@@ -112,7 +113,10 @@ def chance(
 @app.command(rich_help_panel=PANEL, context_settings=SIGNED_ARGUMENTS)
 def check(
     target: Annotated[
-        int, typer.Argument(min=-limits.HP, max=limits.HP, help="Characteristic plus ranks.")
+        int,
+        typer.Argument(
+            min=-limits.HP, max=limits.HP, metavar="TARGET", help="Characteristic plus ranks."
+        ),
     ],
     mod: Modifiers = None,
     against: Annotated[
@@ -144,7 +148,7 @@ def check(
             from rushlight.campaign.marpg.checks import roll_check
 
             if fumble and not marpg(act).campaign.switches.fumble:
-                raise Refusal("A campaign goes by its own switch. Leave out --fumble, or set that.")
+                raise Refusal("Leave out --fumble: a campaign goes by its own switch.")
             made = roll_check(marpg(act), "A check", target, modifiers, against)
         else:
             opposed = None if against is None else (against, thrown("The opposition"))
@@ -160,7 +164,7 @@ def sneak(
         str, typer.Argument(metavar="KIND", help="The watcher, from the bestiary.")
     ] = "soldier",
     behind: Annotated[
-        str, typer.Option(help="What hides them: cover, dark, smoke or nothing.")
+        str, typer.Option(metavar="WHAT", help="What hides them: cover, dark, smoke or nothing.")
     ] = "cover",
     noisy: Annotated[
         bool, typer.Option("--noisy", help="They make a noise that is out of place.")

@@ -26,7 +26,8 @@ app = typer.Typer(no_args_is_help=True, help="Check, mend, generate, import and 
 MAPS = (".svg", ".html", ".dot", ".mmd")
 
 DungeonFile = Annotated[
-    Path, typer.Argument(metavar="FILE", help="A dungeon file, or drowned-bell.")
+    Path,
+    typer.Argument(metavar="FILE", help="A dungeon file, or a bundled one such as drowned-bell."),
 ]
 Party = Annotated[
     str | None,
@@ -34,7 +35,7 @@ Party = Annotated[
 ]
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write the dungeon here, or print it."),
+    typer.Option("--output", "-o", metavar="FILE", help="Write this file. By default, print it."),
 ]
 
 
@@ -139,7 +140,10 @@ def map_(
     output: Annotated[
         Path | None,
         typer.Option(
-            "--output", "-o", metavar="FILE", help=f"Write {listed(MAPS, 'or')}, or print SVG."
+            "--output",
+            "-o",
+            metavar="FILE",
+            help=f"Write or replace a map: {listed(MAPS, 'or')}. By default, print SVG.",
         ),
     ] = None,
     players: Annotated[bool, typer.Option("--players", help="Leave out every secret.")] = False,

@@ -10,6 +10,7 @@ from rushlight.cli.options import (
     FacesOption,
     FightFile,
     Json,
+    SampleSeed,
     Seed,
     Settings,
     SplitOption,
@@ -19,9 +20,9 @@ from rushlight.cli.options import (
     leftovers,
 )
 from rushlight.cli.terminal import Terminal
-from rushlight.dice.cups import RealCup, SeededCup
+from rushlight.dice.cups import Cup, RealCup, SeededCup
 from rushlight.errors import TooLarge
-from rushlight.narration.words import Line, ending_line
+from rushlight.narration.words import Grid, Line, ending_line
 
 if TYPE_CHECKING:
     from rushlight.games import Fight
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 PANEL = "Fights"
+
+# The facts for JSON, and then what shows them to a person.
+Report = tuple[object, list[str | Line | Grid]]
 
 
 @app.command(rich_help_panel=PANEL)
@@ -45,12 +49,25 @@ def fight(
     as_json: Json = False,
 ) -> None:
     """Play a fight round by round, and show the working."""
+    start, cup, terminal = fight_for(file, split, settings), cup_for(faces, seed), Terminal(as_json)
+    facts, shown = _played(terminal, start, cup, seed, ask=ask, advise=advise)
+    terminal.report(facts, *shown)
+
+
+def _played(
+    terminal: Terminal,
+    start: "Fight",
+    cup: Cup,
+    seed: int | None,
+    *,
+    ask: bool = False,
+    advise: bool = False,
+) -> Report:
     from rushlight.cli.asking import Asker
     from rushlight.narration.games import NARRATORS
     from rushlight.render.fights import fight_facts
     from rushlight.solver.solve import self_play
 
-    start, cup, terminal = fight_for(file, split, settings), cup_for(faces, seed), Terminal(as_json)
     now, narrator, lines, notes = start, NARRATORS[start.game], [], []
     if ask or advise:
         real = cup if isinstance(cup, RealCup) else None
@@ -66,21 +83,22 @@ def fight(
             for step in self_play(start, cup, progress):
                 now = step.fight
                 lines += map(narrator.line, step.events)
-        if not as_json:
+        if not terminal.as_json:
             terminal.grid(narrator.standing(start))
             terminal.narrate(lines)
         if not now.ending:
-            notes.append("The faces ran out." if faces is not None else "Self-play stops there.")
+            notes.append(
+                "The faces ran out." if isinstance(cup, RealCup) else "Self-play stops there."
+            )
         if isinstance(cup, SeededCup):
             notes.append(f"Replay this with --seed {cup.seed}.")
-    terminal.report(
-        {**fight_facts(now), **cup_facts(cup), "log": [line.text for line in lines]},
+    return {**fight_facts(now), **cup_facts(cup), "log": [line.text for line in lines]}, [
         "",
         ending_line(now.ending, now.rounds_played),
         narrator.standing(now),
         "",
         *(Line(note, "aside") for note in (*notes, *leftovers(cup))),
-    )
+    ]
 
 
 @app.command(rich_help_panel=PANEL)
@@ -88,7 +106,7 @@ def odds(
     file: FightFile,
     split: SplitOption = None,
     settings: Settings = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="The seed, if it must simulate.")] = 0,
+    seed: SampleSeed = 0,
     as_json: Json = False,
 ) -> None:
     """Tell the odds of a fight: exact where they can be, and otherwise simulated."""
@@ -96,6 +114,11 @@ def odds(
 
 
 def show_odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> None:
+    facts, shown = _odds(terminal, loaded, seed)
+    terminal.report(facts, *shown)
+
+
+def _odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> Report:
     from rushlight.games import GAMES
     from rushlight.narration.games import NARRATORS
     from rushlight.render.fights import method_words, odds_grid
@@ -115,22 +138,26 @@ def show_odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> None:
                 with suppress(TooLarge):
                     columns[f"{beside} split"] = solve.exact_odds(loaded, beside, progress=progress)
     assumptions = NARRATORS[loaded.game].assumptions(loaded)
-    terminal.report(
-        {**asdict(result), "split": own, "assumptions": assumptions},
+    return {**asdict(result), "split": own, "assumptions": assumptions}, [
         Line(f"{GAMES[loaded.game].TITLE}: {method_words(result)}", "heading"),
         odds_grid(columns),
         "\nThis assumes:",
         *(Line(f"  {assumption}", "aside") for assumption in assumptions),
-    )
+    ]
 
 
 @app.command(rich_help_panel=PANEL)
-def demo(seed: Seed = None) -> None:
+def demo(seed: Seed = None, as_json: Json = False) -> None:
     """Play the bundled goblin fight, and show its odds."""
     from rushlight.files.examples import example
 
-    goblins, terminal = str(example("goblins")), Terminal()
-    fight(goblins, seed=seed)
-    terminal.say()
-    odds(goblins)
-    terminal.say("\nNext, `rushlight examples goblins` copies this fight out for you to edit.")
+    goblins, terminal = fight_for(str(example("goblins")), None, None), Terminal(as_json)
+    played, story = _played(terminal, goblins, SeededCup(seed), seed)
+    chances, table = _odds(terminal, goblins)
+    terminal.report(
+        {"fight": played, "odds": chances},
+        *story,
+        "",
+        *table,
+        "\nNext, `rushlight examples goblins` copies this fight out for you to edit.",
+    )

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.options import FightFile, Json, Seed, Settings, SplitOption, document_for
+from rushlight.cli.options import FightFile, Json, SampleSeed, Settings, SplitOption, document_for
 from rushlight.cli.preparing import PANEL, settings_of
 from rushlight.cli.terminal import Terminal
 from rushlight.errors import Refusal
@@ -28,14 +28,16 @@ def lab(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write a .html report or a .csv."),
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write or replace a .html report or a .csv."
+        ),
     ] = None,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Use at most this many cores.")
     ] = None,
     split: SplitOption = None,
     settings: Settings = None,
-    seed: Seed = None,
+    seed: SampleSeed = 0,
     as_json: Json = False,
 ) -> None:
     """Solve a fight under every combination of some switches or numbers."""
@@ -52,7 +54,7 @@ def lab(
             varied,
             settings_of(document, split, settings),
             courses=kind == ".html",
-            seed=seed or 0,
+            seed=seed,
             workers=min(jobs or cores(), cores()),
             progress=progress,
         )

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]
+SampleSeed = Annotated[
+    int, typer.Option(metavar="N", help="Draw another sample, where the odds are simulated.")
+]
 FacesOption = Annotated[
     str | None,
     typer.Option("--faces", metavar="3,4", help="Faces from real dice, first roll first."),
@@ -28,7 +31,9 @@ FightFile = Annotated[
 SplitOption = Annotated[
     str | None,
     typer.Option(
-        "--split", help="How an Old School party shares damage: careful, even, order or best."
+        "--split",
+        metavar="SPLIT",
+        help="How an Old School party shares damage: careful, even, order or best.",
     ),
 ]
 Settings = Annotated[

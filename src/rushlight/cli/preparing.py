@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rushlight.cli.options import FightFile, Json, Seed, Settings, SplitOption, document_for
+from rushlight.cli.options import FightFile, Json, SampleSeed, Settings, SplitOption, document_for
 from rushlight.cli.terminal import Terminal
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def balance(
     keep_others: KeepOthers = False,
     split: SplitOption = None,
     settings: Settings = None,
-    seed: Seed = None,
+    seed: SampleSeed = 0,
     as_json: Json = False,
 ) -> None:
     """Find how many foes give the party the chance that you want."""
@@ -58,7 +58,7 @@ def balance(
     changes = settings_of(document, split, settings)
     foes = solver.muster(document, foe, changes, keep_others=keep_others)
     with terminal.progress("Solving") as progress:
-        found = solver.balance(foes, wanted, up_to=up_to, seed=seed or 0, progress=progress)
+        found = solver.balance(foes, wanted, up_to=up_to, seed=seed, progress=progress)
     terminal.report(balance_facts(found), *balance_words(found))
 
 
@@ -76,7 +76,7 @@ def advise(
     keep_others: KeepOthers = False,
     split: SplitOption = None,
     settings: Settings = None,
-    seed: Seed = None,
+    seed: SampleSeed = 0,
     as_json: Json = False,
 ) -> None:
     """Tell what a character's next point is worth against these foes."""
@@ -93,5 +93,5 @@ def advise(
         foes = muster(document, foe, changes, keep_others=keep_others)
         fight = foes.of(foes.listed if count is None else count)
     with terminal.progress("Solving") as progress:
-        advice = worth.advise(fight, who or (), seed=seed or 0, progress=progress)
+        advice = worth.advise(fight, who or (), seed=seed, progress=progress)
     terminal.report(advice_facts(advice), *advice_words(advice))

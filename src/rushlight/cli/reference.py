@@ -19,7 +19,9 @@ PANEL = "Reference"
 
 @app.command(rich_help_panel=PANEL)
 def examples(
-    names: Annotated[list[str] | None, typer.Argument(help="The examples to copy out.")] = None,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="The examples to copy out.")
+    ] = None,
     every: Annotated[bool, typer.Option("--all", help="Copy out every example.")] = False,
     to: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to put them.")] = Path(),
     force: Force = False,

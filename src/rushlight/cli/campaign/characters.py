@@ -54,7 +54,13 @@ def show(desk: Desk, who: Who) -> None:
 
 
 @action(app.command())
-def status(act: AnyAct, who: Who, status: Annotated[str, typer.Argument(metavar="STATUS")]) -> None:
+def status(
+    act: AnyAct,
+    who: Who,
+    status: Annotated[
+        str, typer.Argument(metavar="STATUS", help="present, absent, retired or dead.")
+    ],
+) -> None:
     """Mark a character present, absent, retired or dead."""
     from rushlight.campaign.roster import set_status
 
@@ -62,7 +68,11 @@ def status(act: AnyAct, who: Who, status: Annotated[str, typer.Argument(metavar=
 
 
 @action(app.command())
-def rename(act: AnyAct, who: Who, name: str) -> None:
+def rename(
+    act: AnyAct,
+    who: Who,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")],
+) -> None:
     """Give a character another name."""
     from rushlight.campaign import party
 
@@ -70,7 +80,12 @@ def rename(act: AnyAct, who: Who, name: str) -> None:
 
 
 @action(app.command())
-def notes(act: AnyAct, who: Who, text: list[str], secret: Secret = False) -> None:
+def notes(
+    act: AnyAct,
+    who: Who,
+    text: Annotated[list[str], typer.Argument(metavar="TEXT", help="The new notes.")],
+    secret: Secret = False,
+) -> None:
     """Replace the notes on a sheet."""
     from rushlight.campaign.roster import write_notes
 
@@ -79,7 +94,9 @@ def notes(act: AnyAct, who: Who, text: list[str], secret: Secret = False) -> Non
 
 @action(app.command(rich_help_panel=OLD))
 def advance(
-    act: AnyAct, who: Who, gain: Annotated[str, typer.Argument(metavar="hp|power|misc")]
+    act: AnyAct,
+    who: Who,
+    gain: Annotated[str, typer.Argument(metavar="hp|power|misc", help="What the point goes on.")],
 ) -> None:
     """Place a point that is due. A misc point is held for a perk."""
     from rushlight.campaign.oldschool import creation
@@ -91,7 +108,9 @@ def advance(
 def perk(
     act: AnyAct,
     who: Who,
-    perk: Annotated[list[str], typer.Argument(metavar="PERK[:WHAT]")],
+    perk: Annotated[
+        list[str], typer.Argument(metavar="PERK[:WHAT]", help="Such as tough or cohort:Bo.")
+    ],
     allow: Allow = False,
 ) -> None:
     """Spend a held point on a perk, such as tough or cohort:Bo."""
@@ -104,7 +123,9 @@ def perk(
 def pick(
     act: AnyAct,
     who: Who,
-    picks: Annotated[list[str], typer.Argument(metavar="PICK[:NAME]...")],
+    picks: Annotated[
+        list[str], typer.Argument(metavar="PICK[:NAME]...", help="Such as armour or weapon:axe.")
+    ],
     allow: Allow = False,
 ) -> None:
     """Take starting picks: weapon, thrown, ranged, armour, torches, horse, implement, other."""
@@ -118,8 +139,8 @@ def pick(
 def rebuild(
     act: AnyAct,
     who: Who,
-    hp: Annotated[int | None, typer.Option(help="By default, as it is.")] = None,
-    power: Annotated[int | None, typer.Option(help="By default, as it is.")] = None,
+    hp: Annotated[int | None, typer.Option(metavar="N", help="By default, as it is.")] = None,
+    power: Annotated[int | None, typer.Option(metavar="N", help="By default, as it is.")] = None,
     allow: Allow = False,
 ) -> None:
     """Divide a character's points anew."""
@@ -148,7 +169,12 @@ def school(
 
 
 @action(app.command(rich_help_panel=OLD))
-def learn(act: AnyAct, who: Who, spell: list[str], allow: Allow = False) -> None:
+def learn(
+    act: AnyAct,
+    who: Who,
+    spell: Annotated[list[str], typer.Argument(metavar="SPELL", help="Such as healing.")],
+    allow: Allow = False,
+) -> None:
     """Learn a spell."""
     from rushlight.campaign.oldschool import magic
 
@@ -159,8 +185,10 @@ def learn(act: AnyAct, who: Who, spell: list[str], allow: Allow = False) -> None
 def train(
     act: AnyAct,
     who: Who,
-    skill: str,
-    ranks: Annotated[int | None, typer.Argument(help="By default, one more.")] = None,
+    skill: Annotated[str, typer.Argument(metavar="SKILL", help="Such as swords.")],
+    ranks: Annotated[
+        int | None, typer.Argument(metavar="[RANKS]", help="By default, one more.")
+    ] = None,
 ) -> None:
     """Set the ranks in a skill."""
     from rushlight.campaign.marpg import characters
@@ -172,10 +200,12 @@ def train(
 def check(
     act: AnyAct,
     who: Who,
-    skill: Annotated[str, typer.Argument(help="A skill, or body, mind or soul.")],
+    skill: Annotated[str, typer.Argument(metavar="SKILL", help="A skill, or body, mind or soul.")],
     mod: Modifiers = None,
     against: Annotated[str | None, typer.Option(metavar="N|WHO", help="The opposition.")] = None,
-    their_skill: Annotated[str | None, typer.Option(help="By default, the same one.")] = None,
+    their_skill: Annotated[
+        str | None, typer.Option(metavar="SKILL", help="By default, the same one.")
+    ] = None,
 ) -> Facts:
     """Make a check from the sheet."""
     from rushlight.campaign.marpg import checks
@@ -200,8 +230,10 @@ def export(desk: Desk, who: Who, output: Output = None, force: Force = False) ->
 @action(app.command(rich_help_panel=FILES))
 def import_(
     act: AnyAct,
-    file: str,
-    name: Annotated[str | None, typer.Option("--as", help="Another name for the first.")] = None,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A character, party or fight file.")],
+    name: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help="Another name for the first.")
+    ] = None,
 ) -> Facts:
     """Bring in an exported character, or the party of a fight file."""
     from rushlight.campaign.character_files import import_characters
@@ -212,7 +244,9 @@ def import_(
 @command(app.command(rich_help_panel=FILES))
 def sheet(
     desk: Desk,
-    who: Annotated[list[str] | None, typer.Argument(metavar="[WHO]...")] = None,
+    who: Annotated[
+        list[str] | None, typer.Argument(metavar="[WHO]...", help="Whose sheets to write.")
+    ] = None,
     every: Annotated[bool, typer.Option("--all", help="Everyone who is still in play.")] = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE.html", help="Where to write.")

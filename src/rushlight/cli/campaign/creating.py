@@ -31,26 +31,26 @@ def _old(words: str, *names: str, metavar: str | None = None) -> Any:
     return typer.Option(*names, help=words, metavar=metavar, rich_help_panel="Old School")
 
 
-def _new(words: str, metavar: str | None = None) -> Any:
-    return typer.Option(help=words, metavar=metavar, rich_help_panel="MARPG")
+def _new(words: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=words, metavar=metavar, rich_help_panel="MARPG")
 
 
-Learning = Annotated[str | None, _old("How a mage came by magic.")]
-Source = Annotated[str | None, _old("What the magic draws on.")]
-Method = Annotated[str | None, _old("How it is worked.")]
-Price = Annotated[str | None, _old("What it costs.")]
+Learning = Annotated[str | None, _old("How a mage came by magic.", metavar="TEXT")]
+Source = Annotated[str | None, _old("What the magic draws on.", metavar="TEXT")]
+Method = Annotated[str | None, _old("How it is worked.", metavar="TEXT")]
+Price = Annotated[str | None, _old("What it costs.", metavar="TEXT")]
 
 
 @command(app.command(), rolls=True)
 def new(
     desk: Desk,
-    name: str,
-    hp: Annotated[int | None, _old("Points put into hit points.")] = None,
-    power: Annotated[int | None, _old("Points put into power.")] = None,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The character's name.")],
+    hp: Annotated[int | None, _old("Points put into hit points.", metavar="N")] = None,
+    power: Annotated[int | None, _old("Points put into power.", metavar="N")] = None,
     perk: Annotated[
         list[str] | None, _old("tough, cohort:Bo, spellcaster:healing...", metavar="PERK[:WHAT]")
     ] = None,
-    profession: Annotated[str | None, _old("Any trade.")] = None,
+    profession: Annotated[str | None, _old("Any trade.", metavar="TEXT")] = None,
     pick: Annotated[
         list[str] | None, _old("weapon:axe, ranged, armour, horse...", metavar="PICK[:NAME]")
     ] = None,
@@ -58,16 +58,18 @@ def new(
     source: Source = None,
     method: Method = None,
     price: Price = None,
-    points: Annotated[int | None, _old("The budget, if not 10.")] = None,
+    points: Annotated[int | None, _old("The budget, if not 10.", metavar="N")] = None,
     ally: Annotated[bool, _old("Neither a PC nor a companion.", "--ally")] = False,
     at_random: Annotated[bool, _old("Spend the points at random.", "--random")] = False,
-    body: Annotated[int | None, _new("Body.")] = None,
-    mind: Annotated[int | None, _new("Mind.")] = None,
-    soul: Annotated[int | None, _new("Soul.")] = None,
-    skill: Annotated[list[str] | None, _new("Such as swords=4.", "SKILL=RANKS")] = None,
-    weapon: Annotated[str | None, _new("Such as 'long sword'.")] = None,
-    armour: Annotated[str | None, _new("Such as leather.")] = None,
-    defence: Annotated[str | None, _new("never, parry, dodge or best.")] = None,
+    body: Annotated[int | None, _new("The Body characteristic.", metavar="N")] = None,
+    mind: Annotated[int | None, _new("The Mind characteristic.", metavar="N")] = None,
+    soul: Annotated[int | None, _new("The Soul characteristic.", metavar="N")] = None,
+    skill: Annotated[list[str] | None, _new("Such as swords=4.", metavar="SKILL=RANKS")] = None,
+    weapon: Annotated[str | None, _new("Such as 'long sword'.", metavar="NAME")] = None,
+    armour: Annotated[str | None, _new("Such as leather.", metavar="NAME")] = None,
+    defence: Annotated[
+        str | None, _new("never, parry, dodge or best.", "--defence", metavar="DEFENCE")
+    ] = None,
     allow: Allow = False,
     ask: Annotated[bool, typer.Option("--ask", help="Ask for what is not given.")] = False,
 ) -> None:
@@ -220,7 +222,10 @@ def _asked(terminal: Terminal, prompt: str, read: Callable[[str], T]) -> T:
 
 
 @action(app.command(), rolls=True)
-def random(act: AnyAct, name: Annotated[str, typer.Argument()] = "") -> Facts:
+def random(
+    act: AnyAct,
+    name: Annotated[str, typer.Argument(metavar="[NAME]", help="By default, a random one.")] = "",
+) -> Facts:
     """Roll a legal Old School character, ready to play."""
     from rushlight.campaign.oldschool.creation import create, random_recipe
 

@@ -26,7 +26,9 @@ OLD, MARPG = "Old School", "MARPG"
 @action(app.command())
 def foe(
     act: AnyAct,
-    name: Annotated[str | None, typer.Argument()] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="What to call this kind of foe.")
+    ] = None,
     keys: Annotated[
         list[str] | None,
         typer.Argument(metavar="[KEY=VALUE]...", help="As in a fight file: hp=9 power=8."),
@@ -54,12 +56,20 @@ def foe(
 @action(app.command(rich_help_panel=OLD))
 def spell(
     act: AnyAct,
-    name: str,
-    effect: Annotated[str | None, typer.Option(help="damage, buff, curse or text.")] = None,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Its name.")],
+    effect: Annotated[
+        str | None, typer.Option("--effect", metavar="EFFECT", help="damage, buff, curse or text.")
+    ] = None,
     damage: Annotated[str | None, typer.Option(metavar="DICE", help="Such as 2d6.")] = None,
-    power: Annotated[int | None, typer.Option(help="What a buff adds or a curse takes.")] = None,
-    targets: Annotated[int | None, typer.Option(help="How many it can affect.")] = None,
-    text: Annotated[str | None, typer.Option(help="What it does.")] = None,
+    power: Annotated[
+        int | None, typer.Option(metavar="N", help="What a buff adds or a curse takes.")
+    ] = None,
+    targets: Annotated[
+        int | None, typer.Option(metavar="N", help="How many it can affect.")
+    ] = None,
+    text: Annotated[
+        str | None, typer.Option("--text", metavar="TEXT", help="What it does.")
+    ] = None,
     ritual: Annotated[bool, typer.Option("--ritual", help="It takes hours.")] = False,
 ) -> None:
     """Add a spell."""
@@ -70,7 +80,11 @@ def spell(
 
 
 @action(app.command(rich_help_panel=OLD))
-def perk(act: AnyAct, name: str, text: list[str]) -> None:
+def perk(
+    act: AnyAct,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Its name.")],
+    text: Annotated[list[str], typer.Argument(metavar="TEXT", help="What it does.")],
+) -> None:
     """Add a perk, and say what it does."""
     from rushlight.campaign.oldschool.perks import define_perk
 
@@ -79,7 +93,11 @@ def perk(act: AnyAct, name: str, text: list[str]) -> None:
 
 @action(app.command(rich_help_panel=MARPG))
 def skill(
-    act: AnyAct, name: str, characteristic: Annotated[str, typer.Argument(metavar="body|mind|soul")]
+    act: AnyAct,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Its name.")],
+    characteristic: Annotated[
+        str, typer.Argument(metavar="body|mind|soul", help="What the skill is added to.")
+    ],
 ) -> None:
     """Add a skill."""
     from rushlight.campaign.marpg.characters import define_skill
@@ -90,10 +108,12 @@ def skill(
 @action(app.command(rich_help_panel=MARPG))
 def weapon(
     act: AnyAct,
-    name: str,
-    skill: Annotated[str, typer.Option(help="The skill that wields it.")],
-    stw: Annotated[int, typer.Option(help="Its StW.")],
-    dp: Annotated[int, typer.Option(help="Its DP.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Its name.")],
+    skill: Annotated[
+        str, typer.Option("--skill", metavar="SKILL", help="The skill that wields it.")
+    ],
+    stw: Annotated[int, typer.Option(metavar="N", help="Its StW.")],
+    dp: Annotated[int, typer.Option(metavar="N", help="Its DP.")],
 ) -> None:
     """Add a weapon."""
     from rushlight.campaign.marpg.characters import define_weapon
@@ -105,11 +125,11 @@ def weapon(
 @action(app.command(rich_help_panel=MARPG))
 def armour(
     act: AnyAct,
-    name: str,
-    ar: Annotated[int, typer.Option(help="Its AR.")],
-    ap: Annotated[int, typer.Option(help="Its AP.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Its name.")],
+    ar: Annotated[int, typer.Option(metavar="N", help="Its AR.")],
+    ap: Annotated[int, typer.Option(metavar="N", help="Its AP.")],
 ) -> None:
-    """Add an armour."""
+    """Add a kind of armour."""
     from rushlight.campaign.marpg.characters import define_armour
 
     define_armour(marpg(act), name, ar, ap)
@@ -118,8 +138,10 @@ def armour(
 @action(app.command())
 def forget(
     act: AnyAct,
-    kind: Annotated[str, typer.Argument(help="foe, spell, perk, skill, weapon or armour.")],
-    name: list[str],
+    kind: Annotated[
+        str, typer.Argument(metavar="KIND", help="foe, spell, perk, skill, weapon or armour.")
+    ],
+    name: Annotated[list[str], typer.Argument(metavar="NAME", help="Its name.")],
 ) -> None:
     """Strike out something that you defined. Whoever has it keeps it."""
     from rushlight.campaign import inventions

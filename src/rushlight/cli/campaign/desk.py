@@ -44,7 +44,7 @@ Allow = Annotated[bool, typer.Option("--allow", help="The GM allows what breaks 
 Note = Annotated[str, typer.Option(metavar="TEXT", help="The reason, for the journal.")]
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write this file, and do not print it."),
+    typer.Option("--output", "-o", metavar="FILE", help="Write this file. By default, print it."),
 ]
 
 Facts = Mapping[str, object]

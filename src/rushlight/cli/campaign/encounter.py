@@ -18,13 +18,13 @@ from rushlight.cli.campaign.desk import (
     refuse_flags,
 )
 from rushlight.cli.campaign.mustering import arrivals, fight_for
-from rushlight.cli.options import Json, SplitOption
+from rushlight.cli.options import Json, SampleSeed, SplitOption
 from rushlight.cli.terminal import Terminal
 from rushlight.dice.cups import RealCup, SeededCup
 from rushlight.errors import Refusal, pick, plain
 from rushlight.narration.words import Grid, Line
 
-app = typer.Typer(help="Fight, from the sheets. Alone, it shows the fight under way.")
+app = typer.Typer(help="Fight with the campaign's characters. By itself, it shows the fight.")
 
 PLAY = "Playing"
 
@@ -52,14 +52,20 @@ def start(
     file: Annotated[
         str | None, typer.Option(metavar="FIGHT", help="Take the foes and ground of a fight file.")
     ] = None,
-    distance: Annotated[str | None, typer.Option("--range", help="melee, short or long.")] = None,
-    surprise: Annotated[str | None, typer.Option(metavar="SIDE", help="Who surprises.")] = None,
+    distance: Annotated[
+        str | None, typer.Option("--range", metavar="RANGE", help="melee, short or long.")
+    ] = None,
+    surprise: Annotated[
+        str | None, typer.Option(metavar="SIDE", help="The side that has surprise: party or foes.")
+    ] = None,
     split: SplitOption = None,
     hidden: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only the GM knows of them.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A combatant that only the GM knows of."),
     ] = None,
     who: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="By default, all who are present.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Who fights. By default, all who are present."),
     ] = None,
     extended: Annotated[
         bool, typer.Option("--extended", help="A long fight, for ammunition.")
@@ -239,7 +245,7 @@ def play(
 @command(app.command(rich_help_panel=PLAY))
 def odds(
     desk: Desk,
-    seed: Annotated[int, typer.Option(metavar="N", help="The seed, if it must simulate.")] = 0,
+    seed: SampleSeed = 0,
 ) -> None:
     """Tell the odds from where the fight stands."""
     from rushlight.campaign.encounter import current

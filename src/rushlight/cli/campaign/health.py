@@ -20,7 +20,7 @@ from rushlight.cli.campaign.desk import (
 app = typer.Typer()
 
 Span = Annotated[list[str], typer.Argument(metavar="TIME", help="Such as 10m, 3h, 7d or 2w.")]
-Some = Annotated[int | None, typer.Argument(help="By default, to the full.")]
+Some = Annotated[int | None, typer.Argument(metavar="[N]", help="By default, to the full.")]
 On = Annotated[str | None, typer.Option(metavar="WHO", help="Someone else.")]
 
 
@@ -28,8 +28,10 @@ On = Annotated[str | None, typer.Option(metavar="WHO", help="Someone else.")]
 def hurt(
     act: AnyAct,
     who: Who,
-    amount: int,
-    cause: Annotated[str, typer.Option("--from", "--cause", help="Such as 'a fall'.")] = "",
+    amount: Annotated[int, typer.Argument(metavar="N", help="How many hit points.")],
+    cause: Annotated[
+        str, typer.Option("--from", "--cause", metavar="TEXT", help="The cause, such as 'a fall'.")
+    ] = "",
 ) -> None:
     """Deal damage that ignores armour."""
     from rushlight.campaign import party
@@ -50,7 +52,9 @@ def repair(
     act: AnyAct,
     who: Who,
     amount: Some = None,
-    item: Annotated[str | None, typer.Option(help="By default, what is worn.")] = None,
+    item: Annotated[
+        str | None, typer.Option("--item", metavar="ITEM", help="By default, what is worn.")
+    ] = None,
 ) -> None:
     """Mend armour (MARPG)."""
     from rushlight.campaign.marpg import characters
@@ -89,7 +93,9 @@ def poison(
 def condition(
     act: AnyAct,
     who: Who,
-    name: Annotated[str, typer.Argument(help="unhealing, burning, or any reminder.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="unhealing, burning, or any reminder.")
+    ],
     lift: Annotated[bool, typer.Option("--lift", help="End it.")] = False,
 ) -> None:
     """Set or lift a condition."""
@@ -100,7 +106,10 @@ def condition(
 
 @action(app.command(rich_help_panel=HEALTH), rolls=True)
 def drink(
-    act: AnyAct, who: Who, potion: Annotated[str | None, typer.Argument()] = None, on: On = None
+    act: AnyAct,
+    who: Who,
+    potion: Annotated[str | None, typer.Argument(metavar="[POTION]", help="Which potion.")] = None,
+    on: On = None,
 ) -> None:
     """Drink a potion, or pour it into someone else."""
     from rushlight.campaign.oldschool import magic
@@ -112,7 +121,7 @@ def drink(
 def cast(
     act: AnyAct,
     who: Who,
-    spell: list[str],
+    spell: Annotated[list[str], typer.Argument(metavar="SPELL", help="A spell that they know.")],
     on: On = None,
     hours: Annotated[int, typer.Option(metavar="N", help="How long a ritual takes.")] = 1,
     no_wait: Annotated[bool, typer.Option("--no-wait", help="Only begin the ritual.")] = False,
@@ -151,7 +160,9 @@ def contest(
     act: AnyAct,
     who: Who,
     against: Annotated[str, typer.Option(metavar="N|WHO", help="A number, character or foe.")],
-    about: Annotated[str, typer.Option("--for", help="Such as 'forcing the door'.")] = "",
+    about: Annotated[
+        str, typer.Option("--for", metavar="TEXT", help="Such as 'forcing the door'.")
+    ] = "",
 ) -> Facts:
     """Roll power against a number or a rival."""
     from rushlight.campaign.oldschool import contests

@@ -14,7 +14,7 @@ def _old(words: str, *names: str, metavar: str | None = None) -> Any:
     return typer.Option(*names, help=words, metavar=metavar, rich_help_panel="Old School")
 
 
-Name = Annotated[list[str], typer.Argument(metavar="ITEM")]
+Name = Annotated[list[str], typer.Argument(metavar="ITEM", help="The item's name.")]
 Count = Annotated[int, typer.Option(metavar="N", help="How many.")]
 Some = Annotated[int | None, typer.Option("--count", metavar="N", help="By default, all.")]
 Weapon = Annotated[str | None, _old("melee, thrown or ranged.", metavar="KIND")]
@@ -37,8 +37,10 @@ def add(
     who: Who,
     name: Name,
     count: Count = 1,
-    origin: Annotated[str, typer.Option(help="loot, bought, heirloom, pick or kit.")] = "loot",
-    text: Annotated[str, typer.Option(help="A description.")] = "",
+    origin: Annotated[
+        str, typer.Option("--origin", metavar="ORIGIN", help="loot, bought, heirloom, pick or kit.")
+    ] = "loot",
+    text: Annotated[str, typer.Option("--text", metavar="TEXT", help="A description.")] = "",
     weapon: Weapon = None,
     bonus: Bonus = None,
     heavy: Heavy = False,

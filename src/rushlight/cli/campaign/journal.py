@@ -56,7 +56,9 @@ def _publish(desk: Desk, entry: int | None, *, public: bool) -> None:
 
 
 @action(app.command(rich_help_panel=CAMPAIGN), secret=True)
-def note(act: AnyAct, text: list[str]) -> None:
+def note(
+    act: AnyAct, text: Annotated[list[str], typer.Argument(metavar="TEXT", help="What to write.")]
+) -> None:
     """Write in the journal."""
     from rushlight.campaign import rulings
 
@@ -67,10 +69,17 @@ def note(act: AnyAct, text: list[str]) -> None:
 def rule(
     desk: Desk,
     who: Annotated[
-        str, typer.Argument(help="A character, combatant, foe or town; or fight, or clock.")
+        str,
+        typer.Argument(
+            metavar="WHO", help="A character, combatant, foe or town; or fight, or clock."
+        ),
     ],
-    key: Annotated[str | None, typer.Argument(help="Leave it out to list them all.")] = None,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[VALUE]")] = None,
+    key: Annotated[
+        str | None, typer.Argument(metavar="[KEY]", help="Leave it out to list them all.")
+    ] = None,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[VALUE]", help="The new value.")
+    ] = None,
     note: Note = "",
 ) -> None:
     """Overrule any value: `rule Aino hp 3`, or `rule clock "day 3 14:00"`."""

@@ -24,8 +24,10 @@ _EXPORT_BYTES = 500_000_000  # an export holds the whole history, so it dwarfs a
 @app.command()
 def new(
     file: NewFile,
-    game: Annotated[str, typer.Option(help="oldschool or marpg.")],
-    name: Annotated[str | None, typer.Option(help="By default, the file's name.")] = None,
+    game: Annotated[str, typer.Option("--game", metavar="GAME", help="oldschool or marpg.")],
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="By default, the file's name.")
+    ] = None,
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Set a switch.")
     ] = None,
@@ -58,7 +60,12 @@ command(app.command("show"))(status)
 @command(app.command())
 def switches(
     desk: Desk,
-    settings: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[KEY=VALUE]...", help="Such as soak=pd. Leave it out to list them."
+        ),
+    ] = None,
 ) -> None:
     """List the switches, or set some."""
     from rushlight.campaign.rulings import set_switches
@@ -81,7 +88,9 @@ def value_words(value: object) -> str:
 
 
 @action(app.command())
-def rename(act: AnyAct, name: str) -> None:
+def rename(
+    act: AnyAct, name: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")]
+) -> None:
     """Give the campaign another name. Its file keeps its own."""
     from rushlight.campaign.rulings import retitle
 
@@ -141,7 +150,10 @@ def backup(desk: Desk) -> None:
 def restore(
     desk: Desk,
     which: Annotated[
-        str | None, typer.Argument(help="A number or name. By default, the newest sound one.")
+        str | None,
+        typer.Argument(
+            metavar="[BACKUP]", help="A number or name. By default, the newest sound one."
+        ),
     ] = None,
 ) -> None:
     """Bring back a backup. What it replaces is kept among the backups."""

@@ -68,7 +68,9 @@ Off = Annotated[bool, typer.Option("--off", help="Take that back.")]
 
 @action(app.command(rich_help_panel=RULE))
 def share(
-    act: AnyAct, what: Annotated[str, typer.Argument(metavar="numbers|odds")], off: Off = False
+    act: AnyAct,
+    what: Annotated[str, typer.Argument(metavar="numbers|odds", help="What they may see.")],
+    off: Off = False,
 ) -> None:
     """Let the players see the foes' numbers, or the odds."""
     from rushlight.campaign import encounter
@@ -85,7 +87,9 @@ def extended(act: AnyAct, off: Off = False) -> None:
 
 
 @action(app.command(rich_help_panel=RULE))
-def surrender(act: AnyAct, side: Annotated[str, typer.Argument(metavar="party|foes")]) -> None:
+def surrender(
+    act: AnyAct, side: Annotated[str, typer.Argument(metavar="party|foes", help="Who gives up.")]
+) -> None:
     """End the fight with one side's surrender."""
     from rushlight.campaign import encounter
     from rushlight.cli.phrases import side_in
@@ -97,9 +101,10 @@ def surrender(act: AnyAct, side: Annotated[str, typer.Argument(metavar="party|fo
 def end(
     act: AnyAct,
     result: Annotated[
-        str, typer.Argument(help="The winner (party or foes), fled, or unfinished.")
+        str,
+        typer.Argument(metavar="[RESULT]", help="The winner (party or foes), fled, or unfinished."),
     ] = "unfinished",
-    side: Annotated[str, typer.Option(help="Who fled.")] = "party",
+    side: Annotated[str, typer.Option("--side", metavar="SIDE", help="Who fled.")] = "party",
     note: Note = "",
 ) -> None:
     """End the fight by ruling."""
@@ -112,7 +117,12 @@ def end(
 
 
 @action(app.command(rich_help_panel=RULE))
-def keep(act: AnyAct, name: list[str]) -> None:
+def keep(
+    act: AnyAct,
+    name: Annotated[
+        list[str], typer.Argument(metavar="NAME", help="A combatant of the last fight.")
+    ],
+) -> None:
     """Give a sheet to someone from the last fight, such as a captive."""
     from rushlight.campaign import encounter
 

@@ -13,9 +13,11 @@ from rushlight.narration.words import Grid
 if TYPE_CHECKING:
     from rushlight.campaign.oldschool.state import OldSchoolCampaign
 
-app = group("Found and visit Old School towns, and set their rates and prices.")
+app = group("Make and visit Old School towns, and set their rates and prices.")
 
-Which = Annotated[str | None, typer.Argument(help="By default, where the party is.")]
+Which = Annotated[
+    str | None, typer.Argument(metavar="[NAME]", help="By default, where the party is.")
+]
 Silver = Annotated[int | None, typer.Option(metavar="N", help="Copper to the silver piece.")]
 Gold = Annotated[int | None, typer.Option(metavar="N", help="Silver to the gold piece.")]
 
@@ -27,7 +29,12 @@ def _campaign(desk: Desk) -> "OldSchoolCampaign":
 
 
 @action(app.command(), rolls=True)
-def new(act: AnyAct, name: list[str], silver: Silver = None, gold: Gold = None) -> None:
+def new(
+    act: AnyAct,
+    name: Annotated[list[str], typer.Argument(metavar="NAME", help="The town's name.")],
+    silver: Silver = None,
+    gold: Gold = None,
+) -> None:
     """Make a town, with the party in it. Rates that are not given are rolled."""
     from rushlight.campaign.oldschool import towns
 
@@ -35,7 +42,9 @@ def new(act: AnyAct, name: list[str], silver: Silver = None, gold: Gold = None) 
 
 
 @action(app.command())
-def go(act: AnyAct, name: list[str]) -> None:
+def go(
+    act: AnyAct, name: Annotated[list[str], typer.Argument(metavar="NAME", help="The town's name.")]
+) -> None:
     """Bring the party to a town."""
     from rushlight.campaign.oldschool import towns
 
@@ -45,7 +54,9 @@ def go(act: AnyAct, name: list[str]) -> None:
 @action(app.command())
 def leave(
     act: AnyAct,
-    terrain: Annotated[str, typer.Argument(help="wilderness, or barren.")] = "wilderness",
+    terrain: Annotated[
+        str, typer.Argument(metavar="[TERRAIN]", help="wilderness, or barren.")
+    ] = "wilderness",
 ) -> None:
     """Take the party out of town. Nothing can be foraged in barren country."""
     from rushlight.campaign.oldschool import towns
@@ -89,10 +100,14 @@ def reroll(act: AnyAct, name: Which = None, silver: Silver = None, gold: Gold = 
 @action(app.command())
 def price(
     act: AnyAct,
-    item: str,
-    money: Annotated[list[str] | None, typer.Argument(metavar="[MONEY]")] = None,
+    item: Annotated[str, typer.Argument(metavar="ITEM", help="The ware's name.")],
+    money: Annotated[
+        list[str] | None, typer.Argument(metavar="[MONEY]", help="Such as 24g, or 3s 10c.")
+    ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take it off sale.")] = False,
-    town: Annotated[str | None, typer.Option(help="By default, where the party is.")] = None,
+    town: Annotated[
+        str | None, typer.Option(metavar="NAME", help="By default, where the party is.")
+    ] = None,
     weapon: items.Weapon = None,
     bonus: items.Bonus = None,
     heavy: items.Heavy = False,

@@ -26,7 +26,9 @@ def coins_in(*words: str) -> "Coins":
 @action(app.command(rich_help_panel=GOODS), secret=True)
 def loot(
     act: AnyAct,
-    who: Annotated[str, typer.Argument(metavar="WHO|party")],
+    who: Annotated[
+        str, typer.Argument(metavar="WHO|party", help="A character, or party for everyone.")
+    ],
     money: Money,
     other: Annotated[bool, typer.Option("--other", help="Not won by adventure: no xp.")] = False,
 ) -> None:
@@ -42,7 +44,9 @@ def spend(
     act: AnyAct,
     who: Who,
     money: Money,
-    on: Annotated[str, typer.Option(help="Such as carousing.")] = "",
+    on: Annotated[
+        str, typer.Option(metavar="TEXT", help="What it goes on, such as carousing.")
+    ] = "",
     xp: Annotated[
         list[str] | None, typer.Option(metavar="NAME[=WEIGHT]", help="Who shares the experience.")
     ] = None,
@@ -97,9 +101,11 @@ def sell(
 @action(app.command(rich_help_panel=GOODS))
 def give(
     act: AnyAct,
-    giver: Annotated[str, typer.Argument(metavar="FROM")],
-    taker: Annotated[str, typer.Argument(metavar="TO")],
-    what: Annotated[list[str], typer.Argument(metavar="ITEM|MONEY")],
+    giver: Annotated[str, typer.Argument(metavar="FROM", help="Who has it.")],
+    taker: Annotated[str, typer.Argument(metavar="TO", help="Who gets it.")],
+    what: Annotated[
+        list[str], typer.Argument(metavar="ITEM|MONEY", help="Such as rope, or 3s 10c.")
+    ],
     count: items.Some = None,
 ) -> None:
     """Hand over an item or money."""
@@ -120,9 +126,11 @@ def give(
 @action(app.command(rich_help_panel=GOODS))
 def take(
     act: AnyAct,
-    taker: Annotated[str, typer.Argument(metavar="TAKER")],
-    dead: Annotated[str, typer.Argument(metavar="DEAD")],
-    what: Annotated[list[str] | None, typer.Argument(metavar="[ITEM|MONEY]")] = None,
+    taker: Annotated[str, typer.Argument(metavar="TAKER", help="Who gets it.")],
+    dead: Annotated[str, typer.Argument(metavar="DEAD", help="Whose body it is on.")],
+    what: Annotated[
+        list[str] | None, typer.Argument(metavar="[ITEM|MONEY]", help="Such as rope, or 3s 10c.")
+    ] = None,
     count: items.Some = None,
     every: Annotated[bool, typer.Option("--all", help="Every item and coin.")] = False,
 ) -> None:

@@ -22,11 +22,15 @@ def delve(
     dungeon: Annotated[
         str | None,
         typer.Argument(
-            help="A dungeon file, or one that the campaign has. By default, the starter."
+            metavar="[DUNGEON]",
+            help="A dungeon file, or one that the campaign has. By default, the starter.",
         ),
     ] = None,
     party: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A party, fight or character file.")
+        str | None,
+        typer.Option(
+            metavar="FILE", help="A party, fight or character file, or a bundled example."
+        ),
     ] = None,
     campaign: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play in this campaign, saving each move.")
@@ -44,10 +48,13 @@ def delve(
     ] = False,
     runs: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help=f"By default, {_RUNS}.", rich_help_panel=_BOTS),
+        typer.Option(
+            metavar="N", min=1, help=f"How many raids. By default, {_RUNS}.", rich_help_panel=_BOTS
+        ),
     ] = None,
     bot: Annotated[
-        str | None, typer.Option(help="cautious, bold or both.", rich_help_panel=_BOTS)
+        str | None,
+        typer.Option("--bot", metavar="BOT", help="cautious, bold or both.", rich_help_panel=_BOTS),
     ] = None,
     seed: Seed = None,
     as_json: Json = False,
@@ -62,7 +69,7 @@ def delve(
 
         refuse_flags(given(gm=gm, where=where, ask=ask, move=move), "with --auto, a bot plays")
         return report(terminal, dungeon, party, campaign, runs or _RUNS, bot, cup.seed)
-    refuse_flags(given(runs=runs, bot=bot), "that is for --auto")
+    refuse_flags(given(runs=runs, bot=bot), "only a playtest with --auto takes that")
     if ask:
         refuse_flags(given(json=as_json, move=move), "--ask plays at a prompt")
     book, chosen, members = opening.opened(dungeon, party, campaign)
