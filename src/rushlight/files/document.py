@@ -41,6 +41,18 @@ def read_text(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> str:
     return text
 
 
+def toml_in(text: str) -> dict[str, Any]:
+    """Raises `ValueError` for what is not TOML, and for what no message could quote."""
+    try:
+        data = tomllib.loads(text)
+        repr(data)
+    except tomllib.TOMLDecodeError:
+        raise
+    except (ValueError, RecursionError):
+        raise Refusal("a number is too long, or the nesting is too deep") from None
+    return data
+
+
 @dataclass(frozen=True)
 class Document:
     source: str  # what messages call it
@@ -55,8 +67,8 @@ class Document:
     @classmethod
     def parse(cls, text: str, source: str) -> "Document":
         try:
-            return cls(source, tomllib.loads(text), text)
-        except (ValueError, RecursionError) as error:
+            return cls(source, toml_in(text), text)
+        except ValueError as error:
             raise Refusal(f"{source}: {_not_toml(text, error)}") from None
 
     def get(self, key: str, default: Any = None) -> Any:

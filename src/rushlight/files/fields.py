@@ -1,5 +1,6 @@
 """The pieces that every file's schema is made of. They forgive what people do not mean."""
 
+import datetime
 import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any, get_args
@@ -74,7 +75,8 @@ def between(low: int, high: int) -> BeforeValidator:
 
 def shown(value: Any) -> str:
     """A value as a message quotes it."""
-    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    bare = isinstance(value, bool | datetime.date | datetime.time)
+    text = str(value).lower() if bare else repr(value)
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 

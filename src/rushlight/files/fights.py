@@ -1,7 +1,6 @@
 """Fight files and party files, and the settings that override them."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from copy import deepcopy
 from os import PathLike
@@ -10,7 +9,7 @@ from typing import Any, cast
 
 from rushlight.errors import Refusal, pick, plain, suggest
 from rushlight.files import marpg, oldschool
-from rushlight.files.document import Document
+from rushlight.files.document import Document, toml_in
 from rushlight.files.fields import Misplaced
 from rushlight.files.kinds import require_kind
 from rushlight.games import GAMES, Fight, GameName
@@ -47,8 +46,10 @@ def fight_in(
     # The file is sound, so whatever is wrong now is the settings' doing.
     label = " ".join(f"{key}={value}" for key, value in settings.items())
     changed = Document(f"{document.source} with {label}", deepcopy(document.data))
+    # A new name comes last, so that the other settings can go by the name in the file.
+    renames_last = sorted(settings.items(), key=lambda pair: plain(pair[0]).endswith(".name"))
     with changed.blamed():
-        for key, value in settings.items():
+        for key, value in renames_last:
             _override(changed, schema, key, value)
     return fight_in(changed, needs_foes=needs_foes)
 
@@ -80,7 +81,7 @@ def setting(text: str) -> tuple[str, Any]:
 
 def setting_value(text: str) -> Any:
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        return toml_in(f"value = {text}")["value"]
     except ValueError:
         return text.strip()
 
@@ -114,7 +115,7 @@ def _entries(document: Document, who: str) -> list[dict[str, Any]]:
         listed = document.get(side, [])
         for entry in listed if isinstance(listed, list) else [listed]:
             table = Document(document.source, entry)
-            entries.append((table.get("name") or table.get("kind"), entry))
+            entries.append((str(table.get("name") or table.get("kind")), entry))
     if found := [entry for name, entry in entries if plain(name) == plain(who)]:
         return found
     raise Misplaced(f"Unknown combatant {who!r}. {suggest(who, (name for name, _ in entries))}")
