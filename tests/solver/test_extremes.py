@@ -3,6 +3,8 @@ from support import FIGHTS, fight_of
 
 from rushlight import TooLarge, load_fight, odds, play
 from rushlight.dice.cups import SeededCup
+from rushlight.games import GAMES
+from rushlight.sides import Surrender
 from rushlight.solver.solve import exact_odds, simulate
 
 STANDOFF = """
@@ -62,3 +64,25 @@ def test_best_play_past_its_budget_offers_careful():
 def test_simulation_finds_a_stalemate(text):
     result = simulate(fight_of(text), fights=100).odds()
     assert (result.stalemate, result.rounds) == (1, None)
+
+
+def test_a_harmless_crowd_is_a_stalemate_without_a_search(monkeypatch):
+    monkeypatch.delattr("rushlight.marpg.tactics.advance")
+    crowd = fight_of(HARMLESS, **{"A.count": 200, "B.count": 200, "A.defence": "dodge"})
+    assert play(crowd, SeededCup(1)).ending.result == "stalemate"
+
+
+def test_a_harmless_duel_is_no_stalemate_while_a_trap_is_to_come():
+    trap = 'traps = [{name = "Pit", victim = "A", target = 30, dp = 30}]'
+    after = play(fight_of(HARMLESS + trap, damage="weapon"), SeededCup(1))
+    assert after.ending.result == "foes"
+
+
+@pytest.mark.parametrize("name", ["goblins", "duel"])
+def test_simulating_a_fight_that_is_over_gives_its_result(name):
+    fight = load_fight(FIGHTS / f"{name}.toml")
+    yielded = GAMES[fight.game].advance(fight, Surrender("foes")).fight
+    for over in (play(fight, SeededCup(1)), yielded):
+        sampled, known = simulate(over, fights=10).odds(), odds(over)
+        assert (sampled.party, sampled.foes) == (known.party, known.foes)
+        assert sampled.falls == known.falls

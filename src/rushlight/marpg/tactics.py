@@ -6,9 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rushlight.dice.throws import Faces, Throws
-from rushlight.marpg.character import Defence, Habit
-from rushlight.marpg.checks import DICE, ROLLS
+from rushlight.marpg.character import Character, Defence, Habit
+from rushlight.marpg.checks import DICE, ROLLS, check
 from rushlight.marpg.choices import Answer, Attack, Defend, Defending, Proceed, Turn
+from rushlight.marpg.combat import attack, blow_of, soak
 from rushlight.marpg.fight import Fight
 from rushlight.marpg.play import advance, need
 from rushlight.sides import enemy_of
@@ -42,10 +43,22 @@ def usual_answers(fight: Fight) -> Iterator[tuple[Answer, Fraction | None]]:
             yield Proceed(), None
 
 
+def _can_harm(fight: Fight, attacker: Character) -> bool:
+    """Whether any roll of the usual attack would cost something, if it were not stopped."""
+    victim, switches = fight.standing(enemy_of(attacker.side))[0], fight.switches
+    strike = attack(attacker, victim.name)
+    checks = (check(strike.target, roll, fumble=switches.fumble) for roll in ROLLS)
+    blows = (blow_of(hit, strike.dp, switches) for hit in checks if hit.success)
+    return any(each.to_hp or each.to_armour for each in (soak(b, victim, switches) for b in blows))
+
+
 def is_stalemate(fight: Fight) -> bool:
     """Whether no run of rolls could ever cost anyone a hit point or an armour point."""
     if fight.ending:
         return False
+    # The search below would take minutes to learn this of a crowd.
+    if not (fight.traps or fight.exchange or any(_can_harm(fight, c) for c in fight.standing())):
+        return True
     state = [(c.wounds, c.wear) for c in fight.combatants]
     seen, waiting = set(), deque([fight])
     while waiting:

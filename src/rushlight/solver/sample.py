@@ -1,7 +1,8 @@
 """Simulated fights: how many are played, and the odds that they show."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -60,6 +61,14 @@ class Sample:
             fights=len(self.rounds),
             intervals={key: interval(share, len(self.rounds)) for key, share in shares.items()},
         )
+
+
+def foregone_sample(fight: Fight, plays: int) -> Sample:
+    """The plays of a fight that is over. A side that gave way counts as gone."""
+    gave_way = fight.ending and fight.ending.gave_way
+    gone: list[Any] = [replace(c, fled=True) for c in fight.combatants if c.side == gave_way]
+    fallen = np.tile([not c.hp for c in fight.combatants], (plays, 1))
+    return Sample(fight.having(*gone), fallen, np.zeros(plays, np.int64))
 
 
 # Plays the fight so many times, and pays for the work.

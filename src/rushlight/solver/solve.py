@@ -13,7 +13,7 @@ from rushlight.solver import marpg, oldschool
 from rushlight.solver.budget import Progress, unwatched
 from rushlight.solver.driver import Chooser, steps
 from rushlight.solver.result import Odds
-from rushlight.solver.sample import FIGHTS, Sample
+from rushlight.solver.sample import FIGHTS, Sample, foregone_sample
 
 
 class Solver(Protocol):
@@ -58,9 +58,9 @@ def simulate(
     fight: Fight, *, seed: int = 0, fights: int = FIGHTS, progress: Progress | None = None
 ) -> Sample:
     solver = SOLVERS[fight.game]
-    return solver.simulate(
-        solver.at_rest(fight), seed=seed, fights=fights, progress=progress or unwatched
-    )
+    if (fight := solver.at_rest(fight)).ending:
+        return foregone_sample(fight, fights)
+    return solver.simulate(fight, seed=seed, fights=fights, progress=progress or unwatched)
 
 
 def advice(fight: Fight) -> Sequence[object]:
