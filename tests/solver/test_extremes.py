@@ -86,3 +86,13 @@ def test_simulating_a_fight_that_is_over_gives_its_result(name):
         sampled, known = simulate(over, fights=10).odds(), odds(over)
         assert (sampled.party, sampled.foes) == (known.party, known.foes)
         assert sampled.falls == known.falls
+
+
+def test_best_play_offers_careful_where_a_cap_decides_who_loses_a_weapon():
+    doorway = """
+    hold = {side = "party", cap = 1}
+    party = [{name = "A", hp = 2, power = 2}]
+    foes = [{kind = "orc", count = 2, weapon = "ranged"}]
+    """
+    with pytest.raises(TooLarge, match=r"a cap decides.*--split careful"):
+        odds(fight_of(doorway), "best")

@@ -12,7 +12,7 @@ from rushlight.solver.budget import Budget, Progress, part_of, unwatched
 from rushlight.solver.oldschool.clashes import Teams, clashes_of, trimmed
 from rushlight.solver.oldschool.exact import odds_from
 from rushlight.solver.oldschool.grid import Grid
-from rushlight.solver.oldschool.scenes import Scene, contenders, scenes_of
+from rushlight.solver.oldschool.scenes import Irregular, Scene, contenders, scenes_of
 from rushlight.solver.oldschool.states import states_of, tied
 from rushlight.solver.result import Odds
 
@@ -37,7 +37,10 @@ class BestPlay:
         self, fight: Fight, foes_hp: Ints | None = None, work: float = budget.BEST
     ) -> None:
         self._fight, left, tables = fight, contenders(fight), Budget(budget.TABLES, _TOO_LARGE)
-        self._scenes = scenes_of(left, tables)
+        try:
+            self._scenes = scenes_of(left, tables)
+        except Irregular as cause:
+            raise Irregular(f"{cause} Use --split careful, which can be simulated.") from None
         party, self.foes = (
             states_of(left, self._scenes, side, tables) for side in ("party", "foes")
         )
