@@ -47,3 +47,8 @@ def main(arguments: list[str] | None = None) -> None:
     except Refusal as refusal:
         complain(str(refusal))
         sys.exit(2)
+    except SystemExit as leaving:
+        # Typer and Rich leave a closed pipe with 1, which here means a faulty dungeon.
+        if isinstance(leaving.__context__, BrokenPipeError):
+            sys.exit(141)
+        raise
