@@ -48,3 +48,11 @@ def test_ctrl_c_does_not_wait_for_a_job(tmp_path):
             table.house.wind_down()
             with pytest.raises(Refusal, match="closing"):
                 heavy.result()
+
+
+def test_slow_advice_and_lab_work_hold_up_neither_the_odds_nor_the_dice_box(tmp_path):
+    with table_of(demo_book("oldschool"), tmp_path) as table:
+        table.house.slow_lane.closing = table.house.advice_lane.closing = True
+        assert "closing" in table.gm.get("/fight/advice").text
+        assert "Party wins" in table.page("/fight/odds")
+        assert table.post("/town/chance", dice="2d6").status_code == 200

@@ -9,6 +9,7 @@ from web_table import SCRIPTED, table_of
 from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, foes, rulings
 from rushlight.campaign.oldschool import health
+from rushlight.campaign.view import view_of
 from rushlight.dice.throws import Faces
 from rushlight.web.demo import demo_book
 
@@ -184,3 +185,53 @@ def test_reinforcements_are_unknown_until_they_arrive(tmp_path):
         assert phone.look() == before
         gm(table, encounter.remove, ["Lurker"])
         assert phone.look() == before
+
+
+def foes_seen(table):
+    return [foe.name for foe in view_of(table.house.book, (), None).fight.foes]
+
+
+def test_the_numbers_of_the_foes_in_sight_have_no_gaps(tmp_path):
+    with table_of(demo_book("oldschool"), tmp_path) as table:
+        gm(table, encounter.end)
+        fight = encounter.lined_up(table.campaign, foes.muster(table.campaign, "3 goblins hp=7"))
+        gm(table, encounter.start, fight, hidden=["Goblin 1", "Goblin 2"])
+        assert foes_seen(table) == ["Goblin 1"]
+        gm(table, encounter.join, foes.muster(table.campaign, "goblin hp=9"))
+        assert foes_seen(table) == ["Goblin 1", "Goblin 2"]
+        assert table.campaign.encounter.fight.named("Goblin 2").hp == 9
+        gm(table, encounter.conceal, ["Goblin 4"], hidden=False)
+        assert sorted(foes_seen(table)) == ["Goblin 1", "Goblin 2", "Goblin 3"]
+        assert table.campaign.encounter.hidden == ("Goblin 4",)
+        assert "Goblin 4" not in Phone(table).look()
+
+
+@pytest.mark.parametrize("numbers", [False, True])
+@pytest.mark.parametrize("game", ["oldschool", "marpg"])
+def test_guessing_a_hidden_name_in_free_text_confirms_nothing(tmp_path, game, numbers):
+    with table_of(demo_book(game), tmp_path) as table:
+        lurk(table)
+        gm(table, encounter.arrange, numbers_shown=numbers)
+        if game == "marpg":
+            Phone(table, "Tracker").do("turn", deed="pass", text="calls the Lurker out")
+        else:
+            Phone(table, "Aino").do("declare", kind="other", what="calls the Lurker out")
+            gm(table, encounter.answer, oldschool.Plans())
+            rollers = oldschool.need(table.campaign.encounter.fight).throws
+            dice = {t.who: [4 if t.who in ("Brannock", "Edda") else 1] for t in rollers}
+            gm(table, encounter.answer, Faces(dice))
+            gm(table, encounter.proceed)
+        told = [line.text for line in table.house.book.journal(public=True)]
+    assert ["calls the Lurker out" in line for line in told if "Lurker" in line] == [True]
+
+
+@pytest.mark.parametrize("game", ["oldschool", "marpg"])
+def test_the_players_odds_leave_out_whom_they_do_not_know_of(tmp_path, game):
+    with table_of(demo_book(game), tmp_path) as table:
+        gm(table, encounter.arrange, odds_shown=True)
+        path = f"{Phone(table).path}/odds"
+        before = table.page(path)
+        lurk(table)
+        assert table.page(path) == before
+        gm(table, encounter.conceal, ["Lurker"], hidden=False)
+        assert table.page(path) != before

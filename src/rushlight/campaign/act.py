@@ -57,10 +57,14 @@ class Act(Generic[CampaignT]):
     def tell(self, text: str, kind: Kind = "story") -> None:
         self.confide(text, text, kind)
 
-    def confide(self, text: str, public: str | None = None, kind: Kind = "story") -> None:
+    def confide(
+        self, text: str, public: str | None = None, kind: Kind = "story", quoting: str = ""
+    ) -> None:
         """An entry that players read only as `public`, or not at all."""
         fight = self.campaign.encounter if self.campaign.fighting else None
-        if self.secret or (public and fight and kind != "note" and fight.betrayed_by(public)):
+        if self.secret or (
+            public and fight and kind != "note" and fight.betrayed_by(public, quoting)
+        ):
             public = None
         self.entries.append(Entry(self.campaign.minute, kind, text, public))
 

@@ -8,6 +8,7 @@ from typing import Any, cast
 from rushlight import limits
 from rushlight.campaign.act import Act, Kind
 from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.numbering import gaps_closed, renamed
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
 from rushlight.dice.cups import throw_all
@@ -78,10 +79,28 @@ def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
     act.change(
         encounter=Encounter(fight=fight, number=number, characters=characters, hidden=unseen)
     )
+    _renumber(act, [c.name for c in fight.combatants if c.name not in unseen])
+    fight, unseen = act.campaign.encounter.fight, act.campaign.encounter.hidden
     foes = [foe.name for foe in fight.side("foes")]
     seen = [foe.name for foe in fight.standing("foes") if foe.name not in unseen]
     act.confide(_opening_words(foes), _opening_words(seen), "heading")
     _record(act, GAMES[fight.game].reconsider(fight))
+
+
+def _renumber(act: Act[Any], appearing: Sequence[str]) -> dict[str, str]:
+    """Gives those who come into sight the lowest numbers that players have not seen."""
+    encounter, sheets = current(act.campaign), {sheet.name for sheet in act.campaign.characters}
+    others = [c for c in encounter.fight.combatants if c.name not in (*appearing, *sheets)]
+    unseen = [c.name for c in others if c.name in encounter.hidden or getattr(c, "arrives_in", 0)]
+    seen = [c.name for c in others if c.name not in unseen]
+    names = gaps_closed(seen, [name for name in appearing if name not in sheets], unseen)
+    if names:
+        act.change(encounter=renamed(encounter, names))
+        if (delve := act.campaign.delve) and delve.battle:
+            act.change(delve=replace(delve, battle=renamed(delve.battle, names)))
+        moved = listed([f"{old} is now {new}" for old, new in names.items() if old in unseen])
+        act.notify(f"So that no gap in the numbers gives anyone away, {moved}.")
+    return names
 
 
 def _opening_words(foes: Sequence[str]) -> str:
@@ -160,6 +179,10 @@ def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> No
         *map(keeper.combatant_of, sheets.values()),
         *(replace(o, name=n) for o, n in zip(others, names, strict=True)),
     ]
+    if not hidden:
+        new_names = _renumber(act, [c.name for c in joining if not getattr(c, "arrives_in", 0)])
+        joining = [replace(c, name=new_names.get(c.name, c.name)) for c in joining]
+        encounter = current(act.campaign)
     unseen = (*encounter.hidden, *(c.name for c in joining if hidden))
     act.label = f"{crowd_words(c.name for c in joining)} joins the fight."
     step = GAMES[act.campaign.game].advance(
@@ -215,7 +238,8 @@ def conceal(act: Act[Any], names: Sequence[str], *, hidden: bool = True) -> None
     if hidden:
         act.confide(f"Only the GM knows of {listed(meant)}.", kind="detail")
     else:
-        act.tell(f"The party sees {listed(meant)}.")
+        new_names = _renumber(act, [name for name in meant if name in encounter.hidden])
+        act.tell(f"The party sees {listed(renamed(meant, new_names))}.")
 
 
 def arrange(act: Act[Any], **flags: bool) -> None:
@@ -253,18 +277,31 @@ def reconcile(act: Act[Any]) -> None:
         amend(act, changed)
 
 
+def _players_words(event: Any, encounter: Encounter[Any]) -> str:
+    """The free text in a character's deed, or in the party's goal."""
+    if goal := getattr(event, "goal", None):
+        return str(goal.text) if event.side == "party" else ""
+    if (
+        name := getattr(event, "name", None)
+    ) in encounter.hidden or name not in encounter.characters:
+        return ""
+    action = getattr(event, "action", None)
+    return str(action.what if action else getattr(event, "detail", ""))
+
+
 def _record(act: Act[Any], step: Step[Any, Any]) -> None:
     encounter, keeper = current(act.campaign), keeper_of(act.campaign)
     narrator = NARRATORS[act.campaign.game]
     after = replace(encounter, fight=step.fight)
     for event in step.events:
         line, strike = narrator.line(event), getattr(event, "strike", None)
+        quoting = _players_words(event, encounter)
         # Line by line, since a journal that turned terse would tell that someone is hidden.
         bare = encounter.numbers_shown and not (
-            after.betrayed_by(line.text) or (strike and strike.by in encounter.hidden)
+            after.betrayed_by(line.text, quoting) or (strike and strike.by in encounter.hidden)
         )
         public = line.text if bare else narrator.public_text(event, step.fight, encounter.hidden)
-        act.confide(line.text, public, _KINDS.get(line.tone, "story"))
+        act.confide(line.text, public, _KINDS.get(line.tone, "story"), quoting)
     fight = keeper.write_back(act, encounter.fight, step)
     act.change(encounter=replace(act.campaign.encounter, fight=fight))
     if fight.ending:

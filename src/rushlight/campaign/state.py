@@ -92,9 +92,15 @@ class Encounter(Generic[FightT]):
     shot: tuple[tuple[str, str], ...] = ()  # who has used the ammunition of what
     maybe_poisoned: tuple[str, ...] = ()  # whom the GM is to be asked about (rule 25)
     proposals: tuple[Proposal, ...] = ()  # what players have put to the GM
+    real_dice: bool = False  # whether the table last chose to roll its own
 
-    def betrayed_by(self, text: str) -> bool:
-        """Whether the text names someone hidden. `Orc 12` does not name `Orc 1`."""
+    def betrayed_by(self, text: str, quoting: str = "") -> bool:
+        """Whether the text names someone hidden. `Orc 12` does not name `Orc 1`.
+
+        The players' own words, `quoting`, never do: holding them back would confirm a guess.
+        """
+        if quoting and self.betrayed_by(quoting):
+            text = text.replace(quoting, " ", 1)
         if not any(name in text for name in self.hidden):
             return False
         fight: Any = self.fight

@@ -96,6 +96,15 @@ def view_of(book: Book, seat: Sequence[str], card: Callable[[Any, Any], CardT]) 
     )
 
 
+def fight_as_known(campaign: Campaign[Any, Any]) -> Any:
+    """For the players' odds: as if all whom they do not know of had left."""
+    fight, seen = current(campaign).fight, {c.name for c in in_sight(campaign, ())}
+    gone = [replace(c, fled=True) for c in fight.combatants if c.name not in seen]
+    if isinstance(fight, oldschool.Fight):
+        gone = [replace(c, arrives_in=0) for c in gone]
+    return GAMES[fight.game].reconsider(fight.having(*gone)).fight if gone else fight
+
+
 def _as_known(sheet: Any) -> Any:
     """The poisoned know that they are, but not for how long."""
     if (health := getattr(sheet, "health", None)) and health.poison:

@@ -1,5 +1,6 @@
 """Throwaway campaigns, with a party, a town, a fight and an adventure ready."""
 
+from pathlib import Path
 from typing import Any
 
 from rushlight.campaign import character_files, encounter, foes
@@ -40,10 +41,14 @@ def _oldschool(act: Act[Any]) -> None:
 def _marpg(act: Act[Any]) -> None:
     duel = Document.read(example("duel"))
     character_files.import_characters(act, duel)
+    character_files.import_characters(
+        act, Document.read(Path(__file__).with_name("demo-companions.toml"))
+    )
     (thief,) = fight_in(duel).side("foes")
     foes.define_foe(act, thief)
     expedition.add(act, load_dungeon(marpg_dungeon()))
-    encounter.start(act, encounter.lined_up(act.campaign, [thief]))
+    act.tell("The Tracker has outrun the Warden and the Poacher, and corners the Thief alone.")
+    encounter.start(act, encounter.lined_up(act.campaign, [thief], who=("Tracker",)))
 
 
 def demo_book(game: GameName) -> Book:

@@ -30,8 +30,10 @@ class House:
     opened: Book | None = None
     closing: bool = False
 
-    # The fight's own odds never queue behind a lab sweep.
+    # The fight's odds, its advice and the dice box wait neither for the lab nor for each other.
     live_lane: Lane = field(default_factory=Lane)
+    advice_lane: Lane = field(default_factory=Lane)
+    dice_lane: Lane = field(default_factory=Lane)
     slow_lane: Lane = field(default_factory=Lane)
     _news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -74,14 +76,20 @@ class House:
             await asyncio.sleep(_WATCH_SECONDS)
         self.announce()
 
+    @property
+    def _lanes(self) -> tuple[Lane, ...]:
+        return self.live_lane, self.advice_lane, self.dice_lane, self.slow_lane
+
     def wind_down(self) -> None:
         """Has every open request end soon: the event streams, and those that wait for a lane."""
-        self.closing = self.live_lane.closing = self.slow_lane.closing = True
+        self.closing = True
+        for lane in self._lanes:
+            lane.closing = True
 
     def close(self) -> None:
         self.wind_down()
-        self.live_lane.stop()
-        self.slow_lane.stop()
+        for lane in self._lanes:
+            lane.stop()
         with suppress(NoCampaign):
             self.book.close()
 

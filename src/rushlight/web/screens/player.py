@@ -10,7 +10,7 @@ from starlette.responses import Response
 from rushlight import limits, marpg, oldschool
 from rushlight.campaign.book import Book
 from rushlight.campaign.seated import Player
-from rushlight.campaign.view import view_of
+from rushlight.campaign.view import fight_as_known, view_of
 from rushlight.dice.cups import faces_in
 from rushlight.errors import Refusal, pick
 from rushlight.oldschool.combatant import ActionKind
@@ -19,7 +19,7 @@ from rushlight.render.fights import OUTCOMES, chance_words
 from rushlight.render.sheets import marpg as marpg_sheets
 from rushlight.render.sheets import oldschool as oldschool_sheets
 from rushlight.render.sheets.card import Card
-from rushlight.solver.solve import odds
+from rushlight.solver.solve import odds, simplified
 from rushlight.web import live
 from rushlight.web.actions import done
 from rushlight.web.forms import Form, TheForm
@@ -77,7 +77,9 @@ async def chances(request: Request, house: TheHouse, _: TheSeat) -> Response:
     if not (campaign.fighting and campaign.encounter and campaign.encounter.odds_shown):
         raise HTTPException(403, "The GM is not showing the odds.")
     try:
-        found = await house.live_lane.run(request, odds, campaign.encounter.fight, remember=True)
+        found = await house.live_lane.run(
+            request, odds, simplified(fight_as_known(campaign)), remember=True
+        )
     except Refusal:
         # Its words are for the GM, and may name anyone.
         raise Refusal("The odds cannot be worked out just now.") from None

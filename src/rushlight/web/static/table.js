@@ -133,6 +133,8 @@ async function send(form, submitter) {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   lastSent.set(key, Infinity);
   const began = performance.now();
+  const draft = form.querySelector("[data-draft]");
+  const sent = draft?.value;
   form.setAttribute("aria-busy", "true");
   try {
     const answer = await fetch(url, { method: "POST", body: new FormData(form, submitter), headers: SCRIPTED });
@@ -140,13 +142,16 @@ async function send(form, submitter) {
     document.getElementById("toasts").replaceChildren();
     if (answer.ok) {
       const { said, notices, go } = JSON.parse(text);
+      if (draft) settle(draft, sent, notices);
       if (go) {
         sessionStorage.toasts = JSON.stringify({ said, notices });
         return location.assign(go);
       }
       showToasts({ said, notices });
-      for (const field of form.elements) touched.delete(field);
-      form.reset();
+      if (!draft) {
+        for (const field of form.elements) touched.delete(field);
+        form.reset();
+      }
     } else {
       toast(errorIn({ text }), "error");
     }
@@ -158,6 +163,18 @@ async function send(form, submitter) {
     lastSent.set(key, began + DOUBLE_TAP_MS);
   }
 }
+
+// A data-draft field is a long text. What was typed while it was being saved stays, as a new edit.
+function settle(draft, sent, notices) {
+  for (const pinned of draft.form.querySelectorAll("[data-pinned-by]")) delete pinned.dataset.pinnedBy;
+  if (draft.value === sent) touched.delete(draft);
+  else notices.push("You typed on meanwhile, so the editor keeps your text. Saving it replaces the saved one.");
+}
+
+addEventListener("beforeunload", (event) => {
+  const draft = document.querySelector("[data-draft]");
+  if (touched.has(draft) && draft.value !== draft.defaultValue) event.preventDefault();
+});
 
 function showToasts({ said, notices }) {
   if (said.length) toast(said.join("\n"), "said");
@@ -190,7 +207,7 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.activeElement?.blur();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || isField(event.target)) return;
-  const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  const control = document.querySelector(`[data-key~="${CSS.escape(event.key.toLowerCase())}"]`);
   if (!control) return;
   event.preventDefault();
   control.click();

@@ -31,6 +31,7 @@ from rushlight.web.screens.fight.page import odds_of
 router = APIRouter(prefix="/delve")
 
 _STORY_LINES = 200
+_STORY_ROUNDS = 2
 
 
 def _situation(campaign: Any) -> str:
@@ -48,9 +49,16 @@ def _story(lines: Sequence[Line], seen: Outlook) -> list[Line]:
     """What the last action brought about, less its dice and what the page says already."""
     latest = [line for line in lines if line.step == lines[-1].step]
     fresh = [line for line in latest if line.text not in (seen.title, seen.description)]
-    if any(line.kind == "heading" and line.text.startswith("Round ") for line in fresh):
-        return [line for line in fresh if line.kind != "detail"]
-    return fresh
+    rounds = [
+        n
+        for n, line in enumerate(fresh)
+        if line.kind == "heading" and line.text.startswith("Round ")
+    ]
+    if not rounds:
+        return fresh
+    # Of a long fight only the end is told here. The journal has it all.
+    first = rounds[-_STORY_ROUNDS] if len(rounds) > _STORY_ROUNDS else 0
+    return [line for line in fresh[first:] if line.kind != "detail"]
 
 
 @router.get("")

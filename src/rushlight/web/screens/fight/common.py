@@ -1,7 +1,7 @@
 """What the Fight screen does alike in both games: playing on, and standing in line."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from rushlight.campaign import encounter
@@ -83,9 +83,15 @@ def finish_round(act: Act[Any], number: int) -> None:
         encounter.proceed(act, asks=True, rolls=False)
 
 
+def rolls_for_us(act: Act[Any], form: Form) -> bool:
+    """The choice is remembered, so that the next round's main button makes the same one."""
+    act.change(encounter=replace(encounter.current(act.campaign), real_dice=form.flag("real")))
+    return not form.flag("real")
+
+
 @fight_action("next")
 def _(act: Act[Any], form: Form) -> None:
-    encounter.proceed(act, asks=True, rolls=not form.flag("real"))
+    encounter.proceed(act, asks=True, rolls=rolls_for_us(act, form))
 
 
 @fight_action("forward")

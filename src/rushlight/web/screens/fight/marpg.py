@@ -31,7 +31,7 @@ from rushlight.marpg.tactics import habitual, usual_attack
 from rushlight.narration import marpg as words
 from rushlight.narration.words import percent
 from rushlight.web.forms import Form
-from rushlight.web.screens.fight.common import Row, chosen, fight_action, fight_of
+from rushlight.web.screens.fight.common import Row, chosen, fight_action, fight_of, rolls_for_us
 from rushlight.web.screens.fight.dice import take_dice
 
 MODIFIERS = 2  # as many as the attack's form has room for
@@ -110,14 +110,16 @@ def _(act: Act[Any], form: Form) -> None:
     early = form.text("defence") and not asks
     defence = chosen(form, "defence", get_args(Defence)) if early else None
     act.label = f"{fight_of(act.campaign).up_next.name}'s attack."
+    rolls = rolls_for_us(act, form)
     encounter.answer(act, Attack(form.text("victim"), modifiers, defence))
-    _resolve(act, rolls=not form.flag("real"), asks_foes=asks)
+    _resolve(act, rolls=rolls, asks_foes=asks)
 
 
 @fight_action("defend", "marpg")
 def _(act: Act[Any], form: Form) -> None:
+    rolls = rolls_for_us(act, form)
     encounter.answer(act, Defend(chosen(form, "defence", get_args(Defence))))
-    _resolve(act, rolls=not form.flag("real"))
+    _resolve(act, rolls=rolls)
 
 
 @fight_action("pass", "marpg")

@@ -142,7 +142,7 @@ async def advice(request: Request, house: TheHouse) -> Response:
     campaign, stamp = await asyncio.to_thread(_now, house)
     if not campaign.fighting:
         return HTMLResponse("")
-    found = await house.live_lane.run(request, solve.advice, fight_of(campaign), remember=True)
+    found = await house.advice_lane.run(request, solve.advice, fight_of(campaign), remember=True)
     return render(
         "fight/advice.html",
         advice=[(type(each).__name__, each, advice_words(each)) for each in found],

@@ -41,7 +41,7 @@ async def chance(request: Request, house: TheHouse, form: TheForm) -> Response:
     if not (dice := form.text("dice")):
         return render("town/chance.html", words="", grid=None)
     parse(dice)  # a slip is told at once, whatever the lane is busy with
-    words, grid = await house.slow_lane.run(request, chances_of, dice, remember=True)
+    words, grid = await house.dice_lane.run(request, chances_of, dice, remember=True)
     return render("town/chance.html", words=words, grid=grid)
 
 

@@ -1,0 +1,46 @@
+"""Keeps hidden combatants last in their kind's numbering, since a gap would give them away."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from rushlight.sides import kind_of
+
+
+def _number(name: str) -> int:
+    return int(name.removeprefix(kind_of(name)) or 0)
+
+
+def gaps_closed(
+    seen: Collection[str], appearing: Collection[str], hidden: Collection[str]
+) -> dict[str, str]:
+    """New names by old, so that those `appearing` count on from those `seen`.
+
+    >>> gaps_closed(["Orc 1"], ["Orc 3", "Rat"], ["Orc 2"])
+    {'Orc 3': 'Orc 2', 'Orc 2': 'Orc 3'}
+    """
+    names: dict[str, str] = {}
+    for kind in dict.fromkeys(map(kind_of, appearing)):
+        last = max((_number(name) for name in seen if kind_of(name) == kind), default=-1)
+        line = [
+            name
+            for group in (appearing, hidden)
+            for name in sorted(group, key=_number)
+            if kind_of(name) == kind and _number(name) > last
+        ]
+        names |= zip(line, sorted(line, key=_number), strict=True)
+    return {old: new for old, new in names.items() if old != new}
+
+
+def renamed(value: Any, names: Mapping[str, str]) -> Any:
+    """A fight, or any part of one, with the new names wherever it holds the old."""
+    if isinstance(value, str):
+        return names.get(value, value)
+    if type(value) is tuple:
+        return tuple(renamed(each, names) for each in value)
+    if isinstance(value, dict):
+        return {renamed(key, names): each for key, each in value.items()}
+    if is_dataclass(value) and not isinstance(value, type):
+        parts = {f.name: renamed(getattr(value, f.name), names) for f in fields(value) if f.init}
+        return replace(value, **parts)
+    return value
