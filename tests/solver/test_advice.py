@@ -8,6 +8,7 @@ from rushlight import advice, load_fight, marpg, odds
 from rushlight.dice.throws import Faces
 from rushlight.oldschool import Action, Goal, Plans, advance, need
 from rushlight.oldschool.combat import Clash, Total
+from rushlight.solver.oldschool.outlook import quick_odds
 
 TINY = """
 party = [{name = "A", hp = 2, power = 3}, {name = "B", hp = 3, power = 1, spells = "strength"}]
@@ -70,3 +71,25 @@ def test_a_defence_among_several_is_simulated():
     (given,) = advice(hit(load_fight(FIGHTS / "brawl.toml", {"Smith.count": 2})))
     assert given.simulated
     assert given.wins["parry"] > given.wins["dodge"]
+
+
+def test_advice_plays_few_fights_where_each_is_played_at_the_table():
+    doorway = fight_of("""
+    hold = {side = "party", cap = 1}
+    party = [{name = "A", hp = 2, power = 2}]
+    foes = [{name = "F", hp = 1, power = 3, count = 2, weapon = "ranged"}]
+    """)
+    (given,), sampled = advice(doorway), quick_odds(doorway)
+    assert (given.simulated, sampled.fights) == (True, 500)
+    assert given.fighting_on == {"A": 1 - sampled.falls["A"]}
+
+
+def test_many_splits_are_not_each_played_out_at_the_table():
+    doorway = fight_of("""
+    hold = {side = "party", cap = 1}
+    party = [{name = "A", hp = 5, power = 2, count = 3}]
+    foes = [{name = "F", hp = 9, power = 6, count = 3, weapon = "ranged"}]
+    """)
+    hit = advance(advance(doorway, Plans()).fight, Clash(Total(2, 2), Total(4, 4))).fight
+    assert need(hit).by_agreement
+    assert advice(hit) == []

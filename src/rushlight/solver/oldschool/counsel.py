@@ -30,8 +30,7 @@ from rushlight.solver.oldschool.autopilot import (
     every_split,
     finish_round,
 )
-from rushlight.solver.oldschool.outlook import Basis, clashes, win_chances
-from rushlight.solver.oldschool.simulation import simulate
+from rushlight.solver.oldschool.outlook import Basis, clashes, quick_odds, win_chances
 
 _SPLITS_SHOWN = 3
 _REARGUARDS = 2
@@ -176,11 +175,10 @@ def flight_advice(fight: Fight) -> FlightAdvice:
     able = sorted((c for c in party if c.posture == "up"), key=lambda c: (-c.power * c.hp, c.name))
     rearguards = [None, *(c.name for c in able[:_REARGUARDS] if len(able) > 1)]
     flights = [Flight(rearguard, _gets_out(fight, rearguard)) for rearguard in rearguards]
-    careful = replace(fight, split="careful")
     try:
-        odds = exact.odds(careful, unwatched)
+        odds = exact.odds(replace(fight, split="careful"), unwatched)
     except TooLarge:
-        odds = simulate(careful, seed=0, fights=4_000, progress=unwatched).odds()
+        odds = quick_odds(fight)
     goal = fight.goal_of("foes")
     return FlightAdvice(
         {c.name: 1 - odds.falls[c.name] for c in party},

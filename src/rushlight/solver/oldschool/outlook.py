@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -17,22 +16,28 @@ from rushlight.solver.budget import Budget, unwatched
 from rushlight.solver.oldschool.best import BestPlay
 from rushlight.solver.oldschool.clashes import Teams, clashes_of
 from rushlight.solver.oldschool.exact import Tables
-from rushlight.solver.oldschool.scenes import lineup_of
+from rushlight.solver.oldschool.scenes import Irregular, lineup_of
 from rushlight.solver.oldschool.simulation import simulate
+from rushlight.solver.result import Odds
 
 # How the rest of the fight is played and worked out.
 Basis = Literal["best", "careful", "simulated"]
 
 _MOST_SIMULATED_STATES = 12
+_MOST_STATES_AT_THE_TABLE = 3
 _FIGHTS = 4_000
+_FIGHTS_AT_THE_TABLE = 500  # each is far slower, and the players are waiting
 
 
 def win_chances(fights: Sequence[Fight]) -> tuple[list[float], Basis]:
     """For fights between rounds, on the best basis that is quick enough for all of them."""
+    most = _MOST_SIMULATED_STATES
     for basis in ("best", "careful"):
-        with suppress(TooLarge):
+        try:
             return _exact(fights, best=basis == "best"), basis
-    if len(set(fights)) > _MOST_SIMULATED_STATES:
+        except TooLarge as cause:
+            most = _MOST_STATES_AT_THE_TABLE if isinstance(cause, Irregular) else most
+    if len(set(fights)) > most:
         raise TooLarge("This fight is too large to advise on.")
     return [_simulated(fight) for fight in fights], "simulated"
 
@@ -41,14 +46,19 @@ def _won(fight: Fight) -> float:
     return float(bool(fight.standing("party")))
 
 
+def quick_odds(fight: Fight) -> Odds:
+    """Simulated under the careful split, from few enough fights for advice."""
+    return simulate(
+        replace(fight, split="careful"),
+        seed=0,
+        fights=_FIGHTS,
+        progress=unwatched,
+        at_the_table=_FIGHTS_AT_THE_TABLE,
+    ).odds()
+
+
 def _simulated(fight: Fight) -> float:
-    if fight.ending:
-        return _won(fight)
-    return (
-        simulate(replace(fight, split="careful"), seed=0, fights=_FIGHTS, progress=unwatched)
-        .odds()
-        .party
-    )
+    return _won(fight) if fight.ending else quick_odds(fight).party
 
 
 def _exact(fights: Sequence[Fight], *, best: bool) -> list[float]:

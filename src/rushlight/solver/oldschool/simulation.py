@@ -25,12 +25,16 @@ _WORK_PER_MEMBER = 1_500
 _WORK_PER_COMBATANT_AT_THE_TABLE = 3_000
 
 
-def simulate(fight: Fight, *, seed: int, fights: int, progress: Progress) -> Sample:
+def simulate(
+    fight: Fight, *, seed: int, fights: int, progress: Progress, at_the_table: int | None = None
+) -> Sample:
+    """A fight that has no tables is played `at_the_table` times, if that is given."""
     if fight.split == "best":
         raise Refusal("Best play cannot be simulated. Use the careful split.")
     try:
         tables = _Simulation(fight)
     except TooLarge:
+        fights = at_the_table or fights
         return draw(partial(_at_the_table, fight), seed=seed, fights=fights, progress=progress)
     return draw(tables.play, seed=seed, fights=fights, progress=progress, widest=tables.widest)
 
