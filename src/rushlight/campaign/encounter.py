@@ -91,7 +91,9 @@ def _renumber(act: Act[Any], appearing: Sequence[str]) -> dict[str, str]:
     """Gives those who come into sight the lowest numbers that players have not seen."""
     encounter, sheets = current(act.campaign), {sheet.name for sheet in act.campaign.characters}
     others = [c for c in encounter.fight.combatants if c.name not in (*appearing, *sheets)]
-    unseen = [c.name for c in others if c.name in encounter.hidden or getattr(c, "arrives_in", 0)]
+    unseen = [
+        c.name for c in others if c.name in encounter.hidden or getattr(c, "arrives_in", False)
+    ]
     seen = [c.name for c in others if c.name not in unseen]
     names = gaps_closed(seen, [name for name in appearing if name not in sheets], unseen)
     if names:
