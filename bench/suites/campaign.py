@@ -44,9 +44,15 @@ def gather(act: Act[Any]) -> None:
         towns.found(act, "Ferrygate")
 
 
+def mend(act: Act[Any]) -> None:
+    act.tell("Bram sees to his armour.")
+    characters.repair(act, "Bram")
+
+
 def recover(act: Act[Any]) -> None:
     for name in NAMES:
         party.heal(act, name)
+    act.tell("The party binds its wounds.")
 
 
 def set_out(act: Act[Any]) -> None:
@@ -62,7 +68,7 @@ def between_fights(game: GameName) -> list[Action]:
     if game == "marpg":
         own = [
             lambda act: checks.check(act, "Aino", "mind"),
-            lambda a: characters.repair(a, "Bram"),
+            mend,
         ]
     note = partial(rulings.note, text="The ferryman knows more of the keep than he lets on.")
     return [recover, *own, note, partial(party.rest, minutes=24 * 60), set_out]

@@ -6,12 +6,12 @@ from functools import partial
 
 from bench.report import Disagreement, Section, duration, verdict
 from bench.timing import Job, measure
+from rushlight import load_party
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.generator import generate
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.repair import repaired
 from rushlight.files.examples import example
-from rushlight.files.fights import load_party
 
 SECONDS = 1
 WIDTH, ROOMS, IMPORTANT = 20, 300, 10

@@ -180,4 +180,5 @@ def test_treasure_is_not_left_behind_with_its_bearer():
 @pytest.mark.parametrize(("power", "offered"), [(5, False), (6, True)])
 def test_a_theft_that_no_roll_could_bring_off_is_not_offered(power, offered):
     place = dungeon("outside-a", a={"residents": band(), "treasure": (Treasure("idol", "5g"),)})
-    assert ("steal" in Delvers(place, power=power).make("sneak", "a").kinds) == offered
+    table = Delvers(place, power=power).make("sneak", "a").rule(stance="friendly")
+    assert ("steal" in table.kinds) == offered

@@ -56,9 +56,9 @@ def test_an_unguarded_hoard_always_comes_home(campaign, bot):
     assert playtest_words([result])[2].text == "Nobody died."
 
 
-def test_the_bold_die_in_the_lair_that_the_cautious_leave(campaign):
+def test_the_bold_die_in_the_lair_that_the_cautious_lure_the_dragon_from(campaign):
     cautious, bold = (playtest(vault(DRAGON), campaign, runs=4, bot=bot) for bot in BOTS)
-    assert (cautious.survived, cautious.gold, cautious.prize) == (1, 5, 0)
+    assert (cautious.survived, cautious.gold, cautious.prize) == (1, 25, 1)
     assert (bold.survived, bold.gold, bold.deaths) == (0, 0, 4)
     assert [(k.room, k.deaths, k.share) for k in bold.killers] == [("lair", 16, 1)]
     _, figures, rooms, _ = playtest_words([cautious, bold])

@@ -148,9 +148,8 @@ def spring(scene: Scene, mark: str) -> None:
 
 def _thief(scene: Scene) -> tuple[Any, bool]:
     """Who tries, and whether it is hard. Not even an expert is sure of it."""
-    awake = any(not scene.game.asleep(each.combatant) for each in scene.residents())
     expert = exploring.someone_with(scene, EXPERTS["steal"])
-    return expert or scene.able[0], scene.delve.stance == "friendly" or (awake and not expert)
+    return expert or scene.able[0], scene.delve.stance == "friendly" and not expert
 
 
 def could_steal(scene: Scene) -> bool:
@@ -159,7 +158,7 @@ def could_steal(scene: Scene) -> bool:
 
 
 def steal(scene: Scene) -> None:
-    """From under their noses. Sleepers make it easier, and a slip starts a fight."""
+    """From under their noses. A slip starts a fight."""
     scene.spend(scene.procedures.listen)
     if not scene.able:
         return

@@ -21,13 +21,17 @@ def listen(port: int | None, *, lan: bool) -> socket.socket:
     """Loopback only, unless `lan`. With no port named, the first free one from the usual."""
     for number in range(PORT, PORT + _PORTS_TRIED) if port is None else [port]:
         try:
-            return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", number))
+            listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", number))
         except OSError as error:
             cause = (
                 "is in use"
                 if error.errno == errno.EADDRINUSE
                 else f"cannot be used ({error.strerror})"
             )
+        else:
+            # asyncio sets this only on its own sockets. Without it each answer waits 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
     raise Refusal(f"Port {number} {cause}. Stop what is on it, or choose another with --port.")
 
 
