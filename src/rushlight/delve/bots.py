@@ -1,6 +1,7 @@
 """Players for the playtest. They are handed the players' view and their own sheets, and no more."""
 
 import random
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
@@ -21,7 +22,7 @@ _LAST_SEARCHES = 4  # of each room, when no way out is known
 Choices = Iterator[Move | None]  # in order of preference; None is one that is not on offer
 
 
-class Bot:
+class Bot(ABC):
     """Explores, searches, takes and goes home. What to do about residents is each bot's own."""
 
     def __init__(self, seed: int) -> None:
@@ -41,11 +42,11 @@ class Bot:
         self.made += 1
         return move
 
-    def fight(self) -> Choices:
-        raise NotImplementedError
+    @abstractmethod
+    def fight(self) -> Choices: ...
 
-    def meet(self) -> Choices:
-        raise NotImplementedError
+    @abstractmethod
+    def meet(self) -> Choices: ...
 
     def scout(self) -> Choices:
         """What to do before leaving an empty room."""

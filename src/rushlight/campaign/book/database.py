@@ -106,7 +106,9 @@ def missing(path: Path) -> Unreadable:
 
 
 def _connect(uri: str) -> Connection:
-    return sqlite3.connect(uri, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
+    return sqlite3.connect(
+        uri, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+    )
 
 
 def _glance(uri: str, path: Path) -> None:
