@@ -31,10 +31,11 @@ class Ran:
 
 
 @pytest.fixture
-def rushlight(capsys, monkeypatch, tmp_path):
+def rushlight(capsys, monkeypatch, tmp_path, tmp_path_factory):
     """Runs the command line in an empty folder. `typed` lines answer its prompts."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("RUSHLIGHT_CAMPAIGN", raising=False)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
 
     def run(*arguments, typed=()):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))

@@ -47,12 +47,8 @@ def serve(
     if demo and file:
         raise Refusal("--demo opens a campaign of its own. Leave out the file, or --demo.")
     campaign = file or (Path(named) if (named := os.environ.get("RUSHLIGHT_CAMPAIGN")) else None)
-    book = demo_book("oldschool") if demo else Book.open(campaign) if campaign else None
-    listener = server.listen(port, lan=lan)
     keys = Keys(platformdirs.user_state_path("rushlight"))
     house = House(keys, platformdirs.user_documents_path() / "Rushlight", lan=lan)
-    if book:
-        house.open(book)
 
     def ready() -> None:
         print("The table is laid. This is the GM's link, so keep it to yourself:")
@@ -63,5 +59,7 @@ def serve(
                 target=webbrowser.open, args=[server.gm_link(house)], daemon=True
             ).start()
 
-    with suppress(KeyboardInterrupt):
+    with server.listen(port, lan=lan) as listener, suppress(KeyboardInterrupt):
+        if book := demo_book("oldschool") if demo else Book.open(campaign) if campaign else None:
+            house.open(book)
         server.serve(house, listener, ready)

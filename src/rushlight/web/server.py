@@ -70,5 +70,4 @@ def serve(house: House, listener: socket.socket, ready: Callable[[], None]) -> N
         proxy_headers=False,
         timeout_graceful_shutdown=10,
     )
-    with listener:
-        Server(config).run([listener])
+    Server(config).run([listener])
