@@ -10,7 +10,7 @@ from rushlight.campaign.marpg.characters import sheet_of as sheet_of
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.marpg.state import Sheet as Sheet
 from rushlight.marpg import Character, Defending, Fight, events
-from rushlight.sides import Side, Step, swapped
+from rushlight.sides import Side, Step
 
 
 def bestiary(campaign: MarpgCampaign) -> list[Character]:
@@ -58,11 +58,7 @@ def write_back(act: Act[MarpgCampaign], before: Fight, step: Step[Fight, events.
             isinstance(event, events.Struck)
             and event.after.name in act.campaign.encounter.characters
         ):
-            sheet = act.campaign.sheet(event.after.name)
-            worn = [
-                replace(item, wear=event.after.wear) for item in [sheet.equipped("body")] if item
-            ]
-            act.put(replace(sheet, wounds=event.after.wounds, items=swapped(sheet.items, worn)))
+            act.put(act.campaign.sheet(event.after.name).hurt_as(event.after))
     return step.fight
 
 

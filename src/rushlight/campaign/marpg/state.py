@@ -1,13 +1,14 @@
 """A MARPG campaign, as it is stored."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 from rushlight.bounds import Hp, Score
 from rushlight.campaign import state
 from rushlight.campaign.state import Slot
 from rushlight.marpg import Armour, Character, Fight, Skill, Switches, Weapon
 from rushlight.marpg.character import Habit
+from rushlight.sides import swapped
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +55,11 @@ class Sheet(state.Sheet[Item]):
             wounds=self.wounds,
             wear=armour.wear if armour else 0,
         )
+
+    def hurt_as(self, character: Character) -> Self:
+        """The sheet with the character's wounds, and their wear on the armour that it has on."""
+        worn = [replace(item, wear=character.wear) for item in [self.equipped("body")] if item]
+        return replace(self, wounds=character.wounds, items=swapped(self.items, worn))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,7 @@ from rushlight.marpg.checks import DICE, attempt
 from rushlight.marpg.combat import attack, blow_of, hurt, soak
 from rushlight.marpg.gear import Characteristic
 from rushlight.narration.marpg import check_words, target_words
-from rushlight.sides import Side, swapped
+from rushlight.sides import Side
 from rushlight.solver.marpg.tables import hits_of
 
 HAS_MONEY = False
@@ -117,8 +117,7 @@ def suffer(act: Act[MarpgCampaign], sheet: Sheet, trap: Trap) -> None:
         act.tell(f"It misses {sheet.name}.")
         return
     after = hurt(before, soak(blow_of(hit, trap.dp, switches), before, switches))
-    worn = [replace(item, wear=after.wear) for item in [sheet.equipped("body")] if item]
-    act.put(replace(sheet, wounds=after.wounds, items=swapped(sheet.items, worn)))
+    act.put(sheet.hurt_as(after))
     act.tell(f"It hits {sheet.name}: {before.hp} → {after.hp} HP, {before.ap} → {after.ap} AP.")
 
 
