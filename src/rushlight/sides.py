@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from rushlight.errors import pick, plain
+from rushlight import limits
+from rushlight.errors import TooLarge, pick, plain
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, Side] = ("party", "foes")
@@ -20,6 +21,12 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
+class Sided(Protocol):
+    @property
+    def side(self) -> Side: ...
+
+
+SidedT = TypeVar("SidedT", bound=Sided)
 NamedT = TypeVar("NamedT", bound=Named)
 FightT = TypeVar("FightT")
 EventT = TypeVar("EventT")
@@ -59,6 +66,18 @@ def ending_of(left: Collection[Side], fled: Collection[Side]) -> Ending | None:
     if gone := [side for side in beaten if side in fled]:
         return Ending("fled", gone[0] if len(gone) == 1 else None)
     return Ending("both" if len(beaten) == 2 else enemy_of(beaten[0]))
+
+
+def require_room(on_a_side: int) -> None:
+    if on_a_side > limits.SIDE:
+        raise TooLarge(f"A side can have {limits.SIDE} combatants at most.")
+
+
+def by_side(combatants: Sequence[SidedT]) -> tuple[SidedT, ...]:
+    """As a fight lists them, the party first. A side past its limit is refused."""
+    for side in SIDES:
+        require_room(sum(combatant.side == side for combatant in combatants))
+    return tuple(sorted(combatants, key=lambda combatant: SIDES.index(combatant.side)))
 
 
 def numbered(names: Sequence[str], taken: Collection[str] = ()) -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from rushlight import limits
 from rushlight.campaign.act import Act, Kind
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.numbering import gaps_closed, renamed
@@ -17,7 +16,7 @@ from rushlight.errors import Refusal, TooLarge, pick
 from rushlight.games import GAMES
 from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import ending_line, listed
-from rushlight.sides import SIDES, Ending, Result, Side, Step, kind_of, numbered
+from rushlight.sides import SIDES, Ending, Result, Side, Step, by_side, kind_of, numbered
 from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import SOLVERS, simplified
 
@@ -59,11 +58,7 @@ def lined_up(
         *(replace(other, name=name) for other, name in zip(others, names, strict=True)),
     ]
     everyone = [keeper.surprising(c, surprise) if surprise else c for c in everyone]
-    if any(sum(c.side == side for c in everyone) > limits.SIDE for side in SIDES):
-        raise TooLarge(f"A side can have {limits.SIDE} combatants at most.")
-    return keeper.new_fight(
-        campaign, tuple(sorted(everyone, key=lambda c: SIDES.index(c.side))), setting
-    )
+    return keeper.new_fight(campaign, by_side(everyone), setting)
 
 
 def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:

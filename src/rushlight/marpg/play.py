@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from rushlight import limits
 from rushlight.dice.throws import Faces, Throw, Throws
-from rushlight.errors import Refusal, TooLarge
+from rushlight.errors import Refusal
 from rushlight.marpg import combat
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import DICE, check
@@ -25,7 +24,7 @@ from rushlight.marpg.choices import (
 from rushlight.marpg.combat import Strike
 from rushlight.marpg.events import Attacked, Befell, Defended, Event, RoundBegan, Struck
 from rushlight.marpg.fight import Exchange, Fight
-from rushlight.sides import SIDES, Ending, Step, Surrender, ending_of, numbered
+from rushlight.sides import Ending, Step, Surrender, by_side, ending_of, numbered
 
 
 def need(fight: Fight) -> Need | None:
@@ -112,12 +111,9 @@ def _arrive(fight: Fight, newcomers: tuple[Character, ...], log: list[Event]) ->
     names = numbered([c.name for c in newcomers], taken=[c.name for c in fight.combatants])
     joined = [replace(c, name=name) for c, name in zip(newcomers, names, strict=True)]
     log += [Befell(name, "arrived") for name in names]
-    everyone = sorted((*fight.combatants, *joined), key=lambda c: SIDES.index(c.side))
+    everyone = by_side((*fight.combatants, *joined))
     # Newcomers go last, so that nobody gains or loses a turn.
-    fight = replace(fight, combatants=tuple(everyone), first=tuple(c.name for c in fight.order))
-    if any(len(fight.side(side)) > limits.SIDE for side in SIDES):
-        raise TooLarge(f"A side can have {limits.SIDE} combatants at most.")
-    return fight
+    return replace(fight, combatants=everyone, first=tuple(c.name for c in fight.order))
 
 
 def _spring(fight: Fight) -> Fight:

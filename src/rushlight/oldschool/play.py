@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from rushlight import limits
 from rushlight.dice.notation import parse
 from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.dice.tree import dice_in
-from rushlight.errors import Refusal, TooLarge
+from rushlight.errors import Refusal
 from rushlight.oldschool.actions import act, wound
 from rushlight.oldschool.aftermath import end_round, ending_now, gain_goal, lose_weapons
 from rushlight.oldschool.choices import (
@@ -27,7 +26,7 @@ from rushlight.oldschool.damage import check_agreed, check_least, even_share, in
 from rushlight.oldschool.declaring import after_fast_draw, declared, still_declared
 from rushlight.oldschool.events import Befell, Clashed, Event, Rolled, RoundBegan
 from rushlight.oldschool.fight import Fight
-from rushlight.sides import SIDES, Ending, Step, Surrender, enemy_of, numbered
+from rushlight.sides import SIDES, Ending, Step, Surrender, by_side, enemy_of, numbered
 
 
 def need(fight: Fight) -> Need | None:
@@ -143,7 +142,7 @@ def _arrive(fight: Fight, newcomers: tuple[Combatant, ...], log: list[Event]) ->
     names = numbered([c.name for c in newcomers], taken=[c.name for c in fight.combatants])
     joined = [replace(c, name=name) for c, name in zip(newcomers, names, strict=True)]
     log += [Befell(c.name, "arrived") for c in joined if c.standing]
-    return _listed(fight, [*fight.combatants, *joined])
+    return replace(fight, combatants=by_side((*fight.combatants, *joined)))
 
 
 def _regroup(fight: Fight, names: tuple[str, ...]) -> Fight:
@@ -151,16 +150,10 @@ def _regroup(fight: Fight, names: tuple[str, ...]) -> Fight:
     if gone := next((c for c in movers if c.fled or not c.hp), None):
         raise Refusal(f"{gone.name} is not in the fight.")
     moved = [replace(c, side=enemy_of(c.side), ally=c.side == "foes") for c in movers]
-    fight = _listed(fight, list(fight.having(*moved).combatants))
+    fight = replace(fight, combatants=by_side(fight.having(*moved).combatants))
     if not all(fight.standing(side) for side in SIDES):
         raise Refusal("That would leave a side with nobody standing.")
     return fight
-
-
-def _listed(fight: Fight, combatants: list[Combatant]) -> Fight:
-    if any(sum(c.side == side for c in combatants) > limits.SIDE for side in SIDES):
-        raise TooLarge(f"A side can have {limits.SIDE} combatants at most.")
-    return replace(fight, combatants=tuple(sorted(combatants, key=lambda c: SIDES.index(c.side))))
 
 
 def _throws(fight: Fight) -> tuple[Throw, ...]:

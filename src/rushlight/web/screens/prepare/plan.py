@@ -8,12 +8,12 @@ from fastapi import Request
 from rushlight import limits
 from rushlight.campaign import encounter, foes
 from rushlight.campaign.state import Campaign
-from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight.errors import Refusal, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
 from rushlight.games import GAMES
 from rushlight.oldschool.gear import Range
-from rushlight.sides import SIDES, Side, kind_of
+from rushlight.sides import SIDES, Side, kind_of, require_room
 from rushlight.solver.solve import with_split
 from rushlight.web.forms import Form
 from rushlight.web.house import house_of
@@ -78,6 +78,5 @@ def _mustered(campaign: Campaign[Any, Any], form: Form) -> list[Any]:
     mustered: list[Any] = []
     for entry in entries:
         mustered += foes.muster(campaign, entry)
-        if len(mustered) > limits.SIDE:
-            raise TooLarge(f"A side can have {limits.SIDE} combatants at most.")
+        require_room(len(mustered))
     return mustered
