@@ -73,7 +73,7 @@ def test_watabou_keeps_its_plan_doors_and_notes():
     dungeon = imported(watabou())
     ways = passages(dungeon)
     assert (dungeon.name, dungeon.problem) == ('The "Salt" Cellar', "Brine rises.")
-    assert dungeon.by_id["r1"].description == "A wet boot."
+    assert dungeon.by_id["r1"].secret == "A wet boot."
     assert [(r.id, r.x, r.y, r.w, r.h, r.shape) for r in dungeon.rooms] == [
         ("r1", -3, 0, 3, 3, "square"),
         ("r2", 5, -1, 5, 5, "round"),
@@ -84,7 +84,7 @@ def test_watabou_keeps_its_plan_doors_and_notes():
         (OUTSIDE, "r1"): (((-4, 1),), "The entrance.", False),
         ("r1", "j1"): (((0, 1), (1, 1)), "A barred door.", False),
         ("r2", "j1"): (((4, 1), (3, 1)), "A portcullis.", False),
-        ("r3", "j1"): (((2, 2),), "A secret door.", True),
+        ("r3", "j1"): (((2, 2),), "A door.", True),
     }
 
 
@@ -116,6 +116,9 @@ def test_long_text_is_all_kept():
     dungeon = imported(watabou(story=words, notes=[note]))
     room = dungeon.by_id["r1"]
     assert f"{dungeon.problem} {dungeon.hook.text}" == words
+    assert " ".join([room.secret, *(each.knowledge for each in dungeon.figures)]) == words
+    scenery = {1: {"contents": {"detail": {"room_features": words}}}}
+    room = imported(donjon("11", rooms=scenery)).by_id["r1"]
     assert " ".join([room.description, *(each.text for each in room.features)]) == words
     assert "Long " * 29 in imported(watabou(title="Long " * 30)).problem
 
@@ -136,13 +139,17 @@ def test_donjon_keeps_doors_and_contents():
     assert (gate.danger.name, gate.danger.text) == ("Darts", "they sting")
     assert ways["r2", "r3"].hidden
     assert ways["r3", "r4"].text == "A locked door."
-    assert (room.description, room.secret) == ("Soot.", "Monster: 3 x Newt.")
+    assert room.description == "Soot."
+    assert room.secret == (
+        "Monster: 3 x Newt. Trap: Snare. Chest: Hidden jar. Door east: Trapped and Stuck Gate."
+    )
     assert [trap.name for trap in room.traps] == ["Snare"]
     assert [(t.text, t.hidden) for t in room.treasure] == [
-        ("Hidden jar. a ring.", True),
-        ("4 beads.", False),
+        ("a ring.", True),
+        ("4 beads.", True),
     ]
-    assert [row.text for row in dungeon.encounters] == ["A moth"]
+    assert dungeon.problem == "Wandering monster 1: A moth."
+    assert [r.text for r in dungeon.encounters] == ["Something stirs nearby (wandering monster 1)."]
 
 
 def test_a_dead_end_stays_only_if_it_holds_something():

@@ -1,7 +1,7 @@
 """donjon's dungeons, whose corridors must be traced through a grid of bit masks."""
 
-import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -10,21 +10,30 @@ from pydantic import BaseModel, Field
 from rushlight import limits
 from rushlight.dungeon.importers.caves import box_of, thin
 from rushlight.dungeon.importers.floor import MOST_SQUARES, Floor, Mark, Spot, Square, within
-from rushlight.dungeon.importers.prose import Prose, described, pieces, sentences, titled, trap_of
+from rushlight.dungeon.importers.prose import (
+    Prose,
+    confided,
+    described,
+    pieces,
+    sentences,
+    titled,
+    trap_named,
+)
+from rushlight.dungeon.importers.sifting import door_as_seen, is_hidden, is_trap, sifted
 from rushlight.dungeon.model import OUTSIDE, Coordinate, Dungeon, Room, Small, Treasure, Wanderers
 from rushlight.errors import Refusal
 from rushlight.files.fields import LISTED
 
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
+# A square may have several of these bits, and looks like the first that it has.
 _DOORS = {
-    "arch": Mark("An archway", door=True),
-    "door": Mark("A door", door=True),
-    "locked": Mark("A locked door", door=True),
-    "trapped": Mark("A door", trap="Trapped door", door=True),
-    "secret": Mark("A secret door", hidden=True, door=True),
-    "portcullis": Mark("A portcullis", door=True),
+    "portcullis": "A portcullis",
+    "locked": "A locked door",
+    "arch": "An archway",
+    "door": "A door",
+    "trapped": "A door",
+    "secret": "A door",
 }
-_TRAP = re.compile(r"\btrap\b|\bto disable\b", re.IGNORECASE)
 _RULE = "--"  # parts a monster or a chest from its treasure
 _LONGEST_SIDE = 500
 
@@ -64,7 +73,7 @@ class _Room(BaseModel):
     id: Small
     shape: Prose = ""
     composite: bool = False
-    doors: dict[str, list[_Door]] = {}
+    doors: dict[Prose, list[_Door]] = {}
     contents: _Contents = _Contents()
 
 
@@ -112,16 +121,25 @@ def read(data: Any, untitled: str) -> Dungeon:
     _hang_doors(plan, spots, floor)
     _open_ways_out(plan, spots, floor)
     for feature in plan.corridor_features.values():
-        mark = Mark(trap=feature.detail) if _TRAP.search(feature.detail) else Mark(feature.detail)
+        mark = _corridor_mark(feature.detail)
         for cell in feature.marks:
             _mark(floor, _spot(spots, (cell.col, cell.row), "A corridor feature"), mark)
     if cave:
         thin(floor)
     facts = (f"{key.capitalize()}: {text}" for key, text in _facts(plan) if key != "history")
-    story = sentences([plan.details.get("history", ""), *facts])
-    rows = (part for text in plan.wandering_monsters.values() for part in pieces(text))
-    begun = titled(plan.settings.name or untitled, story)
-    return floor.dungeon(replace(begun, encounters=tuple(map(Wanderers, rows))))
+    monsters = dict(enumerate(filter(None, plan.wandering_monsters.values()), start=1))
+    table = (f"Wandering monster {n}: {text}" for n, text in monsters.items())
+    story = sentences([plan.details.get("history", ""), *facts, *table])
+    # The players hear a row that has no faction, so it only points to the GM's list.
+    rows = tuple(Wanderers(f"Something stirs nearby (wandering monster {n}).") for n in monsters)
+    return floor.dungeon(replace(titled(plan.settings.name or untitled, story), encounters=rows))
+
+
+def _corridor_mark(text: str) -> Mark:
+    if is_trap(text):
+        return Mark(trap=text)
+    seen, secret = sifted(text)
+    return Mark(seen, secret=secret)
 
 
 def _facts(plan: _Map) -> list[tuple[str, str]]:
@@ -130,7 +148,7 @@ def _facts(plan: _Map) -> list[tuple[str, str]]:
 
 def _lay(plan: _Map, floor: Floor) -> dict[Square, Spot]:
     bits, spots = plan.cell_bit, dict[Square, Spot]()
-    doors = [(getattr(bits, kind), mark) for kind, mark in _DOORS.items()]
+    doors = {kind: getattr(bits, kind) for kind in _DOORS}
     squares: dict[int, list[Square]] = defaultdict(list)
     for y, row in enumerate(plan.cells):
         if len(row) != len(plan.cells[0]):
@@ -140,8 +158,8 @@ def _lay(plan: _Map, floor: Floor) -> dict[Square, Spot]:
                 number = (mask & bits.room_id) // (bits.room_id & -bits.room_id)
                 squares[number].append((x, y))
                 spots[x, y] = f"r{number}"
-            elif marks := [mark for bit, mark in doors if mask & bit]:
-                floor.marks[x, y], spots[x, y] = marks, (x, y)
+            elif kinds := [kind for kind, bit in doors.items() if mask & bit]:
+                floor.marks[x, y], spots[x, y] = [_door_mark(kinds)], (x, y)
             elif mask & bits.corridor:
                 spots[x, y] = x, y
     for room in filter(None, plan.rooms):
@@ -153,38 +171,59 @@ def _lay(plan: _Map, floor: Floor) -> dict[Square, Spot]:
     return spots
 
 
+def _door_mark(kinds: list[str]) -> Mark:
+    trap = "Trapped door" if "trapped" in kinds else ""
+    return Mark(_DOORS[kinds[0]], hidden="secret" in kinds, trap=trap, door=True)
+
+
 def _room(room: _Room, squares: list[Square]) -> Room:
     x, y, w, h = box_of(squares)
     detail = dict(room.contents.detail)
-    seen = described(sentences(detail.pop("room_features", ())))
-    traps = tuple(trap_of(part) for text in detail.pop("trap", ()) for part in pieces(text))
-    hoard = _parted(detail.pop("hidden_treasure", []))
+    scenery = [sifted(text) for text in detail.pop("room_features", ())]
+    chest, contents = _chest(detail.pop("hidden_treasure", []))
     monsters, loot = (
         [line for line in detail.get("monster", ()) if line.startswith("Treasure:") is wanted]
         for wanted in (False, True)
     )
     carried = _parted([line.removeprefix("Treasure:").strip() for line in loot])
+    notes = detail | {"monster": monsters, "chest": [*detail.get("chest", ()), chest]}
     secrets = (
         f"{key.replace('_', ' ').capitalize()}: {text}"
-        for key, lines in detail.items()
-        if (text := _parted(monsters if key == "monster" else lines))
+        for key, lines in notes.items()
+        if (text := _parted(lines))
     )
+    in_chest = pieces(contents) or ([""] if chest else [])
     return Room(
         f"r{room.id}",
         f"Room {room.id}",
-        secret=sentences(secrets),
-        traps=traps,
+        secret=sentences([*secrets, *(secret for _, secret in scenery), *_door_notes(room)]),
+        traps=tuple(trap_named(text) for text in detail.get("trap", ()) if text),
         treasure=(
-            *(Treasure("Chest", hidden=hoard.startswith("Hidden"), text=t) for t in pieces(hoard)),
-            *(Treasure("Hoard", text=text) for text in pieces(carried)),
+            *(Treasure("Chest", hidden=is_hidden(chest), text=text) for text in in_chest),
+            # In plain view, a hoard would tell of its owner.
+            *(Treasure("Hoard", hidden=True, text=text) for text in pieces(carried)),
         ),
         x=x,
         y=y,
         w=w,
         h=h,
         shape="cave" if room.composite else "round" if room.shape == "circle" else "square",
-        **seen,
+        **described(sentences(seen for seen, _ in scenery)),
     )
+
+
+def _chest(lines: list[str]) -> tuple[str, str]:
+    """How it is hidden, locked and trapped, and then what those who take it find inside."""
+    rule = lines.index(_RULE) if _RULE in lines else len(lines)
+    return _parted(lines[:rule]), _parted(lines[rule:])
+
+
+def _door_notes(room: _Room) -> Iterator[str]:
+    """All that is said of each door, where that is more than the players hear."""
+    for side, doors in room.doors.items():
+        for door in doors:
+            if door.secret or door.desc != door_as_seen(door.desc):
+                yield f"Door {side}: {sentences([door.desc, door.secret])}"
 
 
 def _parted(lines: list[str]) -> str:
@@ -211,8 +250,9 @@ def _spot(spots: dict[Square, Spot], square: Square, what: str) -> Spot:
 def _mark(floor: Floor, spot: Spot, mark: Mark) -> None:
     if isinstance(spot, str):
         room = floor.rooms[spot]
-        traps = (*room.traps, trap_of(mark.trap)) if mark.trap else room.traps
+        traps = (*room.traps, trap_named(mark.trap)) if mark.trap else room.traps
         text = sentences([room.description, mark.text])
+        room = confided(room, mark.secret, mark.trap)
         floor.rooms[spot] = replace(room, description=text, traps=traps)
     else:
         floor.marks[spot].append(mark)
@@ -224,12 +264,9 @@ def _hang_doors(plan: _Map, spots: dict[Square, Spot], floor: Floor) -> None:
         for door in (door for side in room.doors.values() for door in side):
             square = plan.square(door)
             _spot(spots, square, f"A door of room {room.id}")
-            kinds = floor.marks.get(square) or [_DOORS["door"]]
-            # The trap is told apart from the door, whose text the players may hear.
-            look = door.desc.replace("Trapped and ", "") or kinds[0].text
-            trap = door.trap or sentences(kind.trap for kind in kinds).removesuffix(".")
-            hidden = any(kind.hidden for kind in kinds)
-            floor.marks[square] = [Mark(sentences([look, door.secret]), hidden, trap, door=True)]
+            [kind] = floor.marks.get(square) or [_door_mark(["door"])]
+            look = door_as_seen(door.desc) or kind.text
+            floor.marks[square] = [replace(kind, text=look, trap=door.trap or kind.trap)]
 
 
 def _open_ways_out(plan: _Map, spots: dict[Square, Spot], floor: Floor) -> None:

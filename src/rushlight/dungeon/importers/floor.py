@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 import networkx as nx
 
 from rushlight import limits
-from rushlight.dungeon.importers.prose import described, sentences, trap_of
+from rushlight.dungeon.importers.prose import (
+    confided,
+    danger_of,
+    described,
+    sentences,
+    trap_named,
+    with_secrets_fitted,
+)
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.errors import Refusal, TooLarge
 
@@ -21,9 +28,10 @@ Spot = Square | str  # a square of corridor, a room's id, or outside
 class Mark:
     """What a square of corridor holds."""
 
-    text: str = ""
+    text: str = ""  # what the players hear
     hidden: bool = False
     trap: str = ""
+    secret: str = ""  # for the GM only
     door: bool = False  # a door alone does not make a dead end worth keeping
 
 
@@ -56,8 +64,12 @@ class Floor:
         within(len(runs), limits.PASSAGES, "passages")
         passages = tuple(self._passage(run, places[run[0]], places[run[-1]]) for run in runs)
         goal = self._goal(runs)
-        rooms = (replace(room, important=room.id in goal) for room in self.rooms.values())
-        return replace(begun, rooms=(*rooms, *junctions.values()), passages=passages)
+        rooms = {room.id: replace(room, important=room.id in goal) for room in self.rooms.values()}
+        rooms |= {junction.id: junction for junction in junctions.values()}
+        for run in runs:
+            for place, note in self._notes(run, places, rooms):
+                rooms[place] = confided(rooms[place], note)
+        return with_secrets_fitted(replace(begun, rooms=tuple(rooms.values()), passages=passages))
 
     def _squares(self) -> list[Square]:
         return [spot for spot in self.graph if not isinstance(spot, str)]
@@ -101,7 +113,8 @@ class Floor:
         return Room(
             f"j{number}",
             f"{'Junction' if len(self.graph[square]) > 1 else 'Dead end'} {number}",
-            traps=tuple(trap_of(mark.trap) for mark in marks if mark.trap),
+            secret=sentences(text for mark in marks for text in (mark.secret, mark.trap)),
+            traps=tuple(trap_named(mark.trap) for mark in marks if mark.trap),
             x=square[0],
             y=square[1],
             w=1,
@@ -110,11 +123,26 @@ class Floor:
             **described(sentences(mark.text for mark in marks)),
         )
 
+    def _notes(
+        self, run: list[Spot], places: dict[Spot, str], rooms: dict[str, Room]
+    ) -> list[tuple[str, str]]:
+        """A passage has no secret of its own, so the rooms at its ends keep it, or a junction."""
+        squares = [spot for spot in run[1:-1] if not isinstance(spot, str)]
+        text = sentences(mark.secret for square in squares for mark in self.marks.get(square, ()))
+        if not text:
+            return []
+        ends = [(places[run[0]], squares[0]), (places[run[-1]], squares[-1])]
+        in_rooms = [end for end in ends if end[0] in self.rooms]
+        return [
+            (place, f"In the passage {_bearing(rooms[place], square)}: {text}")
+            for place, square in in_rooms or [end for end in ends if end[0] != OUTSIDE]
+        ]
+
     def _passage(self, run: list[Spot], start: str, end: str) -> Passage:
         squares = [spot for spot in run[1:-1] if not isinstance(spot, str)]
         marks = [mark for square in squares for mark in self.marks.get(square, ())]
         traps = list(dict.fromkeys(mark.trap for mark in marks if mark.trap))
-        danger = trap_of(traps[0]) if traps else None
+        danger = danger_of(traps[0]) if traps else None
         if danger and traps[1:]:
             danger = replace(danger, text=sentences([danger.text, *traps[1:]]))
         path = squares or list(self.graph[run[0]][run[1]].get("between", {}).get(start, ()))
@@ -122,10 +150,13 @@ class Floor:
         path = path or [spot for spot in run if not isinstance(spot, str)]
         if path:
             path = [*self._gap(start, path[0])[::-1], *path, *self._gap(end, path[-1])]
+        # A secret door may be a junction itself, and then it hides every way to that square.
+        all_squares = (spot for spot in run if not isinstance(spot, str))
+        hidden = any(mark.hidden for square in all_squares for mark in self.marks.get(square, ()))
         return Passage(
             start,
             end,
-            hidden=any(mark.hidden for mark in marks),
+            hidden=hidden,
             dangerous=bool(traps),
             text=sentences(mark.text for mark in marks),
             danger=danger,
@@ -162,6 +193,14 @@ class Floor:
             walks.add_edge(run[0], run[-1], weight=len(run) + sum(r.w + r.h for r in ends) / 4)
         far = nx.single_source_dijkstra_path_length(walks, OUTSIDE)
         return {max(self.rooms.values(), key=lambda r: (far.get(r.id, -1), r.w * r.h)).id}
+
+
+def _bearing(room: Room, square: Square) -> str:
+    x, y = room.centre or (0, 0)
+    across, down = (square[0] + 0.5 - x) / room.w, (square[1] + 0.5 - y) / room.h
+    if abs(across) > abs(down):
+        return "east" if across > 0 else "west"
+    return "south" if down > 0 else "north"
 
 
 def _corners(path: list[Square]) -> tuple[Square, ...]:

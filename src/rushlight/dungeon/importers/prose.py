@@ -1,13 +1,15 @@
 """Fits another tool's text into a dungeon's fields, losing none of it."""
 
+import re
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
 from rushlight import limits
-from rushlight.dungeon.model import Dungeon, Feature, Hook, Trap
+from rushlight.dungeon.model import Dungeon, Feature, Figure, Hook, Room, Trap
 from rushlight.files.fields import clean_text
 
 
@@ -41,15 +43,41 @@ def described(text: str) -> dict[str, Any]:
     return {"description": first, "features": tuple(Feature("Notes", more) for more in rest)}
 
 
-def trap_of(text: str) -> Trap:
+def confided(room: Room, *texts: str) -> Room:
+    """The room, with more that only the GM is told."""
+    return replace(room, secret=sentences([room.secret, *texts]))
+
+
+def with_secrets_fitted(dungeon: Dungeon) -> Dungeon:
+    """A long secret runs on into figures, since players are told of all else that a room lists."""
+    rooms, notes = [], []
+    for room in dungeon.rooms:
+        first, *rest = pieces(room.secret) or [""]
+        rooms.append(replace(room, secret=first))
+        for n, more in enumerate(rest, start=2):
+            notes.append(Figure(f"Notes on {room.title}, part {n}", knowledge=more))
+    return replace(dungeon, rooms=tuple(rooms), figures=tuple(notes))
+
+
+def trap_named(text: str) -> Trap:
+    """Only its name, which is all that the players should hear when it strikes.
+
+    >>> trap_named("Pit: DC 10 to find").name, trap_named("Net (DC 15)").name
+    ('Pit', 'Net')
     """
-    >>> trap_of("Pit: ten feet deep").name, trap_of("Pit: ten feet deep").text
+    name = re.split(r"[:;,.(]|\bDC\b", text)[0].strip()
+    return Trap(name if name[:1].isalnum() and len(name) <= limits.NAME_LENGTH else "Trap")
+
+
+def danger_of(text: str) -> Trap:
+    """A passage's trap keeps its words, as only the GM's key shows them.
+
+    >>> danger_of("Pit: ten feet deep").name, danger_of("Pit: ten feet deep").text
     ('Pit', 'ten feet deep')
     """
+    trap = trap_named(text)
     name, _, rest = text.partition(":")
-    if name[:1].isalnum() and len(name) <= limits.NAME_LENGTH:
-        return Trap(name.strip(), rest.strip())
-    return Trap("Trap", text)
+    return replace(trap, text=rest.strip() if name.strip() == trap.name else text)
 
 
 def titled(title: str, story: str) -> Dungeon:
@@ -57,4 +85,6 @@ def titled(title: str, story: str) -> Dungeon:
     if len(title) > limits.NAME_LENGTH:
         title, story = f"{title[: limits.NAME_LENGTH - 3]}...", sentences([title, story])
     first, *rest = pieces(story) or [""]
-    return Dungeon(title, problem=first, hook=Hook(text=" ".join(rest)))
+    # A given hook is read to the players. The text of any other is the GM's.
+    hook = Hook("players", " ".join(rest)) if rest else Hook()
+    return Dungeon(title, problem=first, hook=hook)

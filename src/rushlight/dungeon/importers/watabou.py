@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from rushlight.dungeon.importers.floor import MOST_SQUARES, Floor, Mark, Spot, Square, within
-from rushlight.dungeon.importers.prose import Prose, described, sentences, titled
+from rushlight.dungeon.importers.prose import Prose, confided, titled
 from rushlight.dungeon.model import OUTSIDE, Coordinate, Dungeon, Length, Room
 from rushlight.errors import Refusal
 
@@ -21,7 +21,7 @@ _DOORS = {
     _ENTRANCE: Mark("The entrance", door=True),
     4: Mark("A portcullis", door=True),
     5: Mark("A great door", door=True),
-    6: Mark("A secret door", hidden=True, door=True),
+    6: Mark("A door", hidden=True, door=True),
     7: Mark("A barred door", door=True),
     _STAIRS_DOWN: Mark("Stairs lead down, off the map"),
     9: Mark("Steps", door=True),
@@ -84,11 +84,12 @@ def read(data: Any, untitled: str) -> Dungeon:
         if (spot := spots.get(note.square)) is None:
             raise Refusal(f"notes[{n}] lies in no room or corridor. Move it into one.")
         notes[spot].append(note.text)
+    # Notes are the GM's key: they tell what is hidden in the same breath as what is not.
     for spot, texts in notes.items():
         if isinstance(spot, str):
-            floor.rooms[spot] = replace(floor.rooms[spot], **described(sentences(texts)))
+            floor.rooms[spot] = confided(floor.rooms[spot], *texts)
         else:
-            floor.marks[spot] += map(Mark, texts)
+            floor.marks[spot] += (Mark(secret=text) for text in texts)
     return floor.dungeon(titled(plan.title or untitled, plan.story))
 
 
