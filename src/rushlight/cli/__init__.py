@@ -42,6 +42,9 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stdin):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # What is piped in is UTF-8 like any other file, and Windows may put a byte order mark first.
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     try:
         app(arguments, prog_name="rushlight")
     except Refusal as refusal:

@@ -1,7 +1,6 @@
 """`dungeon`: check, fix, new, import, stock and map."""
 
 import os.path
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -237,6 +236,6 @@ def _deliver(
     elif as_json:
         Terminal(as_json).report(facts | {"file": None, "text": text})
     else:
-        sys.stdout.buffer.write(text.encode())  # a file is UTF-8, whatever the terminal is
-        sys.stdout.flush()
-        Terminal(as_json=True).show(*words)
+        terminal = Terminal(as_json=True)
+        terminal.print_file(text)
+        terminal.show(*words)

@@ -57,9 +57,15 @@ class Terminal:
     def report(self, facts: object, *shown: str | Line | Grid) -> None:
         """The facts as JSON, or else what shows them to a person."""
         if self.as_json:
-            print(json.dumps(facts, indent=2, default=str))
+            self.print_file(json.dumps(facts, indent=2, default=str) + "\n")
         else:
             self.show(*shown)
+
+    def print_file(self, text: str) -> None:
+        """To standard output as UTF-8, with its own line ends, whatever the console uses."""
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.flush()
 
     def show(self, *shown: str | Line | Grid) -> None:
         for item in shown:
