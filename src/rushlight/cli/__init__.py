@@ -46,7 +46,8 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     try:
-        app(arguments, prog_name="rushlight")
+        # On Windows, Typer would expand ~, * and $ even in a quoted note or dice notation.
+        app(arguments, prog_name="rushlight", windows_expand_args=False)
     except Refusal as refusal:
         complain(str(refusal))
         sys.exit(2)

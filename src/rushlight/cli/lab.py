@@ -1,7 +1,6 @@
 """`lab`."""
 
 import os.path
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 
 from rushlight.cli.options import FightFile, Json, SampleSeed, Settings, SplitOption, document_for
 from rushlight.cli.preparing import PANEL, settings_of
+from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
 from rushlight.errors import Refusal
 from rushlight.narration.words import Line, counted
@@ -65,7 +65,7 @@ def lab(
         options |= {"--seed": [str(seed)] if seed else None, "-o": [output.name]}
         words = [word for key, each in options.items() for one in each or () for word in (key, one)]
         name = Path(file).name  # a report gets passed around, and its maker's folders need not be
-        command = shlex.join(["rushlight", "lab", name, *words])
+        command = quoted("rushlight", "lab", name, *words)
         save(output, lab_page(trials, name, command), force=True)
     notes = [*refusals(trials), *([f"Wrote {output}."] if output else [])]
     if not varied:
