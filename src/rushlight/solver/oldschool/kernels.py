@@ -6,7 +6,8 @@ damage d, the best state that the first k members can reach by taking d among th
 only looks back along its own digit, so it is kept in a small ring rather than in full.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -18,6 +19,8 @@ from rushlight.solver.arrays import Bools, Floats, Ints
 STATE_BITS = 22
 _STATE_MASK = 2**STATE_BITS - 1
 _ONE = float(2 ** (62 - STATE_BITS))
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 class Splits(NamedTuple):
@@ -53,7 +56,15 @@ class Clash(NamedTuple):
     tie_hurts_party: bool
 
 
-@njit(cache=True, nogil=True, inline="always")
+def _kernel(function: _Function) -> _Function:
+    try:
+        kernel = njit(cache=True, nogil=True)(function)
+    except RuntimeError:  # Numba has nowhere to write its cache, so each run compiles
+        kernel = njit(nogil=True)(function)
+    return cast(_Function, kernel)
+
+
+@njit(nogil=True, inline="always")
 def _stages(p: int, keys: Ints, rings: Any, bases: Ints, splits: Splits, width: int) -> int:
     """Fills each stage's row for state p, and gives the place of the last one."""
     above = 0
@@ -82,7 +93,7 @@ def _stages(p: int, keys: Ints, rings: Any, bases: Ints, splits: Splits, width: 
     return above
 
 
-@njit(cache=True, nogil=True, inline="always")
+@njit(nogil=True, inline="always")
 def _agree(p: int, best: Ints, rings: Any, place: int, splits: Splits) -> None:
     """Raises `best` to the best agreed split, by adding the allies' shares to the last ring."""
     columns, digit = splits.column[splits.standing[p]], p % splits.sizes[-1]
@@ -94,7 +105,7 @@ def _agree(p: int, best: Ints, rings: Any, place: int, splits: Splits) -> None:
                 best[d] = max(best[d], row[rest])
 
 
-@njit(cache=True, nogil=True, inline="always")
+@njit(nogil=True, inline="always")
 def _value(p: int, best: Ints, values: Floats, foes: int, tied: Ints, clash: Clash) -> Any:
     team = clash.team[p]
     after_tie = tied[p] if clash.tie_hurts_party else p
@@ -107,7 +118,7 @@ def _value(p: int, best: Ints, values: Floats, foes: int, tied: Ints, clash: Cla
     return total / clash.moves_on[team]
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def solve_column(
     values: Floats, scene: int, foes: int, wanted: Bools, splits: Splits, clash: Clash, policy: Any
 ) -> None:
@@ -137,7 +148,7 @@ def solve_column(
             rings[bases[stage] + p % splits.strides[stage], 0] = keys[p]
 
 
-@njit(cache=True, nogil=True)
+@_kernel
 def flow_column(
     mass: Floats, scene: int, foes: int, tied: Ints, clash: Clash, policy: Any
 ) -> float:
