@@ -96,7 +96,6 @@ def test_stock_keeps_comments(dungeon):
     [("m.svg", "<svg"), ("m.HTML", "<html"), ("m.dot", "graph"), ("m.mmd", "flowchart")],
 )
 def test_a_map_is_of_the_kind_that_its_name_says(dungeon, name, mark):
-    Path(name).write_text("an older map")
     assert dungeon("map", MILL, "-o", name, "--json").json["file"] == name
     assert mark in Path(name).read_text(encoding="utf-8")
 
@@ -109,8 +108,14 @@ def test_the_players_page_has_no_secrets(dungeon):
 
 def test_a_map_never_replaces_a_dungeon(dungeon):
     Path("odd.svg").write_text(BARE)
-    assert "the dungeon itself" in dungeon("map", "odd.svg", "-o", "./odd.svg").refusal
+    assert "read by this command" in dungeon("map", "odd.svg", "-o", "./odd.svg").refusal
     assert ".svg, .html" in dungeon("map", MILL, "-o", "bare.toml").refusal
     assert "GM's page" in dungeon("map", MILL, "--party", "goblins").refusal
     assert Path("odd.svg").read_text() == Path("bare.toml").read_text() == BARE
     assert "<svg" in dungeon("map", MILL).out
+
+
+def test_an_import_never_replaces_its_source(dungeon):
+    ran = dungeon("import", "map.json", "-o", "map.json", "--force")
+    assert "read by this command" in ran.refusal
+    assert json.loads(Path("map.json").read_text()) == WATABOU

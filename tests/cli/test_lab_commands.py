@@ -39,7 +39,6 @@ def test_lab_prints_a_table(rushlight):
 
 
 def test_csv_has_the_figures_and_no_formulas(rushlight):
-    Path("out.csv").write_text("an old report")
     varied = f"Scout.name={AWKWARD},a;@b"
     rows = rushlight("lab", "goblins", "--vary", varied, "--jobs", 1, "-o", "out.csv", "--json")
     with Path("out.csv").open(encoding="utf-8", newline="") as file:

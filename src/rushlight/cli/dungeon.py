@@ -1,6 +1,5 @@
 """`dungeon`: check, fix, new, import, stock and map."""
 
-import os.path
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rushlight.cli.options import Force, Json, Seed, document_for, path_for
+from rushlight.cli.outputs import check_output
 from rushlight.cli.terminal import Terminal
 from rushlight.dice.cups import SeededCup
 from rushlight.errors import Refusal
-from rushlight.files.saving import check_free, save
+from rushlight.files.saving import save
 from rushlight.narration.words import Line, listed
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def fix(
     from rushlight.render.dungeons import repair_facts, repair_words
 
     dungeon = dungeon_in(document := _document(file))
-    _check_output(output, force=force)
+    check_output(output, force=force, inputs=[])  # --force mends a dungeon in place
     added = repairs(dungeon)
     words = repair_words(dungeon, added)
     if not any(room.important for room in dungeon.rooms):
@@ -86,7 +86,7 @@ def new(
     from rushlight.dungeon.generator import generate
     from rushlight.dungeon.writing import dungeon_toml
 
-    _check_output(output, force=force)
+    check_output(output, force=force, inputs=[party])
     seed = SeededCup(seed).seed
     dungeon = generate(rooms, seed=seed, party=_party(party))
     _deliver_seeded(dungeon_toml(dungeon), dungeon, seed, output, force, as_json)
@@ -106,7 +106,7 @@ def import_(
     from rushlight.render.dungeons import summary_facts, summary_line
 
     dungeon = import_map(read_text(source, IMPORT_BYTES), str(source))
-    _check_output(output, force=force)
+    check_output(output, force=force, inputs=[source])
     important = listed([room.title for room in dungeon.rooms if room.important])
     words = [summary_line(dungeon), Line(f"Marked important: {important or 'no room'}.")]
     _deliver(dungeon_toml(dungeon), output, force, as_json, summary_facts(dungeon), *words)
@@ -127,7 +127,7 @@ def stock(
     from rushlight.dungeon.writing import rewritten
 
     dungeon = dungeon_in(document := _document(file))
-    _check_output(output, force=force)
+    check_output(output, force=force, inputs=[party])  # --force stocks a dungeon in place
     seed = SeededCup(seed).seed
     stocked = generator.stock(dungeon, seed=seed, party=_party(party, dungeon))
     _deliver_seeded(rewritten(document, stocked), stocked, seed, output, force, as_json)
@@ -147,21 +147,21 @@ def map_(
     ] = None,
     players: Annotated[bool, typer.Option("--players", help="Leave out every secret.")] = False,
     party: Party = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Draw the dungeon. A .html page has the key too, and with --party the odds."""
     from rushlight.dungeon.reading import dungeon_in
     from rushlight.render import maps
+    from rushlight.render.marks import is_map_or_report
 
-    file = Path(path_for(str(file)))
     dungeon, kind = dungeon_in(_document(file)), output.suffix.lower() if output else ".svg"
-    if output and os.path.exists(output) and output.samefile(file):  # noqa: PTH110 (never raises)
-        raise Refusal(f"{output} is the dungeon itself. Give the map another name.")
     if kind not in MAPS:
         raise Refusal(f"{output}: A map is {listed(MAPS, 'or')}. End the name with one of those.")
     if party is not None and (players or kind != ".html"):
         raise Refusal("Only the GM's page shows odds. Use -o FILE.html, and no --players.")
-    _check_output(output, force=True)  # a map can be drawn again
+    force = force or (output is not None and is_map_or_report(output))
+    check_output(output, force=force, inputs=[file, party])
     if kind == ".html":
         appraisal = _appraisal(dungeon, party, Terminal(as_json))
         text = maps.dungeon_page(dungeon, players=players, appraisal=appraisal)
@@ -169,7 +169,7 @@ def map_(
         draw = {".svg": maps.dungeon_svg, ".dot": maps.dungeon_dot, ".mmd": maps.dungeon_mermaid}
         text = draw[kind](dungeon, players=players)
     facts = {"name": dungeon.name, "format": kind[1:], "players": players}
-    _deliver(text, output, True, as_json, facts)
+    _deliver(text, output, force, as_json, facts)
 
 
 def _document(file: Path) -> "Document":
@@ -205,15 +205,6 @@ def _appraisal(dungeon: "Dungeon", file: str | None, terminal: Terminal) -> "App
         return None
     with terminal.progress("Solving") as progress:
         return appraise(dungeon, party, progress)
-
-
-def _check_output(output: Path | None, *, force: bool) -> None:
-    """Before the work, which may be long."""
-    if output is None:
-        return
-    check_free(output, force=force)
-    if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir can raise)
-        raise Refusal(f"{output}: There is no folder {output.parent}. Make it first.")
 
 
 def _deliver_seeded(

@@ -1,12 +1,20 @@
 """`lab`."""
 
-import os.path
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rushlight.cli.options import FightFile, Json, SampleSeed, Settings, SplitOption, document_for
+from rushlight.cli.options import (
+    FightFile,
+    Force,
+    Json,
+    SampleSeed,
+    Settings,
+    SplitOption,
+    document_for,
+)
+from rushlight.cli.outputs import check_output
 from rushlight.cli.preparing import PANEL, settings_of
 from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
@@ -38,15 +46,19 @@ def lab(
     split: SplitOption = None,
     settings: Settings = None,
     seed: SampleSeed = 0,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Solve a fight under every combination of some switches or numbers."""
     from rushlight.files.saving import save
     from rushlight.games import GAMES
     from rushlight.render.lab import lab_csv, lab_facts, lab_grid, lab_page, refusals
+    from rushlight.render.marks import is_map_or_report
     from rushlight.solver.lab import cores, sweep, variations
 
     document, terminal, kind = document_for(file), Terminal(as_json), _kind_of(output)
+    force = force or (output is not None and is_map_or_report(output))
+    check_output(output, force=force, inputs=[file])
     varied = variations(document, vary or ())
     with terminal.progress("Solving") as progress:
         trials = sweep(
@@ -59,14 +71,14 @@ def lab(
             progress=progress,
         )
     if output and kind == ".csv":
-        save(output, lab_csv(trials), force=True)
+        save(output, lab_csv(trials), force=force)
     elif output:
         options = {"--vary": vary, "--set": settings, "--split": split and [split]}
         options |= {"--seed": [str(seed)] if seed else None, "-o": [output.name]}
         words = [word for key, each in options.items() for one in each or () for word in (key, one)]
         name = Path(file).name  # a report gets passed around, and its maker's folders need not be
         command = quoted("rushlight", "lab", name, *words)
-        save(output, lab_page(trials, name, command), force=True)
+        save(output, lab_page(trials, name, command), force=force)
     notes = [*refusals(trials), *([f"Wrote {output}."] if output else [])]
     if not varied:
         notes.append("Nothing was varied. Try --vary surprise, or see --help.")
@@ -80,11 +92,8 @@ def lab(
 
 
 def _kind_of(output: Path | None) -> str | None:
-    """Checked before the work. Only a report is ever replaced, as it can be made again."""
     if output is None:
         return None
     if output.suffix.lower() not in (".html", ".csv"):
         raise Refusal(f"{output}: The lab writes .html or .csv. End the name with one of those.")
-    if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir can raise)
-        raise Refusal(f"{output}: There is no folder {output.parent}. Make it first.")
     return output.suffix.lower()

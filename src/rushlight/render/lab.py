@@ -11,6 +11,7 @@ from rushlight.games import GAMES
 from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import Grid, counted, listed, percent
 from rushlight.render.fights import OUTCOMES, chance_words, rounds_words
+from rushlight.render.marks import MARK
 from rushlight.render.preparing import margin_words
 from rushlight.sides import SIDES
 from rushlight.solver.lab import CHARTED, SAMPLE, Trial, damage_per_attack, splits_best
@@ -233,6 +234,7 @@ def lab_page(trials: Sequence[Trial], source: str, command: str = "") -> str:
     cut = [f"The charts show the first {CHARTED} combinations."] if len(trials) > CHARTED else []
     return page(
         "lab.html",
+        mark=MARK,
         title=f"{source}: varying {listed(keys)}" if keys else source,
         game=GAMES[fight.game].TITLE,
         summary=_summary(trials),

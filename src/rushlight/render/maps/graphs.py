@@ -5,6 +5,7 @@ import re
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage
 from rushlight.render.maps.ink import TINTS
 from rushlight.render.maps.view import View, one_line, view_of
+from rushlight.render.marks import MARK
 
 
 def _nodes(view: View) -> dict[str, str]:
@@ -61,7 +62,8 @@ def dungeon_dot(dungeon: Dungeon, *, players: bool = False) -> str:
         if label := _passage_label(view, n, passage):
             looks.append(f"label={_dot_text(label)}, fontsize=10")
         lines.append(f"{nodes[passage.from_]} -> {nodes[passage.to]} [{', '.join(looks)}]")
-    return "digraph dungeon {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+    body = "".join(f"  {line};\n" for line in lines)
+    return f"digraph dungeon {{\n  // {MARK}\n{body}}}\n"
 
 
 def _mermaid_text(*lines: str) -> str:
@@ -73,7 +75,7 @@ def _mermaid_text(*lines: str) -> str:
 
 def dungeon_mermaid(dungeon: Dungeon, *, players: bool = False) -> str:
     view = view_of(dungeon, players=players)
-    nodes, lines = _nodes(view), []
+    nodes, lines = _nodes(view), [f"%% {MARK}"]
     for place, node in nodes.items():
         text = _mermaid_text(*_room_lines(view, place))
         lines.append(f"{node}[{text}]" if place in view.numbers else f"{node}([{text}])")

@@ -14,6 +14,7 @@ from rushlight.narration.words import fraction_words, listed
 from rushlight.render.fights import chance_words, method_words
 from rushlight.render.maps.picture import picture
 from rushlight.render.maps.view import View, name_of, view_of
+from rushlight.render.marks import MARK
 from rushlight.render.pages import page
 from rushlight.sides import kind_of
 from rushlight.solver.result import Odds
@@ -25,6 +26,7 @@ def dungeon_page(
     view = view_of(dungeon, players=players)
     return page(
         "dungeon.html",
+        mark=MARK,
         dungeon=view.dungeon,
         view=view,
         key=_Key(view),

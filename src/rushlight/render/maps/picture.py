@@ -13,6 +13,7 @@ from rushlight.render.maps.flowchart import flowchart
 from rushlight.render.maps.ink import INK, PAPER, SQUARE, at, el, stroke, words
 from rushlight.render.maps.plan import floor_plan
 from rushlight.render.maps.view import View, one_line, view_of
+from rushlight.render.marks import MARK
 
 _FONT = "'Iowan Old Style', 'Palatino Linotype', Palatino, Charter, Georgia, serif"
 _MARGIN, _ROW = 28, 24
@@ -71,6 +72,7 @@ def picture(view: View, *, legend: bool, heading: bool) -> Markup:
     return (
         el(
             "svg",
+            Markup("<!-- {} -->").format(MARK),
             el("title", name),
             el("defs", _patterns(), *map(_tint, range(min(len(view.territories), len(ink.TINTS))))),
             el("rect", width="100%", height="100%", fill=PAPER),
