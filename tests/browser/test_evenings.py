@@ -62,7 +62,7 @@ def test_an_evening_of_old_school(tmp_path, open_page):
     with server(tmp_path) as link:
         gm = open_page(link)
         start_campaign(gm, "The Keep", "Old School")
-        (file,) = tmp_path.rglob("*.rushlight")
+        (file,) = tmp_path.rglob("Rushlight/*.rushlight")
         for name in ("Aino", "Bram"):
             make_character(gm, name, {"Hit points": 5, "Power": 5}, {"Pick 1": "weapon"})
         aino, bram = (open_page(seat, phone=True) for seat in seat_everyone(gm, "Aino", "Bram"))
@@ -150,7 +150,7 @@ def test_an_evening_of_marpg(tmp_path, open_page):
     with server(tmp_path) as link:
         gm = open_page(link)
         start_campaign(gm, "The Chase", "MARPG")
-        (file,) = tmp_path.rglob("*.rushlight")
+        (file,) = tmp_path.rglob("Rushlight/*.rushlight")
         for name, score in (("Aino", 8), (MARKUP, 7)):
             numbers = {"Body": score, "Mind": score, "Soul": score}
             make_character(gm, name, numbers, {"Weapon": "knife"})

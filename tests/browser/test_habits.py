@@ -1,6 +1,6 @@
 """What the table keeps for the GM: unsaved text, and the choice of real dice."""
 
-from browser.people import button, heading, press
+from browser.people import button, fill, go, heading, journal, press, unfold
 from playwright.sync_api import expect
 from web_table import server
 
@@ -41,3 +41,60 @@ def test_real_dice_stay_the_main_button(tmp_path, open_page):
         expect(button(gm, "Roll real dice")).to_contain_class("primary")
         gm.keyboard.press("n")
         heading(gm, "Round 2: dice for power")
+
+
+def test_gm_only_stays_ticked_and_unsent_text_comes_back_with_it(tmp_path, open_page):
+    with server(tmp_path, "--demo") as link:
+        gm = open_page(link)
+        note, secret = gm.get_by_role("textbox", name="Note"), gm.get_by_label("GM only").last
+        secret.check()
+        note.fill("First secret. " * 30)
+        note.press("Enter")
+        expect(note).to_have_value("")
+        note.fill("Second secret")
+        go(gm, "Party")
+        expect(note).to_have_value("Second secret")
+        expect(secret).to_be_checked()
+        note.press("Enter")
+        secrets = gm.locator("aside li.secret", has_text="secret")
+        expect(secrets).to_have_text([("First secret. " * 30).strip(), "Second secret"])
+        gm.reload()
+        expect(note).to_have_value("")
+
+
+def test_notes_are_saved_when_a_link_is_followed(tmp_path, open_page):
+    with server(tmp_path, "--demo") as link:
+        sheet = link.replace("/?", "/party/sheet?name=Aino&")
+        gm = open_page(sheet)
+        gm.get_by_label("The GM’s secrets").fill("A changeling.")
+        go(gm, "Town")
+        expect(open_page(sheet).get_by_label("The GM’s secrets")).to_have_value("A changeling.")
+
+
+def test_a_form_whose_answer_was_lost_is_not_done_twice(tmp_path, open_page):
+    with server(tmp_path, "--demo") as link:
+        gm = open_page(link.replace("/?", "/town?"))
+        gm.route("**/do/money-loot", lambda route: route.fetch() and route.abort(), times=1)
+        fill(gm, "Coins found", "40g")
+        press(gm, "Hand it out")
+        expect(gm.get_by_role("alert")).to_contain_text("did not answer")
+        paid = journal(gm).get_by_text("divides 40g")
+        expect(paid).to_have_count(1)
+        gm.wait_for_timeout(450)  # past the guard against a double tap
+        press(gm, "Hand it out")
+        expect(gm.locator("#toasts")).to_contain_text("done already")
+        expect(paid).to_have_count(1)
+
+
+def test_a_quick_rest_heeds_the_ticked_healer(tmp_path, open_page):
+    with server(tmp_path, "--demo") as link:
+        gm = open_page(link)
+        unfold(gm, "End the fight")
+        press(gm, "End it")
+        heading(gm, "The fight is unfinished")
+        go(gm, "Town")
+        gm.get_by_label("A hired healer tends them").check()
+        with gm.expect_request("**/do/clock-rest") as sent:
+            press(gm, "Rest 8 hours")
+        heading(gm, "Day 1, 16:00")
+        assert 'name="healer"' in sent.value.post_data

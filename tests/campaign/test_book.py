@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rushlight.campaign.book import AlreadyDone, Book, export_json
-from rushlight.campaign.book.changes import apply, differences
+from rushlight.campaign.book.json_diff import applied, differences
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
 from rushlight.errors import Refusal
 
@@ -196,7 +196,7 @@ VALUES = st.recursive(
 def test_differences_lead_there_and_back(before, after):
     values = {"field": copy.deepcopy(before)}
     changes = json.dumps(differences(values, {"field": after}))
-    apply(values, json.loads(changes))
+    values = applied(values, json.loads(changes))
     assert values == {"field": after}
-    apply(values, json.loads(changes), backwards=True)
+    values = applied(values, json.loads(changes), backwards=True)
     assert values == {"field": before}

@@ -54,7 +54,7 @@ HARMS = {
     "text": (lambda path: path.write_text("Dear diary " * 20), "not a Rushlight campaign"),
     "empty": (lambda path: path.write_text(""), "not a Rushlight campaign"),
     "foreign": (foreign, "not a Rushlight campaign"),
-    "newer": (lambda path: sql(path, "PRAGMA user_version = 2"), "newer Rushlight"),
+    "newer": (lambda path: sql(path, "PRAGMA user_version = 99"), "newer Rushlight"),
     "cut": (lambda path: path.write_bytes(path.read_bytes()[:6000]), "is damaged"),
     "scribbled": (scribble, "is damaged"),
     "no table": (lambda path: sql(path, "DROP TABLE state"), "is damaged"),
@@ -74,7 +74,7 @@ def test_an_unreadable_file_is_left_alone_and_is_kept_when_restored_over(path, h
         Book.open(path)
     assert (path.read_bytes(), set(path.parent.iterdir())) == (content, beside)
     used = restore(path)
-    assert name_in(path) == "Keep"
+    assert (name_in(path), used.lacks) == ("One", "It holds all that was played.")
     assert content in [file.read_bytes() for file in used.path.parent.iterdir()]
 
 
@@ -96,7 +96,8 @@ def test_only_force_replaces_a_campaign_and_the_old_one_can_be_restored(path):
         with Book.create(path, MarpgCampaign(name="Other"), force=True) as new:
             assert (old.campaign, old.id, old.undoable) == (new.campaign, new.id, None)
             assert new.id != was
-        assert restore(path).reason == "replaced"
+        (replaced,) = (backup for backup in backups(path) if backup.reason == "replaced")
+        assert "another campaign" in restore(path, replaced).lacks
         assert (old.campaign.name, old.id, old.revision) == ("One", was, 3)
 
 
@@ -120,7 +121,7 @@ def test_restoring_keeps_tokens_and_reuses_no_id(path):
             tell(book, "Two", once="tap")
         tell(book, "Three")
         assert [line.id for line in book.journal()] == [1, 3]
-        restore(path, 1)
+        restore(path, next(backup for backup in backups(path) if backup.reason == "replaced"))
         assert book.campaign.name == "Two"
     with pytest.raises(Refusal, match="There is no backup '9'"):
         restore(path, 9)
@@ -151,24 +152,24 @@ def dated(backup, age, reason="automatic"):
     return backup.with_name(f"{stamp}-{reason}.rushlight")
 
 
-@pytest.mark.parametrize(("minutes", "count"), [(59, 1), (61, 2), (-600, 2)])
-def test_a_backup_is_made_before_an_action_once_an_hour(path, minutes, count):
-    (first,) = backups(path)
-    first.path.rename(dated(first.path, timedelta(minutes=minutes)))
-    with Book.open(path) as book:
-        tell(book, "Two")
-        tell(book, "Three")
-    assert sorted(name_in(backup.path) for backup in backups(path)) == ["Keep", "One"][:count]
-
-
 def test_only_automatic_backups_are_thinned(path):
-    (first,) = backups(path)
-    manual = first.path.rename(dated(first.path, timedelta(days=99), "manual"))
+    newest, oldest = backups(path)
+    manual = oldest.path.rename(dated(oldest.path, timedelta(days=99), "manual"))
     for days in range(2, 30):
         dated(manual, timedelta(days=days)).write_bytes(manual.read_bytes())
     with Book.open(path) as book:
         tell(book, "Two")
-    assert [backup.reason for backup in backups(path)] == ["automatic"] * 10 + ["manual"]
+    # Today's two, and the last of each of nine days before.
+    assert [backup.reason for backup in backups(path)] == ["automatic"] * 11 + ["manual"]
+    assert newest.path.exists()
+
+
+def test_a_backup_from_the_future_does_not_pass_for_the_newest(path):
+    oldest = backups(path)[-1].path
+    oldest.rename(dated(oldest, timedelta(hours=-10)))
+    path.write_text("")
+    restore(path)
+    assert name_in(path) == "One"
 
 
 def test_a_failed_backup_is_a_notice_but_stops_a_replacement(tmp_path):
@@ -208,7 +209,7 @@ def test_json_carries_history_redo_and_the_journal(exported, tmp_path, layout):
         (lambda text: "[" * 100_000, "not JSON"),
         (lambda text: "[1]", "not a Rushlight campaign"),
         (lambda text: '{"name": "left-pad"}', "not a Rushlight campaign"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "newer Rushlight"),
+        (lambda text: text.replace('"format": 2', '"format": 99'), "newer Rushlight"),
         (lambda text: text.replace('"before":"Keep"', '"before":7'), "changed after"),
     ],
 )

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -132,3 +133,10 @@ def test_a_lock_that_is_held_too_long_is_not_taken_for_damage(path, monkeypatch)
             Book.create(path, MarpgCampaign(name="Other"), force=True)
     with Book.open(path) as book:
         assert book.campaign.name == "Keep"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+def test_killed_writers_and_upgrades_leave_a_whole_campaign():
+    command = [sys.executable, Path(__file__).parents[1] / "kills.py", "20"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert sum(int(line.split()[0]) for line in lines) == 20

@@ -26,7 +26,7 @@ def test_wounds_lost_weapons_poison_and_dying_reach_the_sheet():
     assert "Poisoners wounded Aino" in table.notices
     table.do(roster.set_status, "Aino", "dead")
     table.do(health.poison, "Aino", 0)
-    assert not table.campaign.encounter.maybe_poisoned
+    assert not any(sheet.maybe_poisoned for sheet in table.campaign.characters)
 
 
 @pytest.mark.parametrize(("extended", "left"), [(False, 2), (True, 0)])

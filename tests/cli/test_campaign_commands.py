@@ -157,9 +157,9 @@ drink Aino; cast Mage healing --on Aino --hours 2; heal Aino; poison Aino; poiso
 condition Aino unhealing; condition Aino unhealing --lift; contest Aino --against orc
 town leave barren; wait 3h; town go ferrygate
 encounter start --file goblins --hidden goblin --extended --who Aino; encounter; status
-encounter reveal goblin 1; encounter hide goblin 1; encounter join Mage; encounter join 2 orcs
+encounter reveal goblin 1; encounter hide goblin; encounter join Mage; encounter join 2 orcs
 encounter remove orc; encounter share odds; encounter extended --off; encounter odds
-encounter advice; rule fight; encounter surrender foes; encounter keep goblin 1; encounter show
+encounter advice; rule fight; encounter surrender foes; encounter keep goblin; encounter show
 encounter start chief --range short --surprise party; encounter end fled --note dusk; journal
 """
 MARPG = """

@@ -66,11 +66,12 @@ def test_a_question_waits_for_a_fight_from_outside():
     assert table.decide("parley").outlook.stance == "wary"
 
 
-def test_a_later_fight_is_not_mistaken_for_the_delves():
+def test_no_other_fight_starts_until_the_delve_has_taken_in_its_own():
     table = at_the_door(power=99).decide("attack")
-    table.do(encounter.end)
-    table.meet("2 goblins").do(encounter.proceed, 50)
-    assert len(table.make("carry on").site.denizens) == 4
+    table.do(encounter.proceed, 50)
+    with pytest.raises(Refusal, match="Carry on with it first"):
+        table.meet("2 goblins")
+    assert len(table.make("carry on").meet("2 goblins").site.denizens) == 2
 
 
 def test_the_slain_stay_dead_if_the_delve_is_ended_straight_after():

@@ -1,11 +1,14 @@
 """Sneaking, watchers and surprise."""
 
+from dataclasses import replace
+
 import pytest
 from table_play import dice, foe, hps, pc, plans, play, rolls, skirmish, waiting
 
 from rushlight.errors import Refusal
-from rushlight.oldschool import BESTIARY, Evenly, InOrder, Sharing
-from rushlight.oldschool.stealth import Hiding, giveaways, slip_past_in_the_open
+from rushlight.oldschool import BESTIARY, Evenly, Ground, InOrder, Sharing, advance
+from rushlight.oldschool.events import Noticed
+from rushlight.oldschool.stealth import Hiding, giveaways, slip_past_in_the_open, undetected
 
 STABS = ("backstabbing",)
 
@@ -46,9 +49,40 @@ def test_rule_19_it_takes_two_sneaks_to_surprise_a_lone_guard():
 
 @pytest.mark.parametrize(("guard", "hidden"), [("wait", 6), ("watch", 1)])
 def test_rule_19_a_watcher_does_not_roll_and_covers_five(guard, hidden):
-    fight = skirmish(*map(pc, "ABCDEF"), foe())
+    fight = replace(skirmish(*map(pc, "ABCDEF"), foe()), ground=Ground("short"))
     fight = play(fight, plans(X=guard, **dict.fromkeys("ABCDEF", "sneak")))
     assert (fight.round, sum(c.undetected for c in fight.combatants)) == (2, hidden)
+
+
+@pytest.mark.parametrize(
+    ("senses", "hiding", "friend", "signs"),
+    [
+        ((), Hiding(), "fight", None),
+        ((), Hiding(), "wait", ("seen",)),
+        (("dark",), Hiding("dark"), "fight", ("seen",)),
+        (("dark",), Hiding("smoke"), "fight", None),
+        (("scent",), Hiding(), "fight", ("smelled",)),
+        (("scent",), Hiding(scent_masked=True), "fight", None),
+    ],
+)
+def test_rule_19_a_sneak_in_melee_needs_a_friend_and_hiding(senses, hiding, friend, signs):
+    fight = replace(skirmish(pc(), pc("B"), foe(senses=senses)), hiding=hiding)
+    step = advance(fight, plans(A="sneak", B=friend, X="wait"))
+    if friend == "fight":
+        step = advance(advance(step.fight, rolls(B=1)).fight, InOrder())
+    assert step.fight.named("A").undetected == (signs is None)
+    assert [e.signs for e in step.events if isinstance(e, Noticed)] == ([signs] if signs else [])
+
+
+def test_rule_19_nobody_sneaks_with_nothing_to_hide_behind():
+    fight = replace(skirmish(pc(), foe()), hiding=Hiding("nothing"))
+    with pytest.raises(Refusal, match="nothing to hide behind"):
+        advance(fight, plans(A="sneak"))
+
+
+@pytest.mark.parametrize(("at_door", "unseen"), [(True, 0), (False, 3)])
+def test_rule_19_a_guard_at_a_door_sees_all_who_come_by_it(at_door, unseen):
+    assert undetected(Hiding(), (), 4, 1, at_door=at_door)[0] == unseen
 
 
 def test_rule_20_victims_roll_unless_asleep_or_down():

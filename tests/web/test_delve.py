@@ -83,7 +83,7 @@ def test_the_starter_brings_its_characters_to_an_empty_party(empty):
     assert empty.post("/do/delve-begin", source="starter").status_code == 400
     assert empty.campaign.dungeons == ()
     empty.do("delve-begin", source="starter", ready_made=1, solo=1)
-    assert (len(empty.campaign.party), empty.campaign.delve.solo) == (4, True)
+    assert (len(empty.campaign.party), empty.campaign.solo) == (4, True)
 
 
 def test_an_unplaced_draft_asks_where_and_a_faulty_one_says_why(table):

@@ -213,7 +213,7 @@ def test_the_aftermath_asks_about_poison_the_dying_and_captives(old):
     old.do("surrender", side="foes")
     for words in ("have surrendered", "Did the poison take?", "is dying, with"):
         assert words in old.page
-    old.do("poison", who="Aino", hours=2)
+    old.table.do("sheet-poison", who="Aino", hours=2)
     old.do("stabilise", who="Edda")
     old.do("keep", who="Orc")
     sheet = old.table.campaign.sheet
@@ -272,3 +272,70 @@ def test_a_horde_is_one_group(old):
     old.do("start", {"count:Goblin": 2}, foes="12 goblins", range="long")
     assert "Goblin ×14</b>" in old.page
     assert old.fight.ground.range == "long"
+
+
+def test_the_gm_picks_which_foe_takes_the_damage_before_the_roll(old):
+    old.do("next", damage_to="first:Orc", faces="3 2 2 1 1 1")
+    assert [(c.name, c.hp) for c in old.fight.side("foes")] == [
+        ("Orc", 1),
+        ("Goblin 1", 3),
+        ("Goblin 2", 3),
+    ]
+
+
+def test_the_gm_picks_which_foe_takes_the_damage_after_the_roll(old):
+    old.do("next", damage_to="ask", faces="3 2 2 1 1 1")
+    assert "The foes take 4 damage" in old.page
+    old.do("split", first="Goblin 2")
+    assert [c.hp for c in old.fight.side("foes")] == [2, 0, 5]
+    assert 'value="ask" selected' in old.page
+
+
+def test_a_number_under_cap_makes_the_goal_a_cap(old):
+    assert "Close the range" not in old.page
+    old.do("goal", side="party", effect="none", cap=2, text="we hold the door")
+    assert old.fight.goal_of("party") == Goal("cap", "we hold the door", 2)
+    assert "leave out '2'" in old.refused("goal", side="party", effect="pursue", cap=2)
+
+
+def test_an_action_refuses_what_it_would_pass_over(old):
+    assert "leave out '2d6'" in old.refused("declare", who="Aino", kind="fight", damage="2d6")
+    assert "nobody is named" in old.refused("ground", range="melee", cap=2)
+
+
+def test_a_foe_is_healed_no_further_than_whole(old):
+    old.do("hurt", who="Orc", amount=2)
+    old.do("hurt", who="Orc", amount=10, heal=1)
+    assert old.fight.named("Orc").hp == 5
+
+
+def test_a_name_that_is_also_a_kind_means_the_one(old):
+    old.do("join", foes="orc", side="foes")
+    old.do("hide", who="Orc")
+    assert old.table.campaign.encounter.hidden == ("Orc",)
+
+
+@pytest.mark.parametrize("game", ["oldschool", "marpg"])
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        ("unfinished", "The fight is unfinished"),
+        ("party", "The party wins"),
+        ("foes", "The foes win"),
+        ("party fled", "The party has fled"),
+        ("foes fled", "The foes have fled"),
+    ],
+)
+def test_an_ending_is_told_as_it_was_ruled(tmp_path, game, result, words):
+    with table_of(demo_book(game), tmp_path) as table:
+        Screen(table).do("end", result=result)
+        assert table.house.book.journal()[-1].text == f"{words} after 0 rounds."
+
+
+def test_the_gm_is_asked_after_a_roll_of_real_dice_too(tmp_path):
+    with table_of(demo_book("marpg"), tmp_path) as table:
+        screen = Screen(table)
+        screen.do("attack", victim="Thief", defence="ask", real=1)
+        assert 'name="ask" value="1" checked' in screen.page
+        screen.do("dice", {"die:Tracker": "2 2"}, may_ask=1, ask=1)
+        assert "Thief is hit" in screen.page

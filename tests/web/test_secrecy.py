@@ -7,8 +7,8 @@ from seating import Phone, gm, heard
 from web_table import SCRIPTED, table_of
 
 from rushlight import marpg, oldschool
-from rushlight.campaign import encounter, foes, rulings
-from rushlight.campaign.oldschool import health
+from rushlight.campaign import encounter, foes, goods, inventory, party, rulings
+from rushlight.campaign.oldschool import health, magic
 from rushlight.campaign.view import view_of
 from rushlight.dice.throws import Faces
 from rushlight.web.demo import demo_book
@@ -35,8 +35,8 @@ def scheme(table, character):
 class Tap:
     """Keeps all that a phone and the shared screen are sent, less their own secrets."""
 
-    def __init__(self, table, character):
-        self.phone, self.screen, self.sent = Phone(table, character), Phone(table), []
+    def __init__(self, table, *characters):
+        self.phone, self.screen, self.sent = Phone(table, *characters), Phone(table), []
 
     def look(self):
         self.sent += [p.look().replace(p.seat.secret, "") for p in (self.phone, self.screen)]
@@ -105,6 +105,71 @@ def marpg_evening(table, secrets):
     return tap
 
 
+def oldschool_sheet(table, secrets):
+    """Secret items, ailments and magic, through a night and into a fight."""
+    gm(table, encounter.end)
+    gm(table, magic.define_spell, {"name": "Ward", "ritual": True, "text": "Salt."})
+    gm(table, magic.define_spell, {"name": "Hex", "effect": "curse", "power": 1})
+    for spell in ("Ward", "Hex"):
+        gm(table, magic.learn, "Edda", spell, allow=True)
+    tap = Tap(table, "Aino", "Edda")
+    if secrets:
+        gm(table, goods.add, "Aino", "Doomblade", 1, "loot", "", weapon="melee", secret=True)
+        gm(table, goods.add, "Aino", "food", 2, "loot", "", secret=True)
+        gm(table, goods.add, "Edda", "idol", 1, "loot", "", secret=True)
+        gm(table, inventory.give, "Edda", "Aino", "idol")
+        gm(table, inventory.drop, "Aino", "idol")
+        gm(table, health.set_condition, "Aino", "cursed", secret=True)
+        gm(table, health.set_condition, "Edda", "marked", secret=True)
+        gm(table, health.set_condition, "Edda", "marked", holds=False)
+        gm(table, health.poison, "Aino", 3, secret=True)
+        gm(table, rulings.overrule, "Aino", "conditions", "cursed")
+        gm(table, magic.cast, "Edda", "Hex", "Aino", secret=True)
+        gm(table, magic.cast, "Edda", "Ward", hours=1, secret=True)
+    tap.look()
+    gm(table, party.wait, 59)
+    tap.look()
+    if secrets:
+        gm(table, health.poison, "Aino", 0)
+    gm(table, party.wait, 24 * 60)
+    gm(
+        table,
+        encounter.start,
+        encounter.lined_up(table.campaign, foes.muster(table.campaign, "orc")),
+    )
+    tap.send("declare", 400, kind="draw", what="Doomblade")
+    tap.send("declare", 400, kind="give", what="Doomblade", target="Edda")
+    tap.sent += [table.page("/party/print"), table.page("/journal/markdown?public=1")]
+    return tap
+
+
+def marpg_sheet(table, secrets):
+    tap = Tap(table, "Tracker")
+    if secrets:
+        gm(table, goods.add, "Tracker", "chain mail", 1, "loot", "", secret=True)
+    tap.look()
+    tap.sent += [table.page("/party/print"), table.page("/journal/markdown?public=1")]
+    return tap
+
+
+def oldschool_hidden_dice(table, secrets):
+    """With the foes' numbers shown, and the same margin either way."""
+    tap = Tap(table, "Aino")
+    gm(table, encounter.end)
+    lurkers = foes.muster(table.campaign, "2 goblins" if secrets else "goblin")
+    fight = encounter.lined_up(table.campaign, lurkers, who=["Aino"])
+    gm(table, encounter.start, fight, hidden=["Goblin 1"] if secrets else [])
+    gm(table, encounter.arrange, numbers_shown=True)
+    gm(table, encounter.answer, oldschool.Plans())
+    totals = oldschool.combat.Total(3, 3), oldschool.combat.Total(*[2 if secrets else 1] * 2)
+    tap.look()
+    gm(table, encounter.answer, oldschool.combat.Clash(*totals))
+    told = table.house.book.journal(public=True)[-1].text
+    assert told == f"Party 3. The party deals {1 if secrets else 2} damage."
+    table.house.book.undo()
+    return tap
+
+
 def oldschool_with_numbers(table, secrets):
     tap = Tap(table, "Aino")
     gm(table, encounter.arrange, numbers_shown=True)
@@ -127,9 +192,12 @@ def oldschool_with_numbers(table, secrets):
     [
         ("oldschool", oldschool_evening),
         ("oldschool", oldschool_with_numbers),
+        ("oldschool", oldschool_sheet),
+        ("oldschool", oldschool_hidden_dice),
         ("marpg", marpg_evening),
+        ("marpg", marpg_sheet),
     ],
-    ids=["oldschool", "numbers shown", "marpg"],
+    ids=["oldschool", "numbers shown", "sheet", "hidden dice", "marpg", "marpg sheet"],
 )
 def test_secrets_change_no_byte(tmp_path, game, evening):
     sent = []
@@ -196,14 +264,14 @@ def test_the_numbers_of_the_foes_in_sight_have_no_gaps(tmp_path):
         gm(table, encounter.end)
         fight = encounter.lined_up(table.campaign, foes.muster(table.campaign, "3 goblins hp=7"))
         gm(table, encounter.start, fight, hidden=["Goblin 1", "Goblin 2"])
-        assert foes_seen(table) == ["Goblin 1"]
+        assert foes_seen(table) == ["Goblin"]
         gm(table, encounter.join, foes.muster(table.campaign, "goblin hp=9"))
-        assert foes_seen(table) == ["Goblin 1", "Goblin 2"]
-        assert table.campaign.encounter.fight.named("Goblin 2").hp == 9
-        gm(table, encounter.conceal, ["Goblin 4"], hidden=False)
-        assert sorted(foes_seen(table)) == ["Goblin 1", "Goblin 2", "Goblin 3"]
-        assert table.campaign.encounter.hidden == ("Goblin 4",)
-        assert "Goblin 4" not in Phone(table).look()
+        assert foes_seen(table) == ["Goblin", "Goblin 1"]
+        assert table.campaign.encounter.fight.named("Goblin 1").hp == 9
+        gm(table, encounter.conceal, ["Goblin 3"], hidden=False)
+        assert sorted(foes_seen(table)) == ["Goblin", "Goblin 1", "Goblin 2"]
+        assert table.campaign.encounter.hidden == ("Goblin 3",)
+        assert "Goblin 3" not in Phone(table).look()
 
 
 @pytest.mark.parametrize("numbers", [False, True])

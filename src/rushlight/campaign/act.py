@@ -1,6 +1,7 @@
 """One user action in the making: the campaign as it changes, and what the journal will say."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar, cast
 
@@ -54,8 +55,8 @@ class Act(Generic[CampaignT]):
     def put(self, *sheets: Sheet[Any]) -> None:
         self.campaign = self.campaign.having(*sheets)
 
-    def tell(self, text: str, kind: Kind = "story") -> None:
-        self.confide(text, text, kind)
+    def tell(self, text: str, kind: Kind = "story", *, secret: bool = False) -> None:
+        self.confide(text, None if secret else text, kind)
 
     def confide(
         self, text: str, public: str | None = None, kind: Kind = "story", quoting: str = ""
@@ -67,6 +68,15 @@ class Act(Generic[CampaignT]):
         ):
             public = None
         self.entries.append(Entry(self.campaign.minute, kind, text, public))
+
+    @contextmanager
+    def secretly(self, secret: bool) -> Iterator[None]:
+        """Keeps the entries of a part of the action from the players, if `secret`."""
+        was, self.secret = self.secret, self.secret or secret
+        try:
+            yield
+        finally:
+            self.secret = was
 
     def notify(self, text: str) -> None:
         if text not in self.notices:

@@ -1,15 +1,19 @@
 """Characters as TOML: whole sheets to keep or move, and the party as a party file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, count
 from os import PathLike
 from typing import Any
 
+from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import lined_up
 from rushlight.campaign.format import CAMPAIGNS
 from rushlight.campaign.inventory import checked_gear
 from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.oldschool.perks import OwnPerk, adopt_perks
+from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign
 from rushlight.dice.cups import SeededCup
@@ -19,9 +23,14 @@ from rushlight.files.fields import Misplaced
 from rushlight.files.fights import fight_in, game_of
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import data_of, record_of
-from rushlight.files.writing import fight_toml, to_toml
+from rushlight.files.writing import entry_of, fight_toml, to_toml
 from rushlight.games import GAMES, Fight
 from rushlight.narration.words import listed
+
+_OF_A_SHEET_FILE = ("game", "characters", "perks")
+_SHEETS_NOTE = "# The whole sheets, for `character import`. Fights and odds read only the above.\n"
+_PERKS: Any = Mapping[str, OwnPerk]
+_NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 
 def characters_toml(campaign: Campaign[Any, Any], who: str) -> str:
@@ -30,33 +39,71 @@ def characters_toml(campaign: Campaign[Any, Any], who: str) -> str:
     A companion alone leaves their PC behind.
     """
     sheet = campaign.sheet(who)
-    own = {
-        key: value
-        for key, value in data_of(sheet, defaults=False).items()
-        if key not in ("leader", "role")
-    }
-    band = (
-        data_of(s, defaults=False)
-        for s in campaign.characters
-        if getattr(s, "leader", None) == sheet.name
-    )
-    return to_toml({"game": campaign.game, "characters": [own, *band]})
+    band = [s for s in campaign.characters if getattr(s, "leader", None) == sheet.name]
+    data = _whole(campaign, [sheet, *band])
+    for key in ("leader", "role"):
+        data["characters"][0].pop(key, None)
+    return to_toml({"game": campaign.game, **data})
 
 
 def party_toml(campaign: Campaign[Any, Any]) -> str:
-    """Those present and on their feet, as they are now, for `odds`, `balance` and the like."""
-    fight = lined_up(campaign, ())
-    if not fight.combatants:
-        raise Refusal("Nobody in the party is present and on their feet.")
-    return fight_toml(fight)
+    """Those on their feet as a fight file has them, and then everyone's whole sheet."""
+    if not campaign.characters:
+        raise Refusal("There is nobody in the party yet.")
+    sheets = to_toml(_whole(campaign, campaign.characters))
+    return f"{fight_toml(lined_up(campaign, ()))}\n{_SHEETS_NOTE}{sheets}"
 
 
-def import_characters(act: Act[Any], document: Document, name: str | None = None) -> list[str]:
-    """Takes a character file, or the party of any fight file. `name` renames the first of them."""
+def _whole(campaign: Campaign[Any, Any], sheets: Sequence[Any]) -> dict[str, Any]:
+    """Spells, skills and gear stand whole on a sheet. A perk is there only by its name."""
+    written = [data_of(sheet, defaults=False) for sheet in sheets]
+    for each in written:
+        each.pop("shortfall", None)
+    taken = {perk for each in written for perk in each.get("build", {}).get("perks", ())}
+    own = getattr(campaign, "perks", {})
+    perks = {name: {"text": text} for name, text in own.items() if name in taken}
+    return {"characters": written} | ({"perks": perks} if perks else {})
+
+
+def import_characters(
+    act: Act[Any], document: Document, name: str | None = None, *, namesakes: bool = False
+) -> list[str]:
+    """Takes a character file, or the party of any fight file. `name` renames the first of them.
+
+    The others get a numeral if their names are taken. With `namesakes`, so does the first: without
+    that, a file that is imported twice by mistake is refused.
+    """
+    keeper, sheets = keeper_of(act.campaign), _sheets_in(act, document)
+    taken = [sheet.name for sheet in act.campaign.characters]
+    for place, old in enumerate([sheet.name for sheet in sheets]):
+        new = name if name and not place else old
+        if (place or namesakes) and plain(new) in map(plain, taken):
+            new = _namesake(old, [*taken, *(sheet.name for sheet in sheets)])
+            act.notify(f"There is a {old} already, so the newcomer is called {new}.")
+        elif place and name and plain(old) == plain(name):
+            raise Refusal(f"There is a {old} in that file. Choose another name.")
+        sheets = [keeper.renamed(sheet, old, new) for sheet in sheets]
+        sheets[place] = replace(sheets[place], name=new)
+    for sheet in sheets:
+        enrol(act, sheet)
+    names = [act.campaign.sheet(sheet.name).name for sheet in sheets]
+    for sheet in map(act.campaign.sheet, names):
+        act.put(sheet := keeper.made_sound(act, checked_gear(sheet), None))
+        keeper.adopt(act, sheet)
+    act.tell(f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the campaign.")
+    return names
+
+
+def _namesake(name: str, taken: Sequence[str]) -> str:
+    """Not a bare number, by which a fight would take them for copies of one foe."""
+    stem, used = name[: limits.NAME_LENGTH - 8], set(map(plain, taken))
+    endings = chain(_NUMERALS, (f"({n})" for n in count(len(_NUMERALS) + 2)))
+    return next(new for ending in endings if plain(new := f"{stem} {ending}") not in used)
+
+
+def _sheets_in(act: Act[Any], document: Document) -> list[Any]:
     require_kind(document, "character", "fight")
-    if not document.get("characters") and all(
-        plain(key) in ("game", "characters") for key in document.data
-    ):
+    if not document.get("characters") and all(plain(k) in _OF_A_SHEET_FILE for k in document.data):
         raise Refusal(
             f"{document.source}: There are no characters in it. "
             "Add a [[characters]] table for each, or write a file with `character export`."
@@ -69,35 +116,35 @@ def import_characters(act: Act[Any], document: Document, name: str | None = None
         )
     if (entries := document.get("characters")) is None:
         party = fight_in(document, needs_foes=False).side("party")
-        sheets = [keeper.sheet_of(act.campaign, combatant) for combatant in party]
-    else:
-        with document.blamed():
-            for key in document.data:
-                if plain(key) not in ("game", "characters"):
-                    raise Misplaced("This belongs under a [[characters]] heading. Move it.", key)
-            entries = entries if isinstance(entries, list) else [entries]
-            sheets = [
-                record_of(keeper.Sheet, entry, "characters", n) for n, entry in enumerate(entries)
-            ]
-    if name:
-        sheets = [keeper.renamed(sheet, sheets[0].name, name) for sheet in sheets]
-        sheets[0] = replace(sheets[0], name=name)
-    for sheet in sheets:
-        enrol(act, sheet)
-    names = [act.campaign.sheet(sheet.name).name for sheet in sheets]
-    for sheet in map(act.campaign.sheet, names):
-        act.put(keeper.made_sound(act, checked_gear(sheet), None))
-    act.tell(f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the campaign.")
-    return names
+        return [keeper.sheet_of(act.campaign, combatant) for combatant in party]
+    with document.blamed():
+        for key in () if document.get("party") else document.data:
+            if plain(key) not in (*_OF_A_SHEET_FILE, "rules", "skills"):
+                raise Misplaced("This belongs under a [[characters]] heading. Move it.", key)
+        entries = entries if isinstance(entries, list) else [entries]
+        sheets = [record_of(keeper.Sheet, each, "characters", n) for n, each in enumerate(entries)]
+        if perks := document.get("perks"):
+            adopt_perks(act.of(OldSchoolCampaign), record_of(_PERKS, perks, "perks"))
+    if document.get("party") and not _agree(act, document, sheets):
+        act.notify("The file's [[party]] differs from its [[characters]], which were taken.")
+    return sheets
+
+
+def _agree(act: Act[Any], document: Document, sheets: Sequence[Any]) -> bool:
+    written = fight_in(document, needs_foes=False).side("party")
+    lined = lined_up(replace(act.campaign, characters=tuple(sheets)), ()).combatants
+    return list(map(entry_of, written)) == list(map(entry_of, lined))
 
 
 def as_party(document: Document) -> Document:
     """A character file as the party file of those in it. Any other file is left as it is."""
-    if document.get("characters") is None:
+    if document.get("characters") is None or document.get("party"):
         return document
     act: Act[Any] = Act(CAMPAIGNS[game_of(document)](name="A party"), SeededCup(0))
     import_characters(act, document)
-    return replace(Document.parse(party_toml(act.campaign), document.source), of_characters=True)
+    if not (fight := lined_up(act.campaign, ())).combatants:
+        raise Refusal("Nobody in the party is present and on their feet.")
+    return replace(Document.parse(fight_toml(fight), document.source), of_characters=True)
 
 
 def load_party(path: str | PathLike[str], settings: Mapping[str, Any] | None = None) -> Fight:

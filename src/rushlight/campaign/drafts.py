@@ -1,12 +1,15 @@
 """The dungeons that the GM is preparing. They are kept as typed, with any comments and faults."""
 
 import hashlib
+from dataclasses import replace
 from typing import Any
 
 from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Campaign
+from rushlight.dungeon.writing import with_name
 from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
 from rushlight.sides import numbered
 
@@ -26,6 +29,7 @@ def add(act: Act[Any], name: str, text: str) -> str:
     name = clean_name(name)
     if plain(name) in map(plain, act.campaign.drafts):
         (name,) = numbered([name[: limits.NAME_LENGTH - 4]], [name, *act.campaign.drafts])
+        text = with_name(text, name)
     _put(act, name, text)
     act.confide(f"A dungeon is added: {name}.", kind="detail")
     return name
@@ -50,9 +54,36 @@ def rename(act: Act[Any], name: str, new: str) -> str:
     name = pick(name, drafts, "dungeon")
     if any(plain(other) == plain(new) for other in drafts if other != name):
         raise Refusal(f"There is a dungeon called {new} already. Choose another name.")
-    act.change(drafts={new if key == name else key: text for key, text in drafts.items()})
+    titles = [plain(_title(text, key)) for key, text in drafts.items()]
+    if titles.count(plain(title := _title(drafts[name], name))) == 1:
+        _rename_played_copy(act, title, new)
+    renamed = {new if key == name else key: text for key, text in drafts.items()}
+    act.change(drafts=renamed | {new: with_name(drafts[name], new)})
     act.confide(f"The dungeon {name} is now kept as {new}.", kind="detail")
     return new
+
+
+def _title(text: str, name: str) -> str:
+    """What the draft calls itself, which is what its played copy goes by."""
+    try:
+        return str(Document.parse(text, name).get("name") or name)
+    except Refusal:
+        return name
+
+
+def _rename_played_copy(act: Act[Any], old: str, new: str) -> None:
+    campaign = act.campaign
+    if plain(new) != plain(old) and any(plain(site.name) == plain(new) for site in campaign.sites):
+        raise Refusal(f"There is a dungeon called {new} already. Choose another name.")
+    if not any(plain(site.name) == plain(old) for site in campaign.sites):
+        return
+
+    def renamed(copies: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(replace(c, name=new) if plain(c.name) == plain(old) else c for c in copies)
+
+    act.change(dungeons=renamed(campaign.dungeons), sites=renamed(campaign.sites))
+    if campaign.delve and plain(campaign.delve.site) == plain(old):
+        act.change(delve=replace(campaign.delve, site=new))
 
 
 def delete(act: Act[Any], name: str) -> None:

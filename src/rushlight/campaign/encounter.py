@@ -65,6 +65,8 @@ def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
     """Begins a fight from `lined_up`. `hidden` names combatants, or kinds, for the GM only."""
     if act.campaign.fighting:
         raise Refusal("A fight is under way already. Join it, or end it first.")
+    if act.campaign.delve and act.campaign.delve.fight_number is not None:
+        raise Refusal("The delve has still to take in its last fight. Carry on with it first.")
     if not all(fight.side(side) for side in SIDES):
         raise Refusal("A fight needs someone in the party on their feet, and at least one foe.")
     sheets = {sheet.name for sheet in act.campaign.characters}
@@ -90,13 +92,15 @@ def _renumber(act: Act[Any], appearing: Sequence[str]) -> dict[str, str]:
         c.name for c in others if c.name in encounter.hidden or getattr(c, "arrives_in", False)
     ]
     seen = [c.name for c in others if c.name not in unseen]
-    names = gaps_closed(seen, [name for name in appearing if name not in sheets], unseen)
+    names = gaps_closed(
+        [*seen, *sheets], [name for name in appearing if name not in sheets], unseen
+    )
     if names:
         act.change(encounter=renamed(encounter, names))
         if (delve := act.campaign.delve) and delve.battle:
             act.change(delve=replace(delve, battle=renamed(delve.battle, names)))
-        moved = listed([f"{old} is now {new}" for old, new in names.items() if old in unseen])
-        act.notify(f"So that no gap in the numbers gives anyone away, {moved}.")
+        if moved := [f"{old} is now {new}" for old, new in names.items() if old in unseen]:
+            act.notify(f"So that the numbers give nobody away, {listed(moved)}.")
     return names
 
 
@@ -109,7 +113,8 @@ def _opening_words(foes: Sequence[str]) -> str:
 def _named(fight: Any, names: Sequence[str]) -> tuple[str, ...]:
     everyone = [combatant.name for combatant in fight.combatants]
     meant = [pick(name, [*everyone, *map(kind_of, everyone)], "combatant") for name in names]
-    return tuple(name for name in everyone if name in meant or kind_of(name) in meant)
+    kinds = {name for name in meant if name not in everyone}
+    return tuple(name for name in everyone if name in meant or kind_of(name) in kinds)
 
 
 def answer(act: Act[Any], given: Any) -> None:
@@ -132,21 +137,26 @@ def usual_answer(act: Act[Any]) -> Any:
         return pilot.choose(simplified(fight), need)
 
 
+def is_real_choice(campaign: Campaign[Any, Any]) -> bool:
+    """Whether the table wants to be asked now, rather than have the usual answer given."""
+    now = current(campaign)
+    need = GAMES[campaign.game].need(now.fight)
+    return keeper_of(campaign).is_real_choice(now.fight, need, asks_foes=now.asks_foes)
+
+
 def proceed(act: Act[Any], rounds: int = 1, *, asks: bool = False, rolls: bool = True) -> None:
     """Plays on with the usual answers, to the end of so many rounds.
 
     With `asks` it stops for a real choice, and without `rolls` it stops for dice.
     """
-    fight, keeper = current(act.campaign).fight, keeper_of(act.campaign)
+    fight = current(act.campaign).fight
     game, first, checked = GAMES[fight.game], fight.round, fight.round
     act.label = act.label or (
         f"Round {first}." if rounds == 1 else f"The fight, from round {first}."
     )
     while act.campaign.fighting and fight.round < first + min(rounds, MOST_ROUNDS_AT_ONCE):
         need = game.need(fight)
-        if (asks and keeper.is_real_choice(fight, need)) or (
-            not rolls and isinstance(need, Throws)
-        ):
+        if (asks and is_real_choice(act.campaign)) or (not rolls and isinstance(need, Throws)):
             return
         if fight.round > checked and game.is_stalemate(fight):
             act.notify(
@@ -194,6 +204,14 @@ def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> No
 def amend(act: Act[Any], fight: Any) -> None:
     """Goes on from the fight as the GM has changed it."""
     _record(act, GAMES[fight.game].reconsider(fight))
+
+
+def put_first(act: Act[Any], name: str) -> None:
+    """Rule 10: lists a combatant first of their side, which is the order that damage falls in."""
+    fight = current(act.campaign).fight
+    first = fight.named(name)
+    listed_anew = by_side(sorted(fight.combatants, key=lambda each: each is not first))
+    amend(act, replace(fight, combatants=listed_anew))
 
 
 def remove(act: Act[Any], names: Sequence[str]) -> None:
@@ -295,7 +313,9 @@ def _record(act: Act[Any], step: Step[Any, Any]) -> None:
         quoting = _players_words(event, encounter)
         # Line by line, since a journal that turned terse would tell that someone is hidden.
         bare = encounter.numbers_shown and not (
-            after.betrayed_by(line.text, quoting) or (strike and strike.by in encounter.hidden)
+            narrator.is_never_told_in_full(event)
+            or after.betrayed_by(line.text, quoting)
+            or (strike and strike.by in encounter.hidden)
         )
         public = line.text if bare else narrator.public_text(event, step.fight, encounter.hidden)
         act.confide(line.text, public, _KINDS.get(line.tone, "story"), quoting)

@@ -1,5 +1,6 @@
 """The GM's own foes, and mustering foes for a fight."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,7 +22,7 @@ def muster(
     """
     keeper, entry = keeper_of(campaign), dict(entry_in(entry) if isinstance(entry, str) else entry)
     if (kind := entry.pop("kind", None)) is not None:
-        kinds = {foe.name: foe for foe in reversed(keeper.bestiary(campaign))}
+        kinds = {foe.name: foe for foe in keeper.bestiary(campaign)}
         if not kinds:
             raise Refusal(f"There is no kind of foe called {kind!r}. Define one first.")
         singular = (
@@ -33,9 +34,21 @@ def muster(
     return keeper.mustered(campaign, side, entry)
 
 
+def kinds_among(foes: Sequence[Any]) -> list[Any]:
+    """Numbered copies are one kind. Those who differ keep their numbers, and are each their own."""
+    alike: dict[str, list[Any]] = {}
+    for foe in foes:
+        alike.setdefault(kind_of(foe.name), []).append(foe)
+    kinds: list[Any] = []
+    for name, group in alike.items():
+        unnumbered = {replace(foe, name=name) for foe in group}
+        kinds += unnumbered if group[1:] and len(unnumbered) == 1 else group
+    return kinds
+
+
 def define_foe(act: Act[Any], foe: Any) -> None:
     """Keeps a combatant as a kind of foe, in place of any of the same name."""
-    foe = replace(foe, name=kind_of(foe.name), side="foes")
+    foe = replace(foe, side="foes")
     act.change(
         foes=(*(old for old in act.campaign.foes if plain(old.name) != plain(foe.name)), foe)
     )

@@ -6,7 +6,7 @@ from typing import Any
 from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Item, Sheet, SheetT
-from rushlight.errors import Refusal, TooLarge, plain
+from rushlight.errors import Refusal, TooLarge, pick, plain
 from rushlight.oldschool.gear import KNIFE
 from rushlight.sides import kind_of, numbered, swapped
 
@@ -88,20 +88,50 @@ def without_item(sheet: SheetT, name: str, count: int | None = None) -> tuple[Sh
     )
 
 
+def require_known(sheet: Sheet[Any], name: str) -> None:
+    if item := sheet.secret_item(name):
+        raise Refusal(f"{sheet.name} does not know of {item.name}. Show it to the players first.")
+
+
+def _with_secret(sheet: SheetT, item: Item) -> SheetT:
+    pocket = replace(sheet, items=sheet.secret_items, in_hand=None, wearing=None)
+    return replace(sheet, secret_items=with_item(pocket, item).items)
+
+
+def _without_secret(sheet: SheetT, name: str, count: int | None) -> tuple[SheetT, Any]:
+    pocket, item = without_item(replace(sheet, items=sheet.secret_items), name, count)
+    return replace(sheet, secret_items=pocket.items), item
+
+
 def receive(act: Act[Any], who: str, item: Item) -> None:
+    """What is given in secret stays secret."""
     sheet = act.campaign.sheet(who)
-    act.put(with_item(sheet, item))
+    act.put(_with_secret(sheet, item) if act.secret else with_item(sheet, item))
     act.tell(f"{sheet.name} gets {item_words(item)}.")
 
 
-def drop(act: Act[Any], who: str, name: str, count: int | None = None) -> None:
-    sheet, item = without_item(act.campaign.sheet(who), name, count)
+def show(act: Act[Any], who: str, name: str) -> None:
+    """Makes a secret item an ordinary one."""
+    sheet = act.campaign.sheet(who)
+    name = pick(name, (item.name for item in sheet.secret_items), f"secret item of {sheet.name}:")
+    sheet, item = _without_secret(sheet, name, None)
+    act.put(with_item(sheet, item))
+    act.tell(f"{sheet.name} turns out to have {item_words(item)}.")
+
+
+def drop(
+    act: Act[Any], who: str, name: str, count: int | None = None, *, secret: bool = False
+) -> None:
+    """`secret` means the secret item, where a known one has the same name."""
+    sheet = act.campaign.sheet(who)
+    secret = secret or sheet.secret_item(name) is not None
+    sheet, item = (_without_secret if secret else without_item)(sheet, name, count)
     act.put(sheet)
-    act.tell(f"{sheet.name} parts with {item_words(item)}.")
+    act.tell(f"{sheet.name} parts with {item_words(item)}.", secret=secret)
 
 
 def equip(act: Act[Any], who: str, name: str) -> None:
-    sheet = act.campaign.sheet(who)
+    require_known(sheet := act.campaign.sheet(who), name)
     item = sheet.item(name)
     act.put(holding(sheet, item))
     act.tell(f"{sheet.name} {'takes up' if item.slot == 'hand' else 'puts on'} {item.name}.")
@@ -130,8 +160,18 @@ def handed_words(giver: Sheet[Any], taker: Sheet[Any], what: str) -> str:
     return f"{giver.name} gives {what} to {taker.name}."
 
 
-def give(act: Act[Any], giver: str, taker: str, name: str, count: int | None = None) -> None:
+def give(
+    act: Act[Any],
+    giver: str,
+    taker: str,
+    name: str,
+    count: int | None = None,
+    *,
+    secret: bool = False,
+) -> None:
+    """`secret` is as for `drop`."""
     first, second = two_parties(act, giver, taker)
-    first, item = without_item(first, name, count)
-    act.put(first, with_item(second, item))
-    act.tell(handed_words(first, second, item_words(item)))
+    secret = secret or first.secret_item(name) is not None
+    first, item = (_without_secret if secret else without_item)(first, name, count)
+    act.put(first, (_with_secret if secret else with_item)(second, item))
+    act.tell(handed_words(first, second, item_words(item)), secret=secret)

@@ -18,6 +18,11 @@ def gaps_closed(
 
     >>> gaps_closed(["Orc 1"], ["Orc 3", "Rat"], ["Orc 2"])
     {'Orc 3': 'Orc 2', 'Orc 2': 'Orc 3'}
+
+    One who seems to be alone has no number, as one who is alone has none.
+
+    >>> gaps_closed([], ["Orc 1"], ["Orc 2"])
+    {'Orc 1': 'Orc'}
     """
     names: dict[str, str] = {}
     for kind in dict.fromkeys(map(kind_of, appearing)):
@@ -28,7 +33,10 @@ def gaps_closed(
             for name in sorted(group, key=_number)
             if kind_of(name) == kind and _number(name) > last
         ]
-        names |= zip(line, sorted(line, key=_number), strict=True)
+        numbers = sorted(line, key=_number)
+        if last < 0 and line[1:] and sum(name in appearing for name in line) == 1:
+            numbers[0] = kind
+        names |= zip(line, numbers, strict=True)
     return {old: new for old, new in names.items() if old != new}
 
 

@@ -93,7 +93,4 @@ def rename(act: Act[Any], who: str, name: str) -> None:
     name = free_name(act, name, but_for=old)
     sheets = (keeper.renamed(sheet, old, name) for sheet in act.campaign.characters)
     act.change(characters=tuple(replace(s, name=name) if s.name == old else s for s in sheets))
-    if last := act.campaign.encounter:
-        asked = tuple(name if each == old else each for each in last.maybe_poisoned)
-        act.change(encounter=replace(last, maybe_poisoned=asked))
     act.tell(f"{old} is now called {name}.")

@@ -1,5 +1,6 @@
 """Who is in the campaign, in either game."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, cast, get_args
 
@@ -8,7 +9,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.state import Sheet, Status
 from rushlight.errors import Refusal, TooLarge, pick, plain
 from rushlight.files.fields import clean_name, clean_text
-from rushlight.sides import SIDES
+from rushlight.sides import SIDES, NamedT
 
 
 def free_name(act: Act[Any], name: str, *, but_for: str = "") -> str:
@@ -33,6 +34,14 @@ def enrol(act: Act[Any], sheet: Sheet[Any]) -> None:
     act.change(
         characters=(*act.campaign.characters, replace(sheet, name=free_name(act, sheet.name)))
     )
+
+
+def is_new(act: Act[Any], brought: NamedT, known: Iterable[NamedT], who: str) -> bool:
+    """Whether the campaign lacks something that a newcomer brings. A namesake is not replaced."""
+    namesake = next((each for each in known if plain(each.name) == plain(brought.name)), None)
+    if namesake not in (None, brought):
+        act.notify(f"This campaign has another {brought.name}. {who} keeps their own.")
+    return namesake is None
 
 
 def set_status(act: Act[Any], who: str, status: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import checked_gear
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.keepers import Keeper, keeper_of
 from rushlight.dice.rolling import Roll
 from rushlight.errors import Refusal, pick, plain, suggest
 from rushlight.files.document import Document
@@ -31,7 +31,7 @@ _FIXED = {
     "ending",
     "exchange",
 }
-_FIXED |= {"combatants", "turn", "goals", "switches", "traps"}
+_FIXED |= {"combatants", "turn", "goals", "switches", "traps", "shortfall"}
 # What a character has only in a fight, and not on their sheet.
 _OF_THE_FIGHT = ("posture", "undetected", "fled", "surprised", "owesturn", "arrivesin")
 # Values that name something else, or `none`.
@@ -132,7 +132,7 @@ def overrule(act: Act[Any], whose: str, key: str, value: Any, note: str = "") ->
     theirs = getattr(record, "status", None) == "absent" or (
         fight is not None and whose in (foe.name for foe in fight.side("foes"))
     )
-    secret = theirs or plain(key.split(".")[-1]) in ("secrets", "poison")
+    secret = theirs or (home == "characters" and _is_secret(keeper, record, changed))
     act.confide(text, text if home in ("characters", "towns") and not secret else None, "ruling")
     if home == "characters":
         act.put(keeper.made_sound(act, checked_gear(changed), record))
@@ -140,6 +140,20 @@ def overrule(act: Act[Any], whose: str, key: str, value: Any, note: str = "") ->
         encounter.amend(act, fight.having(changed) if home == "combatants" else changed)
     else:
         act.change(**{home: swapped(lists[home], [changed])})
+
+
+def _is_secret(keeper: Keeper, old: Any, new: Any) -> bool:
+    """Whether a ruling on a sheet quotes a value that its player does not know."""
+    if old == new:
+        return True
+    known = values_of(keeper.as_known(old)), values_of(keeper.as_known(new))
+    whole = values_of(old), values_of(new)
+    changed = [path for path in whole[0] | whole[1] if whole[0].get(path) != whole[1].get(path)]
+    return any(
+        told.get(path) != true.get(path)
+        for told, true in zip(known, whole, strict=True)
+        for path in changed
+    )
 
 
 def set_clock(act: Act[Any], minute: int, note: str = "") -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rushlight.bounds import Amount, Bonus
+from rushlight.dungeon.model import Treasure
 from rushlight.games import Combatant
 
 # How residents stand to a party that is in their room.
@@ -49,6 +50,14 @@ class Left:
 
 
 @dataclass(frozen=True)
+class Dropped:
+    """Treasure that a party has lost in the dungeon, where the next may find it."""
+
+    room: str
+    treasure: Treasure
+
+
+@dataclass(frozen=True)
 class Site:
     """Things in a room are known by the room and their place in its list, as in `hall/0`."""
 
@@ -57,6 +66,7 @@ class Site:
     denizens: tuple[Denizen, ...] = ()
     regards: Mapping[str, Regard] = field(default_factory=dict)
     held: Mapping[str, str] = field(default_factory=dict)  # rooms that factions have taken over
+    dropped: tuple[Dropped, ...] = ()  # in a room's list, these follow its own treasure
     raids: Amount = 0
     left_at: Amount | None = None
     gate: str | None = None  # the room that the party last came in by
@@ -65,6 +75,7 @@ class Site:
     visited: tuple[str, ...] = ()
     searched: tuple[str, ...] = ()
     passages: tuple[int, ...] = ()  # the hidden ones that it has found
+    braved: tuple[int, ...] = ()  # the trapped ones that it has been through
     found: tuple[str, ...] = ()  # hidden treasure
     taken: tuple[str, ...] = ()
     sprung: tuple[str, ...] = ()  # traps, or seen in time
@@ -89,7 +100,6 @@ class Delve:
     """An adventure under way."""
 
     site: str
-    solo: bool = False  # the program is the GM
     town: str | None = None  # where home is
     room: str | None = None  # a room, `outside`, or None at home
     back: int | None = None  # the passage that the party came by

@@ -1,7 +1,7 @@
 """What campaigns of both games have in common. These dataclasses are the stored format.
 
-A field that is added needs a default, so that older files keep opening. Each game restates the
-generic fields with its own types, because pydantic does not carry those into subclasses.
+A field that is added needs a default, and any other change needs an upgrade step. Each game
+restates the generic fields with its own types, because pydantic does not pass those on.
 """
 
 import re
@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 from rushlight.bounds import Amount, Positive
 from rushlight.campaign.sites import Delve, Site
 from rushlight.dungeon.model import Dungeon
-from rushlight.errors import Refusal, pick
+from rushlight.errors import Refusal, pick, plain
 from rushlight.games import GameName
 from rushlight.sides import named, swapped
 
@@ -46,8 +46,15 @@ class Sheet(Generic[ItemT]):
     notes: str = ""
     secrets: str = ""  # the GM's own notes
     items: tuple[ItemT, ...] = ()
+    secret_items: tuple[ItemT, ...] = ()  # carried unknown, and of no use until they are shown
     in_hand: str | None = None
     wearing: str | None = None
+
+    def secret_item(self, name: str) -> ItemT | None:
+        """The secret item that the name means, unless it means a known one."""
+        if any(plain(item.name) == plain(name) for item in self.items):
+            return None
+        return next((item for item in self.secret_items if plain(item.name) == plain(name)), None)
 
     def item(self, name: str) -> ItemT:
         return named(
@@ -90,9 +97,9 @@ class Encounter(Generic[FightT]):
     odds_shown: bool = False
     extended: bool = False  # Old School rule 18
     shot: tuple[tuple[str, str], ...] = ()  # who has used the ammunition of what
-    maybe_poisoned: tuple[str, ...] = ()  # whom the GM is to be asked about (rule 25)
     proposals: tuple[Proposal, ...] = ()  # what players have put to the GM
     real_dice: bool = False  # whether the table last chose to roll its own
+    asks_foes: bool = False  # whether the GM last chose to be asked for the foes' choices
 
     def betrayed_by(self, text: str, quoting: str = "") -> bool:
         """Whether the text names someone hidden. `Orc 12` does not name `Orc 1`.
@@ -121,6 +128,7 @@ class Campaign(Generic[SheetT, FightT]):
     dungeons: tuple[Dungeon, ...] = ()  # as they were prepared
     sites: tuple[Site, ...] = ()  # as they are now
     delve: Delve | None = None
+    solo: bool = False  # the program is the GM, so the GM's screen is a player's
     shown: Mapping[int, bool] = field(default_factory=dict)  # entries that the GM showed or hid
     drafts: Mapping[str, str] = field(default_factory=dict)  # dungeon files as typed, by name
 
@@ -142,6 +150,11 @@ class Campaign(Generic[SheetT, FightT]):
 
     def having(self, *changed: SheetT) -> Self:
         return replace(self, characters=swapped(self.characters, changed))
+
+    @property
+    def raiding(self) -> str | None:
+        """The dungeon that the party is at, between setting out and turning for home."""
+        return self.delve.site if self.delve and self.delve.room is not None else None
 
     @property
     def fighting(self) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from rushlight import marpg, oldschool
 from rushlight.campaign import proposals
+from rushlight.campaign.act import CampaignT
 from rushlight.campaign.asks import Ask, asked_of
 from rushlight.campaign.book import Book
 from rushlight.campaign.encounter import current
@@ -82,6 +83,7 @@ def view_of(book: Book, seat: Sequence[str], card: Callable[[Any, Any], CardT]) 
     campaign: Campaign[Any, Any]
     with book.reading():
         campaign, lines = book.campaign, book.journal(public=True, last=JOURNAL_LINES)
+    campaign = as_known(campaign)
     own = characters_of(campaign, seat)
     return View(
         title=campaign.name,
@@ -91,9 +93,14 @@ def view_of(book: Book, seat: Sequence[str], card: Callable[[Any, Any], CardT]) 
         asks=tuple(asked_of(campaign, own)) if campaign.fighting else (),
         party=_party(campaign, own),
         fight=_fight(campaign, own) if campaign.fighting else None,
-        sheets=tuple(card(campaign, _as_known(campaign.sheet(name))) for name in own),
+        sheets=tuple(card(campaign, campaign.sheet(name)) for name in own),
         journal=tuple(Said(line.kind, line.text) for line in lines),
     )
+
+
+def as_known(campaign: CampaignT) -> CampaignT:
+    """The campaign with each sheet as its player knows it."""
+    return campaign.having(*map(keeper_of(campaign).as_known, campaign.characters))
 
 
 def fight_as_known(campaign: Campaign[Any, Any]) -> Any:
@@ -103,14 +110,6 @@ def fight_as_known(campaign: Campaign[Any, Any]) -> Any:
     if isinstance(fight, oldschool.Fight):
         gone = [replace(c, arrives_in=0) for c in gone]
     return GAMES[fight.game].reconsider(fight.having(*gone)).fight if gone else fight
-
-
-def _as_known(sheet: Any) -> Any:
-    """The poisoned know that they are, but not for how long."""
-    if (health := getattr(sheet, "health", None)) and health.poison:
-        conditions = ("poisoned", *health.conditions)
-        sheet = replace(sheet, health=replace(health, poison=0, conditions=conditions))
-    return replace(sheet, secrets="")
 
 
 def _party(campaign: Campaign[Any, Any], own: Sequence[str]) -> tuple[Glance, ...]:
@@ -135,7 +134,11 @@ def _in_full(campaign: Campaign[Any, Any], c: Any, own: Sequence[str]) -> Glance
     most = next((s.build.max_hp for s in campaign.characters if s.name == c.name), None)
     gear = [f"power {c.power}", c.weapon.name if c.weapon else "unarmed"]
     # A foe who has gone undetected must not be marked as such.
-    known = c if c.side == "party" else replace(c, undetected=False)
+    known = replace(
+        c,
+        undetected=c.undetected and c.side == "party",
+        enchantments=tuple(each for each in c.enchantments if not each.secret),
+    )
     state = oldschool_words.state_words(known)
     return replace(glance, state=state, max_hp=most, gear=" · ".join(gear))
 

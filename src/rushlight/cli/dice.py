@@ -176,6 +176,9 @@ def sneak(
     searching: Annotated[
         int, typer.Option(min=0, metavar="N", help="How many guards search actively.")
     ] = 0,
+    door: Annotated[
+        bool, typer.Option("--door", help="A guard watches the one way that they all come by.")
+    ] = False,
     campaign: Journal = None,
     secret: Secret = False,
     as_json: Json = False,
@@ -192,12 +195,12 @@ def sneak(
         if act:
             from rushlight.campaign.oldschool import contests
 
-            contests.sneak(old_school(act), past, hiding, sneaks, searching)
+            contests.sneak(old_school(act), past, hiding, sneaks, searching, at_door=door)
             own = (*act.campaign.foes, *act.campaign.characters)
             watchers |= {watcher.name: watcher.senses for watcher in own}
     senses = {plain(name): each for name, each in watchers.items()}[
         plain(pick(past, watchers, "kind"))
     ]
-    number, signs = undetected(hiding, senses, sneaks, searching)
+    number, signs = undetected(hiding, senses, sneaks, searching, at_door=door)
     verdict = f"Detected: {listed(signs)}." if signs else f"{number} of {sneaks} stay undetected."
     Terminal(as_json).report({"undetected": number, "giveaways": signs}, verdict)

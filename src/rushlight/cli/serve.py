@@ -19,7 +19,10 @@ def serve(
             metavar="[CAMPAIGN]", help="The campaign file. Without one, you are offered a choice."
         ),
     ] = None,
-    demo: Annotated[bool, typer.Option("--demo", help="Open a throwaway campaign to try.")] = False,
+    demo: Annotated[bool, typer.Option("--demo", help="Start a fresh demo.")] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Open the last campaign played, or else the demo.")
+    ] = False,
     port: Annotated[
         int | None,
         typer.Option(metavar="N", min=0, max=65535, help="By default 8642, or the next free."),
@@ -36,19 +39,19 @@ def serve(
     import threading
     import webbrowser
 
-    import platformdirs
-
-    from rushlight.campaign.book import Book
-    from rushlight.web import server
+    from rushlight.campaign.book import Book, Unreadable, backups
+    from rushlight.web import folders, server
     from rushlight.web.demo import demo_book
     from rushlight.web.house import House
     from rushlight.web.keys import Keys
 
-    if demo and file:
-        raise Refusal("--demo opens a campaign of its own. Leave out the file, or --demo.")
+    if demo + resume + bool(file) > 1:
+        raise Refusal("A file, --demo and --resume each choose the campaign. Give only one.")
     campaign = file or (Path(named) if (named := os.environ.get("RUSHLIGHT_CAMPAIGN")) else None)
-    keys = Keys(platformdirs.user_state_path("rushlight"))
-    house = House(keys, platformdirs.user_documents_path() / "Rushlight", lan=lan)
+    keys = Keys(folders.state_folder())
+    house = House(keys, folders.campaigns_folder(), lan=lan)
+    if resume and not campaign:
+        campaign = next((path for path, _ in keys.recent()), None)
 
     def ready() -> None:
         print("The table is laid. This is the GM's link, so keep it to yourself:")
@@ -60,6 +63,14 @@ def serve(
             ).start()
 
     with server.listen(port, lan=lan) as listener, suppress(KeyboardInterrupt):
-        if book := demo_book("oldschool") if demo else Book.open(campaign) if campaign else None:
-            house.open(book)
+        if demo or (resume and not campaign):
+            house.open(demo_book("oldschool"))
+        elif campaign:
+            try:
+                house.open(Book.open(campaign))
+            except Unreadable as fault:
+                if not backups(campaign):
+                    raise
+                house.lost = campaign.absolute()
+                print(f"{fault}\nThe page that opens offers its backups.")
         server.serve(house, listener, ready)

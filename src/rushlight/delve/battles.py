@@ -1,17 +1,19 @@
 """Fights with residents: starting one, their policy in it, and what it leaves behind."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.sites import Denizen
+from rushlight.campaign.state import Encounter
 from rushlight.delve import exploring, living
 from rushlight.delve.routes import way_to_run
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.games import GAMES
+from rushlight.sides import kind_of
 
 # Clever residents run once one of them has fallen, if the party is now this much the stronger.
 ROUTED = 2.0
@@ -38,7 +40,7 @@ def begin(scene: Scene, undetected: int = 0) -> None:
     fight = encounter.lined_up(act.campaign, list(both.values()))
     names = [combatant.name for combatant in fight.combatants[-len(both) :]]
     scene.set(battle=dict(zip(names, both, strict=True)), stance=None)
-    encounter.start(act, scene.game.arranged(fight, undetected))
+    encounter.start(act, scene.game.arranged(fight, undetected, scene.room))
     scene.set(fight_number=act.campaign.encounter.number)
 
 
@@ -47,7 +49,7 @@ def play_round(scene: Scene) -> None:
     party, foes = fight.standing("party"), fight.standing("foes")
     bloodied = len(foes) < len(fight.side("foes"))
     routed = bloodied and scene.game.strength(party) > ROUTED * scene.game.strength(foes)
-    if scene.delve.solo and routed and not scene.faction.mindless:
+    if scene.act.campaign.solo and routed and not scene.faction.mindless:
         scene.game.flee(scene.act, "foes")
     else:
         encounter.proceed(scene.act)
@@ -80,7 +82,7 @@ def settle(scene: Scene) -> None:
         act.notify("Another fight has replaced the delve's, so its residents are as they were.")
         return
     fight, clever = record.fight, not scene.faction.mindless
-    loser = _loser(fight)
+    loser, battle = _loser(fight), {**battle, **_take_in(scene, record, battle)}
     fought = [
         (d, c)
         for c in fight.combatants
@@ -97,7 +99,7 @@ def settle(scene: Scene) -> None:
     scatter(scene, scene.denizens(d.id for d, c in foes if c.fled or beaten))
     reckon(scene, [d for d, c in foes if not c.hp])
     scene.set(escort=tuple(d.id for d in scene.denizens(scene.delve.escort)))
-    scene.game.after_fight(act, solo=scene.delve.solo, spoils=clever and not scene.residents())
+    scene.game.after_fight(act, solo=act.campaign.solo, spoils=clever and not scene.residents())
     scene.make_a_noise()
     if not (scene.residents() and scene.able):
         return
@@ -119,6 +121,20 @@ def settle(scene: Scene) -> None:
         scene.set(stance="wary")
 
 
+def _take_in(scene: Scene, record: Encounter[Any], battle: Mapping[str, int]) -> dict[str, int]:
+    """Foes whom the GM added to the fight live here from now on, with the room's residents."""
+    known = {*battle, *record.characters}
+    added = [c for c in record.fight.side("foes") if c.name not in known and c.hp and not c.fled]
+    first = max((each.id for each in scene.site.denizens), default=-1) + 1
+    faction, room = scene.faction.name or None, scene.room.id
+    newcomers = [
+        Denizen(first + n, replace(c, name=kind_of(c.name)), c.max_hp, faction, room, room)
+        for n, c in enumerate(added)
+    ]
+    scene.set_site(denizens=(*scene.site.denizens, *newcomers))
+    return {c.name: denizen.id for c, denizen in zip(added, newcomers, strict=True)}
+
+
 def _loser(fight: Any) -> str | None:
     if fight.ending.gave_way:
         return str(fight.ending.gave_way)
@@ -130,7 +146,7 @@ def _loser(fight: Any) -> str | None:
 def _throw_out(scene: Scene) -> None:
     """Clever victors keep the valuables that the party has taken."""
     for sheet in scene.act.campaign.party:
-        scene.act.put(replace(sheet, items=tuple(i for i in sheet.items if i.origin != "loot")))
+        scene.drop_treasure(sheet.name, coin=False)
     scene.act.tell("They strip the party of its finds, and march it to the door.")
     scene.set(back=None, escort=(), carrying=bool(scene.fallen))
     exploring.enter(scene, OUTSIDE)

@@ -76,7 +76,8 @@ def begin(act: Act[Any], name: str, *, solo: bool = False, where: str = "") -> N
             )
         site = replace(site, where=clean_name(where or "the road ahead"))
         act.change(sites=swapped(act.campaign.sites, [site]))
-    act.change(delve=Delve(site.name, solo, town=home.town_of(act)))
+    town = home.town_of(act)
+    act.change(delve=Delve(site.name, town), solo=solo)
     hook = Scene(act).dungeon.hook
     act.tell(f"{site.name}{f', by {site.where}' * bool(site.where)}", "heading")
     if hook.text and not site.raids:
@@ -100,6 +101,12 @@ def end(act: Act[Any]) -> None:
         abandon(scene)
     act.change(delve=None)
     act.tell(f"The party is done with {scene.dungeon.name} for now.")
+
+
+def become_gm(act: Act[Any]) -> None:
+    """Until this, someone who has played alone is spared the secrets, even between delves."""
+    act.change(solo=False)
+    act.label = "The GM's secrets are shown."
 
 
 def set_out(scene: Scene) -> None:
@@ -133,6 +140,7 @@ def abandon(scene: Scene) -> None:
     """The raid is over. Whoever was left behind is dead."""
     for left in scene.site.left:
         if any(s.name == left.name and s.status == "absent" for s in scene.act.campaign.characters):
+            scene.drop_treasure(left.name, left.room)
             roster.set_status(scene.act, left.name, "dead")
     for sheet in scene.act.campaign.characters:
         if sheet.name in scene.delve.abed and sheet.status == "absent":

@@ -83,6 +83,8 @@ def go(scene: Scene, number: int, *, sneaking: bool = False, running: bool = Fal
     minutes = scene.procedures.sneak if sneaking else scene.procedures.move
     if not running:
         scene.spend(minutes * (2 if scene.fallen else 1))
+    if passage.trapped:
+        scene.mark("braved", number)
     if passage.dangerous:
         _brave(scene, passage, running=running)
     if scene.delve.room == OUTSIDE:

@@ -91,12 +91,16 @@ def _fate(scene: Scene, question: Question, answer: str) -> None:
         expedition.go_home(scene)
         return
     for sheet in scene.act.campaign.party:
+        scene.drop_treasure(sheet.name)
         roster.set_status(scene.act, sheet.name, "dead")
     expedition.abandon(scene)
     scene.set(lost=not scene.act.campaign.party)
     scene.act.tell("Nobody comes home.", "heading")
+    # The tale goes back to town, where any who stayed behind are, and the next party will be.
     if not scene.delve.lost:
         home.arrive(scene.act, scene.delve.town)
+    elif scene.delve.town:
+        scene.act.change(place=scene.delve.town)
 
 
 answers("fate")(_fate)

@@ -10,6 +10,7 @@ from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import creation, health, towns, trade
 from rushlight.campaign.oldschool.clock import food_of
 from rushlight.campaign.oldschool.gear import TORCHES
+from rushlight.campaign.oldschool.keeper import as_known
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
 from rushlight.delve.explorers import explorer_of
 from rushlight.delve.explorers.tasks import LIGHTS, Errand, has_any
@@ -26,6 +27,13 @@ def town_of(act: Act[Any]) -> str | None:
     if not act.campaign.towns:
         towns.found(act, _TOWN)
     return str(act.campaign.place or act.campaign.towns[-1].name)
+
+
+def place_words(campaign: Any) -> str:
+    """Where the party is between raids."""
+    if not explorer_of(campaign).HAS_MONEY:
+        return "Home"
+    return str(campaign.place or towns.TERRAINS[campaign.terrain].capitalize())
 
 
 def leave(act: Act[Any]) -> str | None:
@@ -52,7 +60,8 @@ def arrive(act: Act[Any], town: str | None) -> None:
 def errands(campaign: Any) -> Iterator[Errand]:
     """The usual things to do at home. Anything else is an action of the campaign's."""
     if explorer_of(campaign).HAS_MONEY:
-        yield from _in_town(campaign) if campaign.town else ()
+        yield from _points_to_place(campaign)
+        yield from _in_town(campaign) if campaign.town else _ways_to_town(campaign)
     elif any(sheet.wounds or any(item.wear for item in sheet.items) for sheet in campaign.party):
         yield "rest", "Rest a week, heal, and mend armour", _recover
 
@@ -67,7 +76,7 @@ def _recover(act: Act[Any]) -> None:
                 characters.repair(act, sheet.name, name=item.name)
 
 
-def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
+def _points_to_place(campaign: OldSchoolCampaign) -> Iterator[Errand]:
     for sheet in campaign.party:
         if creation.is_due(campaign, sheet):
             for gain in ("power", "hp", "misc"):
@@ -76,6 +85,14 @@ def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
                     f"{sheet.name}: a point of {gain}",
                     partial(creation.advance, who=sheet.name, gain=gain),
                 )
+
+
+def _ways_to_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
+    for town in campaign.towns:
+        yield "town", f"Go to {town.name}", partial(arrive, town=town.name)
+
+
+def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
     if any(item.worth for sheet in campaign.party for item in sheet.items):
         yield "sell", "Sell the valuables, and divide the money", _sell
     for sheet in campaign.party:
@@ -85,7 +102,7 @@ def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
     hurt = [
         s
         for s in campaign.party
-        if s.health.hp < s.build.max_hp and UNHEALING not in s.health.conditions
+        if s.health.hp < s.build.max_hp and UNHEALING not in as_known(s).health.conditions
     ]
     if hurt:
         days = max(sheet.build.max_hp - sheet.health.hp for sheet in hurt)

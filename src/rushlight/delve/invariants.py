@@ -10,6 +10,7 @@ from rushlight.delve.moves import moves
 from rushlight.delve.playtest import hoards, wealth
 from rushlight.dungeon.appraisal import USUAL_RATES
 from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.oldschool.money import Coins
 from rushlight.sides import named
 
 
@@ -59,11 +60,13 @@ def _money(
     taken = set(now.taken)
     yield "treasure is taken once", len(taken) == len(now.taken) and taken >= set(was.taken)
     new = taken - set(was.taken)
-    worths = hoards(dungeon.rooms) if new else {}
+    worths = hoards(dungeon.rooms, now.dropped) if new else {}
     yield "only treasure that exists is taken", new <= worths.keys()
     rates = after.rates or before.rates or USUAL_RATES
     earlier, later = (sum(wealth(s, rates) for s in each.characters) for each in (before, after))
-    spent = earlier + sum(worths.get(mark, 0) for mark in new) - later
+    lost = now.dropped[len(was.dropped) :]
+    dropped = sum(rates.value(Coins.parse(d.treasure.value)) for d in lost if d.treasure.value)
+    spent = earlier + sum(worths.get(mark, 0) for mark in new) - later - dropped
     yield "money comes only from treasure", spent >= 0
     dealt = any(
         regard.deal in ("toll", "friends") and regard != was.regards.get(faction)
@@ -79,6 +82,7 @@ def _progress(
     assert delve is not None
     yield "time runs forward", after.minute >= before.minute
     yield "the party is somewhere", delve.room in (None, OUTSIDE, *dungeon.by_id)
+    yield "the party has one place", not (after.raiding and after.place)
     yield "an escort is alive", set(delve.escort) <= {each.id for each in site.denizens}
     yield "there is a move or an end", bool(delve.lost or delve.question or moves(after))
     yield "the dungeon stays as written", after.dungeons == before.dungeons

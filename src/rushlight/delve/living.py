@@ -117,13 +117,13 @@ def roll_for_wanderers(scene: Scene) -> None:
             wander(scene)
 
 
-def wander(scene: Scene) -> None:
-    """A row of the table, drawn from the residents who are really left."""
+def wander(scene: Scene) -> bool:
+    """A row of the table, drawn from the residents who are really left. Gives whether any stir."""
     table = scene.dungeon.encounters or [
         Wanderers(faction=f.name, count=2) for f in scene.dungeon.factions
     ]
     if not table:
-        return
+        return False
     place = scene.d(sum(row.weight for row in table), "the encounter table")
     row = next(row for row in table if (place := place - row.weight) <= 0)
     if row.faction is None:
@@ -133,6 +133,9 @@ def wander(scene: Scene) -> None:
         scene.ask(
             "wanderers", f"{text} Do they come?", ("they come", "nobody comes"), "they come", coming
         )
+    else:
+        return False
+    return True
 
 
 @answers("wanderers")

@@ -9,6 +9,7 @@ from rushlight.delve import battles, exploring, living
 from rushlight.delve.explorers.tasks import EXPERTS
 from rushlight.delve.living import band_words
 from rushlight.delve.scene import Scene, answers
+from rushlight.dungeon.model import OUTSIDE
 from rushlight.narration.dice import working
 
 # Residents who are this much the weaker give way, and the faithless pounce when this much stronger.
@@ -29,7 +30,13 @@ def meet(scene: Scene) -> None:
         return
     laden = bool(scene.fallen or scene.delve.escort)
     number, why = scene.game.undetected(
-        scene.act, scene.able, scene.room, residents, scene.procedures, laden=laden
+        scene.act,
+        scene.able,
+        scene.room,
+        residents,
+        scene.procedures,
+        laden=laden,
+        watched=_is_watched(scene),
     )
     scene.set(undetected=number)
     scene.ask(
@@ -38,6 +45,14 @@ def meet(scene: Scene) -> None:
         ("unaware", "aware"),
         "unaware" if number else "aware",
     )
+
+
+def _is_watched(scene: Scene) -> bool:
+    """Rule 19: guards know every open way, and the hidden ones within their own territory."""
+    if scene.delve.back is None or not (way := scene.dungeon.passages[scene.delve.back]).hidden:
+        return True
+    behind = way.beyond(scene.room.id)
+    return behind != OUTSIDE and scene.holder(behind) == scene.faction.name
 
 
 @answers("noticed")

@@ -8,6 +8,7 @@ from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
+from rushlight.campaign.keepers import keeper_of
 from rushlight.delve import (
     bargains,
     battles,
@@ -77,7 +78,7 @@ def _options(scene: Scene) -> Iterator[_Option]:
             (k, label, partial(do, scene.act)) for k, label, do in home.errands(scene.act.campaign)
         )
         if scene.able:
-            yield "set out", f"Set out for {scene.dungeon.name}", partial(expedition.set_out, scene)
+            yield "set out", _setting_out_words(scene), partial(expedition.set_out, scene)
     elif (
         delve.battle is not None or not scene.able or bool(scene.residents()) != bool(delve.stance)
     ):
@@ -92,6 +93,13 @@ def _options(scene: Scene) -> Iterator[_Option]:
         yield "give up", "Give up hope of a way out", partial(flow.give_up, scene)
 
 
+def _setting_out_words(scene: Scene) -> str:
+    """Rule 30: a point is to be placed before a raid."""
+    campaign = scene.act.campaign
+    unplaced = ", with a point still to place" if keeper_of(campaign).reminders(campaign) else ""
+    return f"Set out for {scene.dungeon.name}{unplaced}"
+
+
 def _fighting(scene: Scene) -> Iterator[_Option]:
     yield "round", "Fight one round", partial(battles.play_round, scene)
     yield (
@@ -100,7 +108,7 @@ def _fighting(scene: Scene) -> Iterator[_Option]:
         partial(battles.fight_on, scene),
     )
     if scene.inside and (way := routes.way_to_run(scene)) is not None:
-        risk = " (by a dangerous way)" * scene.dungeon.passages[way].dangerous
+        risk = " (by a dangerous way)" * scene.looks_dangerous(way)
         yield "run", f"Run{risk}", partial(battles.run, scene)
     else:
         yield "surrender", "Surrender", partial(encounter.surrender, scene.act, "party")
@@ -141,7 +149,7 @@ def _ways(scene: Scene, *, walking: bool = True, only: int | None = None) -> Ite
         return
     for number, passage in scene.exits():
         if only is None or number == only:
-            way = exit_words(scene, passage) + " (dangerous)" * passage.dangerous
+            way = exit_words(scene, passage) + " (dangerous)" * scene.looks_dangerous(number)
             way += " (one way)" * passage.one_way
             beyond = passage.beyond(scene.delve.room or OUTSIDE)
             if walking:

@@ -11,6 +11,7 @@ from typing import Any
 from rushlight.campaign import closing
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+from rushlight.campaign.sites import Dropped
 from rushlight.delve import expedition, moves, view
 from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
@@ -146,12 +147,14 @@ def wealth(sheet: Sheet, rates: Rates = USUAL_RATES) -> int:
     return rates.value(sum(valuables, sheet.purse.coins))
 
 
-def hoards(rooms: Iterable[Room]) -> dict[str, int]:
+def hoards(rooms: Iterable[Room], dropped: Sequence[Dropped] = ()) -> dict[str, int]:
     """Each treasure's worth in copper, by its mark."""
     return {
         f"{room.id}/{n}": USUAL_RATES.value(Coins.parse(each.value)) if each.value else 0
         for room in rooms
-        for n, each in enumerate(room.treasure)
+        for n, each in enumerate(
+            (*room.treasure, *(d.treasure for d in dropped if d.room == room.id))
+        )
     }
 
 

@@ -16,7 +16,8 @@ def known_routes(
     for place in places:
         for number, passage in scene.exits(place):
             beyond = passage.beyond(place)
-            if beyond not in routes and beyond not in shunning and not (safe and passage.dangerous):
+            shunned = beyond in shunning or (safe and scene.looks_dangerous(number))
+            if beyond not in routes and not shunned:
                 routes[beyond] = (*routes[place], number)
                 if beyond in visited:
                     places.append(beyond)
@@ -40,5 +41,5 @@ def stranded(scene: Scene) -> bool:
 
 def way_to_run(scene: Scene) -> int | None:
     """Back the way that the party came, or else by the safest way that it knows."""
-    ways = [n for n, _ in sorted(scene.exits(), key=lambda way: way[1].dangerous)]
+    ways = sorted((n for n, _ in scene.exits()), key=scene.looks_dangerous)
     return scene.delve.back if scene.delve.back in ways else next(iter(ways), None)

@@ -6,7 +6,7 @@ from typing import Any, cast, get_args
 from rushlight import limits
 from rushlight.campaign import party, roster
 from rushlight.campaign.act import Act
-from rushlight.campaign.sites import Stance
+from rushlight.campaign.sites import Question, Stance
 from rushlight.delve import battles, exploring, flow, living
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
@@ -58,12 +58,22 @@ def rule(act: Act[Any], text: str, effects: Effects) -> None:
     flow.carry_on(scene)
     if scene.delve.room is None or not scene.able or act.campaign.fighting:
         raise Refusal("The party is not exploring just now.")
-    scene.set(question=None)
+    waiting, room = scene.delve.question, scene.delve.room
+    if waiting and effects.wanderers:
+        raise Refusal("A question is waiting. Answer it before you send for wanderers.")
     act.tell(text, "ruling")
+    _bring_about(scene, effects)
+    if waiting and _is_settled(scene, waiting, effects, moved=scene.delve.room != room):
+        act.confide(f"The ruling settles the question: {waiting.text}", kind="detail")
+        scene.set(question=None)
+    flow.carry_on(scene)
+
+
+def _bring_about(scene: Scene, effects: Effects) -> None:
     _overrule(scene, effects)
     scene.spend(effects.minutes)
     if effects.hurt and effects.damage:
-        party.hurt(act, effects.hurt, effects.damage)
+        party.hurt(scene.act, effects.hurt, effects.damage)
     _on_residents(scene, effects)
     if scene.inside and effects.reveal:
         living.reveal(scene, scene.room.id)
@@ -72,9 +82,14 @@ def rule(act: Act[Any], text: str, effects: Effects) -> None:
     if effects.move:
         scene.set(back=None)
         exploring.enter(scene, place_named(scene, effects.move))
-    if scene.inside and effects.wanderers:
-        living.wander(scene)
-    flow.carry_on(scene)
+    if scene.inside and effects.wanderers and not living.wander(scene):
+        scene.act.notify("Nobody in this dungeon is free to wander.")
+
+
+def _is_settled(scene: Scene, question: Question, effects: Effects, *, moved: bool) -> bool:
+    if question.kind == "wanderers":
+        return not scene.inside
+    return moved or not scene.residents() or bool(effects.stance or effects.befriend)
 
 
 def _overrule(scene: Scene, effects: Effects) -> None:
@@ -95,6 +110,8 @@ def _on_residents(scene: Scene, effects: Effects) -> None:
         return
     if not residents:
         raise Refusal("Nobody else is here for that to happen to.")
+    if effects.mood and not scene.faction.name:
+        raise Refusal("These are of no faction, so they have no mood. Say how they stand instead.")
     scene.set_regard(scene.faction.name, by=effects.mood)
     if effects.befriend:
         scene.set_regard(scene.faction.name, deal="friends")

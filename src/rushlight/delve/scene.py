@@ -7,7 +7,7 @@ from typing import Any
 from rushlight.campaign import inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
-from rushlight.campaign.sites import Delve, Denizen, Question, Regard, Site
+from rushlight.campaign.sites import Delve, Denizen, Dropped, Question, Regard, Site
 from rushlight.delve.explorers import Explorer, explorer_of
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Room
 from rushlight.errors import Refusal
@@ -63,7 +63,7 @@ class Scene:
     ) -> None:
         """Puts a proposal to the GM. Alone, the proposal is the answer."""
         question = Question(kind, text, tuple(options), proposed, tuple(each.id for each in about))
-        if self.delve.solo:
+        if self.act.campaign.solo:
             self.act.confide(f"{text} {proposed.capitalize()}.", kind="detail")
             ANSWERS[kind](self, question, proposed)
         else:
@@ -89,6 +89,11 @@ class Scene:
             and (not passage.hidden or n in found)
         ]
 
+    def looks_dangerous(self, number: int) -> bool:
+        """A trapped way does not, until the party has been through it."""
+        passage = self.dungeon.passages[number]
+        return passage.dangerous and (not passage.trapped or number in self.site.braved)
+
     def neighbours(self, room: str) -> list[str]:
         """The rooms next to one. Residents know every way."""
         ends = (ends for passage in self.dungeon.passages for ends in passage.directions)
@@ -99,9 +104,10 @@ class Scene:
 
     def things(self, field: str, *, but: str) -> list[tuple[str, Any]]:
         """This room's traps, treasure or features with their marks, less those in `but`."""
-        marked = (
-            (f"{self.room.id}/{n}", thing) for n, thing in enumerate(getattr(self.room, field))
-        )
+        listed = list(getattr(self.room, field))
+        if field == "treasure":
+            listed += [each.treasure for each in self.site.dropped if each.room == self.room.id]
+        marked = ((f"{self.room.id}/{n}", thing) for n, thing in enumerate(listed))
         return [(mark, thing) for mark, thing in marked if mark not in getattr(self.site, but)]
 
     @property
@@ -179,9 +185,22 @@ class Scene:
 
     def salvage(self, name: str) -> None:
         """Treasure does not stay with someone who is lost."""
-        for item in self.act.campaign.sheet(name).items if self.able else ():
+        if not self.able:
+            self.drop_treasure(name)
+            return
+        for item in self.act.campaign.sheet(name).items:
             if item.origin == "loot" and item.slot is None:
                 inventory.give(self.act, name, self.able[0].name, item.name)
+
+    def drop_treasure(self, name: str, room: str | None = None, *, coin: bool = True) -> None:
+        """What someone has won stays in the room, or by the way in, for whoever comes next."""
+        room = room or self.delve.room
+        if room is None:
+            return
+        if room == OUTSIDE:
+            room = self.site.gate or self.dungeon.rooms[0].id
+        heap = self.game.unpocket(self.act, self.act.campaign.sheet(name), coin=coin)
+        self.set_site(dropped=(*self.site.dropped, *(Dropped(room, each) for each in heap)))
 
     def spend(self, minutes: int, *, whole: bool = False) -> None:
         """The clock stops for a fall or a death, unless the time must be spent `whole`."""

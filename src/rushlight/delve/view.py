@@ -8,6 +8,7 @@ from typing import Any, Literal
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Stance
 from rushlight.delve.exploring import exit_words, treasure_words
+from rushlight.delve.home import place_words
 from rushlight.delve.living import band_words
 from rushlight.delve.moves import Move, moves
 from rushlight.delve.scene import Scene
@@ -96,7 +97,7 @@ def outlook(campaign: Any) -> Outlook:
         dungeon=scene.dungeon.name,
         phase=phase,
         here=delve.room,
-        title=room.title if room else "Outside" if delve.room else delve.town or "Home",
+        title=room.title if room else "Outside" if delve.room else place_words(campaign),
         description=room.description if room else "",
         conditions=tuple(word for word, holds in conditions.items() if holds),
         company=band_words(company) if phase != "fighting" else "",
@@ -111,10 +112,10 @@ def outlook(campaign: Any) -> Outlook:
             Exit(
                 exit_words(scene, way),
                 way.text,
-                way.dangerous,
+                scene.looks_dangerous(number),
                 site.seen.get(way.beyond(delve.room)),
             )
-            for _, way in (scene.exits() if delve.room else ())
+            for number, way in (scene.exits() if delve.room else ())
             if delve.room
         ),
         seen=dict(site.seen),

@@ -170,6 +170,7 @@ class Passage:
     danger: Trap | None = None  # what a dangerous way does; by default, as a plain trap
     needs: tuple[str, ...] = ()  # a profession, a perk or an item that makes it safe
     path: tuple[tuple[Coordinate, Coordinate], ...] = ()  # squares that it runs through, in order
+    trapped: bool = False  # a dangerous way that looks safe
 
     @property
     def tricky(self) -> bool:

@@ -158,5 +158,5 @@ class _Links:
                 ends.append(OUTSIDE if plain(name) == OUTSIDE else self._room(name))
         if ends[0] == ends[1]:
             raise Misplaced("A passage joins two different places. Change one end.", "to")
-        dangerous = passage.dangerous or passage.danger is not None
+        dangerous = passage.dangerous or passage.trapped or passage.danger is not None
         return replace(self.record(passage), from_=ends[0], to=ends[1], dangerous=dangerous)

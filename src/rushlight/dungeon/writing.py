@@ -23,6 +23,9 @@ _STRING_OR_COMMENT = re.compile(
 _HEADING = re.compile(r"(^(?:[ \t]*#.*\n)*[ \t]*\[\[?(\w+))", re.MULTILINE)
 
 
+_NAME_LINE = re.compile(r"""(?im)^([ \t]*name[ \t]*=[ \t]*)("(?:[^"\\\n]|\\.)+"|'[^'\n]+')""")
+
+
 def dungeon_toml(dungeon: Dungeon) -> str:
     return to_toml(_data(dungeon))
 
@@ -45,6 +48,13 @@ def _as_typed(key: str, keys: Mapping[str, Any]) -> str:
 
 def _line_ends_of(document: Document, text: str) -> str:
     return re.sub(r"\r?\n", "\r\n", text) if "\r\n" in document.text else text
+
+
+def with_name(text: str, name: str) -> str:
+    """The file's text under another name, if it gives itself one. It need not be sound."""
+    top = re.split(r"(?m)^\s*\[", text, maxsplit=1)[0]
+    typed = tomlkit.string(name).as_string()
+    return _NAME_LINE.sub(lambda line: line[1] + typed, top, count=1) + text[len(top) :]
 
 
 def with_passages(document: Document, added: Sequence[Passage]) -> str:

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from rushlight import limits
 from rushlight.errors import Refusal, TooLarge, plain
 from rushlight.files.fields import Misplaced, Place, shown
+from rushlight.files.saving import SQLITE_HEADER
 
 _MENDS = {
     "missing": "This is missing. Add it.",
@@ -29,7 +30,7 @@ def read_text(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> str:
         with Path(path).open(encoding="utf-8-sig") as file:
             text = file.read(limit + 1)
     except UnicodeDecodeError as error:
-        if error.object.startswith(b"SQLite format 3"):
+        if error.object.startswith(SQLITE_HEADER):
             raise Refusal(
                 f"{path}: This looks like a campaign file. Name one of those with --campaign."
             ) from None

@@ -37,7 +37,10 @@ def fight_in(
         )
     schema = schema_of(document)
     with document.blamed():
-        fight: Fight = schema.FightTable.model_validate(document.data).build()
+        data = {
+            key: each for key, each in document.data.items() if not _is_for_sheets(document, key)
+        }
+        fight: Fight = schema.FightTable.model_validate(data).build()
         for side in SIDES if needs_foes else SIDES[:1]:
             if not fight.side(side):
                 raise Misplaced(f"Nobody is listed under [[{side}]]. Add someone.")
@@ -52,6 +55,11 @@ def fight_in(
         for key, value in renames_last:
             _override(changed, schema, key, value)
     return fight_in(changed, needs_foes=needs_foes)
+
+
+def _is_for_sheets(document: Document, key: str) -> bool:
+    """A campaign's party file holds the whole sheets too, which only an import reads."""
+    return plain(key) in ("characters", "perks") and bool(document.get("characters"))
 
 
 def game_of(document: Document) -> GameName:
@@ -98,7 +106,22 @@ def _override(document: Document, schema: ModuleType, key: str, value: Any) -> N
         field = pick(field, [*schema.RulesTable.model_fields, *top], "setting")
     except Refusal as unknown:
         raise Misplaced(str(unknown)) from None
+    if field == "surprise":
+        _expose(document, but=plain(str(value)))
     _put(document.data if field in top else _inner(document.data, "rules"), field, value)
+
+
+def _expose(document: Document, *, but: str) -> None:
+    """Only a side that surprises can start undetected, so the other side's marks go."""
+    for entry in (entry for side in SIDES if side != but for entry in _listed(document, side)):
+        if str(Document("", entry).get("arrives", 1)) == "1":
+            for key in [key for key in entry if plain(key) == "undetected"]:
+                del entry[key]
+
+
+def _listed(document: Document, side: Side) -> list[dict[str, Any]]:
+    entries = document.get(side, [])
+    return entries if isinstance(entries, list) else [entries]
 
 
 def _inner(table: dict[str, Any], key: str) -> dict[str, Any]:
@@ -112,8 +135,7 @@ def _inner(table: dict[str, Any], key: str) -> dict[str, Any]:
 def _entries(document: Document, who: str) -> list[dict[str, Any]]:
     entries: list[tuple[str, dict[str, Any]]] = []
     for side in SIDES:
-        listed = document.get(side, [])
-        for entry in listed if isinstance(listed, list) else [listed]:
+        for entry in _listed(document, side):
             table = Document(document.source, entry)
             entries.append((str(table.get("name") or table.get("kind")), entry))
     if found := [entry for name, entry in entries if plain(name) == plain(who)]:

@@ -78,7 +78,7 @@ class CharacterTable(Table):
     ) -> Character:
         """`skills` are those that the game and the GM define, by name."""
         known = {plain(skill.name): skill for skill in skills.values()}
-        weapon = self._weapon(known)
+        weapon = self._wielded(known)
         if weapon:
             known.setdefault(plain(weapon.skill.name), weapon.skill)
         ranks: dict[Skill, int] = {}
@@ -101,7 +101,7 @@ class CharacterTable(Table):
             name, side, skills=trained, weapon=weapon, armour=armour, surprised=surprised, **same
         )
 
-    def _weapon(self, known: Mapping[str, Skill]) -> Weapon | None:
+    def _wielded(self, known: Mapping[str, Skill]) -> Weapon | None:
         """A weapon may bring a new Body skill with it, but not by a slip of the pen."""
         if self.weapon is None:
             return None

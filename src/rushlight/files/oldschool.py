@@ -28,7 +28,7 @@ from rushlight.oldschool import BESTIARY, Combatant, Fight, Ground, Hold, Spell,
 from rushlight.oldschool.combatant import Perk
 from rushlight.oldschool.gear import KNIFE, Armour, Range, WeaponKind
 from rushlight.oldschool.magic import SPELLS, SpellEffect
-from rushlight.oldschool.stealth import Sense
+from rushlight.oldschool.stealth import Concealment, Hiding, Sense
 from rushlight.oldschool.switches import Overkill, Split
 from rushlight.sides import Side
 
@@ -180,6 +180,7 @@ class CombatantTable(Table):
             **{key: value for key, value in given.items() if key in self.model_fields_set},
             name=name,
             side=side,
+            max_hp=self.hp or base.hp,
             spares=tuple(spare.build() for spare in self.spares if spare),
             spells=tuple(spell.build() for spell in self.spells),
             ally=self.ally,
@@ -198,6 +199,7 @@ class RulesTable(Table):
     overkill: Annotated[Overkill, one_of(Overkill, "overkill")] = Switches.overkill
     dying_hours: Annotated[int, between(1, 1000)] = Switches.dying_hours
     cohort_share: Annotated[Any, BeforeValidator(_share)] = Switches.cohort_share
+    rates_days: Annotated[int, between(0, 100_000)] = Switches.rates_days
 
     def build(self) -> Switches:
         return Switches(**dict(self))
@@ -221,6 +223,8 @@ class FightTable(Table):
     range: Annotated[Range, one_of(Range, "range")] = "melee"
     split: Annotated[Split, one_of(Split, "split")] = "careful"
     hold: HoldTable | None = None
+    hiding: Annotated[Concealment, one_of(Concealment, "hiding place")] = Hiding.behind
+    downwind: bool = False
     rules: RulesTable | None = None
     party: Annotated[Sequence[CombatantTable], LISTED] = ()
     foes: Annotated[Sequence[CombatantTable], LISTED] = ()
@@ -235,7 +239,8 @@ class FightTable(Table):
             combatants.append(replace(combatant, undetected=self._is_undetected(side, entry)))
         hold = Hold(**dict(self.hold)) if self.hold else None
         switches = self.rules.build() if self.rules else Switches()
-        return Fight(tuple(combatants), switches, Ground(self.range, hold), self.split)
+        ground, hiding = Ground(self.range, hold), Hiding(self.hiding, scent_masked=self.downwind)
+        return Fight(tuple(combatants), switches, ground, self.split, hiding=hiding)
 
     def _is_undetected(self, side: Side, entry: CombatantTable) -> bool:
         """A surprising side is all undetected, unless the file says which of them are."""

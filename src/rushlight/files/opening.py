@@ -25,6 +25,8 @@ def _ground(fight: oldschool.Fight, left: list[oldschool.Combatant]) -> dict[str
         "split": fight.split,
         "surprise": next((c.side for c in left if c.undetected and not c.arrives_in), None),
         "hold": fight.ground.hold and changed(fight.ground.hold),
+        "hiding": changed(fight.hiding).get("behind"),
+        "downwind": fight.hiding.scent_masked,
     }
 
 

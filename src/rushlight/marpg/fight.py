@@ -8,7 +8,7 @@ from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check
 from rushlight.marpg.combat import Strike
 from rushlight.marpg.switches import Switches
-from rushlight.sides import Ending, Side, named, swapped
+from rushlight.sides import SIDES, Ending, Side, named, swapped
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,6 @@ class Fight:
 
     @property
     def rounds_played(self) -> int:
-        fell = self.ending and self.ending.result in ("party", "foes", "fled")
+        fell = self.ending and not all(self.standing(side) for side in SIDES)
         under_way = fell or self.turn or (self.exchange and self.exchange.attack)
         return self.round if under_way else self.round - 1

@@ -112,6 +112,10 @@ def _(event: events.Befell) -> Line:
     return Line(_BEFELL[event.what].format(name=event.name, detail=event.detail).strip())
 
 
+def is_never_told_in_full(event: events.Event) -> bool:
+    return False
+
+
 def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> str | None:
     """The event as players may know it: without foes' numbers, and without anyone `hidden`."""
     ours = {member.name for member in fight.side("party")} - set(hidden)

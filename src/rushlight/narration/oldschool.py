@@ -185,6 +185,18 @@ def _(event: events.Befell) -> Line:
     return Line(_BEFELL[event.what].format(name=event.name, detail=event.detail))
 
 
+@line.register
+def _(event: events.Noticed) -> Line:
+    return Line(f"{event.name} is {listed(event.signs)}, and cannot hide.")
+
+
+def is_never_told_in_full(event: events.Event) -> bool:
+    """Even once players see the foes' numbers. A total would count the dice of the hidden."""
+    if isinstance(event, events.Rolled):
+        return any(modifier.secret for modifier in event.dice.modifiers)
+    return isinstance(event, events.Clashed | events.Noticed)
+
+
 def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> str | None:
     """The event as players may know it: without foes' numbers, and without anyone `hidden`."""
     foes = {foe.name for foe in fight.side("foes")}
@@ -202,6 +214,11 @@ def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> s
             return None
         case events.Rolled() if event.name in foes:
             return None
+        case events.Rolled(name, dice, faces) if is_never_told_in_full(event):
+            return f"{name}: d{dice.sides} rolled {' + '.join(map(str, faces))}"
+        case events.Noticed(name):
+            # What gave them away would tell of the senses of anyone hidden.
+            return f"{name} cannot hide."
         case events.Wounded() if event.name in foes:
             return f"{event.name} {'is hurt' if event.hp else 'falls'}."
     return line(event).text
@@ -209,8 +226,11 @@ def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> s
 
 def _public_clash(clash: Clash) -> str:
     """The foes' total would tell of their dice, and of any who are hidden."""
-    deals = clash.winner and f"{verb(clash.winner, 'deals', 'deal')} {clash.damage} damage."
-    return f"Party {clash.party.rolled}. {deals or 'A tie.'}"
+    if clash.winner:
+        outcome = f"{verb(clash.winner, 'deals', 'deal')} {clash.damage} damage."
+    else:
+        outcome = "A tie." if clash.party.rolled else "Nobody fights."
+    return f"Party {clash.party.rolled}. {outcome}"
 
 
 def _public_deed(

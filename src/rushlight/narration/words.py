@@ -61,7 +61,7 @@ def verb(side: str, singular: str, plural: str) -> str:
 def ending_line(ending: Ending | None, rounds: int) -> Line:
     after = f"after {counted(rounds, 'round')}"
     match ending:
-        case None:
+        case None | Ending("unfinished"):
             text = f"The fight is unfinished {after}."
         case Ending("stalemate"):
             text = f"Stalemate {after}: fought like this, the fight can never end."
@@ -71,7 +71,7 @@ def ending_line(ending: Ending | None, rounds: int) -> Line:
             text = f"Both sides have fled {after}."
         case Ending("fled" | "surrendered" as how, side):
             text = f"{verb(str(side), 'has', 'have')} {how} {after}."
-        case Ending(winner):
+        case Ending("party" | "foes" as winner):
             text = f"{verb(winner, 'wins', 'win')} {after}."
     return Line(text, "heading")
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from rushlight.oldschool.actions import move
 from rushlight.oldschool.combat import loses_weapon
 from rushlight.oldschool.combatant import Combatant
-from rushlight.oldschool.events import Befell, Event, GoalGained
+from rushlight.oldschool.events import Befell, Event, GoalGained, Noticed
 from rushlight.oldschool.fight import Fight
 from rushlight.oldschool.positioning import Goal
-from rushlight.oldschool.stealth import PEOPLE_A_WATCHER_COVERS
+from rushlight.oldschool.stealth import PEOPLE_A_WATCHER_COVERS, Giveaway, giveaways
 from rushlight.sides import SIDES, Ending, Side, ending_of, enemy_of
 
 
@@ -86,16 +86,28 @@ def _escapes(fight: Fight, log: list[Event]) -> Fight:
 
 
 def _undetected_next_round(fight: Fight, side: Side, log: list[Event]) -> list[str]:
-    """Rule 19: sneaks and stealthy arrivals, but for those whom the enemy's watchers cover."""
-    sneaks = [
-        c.name
-        for c in fight.side(side)
-        if (c.standing and c.doing.kind == "sneak") or (c.arrives_in == 1 and c.undetected)
-    ]
+    """Rule 19: hidden sneaks and stealthy arrivals, but for those whom enemy watchers cover."""
+    signs, sneaks = _signs_of_sneaks(fight, side), []
+    for c in fight.side(side):
+        sneaking = c.standing and c.doing.kind == "sneak"
+        if sneaking and signs:
+            log.append(Noticed(c.name, signs))
+        elif sneaking or (c.arrives_in == 1 and c.undetected):
+            sneaks.append(c.name)
     watchers = sum(c.doing.kind == "watch" for c in fight.standing(enemy_of(side)))
     covered = watchers * PEOPLE_A_WATCHER_COVERS
     log += [Befell(name, "spotted") for name in sneaks[:covered]]
     return sneaks[covered:]
+
+
+def _signs_of_sneaks(fight: Fight, side: Side) -> tuple[Giveaway, ...]:
+    """At arm's length, nobody slips out of sight unless a friend keeps the enemy busy."""
+    awake = [c for c in fight.standing(enemy_of(side)) if c.posture != "asleep"]
+    if not awake:
+        return ()
+    in_plain_sight = fight.ground.range == "melee" and not fight.fighters(side)
+    hiding = replace(fight.hiding, behind="nothing") if in_plain_sight else fight.hiding
+    return tuple(giveaways(hiding, {sense for c in awake for sense in c.senses}, searched=False))
 
 
 def _rested(combatant: Combatant, hidden: bool) -> Combatant:

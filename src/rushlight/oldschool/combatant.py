@@ -69,6 +69,7 @@ class Action:
 class Modifier:
     name: str
     amount: int
+    secret: bool = False  # players are not told of it
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,11 @@ class Combatant:
     action: Action | None = None
     faces: tuple[int, ...] | None = None
     share: int = 0
+    max_hp: Hp = 0  # never less than `hp`, which is what it is unless given
+
+    def __post_init__(self) -> None:
+        if self.max_hp < self.hp:
+            object.__setattr__(self, "max_hp", self.hp)
 
     @property
     def standing(self) -> bool:

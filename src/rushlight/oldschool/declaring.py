@@ -86,6 +86,8 @@ def _gear_obstacle(fight: Fight, actor: Combatant, action: Action) -> str | None
             return "has no melee weapon to hurl"
         case "hurl" if fight.ground.range == "long":
             return "cannot hurl a weapon as far as long range"
+        case "sneak" if fight.hiding.behind == "nothing":
+            return "has nothing to hide behind here"
         case "prepare" if not actor.weapon or actor.weapon.ready:
             return "holds nothing that needs preparing"
         case "give" if not action.what or len(action.targets) != 1:

@@ -9,6 +9,7 @@ from rushlight.oldschool.combatant import Action
 from rushlight.oldschool.gear import Range
 from rushlight.oldschool.magic import Spell
 from rushlight.oldschool.positioning import Goal, Ground
+from rushlight.oldschool.stealth import Giveaway
 from rushlight.sides import Side
 
 
@@ -80,4 +81,14 @@ class Befell:
     detail: str = ""
 
 
-Event = RoundBegan | Rolled | Clashed | Wounded | GoalGained | RangeChanged | Acted | Befell
+@dataclass(frozen=True)
+class Noticed:
+    """A sneak whom the enemy's senses give away."""
+
+    name: str
+    signs: tuple[Giveaway, ...]
+
+
+Event = (
+    RoundBegan | Rolled | Clashed | Wounded | GoalGained | RangeChanged | Acted | Befell | Noticed
+)

@@ -6,6 +6,7 @@ from typing import Literal
 from rushlight.oldschool.combat import Clash, PowerDice, power_dice
 from rushlight.oldschool.combatant import Combatant
 from rushlight.oldschool.positioning import Goal, Ground
+from rushlight.oldschool.stealth import Hiding
 from rushlight.oldschool.switches import Split, Switches
 from rushlight.sides import Ending, Side, named, swapped
 
@@ -24,6 +25,7 @@ class Fight:
     goals: tuple[tuple[Side, Goal], ...] = ()
     clash: Clash | None = None
     ending: Ending | None = None
+    hiding: Hiding = field(default_factory=Hiding)  # what the place offers a sneak (rule 19)
     game: Literal["oldschool"] = "oldschool"
 
     def named(self, name: str) -> Combatant:

@@ -13,6 +13,10 @@ SILVER_DICE = "3d6"  # copper to the silver piece
 GOLD_DICE = "5d20"  # silver to the gold piece
 STARTING_COPPER_DIE = 6
 
+# The parts of a gold, a silver and a copper piece that someone is behind in divided loot.
+Shortfall = tuple[Fraction, Fraction, Fraction]
+NO_SHORTFALL: Shortfall = (Fraction(0), Fraction(0), Fraction(0))
+
 _AMOUNT = re.compile(
     r"([0-9]{1,12})\s*(g(?:old|p)?|s(?:ilver|p)?|c(?:oppers?|p)?)[\s,+]*", re.IGNORECASE
 )
@@ -135,15 +139,23 @@ def experience(paid: Purse, rates: Rates | None) -> Fraction:
     return Fraction(rates.value(paid.adventure), rates.worths[0])
 
 
-def divide(loot: Coins, weights: Sequence[Fraction], rates: Rates | None) -> list[Coins]:
+def divide(
+    loot: Coins, weights: Sequence[Fraction], rates: Rates | None, behind: Sequence[Shortfall] = ()
+) -> list[Coins]:
     """Shares of loot. In a town, coins that do not divide are broken into smaller ones.
+
+    Odd coins go to those who are furthest `behind`.
 
     >>> [str(share) for share in divide(Coins(gold=3), [Fraction(1)] * 2, Rates(10, 50))]
     ['1g 25s', '1g 25s']
     """
     parts = [weight / sum(weights) for weight in weights]
+    claims = list(zip(*(behind or [NO_SHORTFALL] * len(parts)), strict=True))
     if rates is None:
-        columns = [_rounded([count * part for part in parts]) for count in loot]
+        columns = [
+            _rounded([count * part for part in parts], claim)
+            for count, claim in zip(loot, claims, strict=True)
+        ]
     else:
         # Whoever gets less than their part of one coin is owed more of the next.
         owed, columns, broken = [rates.value(loot) * part for part in parts], [], 0
@@ -153,14 +165,28 @@ def divide(loot: Coins, weights: Sequence[Fraction], rates: Rates | None) -> lis
             owed = [due - n * worth for due, n in zip(owed, whole, strict=True)]
             broken = (coins - sum(whole)) * worth
             columns.append(whole)
-        columns.append(_rounded(owed))
+        columns.append(_rounded(owed, claims[-1]))
     return [Coins(*share) for share in zip(*columns, strict=True)]
 
 
-def _rounded(exact: Sequence[Fraction]) -> list[int]:
-    """Whole numbers with the same sum. The largest remainders are rounded up."""
+def shortfall_after(
+    before: Shortfall, loot: Coins, part: Fraction, share: Coins, rates: Rates | None
+) -> Shortfall:
+    """For someone who was due a `part` of the loot, and was given `share`."""
+    gold, silver, copper = before
+    if rates:
+        return gold, silver, copper + rates.value(loot) * part - rates.value(share)
+    return (
+        gold + loot.gold * part - share.gold,
+        silver + loot.silver * part - share.silver,
+        copper + loot.copper * part - share.copper,
+    )
+
+
+def _rounded(exact: Sequence[Fraction], claims: Sequence[Fraction]) -> list[int]:
+    """Whole numbers with the same sum. The largest remainders, with old claims, are rounded up."""
     whole = [int(share) for share in exact]
     odd = int(sum(exact)) - sum(whole)
-    for place in sorted(range(len(exact)), key=lambda p: whole[p] - exact[p])[:odd]:
+    for place in sorted(range(len(exact)), key=lambda p: whole[p] - exact[p] - claims[p])[:odd]:
         whole[place] += 1
     return whole

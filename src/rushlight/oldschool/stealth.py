@@ -42,9 +42,12 @@ def slip_past_in_the_open(sneaks: int, guards: int) -> int:
 
 
 def undetected(
-    hiding: Hiding, senses: Collection[Sense], sneaks: int, searching: int
+    hiding: Hiding, senses: Collection[Sense], sneaks: int, searching: int, *, at_door: bool = False
 ) -> tuple[int, list[Giveaway]]:
-    """How many sneaks get past watchers, of whom some are `searching`; or else why none do."""
-    unsearched = slip_past_in_the_open(sneaks, searching)
+    """How many sneaks get past watchers, of whom some are `searching`; or else why none do.
+
+    A guard who is `at_door` sees all who come by it.
+    """
+    unsearched = 0 if at_door else slip_past_in_the_open(sneaks, searching)
     signs = giveaways(hiding, senses, searched=not unsearched)
     return 0 if signs else unsearched, signs

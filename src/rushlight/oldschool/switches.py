@@ -16,3 +16,4 @@ class Switches:
     overkill: Overkill = "carries"  # rule 11
     dying_hours: int = 3  # rule 24
     cohort_share: Fraction = Fraction(1, 2)  # rule 28
+    rates_days: int = 90  # rule 31; 0 for never

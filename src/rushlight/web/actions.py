@@ -13,7 +13,6 @@ from rushlight.dice.cups import RealCup
 from rushlight.errors import Refusal
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import TheHouse
-from rushlight.web.pages import plays_alone
 
 # It may give the path of a page to go to.
 Handler = Callable[[Act[Any], Form], str | None]
@@ -48,7 +47,7 @@ def done(
 
 def _seen_revision(book: Book, form: Form) -> int:
     """The revision that the form's page showed."""
-    campaign, _, revision = form.text("stamp").rpartition(".")
+    campaign, revision, *_ = [*form.text("stamp").split("."), ""]
     if campaign != book.id or not revision.isdecimal():
         raise Refusal("That page was for another campaign. It is up to date now.")
     return int(revision)
@@ -66,35 +65,39 @@ async def do(name: str, request: Request, house: TheHouse, form: TheForm) -> Res
             cup := form.cup(), secret=form.flag("secret"), once=f"{name}:{form.digest()}"
         ) as act:
             go = ACTIONS[name](act, form)
-        alone = plays_alone(act.campaign)
+        alone = act.campaign.solo
         told = (e.public if alone else e.text for e in act.entries if e.kind != "detail")
-        said = [] if form.flag("quiet") else [text for text in told if text][:4]
+        said = [] if form.flag("quiet") else [text for text in told if text]
         left = (
             [f"Faces left over: {', '.join(map(str, cup.left))}."]
             if isinstance(cup, RealCup) and cup.left
             else []
         )
-        return done(request, said, [*act.notices, *left], go)
+        return done(request, said, [*act.notices, *left, *house.keep()], go)
 
     try:
         return await asyncio.to_thread(perform, house.book)
     except AlreadyDone:
-        return done(request)
+        return done(request, ["That was done already, so it is not done again."])
     finally:
         house.announce()
 
 
 @router.post("/history/{way}")
 async def turn(way: str, request: Request, house: TheHouse, form: TheForm) -> Response:
-    def perform(book: Book) -> str:
+    def perform(book: Book) -> Response:
         # What the button offered to undo may no longer be the last thing done.
         seen, move = _seen_revision(book, form), book.undo if way == "undo" else book.redo
+        if form.text("stamp") != book.stamp:
+            raise Refusal("Something has happened since. Look again at what comes next.")
+        alone = book.campaign.solo
         label, word = move(revision=seen), "Undone" if way == "undo" else "Redone"
-        return f"{word}." if plays_alone(book.campaign) else f"{word}: {label}"
+        said = f"{word}." if alone or book.campaign.solo else f"{word}: {label}"
+        return done(request, [said], house.keep())
 
     if way not in ("undo", "redo"):
         raise HTTPException(404, "There is no such action.")
     try:
-        return done(request, [await asyncio.to_thread(perform, house.book)])
+        return await asyncio.to_thread(perform, house.book)
     finally:
         house.announce()

@@ -1,6 +1,7 @@
 """Puts the table's routes together."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,12 +11,16 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from rushlight.campaign.book import Unreadable
 from rushlight.errors import Refusal
 from rushlight.web import actions, live
 from rushlight.web.guard import Guard, require_gm
-from rushlight.web.house import House, NoCampaign, TheHouse
+from rushlight.web.house import House, NoCampaign, TheHouse, house_of
 from rushlight.web.pages import render
 from rushlight.web.screens import GM_ROUTERS, SEAT_ROUTERS
+from rushlight.web.screens.start import recovery_url
+
+_STATIC_KINDS = (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"))
 
 
 def create_app(house: House) -> FastAPI:
@@ -27,6 +32,9 @@ def create_app(house: House) -> FastAPI:
         await watching
         house.close()
 
+    # Windows may have registered these as something else, which a browser would then refuse.
+    for media_type, ending in _STATIC_KINDS:
+        mimetypes.add_type(media_type, ending)
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.house = house
     for router in (_router, actions.router, *GM_ROUTERS):
@@ -51,6 +59,12 @@ def _live(house: TheHouse) -> Response:
 def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, NoCampaign):
         return RedirectResponse("/start", 303)
+    if isinstance(error, Unreadable):
+        book, is_page = house_of(request).opened, not actions.is_scripted(request)
+        if request.url.path.startswith("/seat/"):
+            error = HTTPException(503, "The table cannot read its campaign just now. Ask the GM.")
+        elif book and book.path and is_page and request.method == "GET":
+            return RedirectResponse(recovery_url(book.path), 303)
     status, message = (
         (error.status_code, error.detail) if isinstance(error, HTTPException) else (400, str(error))
     )

@@ -1,4 +1,4 @@
-"""Throwaway campaigns, with a party, a town, a fight and an adventure ready."""
+"""Campaigns to try, with a party, a town, a fight and an adventure ready."""
 
 from pathlib import Path
 from typing import Any

@@ -4,12 +4,15 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from sqlite3 import ProgrammingError
+from threading import Lock
 from typing import Annotated
 
 from fastapi import Depends, Request
 
 from rushlight.campaign.book import Book
 from rushlight.errors import Refusal
+from rushlight.web.folders import free_path
 from rushlight.web.keys import Keys
 from rushlight.web.workers import Lane
 
@@ -28,6 +31,7 @@ class House:
     port: int = 0
     lan: bool = False
     opened: Book | None = None
+    lost: Path | None = None  # a campaign that was asked for, and could not be opened
     closing: bool = False
 
     # The fight's odds, its advice and the dice box wait neither for the lab nor for each other.
@@ -35,6 +39,7 @@ class House:
     advice_lane: Lane = field(default_factory=Lane)
     dice_lane: Lane = field(default_factory=Lane)
     slow_lane: Lane = field(default_factory=Lane)
+    _keeping: Lock = field(default_factory=Lock)
     _news: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -46,15 +51,27 @@ class House:
     def open(self, book: Book) -> None:
         if book.path:
             self.keys.remember(book.path, book.campaign.name)
-        old, self.opened = self.opened, book
+        old, self.opened, self.lost = self.opened, book, None
         if old:
             old.close()
+
+    def keep(self) -> list[str]:
+        """Gives a demo its file, once anything has been done in it. Says what came of that."""
+        with self._keeping:
+            if (book := self.book).path:
+                return []
+            try:
+                book.move_to(path := free_path(self.folder, book.campaign.name))
+            except Refusal as failure:
+                return [f"This game is not saved. {failure}"]
+            self.keys.remember(path, book.campaign.name)
+            return [f"This game is saved as you play, in {path}."]
 
     @property
     def stamp(self) -> str:
         """Differs whenever the campaign does."""
         try:
-            return f"{self.opened.id}.{self.opened.revision}" if self.opened else ""
+            return self.opened.stamp if self.opened else ""
         except Refusal:
             return "unreadable"
 
@@ -67,10 +84,17 @@ class House:
         told, self._news = self._news, asyncio.Event()
         told.set()
 
+    def _look(self) -> str:
+        with suppress(ProgrammingError):  # another campaign was opened just now
+            if self.opened:
+                self.opened.back_up_if_due()
+            return self.stamp
+        return ""
+
     async def watch(self) -> None:
         seen = None
         while not self.closing:
-            if (stamp := await asyncio.to_thread(lambda: self.stamp)) != seen:
+            if (stamp := await asyncio.to_thread(self._look)) != seen:
                 seen = stamp
                 self.announce()
             await asyncio.sleep(_WATCH_SECONDS)

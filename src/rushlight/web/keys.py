@@ -4,6 +4,7 @@ They live in the user's own folder, so they survive a restart and are in no hist
 """
 
 import json
+import os.path
 import secrets
 import sqlite3
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from rushlight import limits
+from rushlight.campaign.book.backup_files import in_folder
 from rushlight.errors import Refusal, TooLarge
 
 _SCHEMA = """
@@ -36,6 +38,10 @@ class Seat:
 
 def _new_secret() -> str:
     return secrets.token_urlsafe(18)
+
+
+def _can_be_had(campaign: Path) -> bool:
+    return os.path.exists(campaign) or bool(in_folder(campaign))  # noqa: PTH110 (never raises)
 
 
 class Keys:
@@ -104,7 +110,7 @@ class Keys:
 
     def recent(self) -> list[tuple[Path, str]]:
         rows = self._run("SELECT path, name FROM recent ORDER BY rowid DESC LIMIT ?", _RECENT)
-        return [(Path(path), name) for path, name in rows if Path(path).exists()]
+        return [(Path(path), name) for path, name in rows if _can_be_had(Path(path))]
 
     def remember(self, path: Path, name: str) -> None:
         self._run("INSERT OR REPLACE INTO recent VALUES (?, ?)", str(path.absolute()), name)

@@ -7,6 +7,8 @@ from fastapi import Request
 from jinja2 import Environment
 from starlette.responses import HTMLResponse
 
+from rushlight.campaign.act import CampaignT
+from rushlight.campaign.view import as_known
 from rushlight.games import GAMES
 from rushlight.narration import words
 from rushlight.render import pages as plain_pages
@@ -34,19 +36,19 @@ def render(template: str, status: int = 200, /, **facts: Any) -> HTMLResponse:
     return HTMLResponse(environment().get_template(template).render(facts), status)
 
 
-def plays_alone(campaign: Any) -> bool:
-    """In a solo delve the GM's screen is a player's, and must keep the GM's secrets."""
-    return bool(campaign.delve and campaign.delve.solo)
+def as_shown(campaign: CampaignT) -> CampaignT:
+    """For someone who plays alone, the GM's screen is a player's, and keeps the GM's secrets."""
+    return as_known(campaign) if campaign.solo else campaign
 
 
 def gm_page(request: Request, template: str, /, **facts: Any) -> HTMLResponse:
     """A page of the GM's screen. Call it within `book.reading()`, with facts of the same moment."""
     house = house_of(request)
     with (book := house.book).reading():
-        alone = plays_alone(book.campaign)
+        alone = book.campaign.solo
         frame = {
             "alone": alone,
-            "campaign": book.campaign,
+            "campaign": as_shown(book.campaign),
             "stamp": house.stamp,
             "undoable": book.undoable and ("the last move" if alone else book.undoable),
             "redoable": book.redoable and ("the next move" if alone else book.redoable),

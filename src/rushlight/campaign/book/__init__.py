@@ -1,11 +1,11 @@
 """The campaign file: the state, the history that undoes it, and the journal, in one SQLite file."""
 
-from rushlight.campaign.book.backups import Backup, backups
+from rushlight.campaign.book.backup_files import Backup, backups
 from rushlight.campaign.book.book import AlreadyDone, Book
 from rushlight.campaign.book.database import FORMAT, Unreadable
 from rushlight.campaign.book.journal import Line
-from rushlight.campaign.book.replacing import restore
-from rushlight.campaign.book.transfer import export_json, import_json
+from rushlight.campaign.book.json_export import export_json, import_json
+from rushlight.campaign.book.restoring import restore, restored_words
 
 __all__ = [
     "FORMAT",
@@ -18,4 +18,5 @@ __all__ = [
     "export_json",
     "import_json",
     "restore",
+    "restored_words",
 ]

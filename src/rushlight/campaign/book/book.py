@@ -10,10 +10,11 @@ from typing import Any, Self
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import database, journal, rows
-from rushlight.campaign.book.backups import Backup, back_up, back_up_if_due
-from rushlight.campaign.book.changes import compact
+from rushlight.campaign.book.backup_files import Backup
 from rushlight.campaign.book.database import Cover, cover, explained, set_cover, transaction
-from rushlight.campaign.book.replacing import install
+from rushlight.campaign.book.json_diff import compact
+from rushlight.campaign.book.open_file import OpenFile
+from rushlight.campaign.book.restoring import install
 from rushlight.campaign.closing import close
 from rushlight.campaign.format import AnyCampaign
 from rushlight.dice.cups import Cup, SeededCup
@@ -35,19 +36,18 @@ class Book:
     'It rains.'
     """
 
-    def __init__(self, path: Path | None, db: Connection | None = None) -> None:
-        self.path = path
-        self._place = path.absolute() if path else None
+    def __init__(self, source: Path | Connection) -> None:
         self._lock = RLock()
-        self._file = self._identity()
-        self._db = db or self._connect()
+        self._source = OpenFile(source) if isinstance(source, Path) else source
         self._state: rows.State | None = None
         self._seen: Cover | None = None
         try:
             with self.reading():
                 self._current()
+            if self._file:
+                self._file.make_sure_of_a_backup()
         except BaseException:
-            self.close()
+            self._db.close()
             raise
 
     @classmethod
@@ -67,7 +67,7 @@ class Book:
         state = rows.first(campaign)
         db = database.blank()
         rows.store(db, {}, state.rows)
-        return cls(None, db)
+        return cls(db)
 
     def __enter__(self) -> Self:
         return self
@@ -77,7 +77,11 @@ class Book:
 
     def close(self) -> None:
         with self._lock:
-            self._db.close()
+            self._source.close()
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
 
     @property
     def id(self) -> str:
@@ -89,6 +93,13 @@ class Book:
         """Rises with each action, undo, redo and restore."""
         with self.reading() as db:
             return cover(db).revision
+
+    @property
+    def stamp(self) -> str:
+        """Differs whenever the campaign does, even between two copies of one revision."""
+        with self.reading() as db:
+            now = cover(db)
+        return f"{now.id}.{now.revision}.{now.mark}"
 
     @property
     def campaign(self) -> AnyCampaign:
@@ -122,10 +133,11 @@ class Book:
             close(act)
             after, changes = rows.changed(state, act.campaign)
             if changes or act.entries:
-                self._back_up_first(act)
                 self._record(act, compact(changes))
                 rows.store(self._db, state.rows, after.rows)
                 self._state = after
+        if self._file and self._file.backup_fault:
+            act.notify(f"No backup was made. {self._file.backup_fault}")
 
     def undo(self, *, revision: int | None = None) -> str:
         """With a `revision`, only if nothing has happened since, as a double tap would have it."""
@@ -141,11 +153,39 @@ class Book:
         with closing(copy):
             install(copy, Path(path), force=force)
 
+    def move_to(self, path: Path) -> None:
+        """Gives a book in memory a new file, in which it goes on."""
+        with self._lock:
+            self.save_as(path)
+            old, self._source = self._source, OpenFile(path)
+            old.close()
+
     def back_up(self) -> Backup:
-        if self._place is None:
+        if self._file is None:
             raise Refusal("This campaign has no file to back up. Save it first.")
+        with self.reading():
+            return self._file.back_up()
+
+    def back_up_if_due(self) -> None:
+        """For a program that stays open, so that the last actions before a pause are copied."""
+        with self._lock:
+            if self._file:
+                self._file.back_up_if_due()
+
+    def backups(self) -> list[Backup]:
+        with self.reading():
+            return self._file.backups() if self._file else []
+
+    def scrap(self, name: str) -> str:
         with self.reading() as db:
-            return back_up(db, self._place, "manual")
+            found = db.execute("SELECT text FROM scraps WHERE name = ?", [name]).fetchone()
+        return found[0] if found else ""
+
+    def keep_scrap(self, name: str, text: str) -> None:
+        """Keeps work in progress. It is no action, so undo passes it by."""
+        if text != self.scrap(name):
+            with self._writing(None):
+                self._db.execute("INSERT OR REPLACE INTO scraps VALUES (?, ?)", [name, text])
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -154,9 +194,18 @@ class Book:
             if self._db.in_transaction:
                 yield self._db
             else:
-                self._follow()
+                if self._file:
+                    self._file.follow()
                 with transaction(self._db):
                     yield self._db
+
+    @property
+    def _file(self) -> OpenFile | None:
+        return self._source if isinstance(self._source, OpenFile) else None
+
+    @property
+    def _db(self) -> Connection:
+        return self._source.db if isinstance(self._source, OpenFile) else self._source
 
     @contextmanager
     def _writing(self, once: str | None) -> Iterator[rows.State]:
@@ -164,10 +213,9 @@ class Book:
         with self._lock, explained(self.path):
             if self._db.in_transaction:
                 raise RuntimeError("An action cannot begin within another, or while reading.")
-            self._follow()
             self._seen = None
             try:
-                with transaction(self._db, writing=True):
+                with self._file.writing() if self._file else transaction(self._db, writing=True):
                     if self._db.execute("SELECT 1 FROM tokens WHERE token = ?", [once]).fetchone():
                         raise AlreadyDone("That was done already.")
                     yield self._current()
@@ -184,31 +232,6 @@ class Book:
                 self._state = rows.read(stored, self._state)
             self._seen = now
         return self._state
-
-    def _identity(self) -> tuple[int, int] | None:
-        try:
-            found = self._place.stat() if self._place else None
-        except OSError:
-            return None
-        return (found.st_dev, found.st_ino) if found else None
-
-    def _connect(self) -> Connection:
-        assert self._place is not None
-        return database.connect(self._place)
-
-    def _follow(self) -> None:
-        """Another file may have taken the name. What went into the old one would be lost."""
-        if (file := self._identity()) != self._file:
-            db = self._connect()
-            self._db.close()
-            self._db, self._file, self._seen = db, file, None
-
-    def _back_up_first(self, act: Act[Any]) -> None:
-        if self._place:
-            try:
-                back_up_if_due(self._db, self._place)
-            except Refusal as failure:
-                act.notify(f"No backup was made. {failure}")
 
     def _record(self, act: Act[Any], changes: str) -> None:
         label = act.label or (act.entries[0].text if act.entries else "A change")

@@ -4,16 +4,19 @@ import os
 import sqlite3
 import uuid
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
+from urllib.parse import quote
 
 from rushlight.errors import Refusal
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION = int.from_bytes(b"Rush")
 PATIENCE = 15.0  # seconds to wait for another writer
+_UNLOCKED = "mode=ro&immutable=1"
 
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION};
@@ -22,7 +25,8 @@ CREATE TABLE cover (
     id TEXT NOT NULL,
     revision INTEGER NOT NULL,
     step INTEGER NOT NULL,  -- the steps of history after this one are undone
-    last_entry INTEGER NOT NULL
+    last_entry INTEGER NOT NULL,
+    mark TEXT NOT NULL DEFAULT ''  -- tells two copies apart that have reached the same revision
 );
 CREATE TABLE state (field TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE history (step INTEGER PRIMARY KEY, label TEXT NOT NULL, changes TEXT NOT NULL);
@@ -37,6 +41,7 @@ CREATE TABLE entries (
 );
 CREATE INDEX entries_by_step ON entries (step);
 CREATE TABLE tokens (token TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE scraps (name TEXT PRIMARY KEY, text TEXT NOT NULL);
 """
 
 
@@ -53,25 +58,57 @@ class Cover(NamedTuple):
     revision: int
     step: int
     last_entry: int
+    mark: str = ""
 
 
 def cover(db: Connection) -> Cover:
-    row = db.execute("SELECT id, revision, step, last_entry FROM cover").fetchone()
-    if row is None:
+    row = db.execute("SELECT * FROM cover").fetchone()
+    if row is None or [type(value) for value in row[:4]] != [str, int, int, int]:
         raise Damage("its cover is missing")
     return Cover(*row)
 
 
 def set_cover(db: Connection, new: Cover) -> None:
-    db.execute("UPDATE cover SET id = ?, revision = ?, step = ?, last_entry = ?", new)
+    query = "UPDATE cover SET id = ?, revision = ?, step = ?, last_entry = ?, mark = ?"
+    db.execute(query, new._replace(mark=uuid.uuid4().hex[:8]))
+
+
+def cover_of_backup(path: Path) -> Cover | None:
+    """In any format, and without a lock: nothing writes to a backup."""
+    with suppress(Refusal), explained(path), closing(_connect(_uri(path, _UNLOCKED))) as db:
+        return cover(db)
+    return None
+
+
+def format_of(db: Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def blank() -> Connection:
     """The tables of a new campaign, in memory."""
     db = _connect(":memory:")
     db.executescript(_SCHEMA)
-    db.execute("INSERT INTO cover VALUES (?, 0, 0, 0)", [uuid.uuid4().hex])
+    db.execute("INSERT INTO cover VALUES (?, 0, 0, 0, '')", [uuid.uuid4().hex])
     return db
+
+
+def layout(db: Connection) -> list[tuple[str, ...]]:
+    """Each column, with its table and its type."""
+    return db.execute(
+        "SELECT t.name, c.name, c.type FROM sqlite_master t, pragma_table_info(t.name) c "
+        "WHERE t.type = 'table' ORDER BY t.name, c.cid"
+    ).fetchall()
+
+
+@cache
+def _blank_layout() -> frozenset[tuple[str, ...]]:
+    with closing(blank()) as db:
+        return frozenset(layout(db))
+
+
+def check_tables(db: Connection) -> None:
+    if not _blank_layout() <= set(layout(db)):
+        raise Damage("a table is missing or changed")
 
 
 def copied(db: Connection) -> Connection:
@@ -81,13 +118,12 @@ def copied(db: Connection) -> Connection:
 
 
 def connect(path: Path) -> Connection:
-    """Opens a sound campaign file. Any other is neither created nor touched."""
+    """Opens a sound campaign file, of any format so far. No other is created or touched."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
         raise missing(path)
-    uri = path.resolve().as_uri()
     with explained(path), ExitStack() as on_failure:
-        _glance(uri, path)
-        db = on_failure.enter_context(closing(_connect(f"{uri}?mode=rw")))
+        _glance(path)
+        db = on_failure.enter_context(closing(_connect(_uri(path, "mode=rw"))))
         _check_format(db, path)
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise Damage("it fails SQLite's check")
@@ -105,15 +141,22 @@ def missing(path: Path) -> Unreadable:
     )
 
 
+def _uri(path: Path, query: str) -> str:
+    """All of the path is escaped, or SQLite would take the server of a share for a URL's host."""
+    return f"file:{quote(os.fsencode(path.resolve()), safe='')}?{query}"
+
+
 def _connect(uri: str) -> Connection:
-    return sqlite3.connect(
+    db = sqlite3.connect(
         uri, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
     )
+    db.text_factory = bytes.decode  # so that broken text is told from SQLite's other errors
+    return db
 
 
-def _glance(uri: str, path: Path) -> None:
+def _glance(path: Path) -> None:
     """A real opening would recover another program's database, and so change it."""
-    with closing(_connect(f"{uri}?mode=ro&immutable=1")) as db:
+    with closing(_connect(_uri(path, _UNLOCKED))) as db:
         try:
             _check_format(db, path)
         except sqlite3.DatabaseError as error:
@@ -125,10 +168,12 @@ def _glance(uri: str, path: Path) -> None:
 def _check_format(db: Connection, path: Path) -> None:
     if db.execute("PRAGMA application_id").fetchone() != (APPLICATION,):
         raise _foreign(path)
-    check_version(db.execute("PRAGMA user_version").fetchone()[0], path)
+    check_version(format_of(db), path)
 
 
 def check_version(version: int, source: object) -> None:
+    if version < 1:
+        raise _damaged(source, "it names no format")
     if version > FORMAT:
         raise Unreadable(
             f"{source} was written by a newer Rushlight: its format is {version}, and this one "
@@ -154,20 +199,24 @@ def explained(path: Path | None) -> Iterator[None]:
         yield
     except Damage as damage:
         raise _damaged(name, str(damage)) from None
+    except UnicodeDecodeError:
+        raise _damaged(name, "some of its text cannot be read") from None
     except sqlite3.ProgrammingError:
         raise
     except sqlite3.Error as error:
         code = _code(error)
         if code == sqlite3.SQLITE_NOTADB:
             raise _foreign(name) from None
-        if code not in _TROUBLES:
+        if code in _DAMAGE:
             raise _damaged(name, "its tables cannot be read") from None
-        cause, mend = _TROUBLES[code]
+        cause, mend = _TROUBLES.get(code, (f"could not be used: SQLite says '{error}'", _UNKNOWN))
         raise Refusal(
             f"{name} {cause}. Nothing was changed, and the last good state stands. {mend}"
         ) from None
 
 
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
+_UNKNOWN = "Try again, or with a copy on this computer's own disk."
 _LOCKED = "is locked by another program", "Close that program, or try again."
 _FORBIDDEN = "is read-only or out of reach", "Check its permissions and those of its folder."
 _TROUBLES = {

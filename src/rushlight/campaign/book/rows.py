@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
 
-from rushlight.campaign.book.changes import Change, apply, compact, differences
 from rushlight.campaign.book.database import Damage
+from rushlight.campaign.book.json_diff import Change, applied, compact, differences
 from rushlight.campaign.format import CAMPAIGNS, AnyCampaign, adapter
 from rushlight.errors import Refusal
 from rushlight.files.fields import shown
@@ -29,7 +29,19 @@ class State:
 
 
 def stored(db: Connection) -> Rows:
-    return dict(db.execute("SELECT field, value FROM state"))
+    found = dict(db.execute("SELECT field, value FROM state"))
+    if not all(isinstance(text, str) for row in found.items() for text in row):
+        raise Damage("its state cannot be read")
+    return found
+
+
+def history(db: Connection) -> dict[int, list[Change]]:
+    """The changes of every step, undone or not."""
+    try:
+        found = db.execute("SELECT step, label, changes FROM history ORDER BY step")
+        return {step: json.loads(changes) for step, _, changes in found}
+    except (ValueError, TypeError):
+        raise Damage("its history cannot be read") from None
 
 
 def store(db: Connection, before: Rows, after: Rows) -> None:
@@ -83,9 +95,9 @@ def replayed(state: State, text: str, *, backwards: bool) -> State:
         changes = json.loads(text)
         touched = {change["path"][0] for change in changes}
         values = {name: json.loads(state.rows[name]) for name in touched if name in state.rows}
-        apply(values, changes, backwards=backwards)
     except (ValueError, LookupError, TypeError):
         raise Damage("its history does not fit its state") from None
+    values = applied(values, changes, backwards=backwards)
     kept = {name: row for name, row in state.rows.items() if name not in touched}
     return read(kept | {name: compact(value) for name, value in values.items()}, state)
 

@@ -8,7 +8,7 @@ from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet, Training
-from rushlight.campaign.roster import enrol, free_name
+from rushlight.campaign.roster import enrol, free_name, is_new
 from rushlight.errors import Refusal, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name, whole_number
@@ -69,6 +69,20 @@ def define_weapon(act: Act[MarpgCampaign], name: str, skill: str, stw: int, dp: 
 def define_armour(act: Act[MarpgCampaign], name: str, ar: int, ap: int) -> None:
     new = _define(act, "armours", Armour, armours(act.campaign), name=name, ar=ar, ap=ap)
     act.confide(f"A new armour, {new.name}: AR {new.ar}, AP {new.ap}.", kind="ruling")
+
+
+def adopt(act: Act[MarpgCampaign], sheet: Sheet) -> None:
+    """The skills, weapons and armour on an imported sheet join the GM's own, if they are new."""
+    arms = [item.weapon for item in sheet.items if item.weapon]
+    for skill in (*(each.skill for each in sheet.skills), *(weapon.skill for weapon in arms)):
+        if is_new(act, skill, skills(act.campaign).values(), sheet.name):
+            act.change(skills=(*act.campaign.skills, skill))
+    for weapon in arms:
+        if is_new(act, weapon, weapons(act.campaign).values(), sheet.name):
+            act.change(weapons=(*act.campaign.weapons, weapon))
+    for armour in (item.armour for item in sheet.items if item.armour):
+        if is_new(act, armour, armours(act.campaign).values(), sheet.name):
+            act.change(armours=(*act.campaign.armours, armour))
 
 
 def item_named(campaign: MarpgCampaign, name: str, count: int = 1) -> Item:

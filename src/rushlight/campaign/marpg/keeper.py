@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.marpg.characters import adopt as adopt
 from rushlight.campaign.marpg.characters import heal as heal
 from rushlight.campaign.marpg.characters import hurt as hurt
 from rushlight.campaign.marpg.characters import mustered as mustered
@@ -45,9 +46,8 @@ def surprising(combatant: Character, side: Side) -> Character:
     return replace(combatant, surprised=combatant.side != side)
 
 
-def is_real_choice(fight: Fight, need: object) -> bool:
-    """Whether a table would want to be asked, rather than have the usual answer given."""
-    return isinstance(need, Defending) and fight.named(need.name).side == "party"
+def is_real_choice(fight: Fight, need: object, *, asks_foes: bool) -> bool:
+    return isinstance(need, Defending) and (asks_foes or fight.named(need.name).side == "party")
 
 
 def write_back(act: Act[MarpgCampaign], before: Fight, step: Step[Fight, events.Event]) -> Fight:
@@ -83,6 +83,11 @@ def reminders(campaign: MarpgCampaign) -> list[str]:
 def renamed(sheet: Sheet, old: str, new: str) -> Sheet:
     """No MARPG sheet names another character."""
     return sheet
+
+
+def as_known(sheet: Sheet) -> Sheet:
+    """The sheet as its player knows it."""
+    return replace(sheet, secrets="", secret_items=())
 
 
 def made_sound(act: Act[MarpgCampaign], sheet: Sheet, old: Sheet | None) -> Sheet:

@@ -31,6 +31,7 @@ class Training:
 @dataclass(frozen=True, kw_only=True)
 class Sheet(state.Sheet[Item]):
     items: tuple[Item, ...] = ()  # said again, as pydantic does not fill in a base's type variables
+    secret_items: tuple[Item, ...] = ()
     body: Score
     mind: Score = Character.mind
     soul: Score = Character.soul

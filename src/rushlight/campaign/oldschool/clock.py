@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import without_item
-from rushlight.campaign.oldschool.health import healers, hurt
+from rushlight.campaign.oldschool.health import ail, healers
 from rushlight.campaign.oldschool.magic import finish_ritual
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
 from rushlight.errors import plain
@@ -26,6 +26,8 @@ class Rest:
 
 def run_clock(act: Act[OldSchoolCampaign], minutes: int, rest: Rest | None = None) -> bool:
     """Lets time pass for those present. Gives False if it stopped for the GM."""
+    if rest and rest.healer and not (rest.calm or act.campaign.town):
+        act.notify("A healer speeds rest only in a town, or in a place as calm.")
     end, meals, stopped = act.campaign.minute + minutes, Counter[str](), False
     while act.campaign.minute < end and not stopped:
         campaign = act.campaign
@@ -87,10 +89,13 @@ def _live(
     if health.dying == LAST_CHANCE:
         act.tell(f"{sheet.name} is about to die.")
         return True
-    cause = "the flames" if BURNING in health.conditions else "poison"
-    falls = bool(harm) and health.dying is None and hurt(act, sheet.name, harm, cause)
+    by_poison = harm > (BURNING in health.conditions)
+    falls = bool(harm) and health.dying is None and ail(act, sheet.name, harm, poison=by_poison)
     if sheet.health.poison and not health.poison:
-        act.tell(f"The poison in {sheet.name} has run its course.", "detail")
+        act.tell(
+            f"The poison in {sheet.name} has run its course.", "detail", secret=sheet.secret_poison
+        )
+        act.put(replace(act.campaign.sheet(sheet.name), secret_poison=False))
     return falls
 
 

@@ -46,11 +46,17 @@ def contest(act: Act[OldSchoolCampaign], who: str, against: str | int, about: st
 
 
 def sneak(
-    act: Act[OldSchoolCampaign], past: str, hiding: Hiding, sneaks: int = 1, searching: int = 0
+    act: Act[OldSchoolCampaign],
+    past: str,
+    hiding: Hiding,
+    sneaks: int = 1,
+    searching: int = 0,
+    *,
+    at_door: bool = False,
 ) -> int:
     """Rules on sneaking past a kind of watcher. Gives how many stay undetected."""
     watcher, _, senses = _someone(act.campaign, past)
-    number, signs = undetected(hiding, senses, sneaks, searching)
+    number, signs = undetected(hiding, senses, sneaks, searching, at_door=at_door)
     verdict = f"detected: {listed(signs)}" if signs else f"{number} of {sneaks} stay undetected"
     act.confide(f"Sneaking past {watcher}, {verdict}.", kind="ruling")
     return number

@@ -149,7 +149,11 @@ def rebuild(
     build = _build(hp, power, sheet.build.perks, budget)
     judge(act, replace(sheet, build=build), budget, allow=allow)
     wounds = sheet.build.max_hp - sheet.health.hp
-    health = replace(sheet.health, hp=max(hp - wounds, 1)) if sheet.health.hp else sheet.health
+    if sheet.health.hp and hp <= wounds:
+        raise Refusal(f"{sheet.name} has lost {wounds} hp, and would fall. Heal them first.")
+    # Only the unhurt have the new hit points at once, or dividing anew would be a way to heal.
+    left = min(sheet.health.hp, max(hp - wounds, 0)) if wounds else hp
+    health = replace(sheet.health, hp=left)
     act.put(replace(sheet, build=build, health=health))
     act.tell(
         f"{sheet.name} now has {hp} hp and power {power}, with {counted(build.held, 'point')} held."

@@ -7,21 +7,22 @@ from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item, without_item
-from rushlight.campaign.oldschool.health import hurt, lose_hp
+from rushlight.campaign.oldschool.health import ail, lose_hp, poison_question
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.state import Origin
-from rushlight.errors import Refusal
+from rushlight.errors import Refusal, plain
 from rushlight.files.fights import newcomers
-from rushlight.narration.words import listed
 from rushlight.oldschool import BESTIARY, Combatant, Fight, Plans, Sharing, advance, events
 from rushlight.oldschool.character import Build
 from rushlight.oldschool.combatant import Modifier
 from rushlight.oldschool.health import BURNING, HOUR, Health
-from rushlight.sides import SIDES, Side, Step, kind_of, swapped
+from rushlight.sides import SIDES, Side, Step, swapped
 
 
 def bestiary(campaign: OldSchoolCampaign) -> list[Combatant]:
-    return [*campaign.foes, *BESTIARY.values()]
+    """A foe of the GM's own takes the place of the game's of that name."""
+    own = {plain(foe.name) for foe in campaign.foes}
+    return [*campaign.foes, *(foe for foe in BESTIARY.values() if plain(foe.name) not in own)]
 
 
 def mustered(
@@ -32,7 +33,7 @@ def mustered(
 
 def combatant_of(sheet: Sheet, fighting: Combatant | None = None) -> Combatant:
     """The sheet in a fight. If they are `fighting` already, what only the fight knows is kept."""
-    lingering = tuple(Modifier(each.spell, each.power) for each in sheet.enchantments)
+    lingering = tuple(Modifier(each.spell, each.power, each.secret) for each in sheet.enchantments)
     base = fighting or Combatant(sheet.name, "party", 1, 1, ally=sheet.ally, enchantments=lingering)
     prepared = {w.name for w in (base.weapon, *base.spares) if w and w.ready} if fighting else set()
     weapons = {
@@ -46,6 +47,7 @@ def combatant_of(sheet: Sheet, fighting: Combatant | None = None) -> Combatant:
     return replace(
         base,
         hp=0 if sheet.status == "dead" else sheet.health.hp,
+        max_hp=sheet.build.max_hp,
         power=sheet.build.power,
         perks=sheet.build.perks,
         weapon=weapons.pop(sheet.in_hand or "", None),
@@ -61,11 +63,10 @@ def sheet_of(campaign: OldSchoolCampaign, combatant: Combatant) -> Sheet:
     """A sheet for someone who was only a combatant. The fallen are dying."""
     dying = None if combatant.hp else campaign.switches.dying_hours * HOUR
     foe = combatant.side == "foes"
-    whole = (k.hp for k in bestiary(campaign) if foe and k.name == kind_of(combatant.name))
     origin: Origin = "loot" if foe else "bought"
     sheet = Sheet(
         name=combatant.name,
-        build=Build(max(next(whole, 1), combatant.hp), combatant.power, combatant.perks),
+        build=Build(max(combatant.max_hp, 1), combatant.power, combatant.perks),
         health=Health(combatant.hp, dying),
         spells=combatant.spells,
         senses=combatant.senses,
@@ -89,11 +90,10 @@ def surprising(combatant: Combatant, side: Side) -> Combatant:
     return replace(combatant, undetected=combatant.side == side)
 
 
-def is_real_choice(fight: Fight, need: object) -> bool:
-    """Whether a table would want to be asked, rather than have the usual answer given."""
+def is_real_choice(fight: Fight, need: object, *, asks_foes: bool) -> bool:
     if not isinstance(need, Sharing) or len(fight.standing(need.side)) == 1:
         return False
-    return "party" in (need.side, need.chooser)
+    return asks_foes or "party" in (need.side, need.chooser)
 
 
 def write_back(
@@ -117,23 +117,16 @@ def write_back(
             act.put(replace(sheet, in_hand=combatant.weapon.name if combatant.weapon else None))
         burns = BURNING in sheet.health.conditions and combatant.standing
         if burns and new_round:
-            hurt(act, sheet.name, 1, "the flames")
+            ail(act, sheet.name, 1)
     return _remembering(before, fight) if new_round else fight
 
 
 def _record(act: Act[OldSchoolCampaign], fight: Fight, event: events.Event) -> None:
-    encounter = act.campaign.encounter
-    assert encounter is not None
     match event:
         case events.Wounded(name):
             lose_hp(act, act.campaign.sheet(name), event.hp_before - event.hp)
-            if (
-                any(foe.poison for foe in fight.standing("foes"))
-                and name not in encounter.maybe_poisoned
-            ):
-                act.change(
-                    encounter=replace(encounter, maybe_poisoned=(*encounter.maybe_poisoned, name))
-                )
+            if any(foe.poison for foe in fight.standing("foes")):
+                act.put(replace(act.campaign.sheet(name), maybe_poisoned=True))
         case events.Befell(name, "lost weapon", weapon):
             act.put(without_item(act.campaign.sheet(name), weapon, 1)[0])
 
@@ -198,7 +191,5 @@ def conclude(act: Act[OldSchoolCampaign]) -> None:
         for item in spent:
             if item.weapon and item.weapon.ammunition == 0:
                 act.tell(f"{sheet.name} is out of ammunition for {item.name}.")
-    if encounter.maybe_poisoned:
-        act.notify(
-            f"Poisoners wounded {listed(encounter.maybe_poisoned)}. The GM says who is poisoned."
-        )
+    if question := poison_question(act.campaign):
+        act.notify(question)

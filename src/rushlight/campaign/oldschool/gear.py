@@ -1,11 +1,12 @@
 """The starting kit, the two picks, and what towns sell (rules 18 and 31)."""
 
+import re
 from dataclasses import replace
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import item_words, with_item
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Potion, Ware
-from rushlight.errors import Refusal, pick
+from rushlight.errors import Refusal, pick, plain
 from rushlight.files.fields import clean_name
 from rushlight.narration.words import listed
 from rushlight.oldschool.character import STARTING_FOOD
@@ -46,9 +47,23 @@ PICKS: dict[str, tuple[Item, ...]] = {
 }
 
 
+# What a poor weapon's name tells of its kind.
+_MISSILES = {
+    "ranged": {"bow", "longbow", "shortbow", "crossbow", "sling", "blowgun"},
+    "thrown": {"javelin", "dart", "throwing", "thrown"},
+}
+
+
+def _pick_for(weapon: str) -> str:
+    words = {word.removesuffix("s") for word in re.findall(r"\w+", weapon.casefold())}
+    return next((kind for kind, names in _MISSILES.items() if words & names), "weapon")
+
+
 def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool = False) -> None:
     """`choice` is a pick, and after a colon any name for it: `weapon:axe and shield`."""
     sheet, (word, _, name) = act.campaign.sheet(who), choice.partition(":")
+    if plain(word) == "weapon":
+        word = _pick_for(name)
     word = {"melee": "weapon", "spellbook": "implement"}.get(word.strip().casefold(), word)
     items = PICKS[pick(word, PICKS, "pick")]
     if name.strip():

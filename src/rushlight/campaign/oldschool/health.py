@@ -5,9 +5,9 @@ from dataclasses import replace
 from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
-from rushlight.errors import Refusal, plain
+from rushlight.errors import Refusal, pick, plain
 from rushlight.files.fields import clean_name, whole_number
-from rushlight.narration.words import counted, duration_words
+from rushlight.narration.words import counted, duration_words, listed
 from rushlight.oldschool.health import BURNING, POISON_DIE, UNHEALING
 
 
@@ -16,7 +16,9 @@ def lose_hp(act: Act[OldSchoolCampaign], sheet: Sheet, amount: int) -> bool:
     health = sheet.health.hurt(amount, act.campaign.switches.dying_hours)
     act.put(replace(sheet, health=health, ritual=None))
     if sheet.ritual:
-        act.tell(f"{sheet.name}'s ritual {sheet.ritual.spell} is spoiled.")
+        act.tell(
+            f"{sheet.name}'s ritual {sheet.ritual.spell} is spoiled.", secret=sheet.ritual.secret
+        )
     if falls := health.dying is not None and sheet.health.dying is None:
         act.tell(
             f"{sheet.name} is dying, "
@@ -30,12 +32,30 @@ def hurt(act: Act[OldSchoolCampaign], who: str, amount: int, cause: str = "") ->
     sheet = act.campaign.sheet(who)
     if sheet.status == "dead":
         raise Refusal(f"{sheet.name} is dead.")
-    left = max(sheet.health.hp - amount, 0)
-    act.tell(
-        f"{sheet.name} takes {amount} damage{f' from {cause}' * bool(cause)}: "
-        f"{sheet.health.hp} → {left} hp."
+    act.tell(_hurt_words(sheet, amount, cause))
+    return lose_hp(act, sheet, amount)
+
+
+def ail(act: Act[OldSchoolCampaign], who: str, amount: int, *, poison: bool = False) -> bool:
+    """Harm from fire or poison. Players read of a cause only if they know of it."""
+    sheet = act.campaign.sheet(who)
+    burning = BURNING in sheet.health.conditions
+    causes = {
+        "the flames": (burning, BURNING in sheet.secret_conditions),
+        "poison": (poison, sheet.secret_poison),
+    }
+    every = [cause for cause, (holds, _) in causes.items() if holds]
+    known = [cause for cause in every if not causes[cause][1]]
+    act.confide(
+        _hurt_words(sheet, amount, listed(every)), _hurt_words(sheet, amount, listed(known))
     )
     return lose_hp(act, sheet, amount)
+
+
+def _hurt_words(sheet: Sheet, amount: int, cause: str) -> str:
+    source = f" from {cause}" if cause else ""
+    left = max(sheet.health.hp - amount, 0)
+    return f"{sheet.name} takes {amount} damage{source}: {sheet.health.hp} → {left} hp."
 
 
 def mend(act: Act[OldSchoolCampaign], who: str, hp: int) -> None:
@@ -46,11 +66,11 @@ def mend(act: Act[OldSchoolCampaign], who: str, hp: int) -> None:
     act.put(replace(sheet, health=health))
     if health.hp > sheet.health.hp:
         act.tell(f"{sheet.name} heals: {sheet.health.hp} → {health.hp} hp.")
+    elif UNHEALING in health.conditions:
+        cursed, vague = f"{sheet.name}'s wounds will not close.", f"{sheet.name} is no better."
+        act.confide(cursed, vague if UNHEALING in sheet.secret_conditions else cursed)
     else:
-        cursed = UNHEALING in health.conditions
-        act.tell(
-            f"{sheet.name}'s wounds will not close." if cursed else f"{sheet.name} is no better."
-        )
+        act.tell(f"{sheet.name} is no better.")
 
 
 def heal(act: Act[OldSchoolCampaign], who: str, amount: int) -> None:
@@ -88,16 +108,41 @@ def poison(act: Act[OldSchoolCampaign], who: str, hours: int | None = None) -> N
         else whole_number(hours, 0, limits.HP)
     )
     health = sheet.health.poisoned(hours) if hours else replace(sheet.health, poison=0)
-    act.put(replace(sheet, health=health))
-    if encounter := act.campaign.encounter:
-        waiting = tuple(name for name in encounter.maybe_poisoned if name != sheet.name)
-        act.change(encounter=replace(encounter, maybe_poisoned=waiting))
+    was_known = bool(sheet.health.poison) and not sheet.secret_poison
+    secret = bool(hours) and act.secret and not was_known
+    act.put(replace(sheet, health=health, secret_poison=secret, maybe_poisoned=False))
     if hours:
         act.confide(
             f"{sheet.name} is poisoned for {counted(hours, 'hour')}.", f"{sheet.name} is poisoned."
         )
     else:
-        act.tell(f"{sheet.name} is free of poison.")
+        act.tell(f"{sheet.name} is free of poison.", secret=sheet.secret_poison)
+
+
+def spare(act: Act[OldSchoolCampaign], who: str) -> None:
+    """A poisoner's wound did not take. Any poison from before goes on working."""
+    sheet = act.campaign.sheet(who)
+    act.put(replace(sheet, maybe_poisoned=False))
+    act.tell(f"No poison came with {sheet.name}'s wound.")
+
+
+def poison_question(campaign: OldSchoolCampaign) -> str | None:
+    asked = [s.name for s in campaign.characters if s.maybe_poisoned and s.status != "dead"]
+    return f"Poisoners wounded {listed(asked)}. The GM says who is poisoned." if asked else None
+
+
+def show_ailment(act: Act[OldSchoolCampaign], who: str, condition: str | None = None) -> None:
+    """Tells the players of a secret condition or, with none named, of secret poison."""
+    sheet = act.campaign.sheet(who)
+    if condition is not None:
+        condition = pick(condition, sheet.secret_conditions, f"secret condition of {sheet.name}:")
+        others = tuple(old for old in sheet.secret_conditions if old != condition)
+        act.put(replace(sheet, secret_conditions=others))
+    elif sheet.secret_poison and sheet.health.poison:
+        act.put(replace(sheet, secret_poison=False))
+    else:
+        raise Refusal(f"{sheet.name} is not secretly poisoned.")
+    act.tell(f"{sheet.name} is {condition or 'poisoned'}.")
 
 
 def condition_named(word: str) -> str:
@@ -115,7 +160,15 @@ def set_condition(
     others = tuple(old for old in sheet.health.conditions if plain(old) != plain(condition))
     if not holds and others == sheet.health.conditions:
         raise Refusal(f"{sheet.name} is not {condition}.")
-    act.put(
-        replace(sheet, health=replace(sheet.health, conditions=(*others, *[condition] * holds)))
-    )
-    act.tell(f"{sheet.name} is {'' if holds else 'no longer '}{condition}.")
+    secrets = tuple(old for old in sheet.secret_conditions if old in others)
+    had, was_secret = others != sheet.health.conditions, secrets != sheet.secret_conditions
+    if holds:
+        others = (*others, condition)
+        if act.secret and (was_secret or not had):
+            secrets = (*secrets, condition)
+    health = replace(sheet.health, conditions=others)
+    act.put(replace(sheet, health=health, secret_conditions=secrets))
+    if holds:
+        act.tell(f"{sheet.name} is {condition}.")
+    else:
+        act.tell(f"{sheet.name} is no longer {condition}.", secret=was_secret)

@@ -17,7 +17,7 @@ from rushlight.campaign.oldschool.fighting import (
     write_back,
 )
 from rushlight.campaign.oldschool.health import condition_named, heal, hurt
-from rushlight.campaign.oldschool.magic import known_spells
+from rushlight.campaign.oldschool.magic import adopt, known_spells
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.errors import Refusal, plain, suggest
@@ -26,6 +26,8 @@ from rushlight.oldschool.health import HOUR
 
 __all__ = [
     "Sheet",
+    "adopt",
+    "as_known",
     "bestiary",
     "combatant_of",
     "conclude",
@@ -47,6 +49,24 @@ __all__ = [
 def reminders(campaign: OldSchoolCampaign) -> list[str]:
     due = (sheet.name for sheet in campaign.party if is_due(campaign, sheet))
     return [f"{name} has a point to place now: on hp, power or misc." for name in due]
+
+
+def as_known(sheet: Sheet) -> Sheet:
+    """The sheet as its player knows it. Nobody is told how long their poison will last."""
+    conditions = [each for each in sheet.health.conditions if each not in sheet.secret_conditions]
+    if sheet.health.poison and not sheet.secret_poison:
+        conditions.insert(0, "poisoned")
+    return replace(
+        sheet,
+        secrets="",
+        secret_items=(),
+        secret_conditions=(),
+        secret_poison=False,
+        maybe_poisoned=False,
+        health=replace(sheet.health, poison=0, conditions=tuple(conditions)),
+        ritual=None if sheet.ritual and sheet.ritual.secret else sheet.ritual,
+        enchantments=tuple(each for each in sheet.enchantments if not each.secret),
+    )
 
 
 def renamed(sheet: Sheet, old: str, new: str) -> Sheet:

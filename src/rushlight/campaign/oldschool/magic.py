@@ -6,10 +6,10 @@ from typing import Any
 
 from rushlight import limits
 from rushlight.campaign.act import Act
-from rushlight.campaign.inventory import without_item
+from rushlight.campaign.inventory import require_known, without_item
 from rushlight.campaign.oldschool.health import hurt, mend
 from rushlight.campaign.oldschool.state import Enchantment, OldSchoolCampaign, Ritual, Sheet
-from rushlight.campaign.roster import out_of_fight
+from rushlight.campaign.roster import is_new, out_of_fight
 from rushlight.errors import Refusal, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
@@ -102,6 +102,13 @@ def define_spell(act: Act[OldSchoolCampaign], entry: dict[str, Any]) -> None:
     act.confide(f"A new spell, {spell.name}.", kind="ruling")
 
 
+def adopt(act: Act[OldSchoolCampaign], sheet: Sheet) -> None:
+    """The spells on an imported sheet join the GM's own, if they are new."""
+    for spell in sheet.spells:
+        if is_new(act, spell, known_spells(act.campaign).values(), sheet.name):
+            act.change(spells=(*act.campaign.spells, spell))
+
+
 def learn(act: Act[OldSchoolCampaign], who: str, name: str, *, allow: bool = False) -> None:
     sheet, spells = act.campaign.sheet(who), known_spells(act.campaign)
     spell = spells[pick(name, spells, "spell")]
@@ -137,13 +144,16 @@ def cast(
     target = act.campaign.present(on).name if on else caster.name if on_self else None
     aimed = f"{spell.name} on {target}" if target else spell.name
     if not spell.ritual:
+        if hours != 1:
+            raise Refusal(f"{spell.name} is no ritual, and takes no hours. Leave them out.")
         act.tell(f"{caster.name} casts {aimed}. {spell.text}".strip())
-        _take_effect(act, spell, target)
+        _take_effect(act, spell, target, secret=act.secret)
         return 0
     most = limits.HEALING_HOURS if spell == HEALING else limits.MINUTES_AT_A_TIME // HOUR
     if not 1 <= hours <= most:
         raise Refusal(f"{spell.name} takes from 1 to {most:,} hours.")
-    act.put(replace(caster, ritual=Ritual(spell.name, target, hours * HOUR, hours * HOUR)))
+    ritual = Ritual(spell.name, target, hours * HOUR, hours * HOUR, act.secret)
+    act.put(replace(caster, ritual=ritual))
     act.tell(
         f"{caster.name} begins the ritual {aimed}, which takes {duration_words(hours * HOUR)}."
     )
@@ -152,6 +162,11 @@ def cast(
 
 def finish_ritual(act: Act[OldSchoolCampaign], caster: Sheet, ritual: Ritual) -> None:
     act.put(replace(caster, ritual=None))
+    with act.secretly(ritual.secret):
+        _complete(act, caster, ritual)
+
+
+def _complete(act: Act[OldSchoolCampaign], caster: Sheet, ritual: Ritual) -> None:
     spell = next((spell for spell in caster.spells if spell.name == ritual.spell), None)
     present = ritual.target is None or ritual.target in (sheet.name for sheet in act.campaign.party)
     if spell is None or not present:
@@ -167,10 +182,12 @@ def finish_ritual(act: Act[OldSchoolCampaign], caster: Sheet, ritual: Ritual) ->
         )
     else:
         act.tell(f"{caster.name} completes {spell.name}. {spell.text}".strip())
-        _take_effect(act, spell, ritual.target)
+        _take_effect(act, spell, ritual.target, secret=ritual.secret)
 
 
-def _take_effect(act: Act[OldSchoolCampaign], spell: Spell, target: str | None) -> None:
+def _take_effect(
+    act: Act[OldSchoolCampaign], spell: Spell, target: str | None, *, secret: bool
+) -> None:
     if spell.damage:
         roll = act.roll(spell.damage, spell.name)
         act.tell(f"{spell.name} deals {working(roll)}.", "detail")
@@ -182,7 +199,8 @@ def _take_effect(act: Act[OldSchoolCampaign], spell: Spell, target: str | None) 
             spell.power if spell.effect == "buff" else -spell.power,
         )
         others = (old for old in sheet.enchantments if old.spell != spell.name)
-        act.put(replace(sheet, enchantments=(*others, Enchantment(spell.name, power, LINGERS))))
+        enchantment = Enchantment(spell.name, power, LINGERS, secret)
+        act.put(replace(sheet, enchantments=(*others, enchantment)))
         act.tell(
             (
                 f"{target} has power {signed(power)} in any fight "
@@ -205,6 +223,7 @@ def drink(
 ) -> None:
     """Rule 22: a potion works at once. It can be poured into someone else, even the dying."""
     owner = act.campaign.present(who)
+    require_known(owner, name or "")
     potions = [item.name for item in owner.items if item.potion]
     if not potions:
         raise Refusal(f"{owner.name} has no potion.")

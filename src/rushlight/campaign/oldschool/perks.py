@@ -1,6 +1,8 @@
 """Taking perks, and the companions, contacts, heirlooms and spells that come with them."""
 
-from dataclasses import replace
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item
@@ -39,6 +41,22 @@ def define_perk(act: Act[OldSchoolCampaign], name: str, text: str) -> None:
     others = {old: words for old, words in act.campaign.perks.items() if plain(old) != plain(name)}
     act.change(perks={**others, name: clean_text(text)})
     act.tell(f"A new perk, {name}: {clean_text(text)}", "ruling")
+
+
+@dataclass(frozen=True)
+class OwnPerk:
+    """As a character file describes it."""
+
+    text: str = ""
+
+
+def adopt_perks(act: Act[OldSchoolCampaign], brought: Mapping[str, OwnPerk]) -> None:
+    known = {plain(name): text for name, text in known_perks(act.campaign).items()}
+    for name, perk in brought.items():
+        if plain(name) not in known:
+            define_perk(act, name, perk.text)
+        elif known[plain(name)] != perk.text:
+            act.notify(f"This campaign's own {name} stands. The file says: {perk.text}")
 
 
 def budget_of(campaign: OldSchoolCampaign, sheet: Sheet) -> int:
@@ -105,11 +123,15 @@ def take_perk(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
     grant(act, sheet.name, perk, detail)
 
 
+def names_in(text: str) -> list[str]:
+    return [name.strip() for name in re.split("[,;]", text) if name.strip()]
+
+
 def grant(act: Act[OldSchoolCampaign], who: str, perk: str, detail: str) -> None:
     """Gives what comes with a perk that is on the sheet."""
     sheet = act.campaign.sheet(who)
     if perk in COMPANIONS:
-        _recruit(act, sheet, perk, [name.strip() for name in detail.split(",") if name.strip()])
+        _recruit(act, sheet, perk, names_in(detail))
     elif perk == "contact":
         act.put(replace(sheet, contacts=(*sheet.contacts, detail or "someone yet to be named")))
     elif perk == "heirloom":

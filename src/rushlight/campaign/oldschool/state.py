@@ -16,7 +16,7 @@ from rushlight.oldschool.character import Build, Role
 from rushlight.oldschool.gear import Armour
 from rushlight.oldschool.health import Health
 from rushlight.oldschool.magic import School
-from rushlight.oldschool.money import Coins, Purse, Rates
+from rushlight.oldschool.money import NO_SHORTFALL, Coins, Purse, Rates, Shortfall
 from rushlight.oldschool.stealth import Sense
 from rushlight.sides import named
 
@@ -51,6 +51,7 @@ class Ritual:
     target: str | None
     minutes: Positive
     left: Amount
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,16 +61,22 @@ class Enchantment:
     spell: str
     power: Bonus
     left: Amount  # minutes
+    secret: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet(state.Sheet[Item]):
     items: tuple[Item, ...] = ()  # said again, as pydantic does not fill in a base's type variables
+    secret_items: tuple[Item, ...] = ()
     build: Build
     health: Health
+    secret_conditions: tuple[str, ...] = ()  # those of the conditions that only the GM knows of
+    secret_poison: bool = False
+    maybe_poisoned: bool = False  # the GM is still to say (rule 25)
     profession: str = ""
     xp: Exact = Fraction(0)
     purse: Purse = field(default_factory=Purse)
+    shortfall: Shortfall = NO_SHORTFALL
     picks: Hp = 0  # starting picks that are still open
     contacts: tuple[str, ...] = ()
     school: School | None = None
@@ -93,6 +100,7 @@ class Town:
     name: str
     rates: Rates
     wares: tuple[Ware, ...] = ()
+    rolled_at: Amount = 0  # the minute since which the rates have held
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +119,11 @@ class OldSchoolCampaign(state.Campaign[Sheet, Fight]):
     @property
     def town(self) -> Town | None:
         return named(self.towns, self.place) if self.place else None
+
+    @property
+    def whereabouts(self) -> str:
+        """The party's one place: a dungeon, a town, or the terrain between."""
+        return self.raiding or self.place or self.terrain
 
     @property
     def rates(self) -> Rates | None:

@@ -9,8 +9,11 @@ from rushlight.campaign.oldschool.gear import price_list
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Terrain, Town, Ware
 from rushlight.errors import Refusal, pick, plain
 from rushlight.files.fields import clean_name, whole_number
+from rushlight.oldschool.health import DAY
 from rushlight.oldschool.money import GOLD_DICE, SILVER_DICE, Coins, Rates
 from rushlight.sides import named, swapped
+
+TERRAINS = {"wilderness": "the wilderness", "barren": "barren country"}
 
 
 def rates_words(rates: Rates) -> str:
@@ -35,6 +38,19 @@ def _rates(act: Act[OldSchoolCampaign], silver: int | None, gold: int | None) ->
     )
 
 
+def _with_new_rates(
+    act: Act[OldSchoolCampaign], town: Town, silver: int | None = None, gold: int | None = None
+) -> Town:
+    town = replace(town, rates=_rates(act, silver, gold), rolled_at=act.campaign.minute)
+    act.change(towns=swapped(act.campaign.towns, [town]))
+    return town
+
+
+def _require_free_to_travel(campaign: OldSchoolCampaign) -> None:
+    if campaign.raiding:
+        raise Refusal(f"The party is at {campaign.raiding}. Go home first, or end the delve.")
+
+
 def found(
     act: Act[OldSchoolCampaign], name: str, silver: int | None = None, gold: int | None = None
 ) -> None:
@@ -42,25 +58,29 @@ def found(
     name = clean_name(name)
     if any(plain(town.name) == plain(name) for town in act.campaign.towns):
         raise Refusal(f"There is a town called {name} already. Go there, or choose another name.")
-    town = Town(name, _rates(act, silver, gold), price_list(act))
+    town = Town(name, _rates(act, silver, gold), price_list(act), act.campaign.minute)
     act.change(towns=(*act.campaign.towns, town))
     go(act, name)
 
 
 def go(act: Act[OldSchoolCampaign], name: str) -> None:
-    town = town_named(act.campaign, name)
+    """Rule 31: rates that have held for `rates_days` are rolled again as the party comes back."""
+    _require_free_to_travel(act.campaign)
+    town, days = town_named(act.campaign, name), act.campaign.switches.rates_days
+    stale = days and act.campaign.minute - town.rolled_at >= days * DAY
+    if stale and act.campaign.place != town.name:
+        town = _with_new_rates(act, town)
+        act.tell(f"Money in {town.name} is not worth what it was.")
     act.change(place=town.name)
     act.tell(f"The party comes to {town.name}, where {rates_words(town.rates)}.")
 
 
 def leave(act: Act[OldSchoolCampaign], terrain: str = "wilderness") -> None:
+    _require_free_to_travel(act.campaign)
     kinds = {"forest": "wilderness", "desert": "barren", "dungeon": "barren"}
     terrain = pick(terrain, (*get_args(Terrain), *kinds), "terrain")
     act.change(place=None, terrain=cast(Terrain, kinds.get(terrain, terrain)))
-    act.tell(
-        "The party is out in "
-        f"{'the wilderness' if act.campaign.terrain == 'wilderness' else 'barren country'}."
-    )
+    act.tell(f"The party is out in {TERRAINS[act.campaign.terrain]}.")
 
 
 def reroll(
@@ -69,8 +89,7 @@ def reroll(
     silver: int | None = None,
     gold: int | None = None,
 ) -> None:
-    town = replace(town_named(act.campaign, name), rates=_rates(act, silver, gold))
-    act.change(towns=swapped(act.campaign.towns, [town]))
+    town = _with_new_rates(act, town_named(act.campaign, name), silver, gold)
     act.tell(f"The rates in {town.name} change: {rates_words(town.rates)}.")
 
 

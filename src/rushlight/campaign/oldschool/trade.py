@@ -9,6 +9,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import (
     handed_words,
     item_words,
+    require_known,
     two_parties,
     with_item,
     without_item,
@@ -20,7 +21,7 @@ from rushlight.errors import Refusal, pick, plain
 from rushlight.files.fields import clean_name, clean_text, whole_number
 from rushlight.narration.words import fraction_words, listed
 from rushlight.oldschool.gear import STARTING_AMMUNITION
-from rushlight.oldschool.money import Coins, Purse, divide, experience, pay
+from rushlight.oldschool.money import Coins, Purse, divide, experience, pay, shortfall_after
 from rushlight.sides import kind_of, swapped
 
 _COINS = ("gold", "silver", "copper")
@@ -33,12 +34,16 @@ def _some(coins: Coins) -> Coins:
 
 
 def _shares(campaign: OldSchoolCampaign) -> dict[str, Fraction]:
-    """A full share for each PC and a part for each cohort. Followers and allies get none."""
+    """A full share for each PC and a part for each cohort. Followers and allies get none.
+
+    Nor does the cohort of a PC who has died or retired.
+    """
+    gone = {s.name for s in campaign.characters if s.status in ("dead", "retired")}
     weights = {None: Fraction(1), "cohort": campaign.switches.cohort_share}
     shares = {
         sheet.name: weights.get(sheet.role, Fraction())
         for sheet in campaign.party
-        if not sheet.ally
+        if not sheet.ally and sheet.leader not in gone
     }
     return {name: share for name, share in shares.items() if share} or {
         s.name: Fraction(1) for s in campaign.party
@@ -52,17 +57,14 @@ def loot(
     shares = {act.campaign.present(who).name: Fraction(1)} if who else _shares(act.campaign)
     if not shares:
         raise Refusal("Nobody is present to take it.")
-    parts = dict(
-        zip(shares, divide(_some(coins), list(shares.values()), act.campaign.rates), strict=True)
-    )
-    for name, part in parts.items():
-        sheet = act.campaign.sheet(name)
-        act.put(
-            replace(
-                sheet,
-                purse=sheet.purse + (Purse(adventure=part) if adventure else Purse(other=part)),
-            )
-        )
+    takers, rates = [act.campaign.sheet(name) for name in shares], act.campaign.rates
+    dealt = divide(_some(coins), list(shares.values()), rates, [s.shortfall for s in takers])
+    parts = dict(zip(shares, dealt, strict=True))
+    for sheet, part in zip(takers, dealt, strict=True):
+        due = shares[sheet.name] / sum(shares.values())
+        purse = sheet.purse + (Purse(adventure=part) if adventure else Purse(other=part))
+        behind = shortfall_after(sheet.shortfall, coins, due, part, rates)
+        act.put(replace(sheet, purse=purse, shortfall=behind))
     what = f"{coins} {'of loot' if adventure else 'that was not won by adventure'}"
     if who:
         act.tell(f"{next(iter(parts))} gets {what}.")
@@ -132,6 +134,8 @@ def buy(
     listed_here = town and plain(item.name) in (plain(ware.item.name) for ware in town.wares)
     if price is None or (listed_here and item == Item(name=item.name)):
         ware = ware_in(town_named(act.campaign, None), item.name)
+        if item not in (Item(name=item.name), _called(ware.item, item.name)):
+            raise Refusal(f"The {ware.item.name} on the list is not like that. Name a price.")
         item, price = ware.item, ware.price if price is None else price
     item = replace(item, count=count, origin="bought")
     _spend(act, who, price * count, f"buys {item_words(item)} for {price * count}", None)
@@ -139,6 +143,10 @@ def buy(
     act.put(_restocked(sheet, count) if plain(item.name) == AMMUNITION else with_item(sheet, item))
     if town is None:
         act.notify("Out of town, coin will do, but most people would sooner swap goods or favours.")
+
+
+def _called(item: Item, name: str) -> Item:
+    return replace(item, name=name, weapon=item.weapon and replace(item.weapon, name=name))
 
 
 def _restocked(sheet: Sheet, count: int) -> Sheet:
@@ -159,7 +167,8 @@ def sell(
     price: Coins | None = None,
 ) -> None:
     """`price` is for all that is sold. By default, a town pays half of what it asks."""
-    sheet, item = without_item(act.campaign.present(who), name, count)
+    require_known(seller := act.campaign.present(who), name)
+    sheet, item = without_item(seller, name, count)
     price = item.worth * item.count if price is None and item.worth else price
     if price is None:
         town = town_named(act.campaign, None)

@@ -266,7 +266,7 @@ def sheet(
 
 @command(party.command("export"))
 def export_party(desk: Desk, output: Output = None, force: Force = False) -> None:
-    """Write those present as a party file, for `balance`, `advise` and the like."""
+    """Write the party, for `balance`, `advise` and the like, or to import elsewhere."""
     from rushlight.campaign.character_files import party_toml
 
     desk.write(party_toml(desk.campaign), output, force=force)

@@ -39,10 +39,9 @@ def foe(
     """Keep a kind of foe: `define foe Ogre hp=9 power=8`, or `define foe Chief kind=orc hp=7`."""
     from rushlight.campaign import foes
     from rushlight.files.fights import entry_in
-    from rushlight.sides import kind_of
 
     if file and not name and not forget:
-        for each in {kind_of(c.name): c for c in fight_for(act, file).side("foes")}.values():
+        for each in foes.kinds_among(fight_for(act, file).side("foes")):
             foes.define_foe(act, each)
     elif name and forget and not keys and not file:
         foes.forget_foe(act, name)

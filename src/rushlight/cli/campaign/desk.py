@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import shlex
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rushlight.cli.options import FacesOption, Json, Secret, Seed, cup_facts, cup_for, leftovers
+from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
 from rushlight.dice.cups import Cup
 from rushlight.errors import Refusal
@@ -58,7 +58,7 @@ _NEXT = {
     r"(.+) has \d+ starting picks? open": "character pick {} weapon|ranged|armour|...",
     r"(.+) has a spell to choose": "character learn {} SPELL",
     r"(.+) is at 0 HP": "character status {} dead",
-    r"Poisoners wounded": "poison WHO [--cure]",
+    r"Poisoners wounded": "poison WHO [--spared]",
     r"Fought like this": "encounter end",
 }
 
@@ -70,7 +70,7 @@ def prompted(notice: str) -> str:
     """
     for pattern, words in _NEXT.items():
         if found := re.match(pattern, notice):
-            return f"{notice} Type: rushlight {words.format(*map(shlex.quote, found.groups()))}"
+            return f"{notice} Type: rushlight {words.format(*map(quoted, found.groups()))}"
     return notice
 
 
@@ -119,7 +119,7 @@ class Desk(ExitStack):
         from rushlight.files.saving import save
 
         if output is None and not self.terminal.as_json:
-            print(text, end="")
+            self.terminal.print_file(text)
         elif output is None:
             self.report({"text": text})
         elif _same_file(output, self.path):

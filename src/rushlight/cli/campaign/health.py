@@ -21,6 +21,7 @@ app = typer.Typer()
 
 Span = Annotated[list[str], typer.Argument(metavar="TIME", help="Such as 10m, 3h, 7d or 2w.")]
 Some = Annotated[int | None, typer.Argument(metavar="[N]", help="By default, to the full.")]
+Show = Annotated[bool, typer.Option("--show", help="It was secret: let the players know.")]
 On = Annotated[str | None, typer.Option(metavar="WHO", help="Someone else.")]
 
 
@@ -80,13 +81,25 @@ def poison(
     act: AnyAct,
     who: Who,
     hours: Annotated[int | None, typer.Option(metavar="N", help="By default, rolled.")] = None,
-    cure: Annotated[bool, typer.Option("--cure", help="It is cured, or did not take.")] = False,
+    cure: Annotated[bool, typer.Option("--cure", help="It is cured.")] = False,
+    spared: Annotated[bool, typer.Option("--spared", help="A poisoner's wound was clean.")] = False,
+    show: Show = False,
 ) -> None:
     """Poison someone, or cure them."""
     from rushlight.campaign.oldschool import health
 
     refuse_flags(given(hours=hours) if cure else {}, "--cure ends the poison")
-    health.poison(old_school(act), who, 0 if cure else hours)
+    if show:
+        refuse_flags(
+            given(hours=hours, cure=cure, spared=spared, secret=act.secret),
+            "--show only tells of it",
+        )
+        health.show_ailment(old_school(act), who)
+    elif spared:
+        refuse_flags(given(hours=hours, cure=cure), "--spared changes nothing")
+        health.spare(old_school(act), who)
+    else:
+        health.poison(old_school(act), who, 0 if cure else hours)
 
 
 @action(app.command(rich_help_panel=HEALTH), secret=True)
@@ -97,11 +110,16 @@ def condition(
         str, typer.Argument(metavar="NAME", help="unhealing, burning, or any reminder.")
     ],
     lift: Annotated[bool, typer.Option("--lift", help="End it.")] = False,
+    show: Show = False,
 ) -> None:
     """Set or lift a condition."""
-    from rushlight.campaign.oldschool.health import set_condition
+    from rushlight.campaign.oldschool.health import set_condition, show_ailment
 
-    set_condition(old_school(act), who, name, holds=not lift)
+    if show:
+        refuse_flags(given(lift=lift, secret=act.secret), "--show only tells of it")
+        show_ailment(old_school(act), who, name)
+    else:
+        set_condition(old_school(act), who, name, holds=not lift)
 
 
 @action(app.command(rich_help_panel=HEALTH), rolls=True)

@@ -57,6 +57,14 @@ def add(
 
 
 @action(app.command())
+def show(act: AnyAct, who: Who, name: Name) -> None:
+    """Let the players know of an item that was added with --secret."""
+    from rushlight.campaign import inventory
+
+    inventory.show(act, who, " ".join(name))
+
+
+@action(app.command())
 def drop(act: AnyAct, who: Who, name: Name, count: Some = None) -> None:
     """Drop, lose or use up an item."""
     from rushlight.campaign import inventory
@@ -81,4 +89,4 @@ def unequip(act: AnyAct, who: Who, name: Name) -> None:
 
 
 def carries(sheet: Any, name: str) -> bool:
-    return plain(name) in (plain(item.name) for item in sheet.items)
+    return plain(name) in (plain(item.name) for item in (*sheet.items, *sheet.secret_items))

@@ -1,7 +1,7 @@
 """`journal`, `note` and `rule`: the story so far, and the GM's word."""
 
-from dataclasses import asdict
-from typing import Annotated
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,9 @@ from rushlight.cli.campaign.keeping import value_words
 from rushlight.cli.options import SIGNED_ARGUMENTS, Force
 from rushlight.errors import Refusal, pick, plain
 from rushlight.narration.words import Grid, Line, time_words
+
+if TYPE_CHECKING:
+    from rushlight.campaign.book import Line as JournalLine
 
 app = typer.Typer()
 
@@ -29,8 +32,9 @@ def journal(
 ) -> None:
     """Read the story of play, write it as Markdown, or show or hide an entry."""
     if verb:
-        return _publish(desk, entry, public=pick(verb, ("show", "hide"), "command") == "show")
-    lines = desk.book.journal(public=public, last=None if brief else last)
+        shows = pick(verb, ("show", "hide"), "command") == "show"
+        return _publish(desk, _gm_number(desk, entry) if public else entry, public=shows)
+    lines = _public(desk) if public else desk.book.journal(last=None if brief else last)
     lines = [line for line in lines if not (brief and line.kind == "detail")][-(last or 0) :]
     if output:
         from rushlight.render.journal import journal_markdown
@@ -41,8 +45,20 @@ def journal(
         if minute != line.minute:
             shown.append(Line(time_words(minute := line.minute), "heading"))
         marks = "[GM] " * (not line.is_public) + "Ruling: " * (line.kind == "ruling")
-        shown.append(Line(f"{line.id:>5}  {marks}{line.text}", TONES.get(line.kind, "plain")))
+        number = "" if public else f"{line.id:>5}"
+        shown.append(Line(f"{number}  {marks}{line.text}", TONES.get(line.kind, "plain")))
     return desk.report({"entries": list(map(asdict, lines))}, *shown or [Line("Nothing yet.")])
+
+
+def _public(desk: Desk) -> list["JournalLine"]:
+    """Numbered among themselves, since a gap in the GM's numbers would count the secrets."""
+    lines = desk.book.journal(public=True)
+    steps = {step: n for n, step in enumerate(dict.fromkeys(line.step for line in lines), start=1)}
+    return [replace(line, id=n, step=steps[line.step]) for n, line in enumerate(lines, start=1)]
+
+
+def _gm_number(desk: Desk, public: int | None) -> int | None:
+    return dict(enumerate((line.id for line in desk.book.journal(public=True)), 1)).get(public or 0)
 
 
 def _publish(desk: Desk, entry: int | None, *, public: bool) -> None:

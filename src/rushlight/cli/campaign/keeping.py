@@ -1,6 +1,5 @@
 """`campaign`: making, naming, copying and restoring the file."""
 
-import shlex
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, cast
@@ -10,6 +9,7 @@ import typer
 from rushlight.cli.campaign.desk import AnyAct, Desk, Output, action, command, group
 from rushlight.cli.campaign.overview import status
 from rushlight.cli.options import Force, Json
+from rushlight.cli.shell import set_variable
 from rushlight.cli.terminal import Terminal
 from rushlight.errors import pick
 from rushlight.narration.words import Grid
@@ -50,7 +50,7 @@ def new(
     Terminal(as_json).report(
         {"file": file, "name": made.name, "game": made.game},
         f"Started {made.name}, a campaign of {GAMES[made.game].TITLE}, in {file}.",
-        f"To play it, set RUSHLIGHT_CAMPAIGN={shlex.quote(str(file))} or pass --campaign.",
+        f"To play it, pass --campaign, or type: {set_variable('RUSHLIGHT_CAMPAIGN', str(file))}",
     )
 
 
@@ -105,7 +105,7 @@ def export(desk: Desk, output: Output = None, force: Force = False) -> None:
     if output:
         desk.write(export_json(desk.book), output, force=force)
     else:
-        print(export_json(desk.book), end="")
+        desk.terminal.print_file(export_json(desk.book))
 
 
 @app.command("import")
@@ -132,10 +132,13 @@ def backups(desk: Desk) -> None:
     from rushlight.campaign import book
 
     found = list(enumerate(book.backups(desk.path), start=1))
-    rows = [(str(n), f"{b.made.astimezone():%Y-%m-%d %H:%M}", b.reason, b.name) for n, b in found]
+    rows = [
+        (str(n), f"{b.made.astimezone():%Y-%m-%d %H:%M}", b.reason, b.name, b.lacks)
+        for n, b in found
+    ]
     desk.report(
         {"backups": [{"number": n, "name": b.name, **vars(b)} for n, b in found]},
-        Grid(("No.", "Made", "Why", "Name"), rows) if rows else f"{desk.path} has no backups.",
+        Grid(("No.", "Made", "Why", "Name", ""), rows) if rows else f"{desk.path} has no backups.",
     )
 
 
@@ -152,7 +155,7 @@ def restore(
     which: Annotated[
         str | None,
         typer.Argument(
-            metavar="[BACKUP]", help="A number or name. By default, the newest sound one."
+            metavar="[BACKUP]", help="A number or name. By default, its newest sound one."
         ),
     ] = None,
 ) -> None:
@@ -160,5 +163,4 @@ def restore(
     from rushlight.campaign import book
 
     back = book.restore(desk.path, which)
-    when = f"{back.made.astimezone():%Y-%m-%d %H:%M}"
-    desk.report({"restored": back.name}, f"Restored the backup of {when}, {back.name}.")
+    desk.report({"restored": back.name, "lacks": back.lacks}, book.restored_words(back))

@@ -13,17 +13,18 @@ def status(desk: Desk) -> None:
     """Show the time, the place, the party, any fight, and what is due."""
     from rushlight.campaign.encounter import crowd_words
     from rushlight.campaign.keepers import keeper_of
+    from rushlight.campaign.oldschool.health import poison_question
     from rushlight.games import GAMES
     from rushlight.render.fights import fight_facts
     from rushlight.render.sheets import party_grid, sheet_facts
 
     with desk.book.reading():
         campaign, undoable, redoable = desk.campaign, desk.book.undoable, desk.book.redoable
-    place = getattr(campaign, "place", None) or getattr(campaign, "terrain", None)
+    place = campaign.whereabouts if campaign.game == "oldschool" else campaign.raiding
     fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
     due = keeper_of(campaign).reminders(campaign)
-    if campaign.encounter and (waiting := campaign.encounter.maybe_poisoned):
-        due.append(f"Poisoners wounded {', '.join(waiting)}.")
+    if campaign.game == "oldschool" and (question := poison_question(campaign)):
+        due.append(question)
     if fight:
         foes = crowd_words(foe.name for foe in fight.standing("foes"))
         due.append(f"Round {fight.round} of a fight with {foes}. Type: rushlight encounter")

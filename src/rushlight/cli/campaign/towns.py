@@ -41,7 +41,7 @@ def new(
     towns.found(old_school(act), " ".join(name), silver, gold)
 
 
-@action(app.command())
+@action(app.command(), rolls=True)
 def go(
     act: AnyAct, name: Annotated[list[str], typer.Argument(metavar="NAME", help="The town's name.")]
 ) -> None:

@@ -1,20 +1,20 @@
 """The words that the prompt takes besides moves."""
 
 import os.path
-import shlex
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from rushlight.campaign import encounter, rulings
 from rushlight.campaign.act import Act
+from rushlight.campaign.format import AnyCampaign
+from rushlight.campaign.view import as_known
 from rushlight.cli.campaign.encounter import obey as obey_in_fight
 from rushlight.cli.campaign.playing import play_at_prompt
 from rushlight.cli.delve.phrases import RULING_HELP, move_in, ruling_in
 from rushlight.cli.delve.sitting import Sitting
 from rushlight.cli.fights import show_odds
 from rushlight.cli.phrases import completed
+from rushlight.cli.shell import quoted
 from rushlight.delve import expedition, flow, meetings
 from rushlight.delve.rulings import rule
 from rushlight.delve.scene import Scene
@@ -51,14 +51,16 @@ def _map(sitting: Sitting, file: str) -> None:
     return sitting.write(words.map_svg(sitting.campaign), path, force=False)
 
 
+def _as_shown(sitting: Sitting) -> AnyCampaign:
+    return sitting.campaign if sitting.gm else as_known(sitting.campaign)
+
+
 def _sheet(sitting: Sitting, who: str) -> None:
-    campaign: Any = sitting.campaign
+    campaign = _as_shown(sitting)
     names = [sheet.name for sheet in campaign.characters]
     if not who:
         raise Refusal(f"Say whose: {', '.join(names)}.")
-    sheet = campaign.sheet(completed(who, names, "character"))
-    shown = campaign if sitting.gm else campaign.having(replace(sheet, secrets=""))
-    sitting.show(*sheet_words(shown, sheet.name))
+    sitting.show(*sheet_words(campaign, completed(who, names, "character")))
 
 
 def _journal(sitting: Sitting, number: str) -> None:
@@ -84,7 +86,7 @@ def save(sitting: Sitting, file: str) -> None:
     if file:
         sitting.save(path_in(file))
     path = path_in(file) if file else sitting.path
-    again = f"rushlight delve --campaign {shlex.quote(str(path))}{' --gm' * sitting.gm}"
+    again = f"rushlight delve --campaign {quoted(str(path))}{' --gm' * sitting.gm}"
     resume = f" To come back to it: {again}" * bool(sitting.campaign.delve)
     sitting.terminal.say(f"Saved in {path}.{resume}")
 
@@ -110,7 +112,7 @@ def _rule(sitting: Sitting, line: str) -> None:
     if not line:
         return sitting.terminal.say(RULING_HELP)
     with sitting.act() as act:
-        Scene(act).set(solo=False)
+        act.change(solo=False)
         return rule(act, *ruling_in(line))
 
 
@@ -140,7 +142,7 @@ _BARE: dict[str, _Command] = {
     "?": _help,
     "help": _help,
     "look": lambda sitting, _: sitting.look(in_full=True),
-    "party": lambda sitting, _: sitting.show(party_grid(sitting.campaign)),
+    "party": lambda sitting, _: sitting.show(party_grid(_as_shown(sitting))),
     "undo": _undo,
     "redo": _redo,
     "end": _end,

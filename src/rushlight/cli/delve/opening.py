@@ -64,13 +64,15 @@ def _dungeon_of(campaign: Any, name: str | None) -> Dungeon:
 
 
 def muster(act: Act[Any], members: Document | None) -> None:
-    """A party that has joined already is not brought in twice."""
+    """A party that has joined already is not brought in twice, unless it has been lost."""
     if members:
         trial: Act[Any] = Act(CAMPAIGNS[game_of(members)](name="A party"), SeededCup(0))
-        here = {sheet.name for sheet in act.campaign.characters}
-        joined = trial.campaign.game == act.campaign.game and here
-        if not (joined and here.issuperset(import_characters(trial, members))):
-            import_characters(act, members)
+        names = (
+            import_characters(trial, members) if trial.campaign.game == act.campaign.game else []
+        )
+        joined = bool(names) and {sheet.name for sheet in act.campaign.characters} >= set(names)
+        if not (joined and act.campaign.party):
+            import_characters(act, members, namesakes=joined)
     if not act.campaign.characters:
         raise Refusal(
             f"The campaign has no characters. Add --party FILE, or {starter_party().stem}."
@@ -92,6 +94,6 @@ def begin(sitting: Sitting, dungeon: Dungeon, members: Document | None, where: s
                 raise Refusal(f"{name} is unplaced. Say where it lies, with --where TEXT.")
             expedition.begin(act, name, solo=not sitting.gm, where=where)
             act.label = f"The delve of {name} begins."
-        elif now.solo == sitting.gm:
-            was = "alone" if now.solo else "with a GM (--gm)"
+        elif act.campaign.solo == sitting.gm:
+            was = "alone" if act.campaign.solo else "with a GM (--gm)"
             sitting.terminal.say(f"This delve was played {was}. The next move changes that.")

@@ -1,13 +1,14 @@
 """Playing a delve at the prompt, or by the moves of a script."""
 
 import os.path
-import re
+import sys
 from contextlib import suppress
 from itertools import count
 
 from rushlight.cli.delve.commands import obey, save
 from rushlight.cli.delve.sitting import Sitting
 from rushlight.errors import Refusal, plain
+from rushlight.files.names import stem_for
 
 
 def script(sitting: Sitting, lines: list[str]) -> None:
@@ -30,12 +31,27 @@ def play(sitting: Sitting) -> None:
     with suppress(EOFError, KeyboardInterrupt):
         sitting.look(in_full=True)
         while sitting.campaign.delve and _turn(sitting):
-            pass
+            if sitting.book.path is None and sitting.book.revision != began and sys.stdin.isatty():
+                _keep(sitting)
     terminal.say()
     if sitting.book.path:
         save(sitting, "")
     elif sitting.book.revision != began:
         _offer_to_save(sitting)
+
+
+def _keep(sitting: Sitting) -> None:
+    """Someone at a terminal may close it at any moment, so their game is saved unasked."""
+    from rushlight.web import folders
+    from rushlight.web.keys import Keys
+
+    name = sitting.campaign.name
+    try:
+        sitting.save(path := folders.free_path(folders.campaigns_folder(), name))
+        sitting.terminal.say(f"This game is saved as you play, in {path}.", "aside")
+        Keys(folders.state_folder()).remember(path, name)
+    except Refusal as failure:
+        sitting.terminal.say(str(failure), "hurt")
 
 
 def _turn(sitting: Sitting) -> bool:
@@ -67,7 +83,7 @@ def _agrees(sitting: Sitting, question: str) -> bool:
 
 
 def _offer_to_save(sitting: Sitting) -> None:
-    stem = "-".join(re.findall(r"\w+", sitting.campaign.name.casefold())) or "delve"
+    stem = stem_for(sitting.campaign.name, "delve")
     names = (f"{stem}{f'-{n}' * (n > 1)}.rushlight" for n in count(1))
     usual = next(name for name in names if not os.path.lexists(name))
     with suppress(EOFError, KeyboardInterrupt):

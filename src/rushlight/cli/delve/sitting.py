@@ -14,7 +14,6 @@ from rushlight.cli.options import cup_facts
 from rushlight.cli.terminal import Terminal
 from rushlight.delve import flow, moves
 from rushlight.delve.moves import Move
-from rushlight.delve.scene import Scene
 from rushlight.dice.cups import Cup
 from rushlight.errors import Refusal
 from rushlight.narration.words import Grid, Line
@@ -80,7 +79,7 @@ class Sitting(Desk):
 
     def make(self, move: Move) -> None:
         with self.act() as act:
-            Scene(act).set(solo=not self.gm)
+            act.change(solo=not self.gm)
             if move.kind == _DECIDE:
                 flow.decide(act, move.key if self.gm else None)
             else:
@@ -119,6 +118,8 @@ class Sitting(Desk):
         """A campaign in memory goes on in the file. One that has a file is copied."""
         if os.path.lexists(path):
             raise Refusal(f"{path} exists already. Choose another name.")
-        self.book.save_as(path)
-        if self.book.path is None:
-            self.book, self.path = self.enter_context(Book.open(path)), path
+        if self.book.path:
+            self.book.save_as(path)
+        else:
+            self.book.move_to(path)
+            self.path = path

@@ -95,13 +95,14 @@ def undetected(
     procedures: Procedures,
     *,
     laden: bool,
+    watched: bool,
 ) -> tuple[int, str]:
     """The best sneak leads, and checks for everyone."""
     modifiers = [
         Modifier("taking care", procedures.ease),
         Modifier("hidden", _STEP * (room.cover or room.light != "lit")),
         Modifier("noise", _STEP * room.noisy),
-        Modifier("guards", -_STEP * sum(watcher.guard for watcher in watchers)),
+        Modifier("guards", -_STEP * sum(watched and watcher.guard for watcher in watchers)),
         Modifier("laden", -_STEP * laden),
     ]
     leader = max(sneaks, key=lambda sheet: _target(sheet, "sneak")[1])
@@ -124,6 +125,13 @@ def suffer(act: Act[MarpgCampaign], sheet: Sheet, trap: Trap) -> None:
 def pocket(act: Act[MarpgCampaign], sheet: Sheet, treasure: Treasure) -> None:
     name = treasure.name or f"coin worth {treasure.value}"
     inventory.receive(act, sheet.name, Item(name=name, origin="loot", text=treasure.text))
+
+
+def unpocket(act: Act[MarpgCampaign], sheet: Sheet, *, coin: bool) -> list[Treasure]:
+    """Takes from a sheet what is treasure. Weapons and armour stay with their owner."""
+    finds = [item for item in sheet.items if item.origin == "loot" and item.slot is None]
+    act.put(replace(sheet, items=tuple(item for item in sheet.items if item not in finds)))
+    return [Treasure(inventory.item_words(item), text=item.text) for item in finds]
 
 
 def lay(act: Act[MarpgCampaign], sheet: Sheet, minutes: int) -> None:
@@ -164,7 +172,7 @@ def recovered(combatant: Character, max_hp: int, amount: int) -> Character:
     )
 
 
-def arranged(fight: Fight, undetected: int) -> Fight:
+def arranged(fight: Fight, undetected: int, room: Room) -> Fight:
     return fight.having(*(replace(foe, surprised=bool(undetected)) for foe in fight.side("foes")))
 
 

@@ -8,6 +8,7 @@ from rushlight.campaign import encounter, inventory, party
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import health, magic, trade
 from rushlight.campaign.oldschool.gear import weapon_item
+from rushlight.campaign.oldschool.keeper import as_known
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.sites import Denizen
 from rushlight.delve.explorers.tasks import MASKS_SCENT, Errand, Task, has_any
@@ -79,6 +80,7 @@ def undetected(
     procedures: Procedures,
     *,
     laden: bool,
+    watched: bool,
 ) -> tuple[int, str]:
     """Rule 19. Sneaks shade their light. Gives how many are undetected, and why."""
     awake = [
@@ -91,13 +93,17 @@ def undetected(
     senses = {
         sense for w in awake if isinstance(w.combatant, Combatant) for sense in w.combatant.senses
     }
-    behind: Concealment = (
-        "cover" if room.cover else "nothing" if room.light == "lit" else room.light
-    )
     masked = room.draught or any(has_any(knacks(sheet), MASKS_SCENT) for sheet in sneaks)
-    hiding = Hiding(behind, quiet=room.noisy or not laden, scent_masked=masked)
-    number, signs = ruled_undetected(hiding, senses, len(sneaks), sum(w.guard for w in awake))
+    hiding = Hiding(behind := _concealment(room), room.noisy or not laden, masked)
+    guarded = watched and any(w.guard for w in awake)
+    number, signs = ruled_undetected(hiding, senses, len(sneaks), 0, at_door=guarded)
     return number, f"the party is {listed(signs)}" if signs else f"the {behind} hides the party"
+
+
+def _concealment(room: Room) -> Concealment:
+    if room.cover:
+        return "cover"
+    return "nothing" if room.light == "lit" else room.light
 
 
 def suffer(act: Act[OldSchoolCampaign], sheet: Sheet, trap: Trap) -> None:
@@ -112,6 +118,21 @@ def pocket(act: Act[OldSchoolCampaign], sheet: Sheet, treasure: Treasure) -> Non
         inventory.receive(act, sheet.name, item)
     elif worth:
         trade.loot(act, None, worth)
+
+
+def unpocket(act: Act[OldSchoolCampaign], sheet: Sheet, *, coin: bool) -> list[Treasure]:
+    """Takes from a sheet what is treasure. Weapons, armour and potions stay with their owner."""
+    finds = [i for i in sheet.items if i.origin == "loot" and not (i.slot or i.potion)]
+    heap = [
+        Treasure(inventory.item_words(i), str(i.worth * i.count) if i.worth else "", text=i.text)
+        for i in finds
+    ]
+    sheet = replace(sheet, items=tuple(item for item in sheet.items if item not in finds))
+    if coin and sheet.purse.adventure:
+        heap.append(Treasure(value=str(sheet.purse.adventure)))
+        sheet = replace(sheet, purse=replace(sheet.purse, adventure=Coins()))
+    act.put(sheet)
+    return heap
 
 
 def lay(act: Act[OldSchoolCampaign], sheet: Sheet, minutes: int) -> None:
@@ -135,7 +156,7 @@ def remedies(campaign: OldSchoolCampaign) -> Iterator[Errand]:
     hurt = [
         s
         for s in campaign.party
-        if s.health.hp < s.build.max_hp and UNHEALING not in s.health.conditions
+        if s.health.hp < s.build.max_hp and UNHEALING not in as_known(s).health.conditions
     ]
     if not hurt:
         return
@@ -183,10 +204,11 @@ def recovered(combatant: Combatant, max_hp: int, amount: int) -> Combatant:
     )
 
 
-def arranged(fight: Fight, undetected: int) -> Fight:
+def arranged(fight: Fight, undetected: int, room: Room) -> Fight:
     """The backstabbers are the first to be undetected, and those with missiles get one volley."""
     ours = sorted(fight.side("party"), key=lambda c: "backstabbing" not in c.perks)
     fight = fight.having(*(replace(c, undetected=True) for c in ours[:undetected]))
+    fight = replace(fight, hiding=Hiding(_concealment(room), scent_masked=room.draught))
     shooters = sum(bool(c.wielded and c.wielded.kind != "melee") for c in ours)
     far = undetected and shooters * 2 >= len(ours)
     return replace(fight, ground=replace(fight.ground, range="short")) if far else fight
@@ -219,13 +241,10 @@ def flee(act: Act[OldSchoolCampaign], side: Side) -> None:
 
 def after_fight(act: Act[OldSchoolCampaign], *, solo: bool, spoils: bool) -> None:
     """What any party does unasked. Alone, each whom a poisoner wounded is poisoned on 1 in 2."""
-    asked = act.campaign.encounter.maybe_poisoned if act.campaign.encounter and solo else ()
-    for name in asked:
-        takes = (
-            act.campaign.sheet(name).status == "present" and act.throw(name, [2], "poison")[0] == 1
-        )
-        if takes or not act.campaign.sheet(name).health.poison:
-            health.poison(act, name, None if takes else 0)
+    for sheet in act.campaign.characters if solo else ():
+        if sheet.maybe_poisoned and sheet.status == "present":
+            takes = act.throw(sheet.name, [2], "poison")[0] == 1
+            (health.poison if takes else health.spare)(act, sheet.name)
     for sheet in act.campaign.party:
         if sheet.health.dying is not None and health.healers(act.campaign):
             health.stabilise(act, sheet.name)

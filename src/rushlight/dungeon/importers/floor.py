@@ -158,6 +158,7 @@ class Floor:
             end,
             hidden=hidden,
             dangerous=bool(traps),
+            trapped=bool(traps),
             text=sentences(mark.text for mark in marks),
             danger=danger,
             path=_corners([s for s in path if not any(self._in(r, s) for r in (start, end))]),

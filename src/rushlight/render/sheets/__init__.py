@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from rushlight.campaign.state import Campaign
+from rushlight.campaign.view import as_known
 from rushlight.games import GAMES, GameName
 from rushlight.narration.words import Grid, Line, listed, time_words
 from rushlight.render.sheets import marpg, oldschool
@@ -62,7 +63,8 @@ def sheet_page(campaign: Campaign[Any, Any], names: Sequence[str]) -> str:
     """A page for each character, fit to hand to their player."""
     from rushlight.render.pages import page  # Jinja is slow to load, and only this needs it
 
-    cards = [_SCRIBES[campaign.game].card(campaign, campaign.sheet(name)) for name in names]
+    known = as_known(campaign)
+    cards = [sheet_card(known, name) for name in names]
     return page(
         "sheet.html",
         title=listed([card.name for card in cards]) or campaign.name,

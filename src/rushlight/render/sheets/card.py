@@ -1,11 +1,12 @@
-"""What a sheet shows, in either game. It is all plain text, and holds none of the GM's secrets."""
+"""What a sheet shows, in either game. It is all plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from rushlight.campaign.state import Sheet
+from rushlight.campaign.state import ItemT, Sheet
 from rushlight.narration.words import Grid
+
+GM_ONLY = "GM only"
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,16 @@ class Card:
     notes: str
 
 
-def gear_grid(sheet: Sheet[Any], details: Sequence[Sequence[str]]) -> Grid:
-    """`details` has what the game says of each item."""
+def gear_grid(sheet: Sheet[ItemT], details: Callable[[ItemT], Sequence[str]]) -> Grid:
+    """`details` gives what the game says of an item. The secret ones come last."""
     uses = {sheet.in_hand: "in hand", sheet.wearing: "worn"}
+    marked = [(item, uses.get(item.name)) for item in sheet.items]
+    marked += [(item, GM_ONLY) for item in sheet.secret_items]
     rows = [
         (
-            item.name + f" ×{item.count:,}" * (item.count > 1),
-            ", ".join(filter(None, (uses.get(item.name), *said, item.text))),
+            f"{item.name} ×{item.count:,}" if item.count > 1 else item.name,
+            ", ".join(filter(None, (mark, *details(item), item.text))),
         )
-        for item, said in zip(sheet.items, details, strict=True)
+        for item, mark in marked
     ]
     return Grid(("Item", "Details"), rows, "Gear")

@@ -65,7 +65,7 @@ def card(campaign: MarpgCampaign, sheet: Sheet) -> Card:
         ["down"] * (not now.hp and sheet.status != "dead"),
         [f"Usual defence: {sheet.defence}."] * (sheet.defence != "never"),
         [Grid(("Skill", "Goes by", "Ranks", "Target"), targets, "Skills")],
-        [gear_grid(sheet, [_details(item) for item in sheet.items])],
+        [gear_grid(sheet, _details)],
         sheet.notes,
     )
 

@@ -11,15 +11,18 @@ from rushlight.campaign.oldschool.towns import rates_words
 from rushlight.files.records import data_of
 from rushlight.narration.words import Grid, Line, counted, duration_words, fraction_words, signed
 from rushlight.oldschool import Spell
-from rushlight.render.sheets.card import Card, Figure, Track, gear_grid
+from rushlight.render.sheets.card import GM_ONLY, Card, Figure, Track, gear_grid
 
 HEADINGS = ("Name", "Status", "HP", "Power", "Points", "XP", "Purse", "In hand", "Condition")
+
+
+_SPREAD_OR_INNER = ("build", "health", "shortfall")
 
 
 def facts(campaign: OldSchoolCampaign, sheet: Sheet) -> dict[str, Any]:
     purse = sheet.purse
     return {
-        **{key: value for key, value in data_of(sheet).items() if key not in ("build", "health")},
+        **{key: value for key, value in data_of(sheet).items() if key not in _SPREAD_OR_INNER},
         **data_of(sheet.build),
         **data_of(sheet.health),
         "dying": sheet.health.dying,
@@ -69,7 +72,7 @@ def card(campaign: OldSchoolCampaign, sheet: Sheet) -> Card:
         _reminders(campaign, sheet),
         _abilities(campaign, sheet),
         [
-            gear_grid(sheet, [_details(item) for item in sheet.items]),
+            gear_grid(sheet, _details),
             Grid(("Money", "Gold", "Silver", "Copper"), coins, "Purse"),
         ],
         sheet.notes,
@@ -85,17 +88,23 @@ def _troubles(sheet: Sheet) -> list[str]:
     elif not health.hp:
         found.append("down, but stable")
     if health.poison:
-        found.append(f"poisoned for {duration_words(health.poison)}")
-    return [*found, *health.conditions]
+        found.append(_marked(f"poisoned for {duration_words(health.poison)}", sheet.secret_poison))
+    return [*found, *(_marked(c, c in sheet.secret_conditions) for c in health.conditions)]
+
+
+def _marked(words: str, secret: bool) -> str:
+    return f"{words} ({GM_ONLY})" if secret else words
 
 
 def _reminders(campaign: OldSchoolCampaign, sheet: Sheet) -> list[str]:
     found = [
-        f"{each.spell}: power {signed(each.power)} for {duration_words(each.left)}."
+        f"{_marked(each.spell, each.secret)}: power {signed(each.power)} "
+        f"for {duration_words(each.left)}."
         for each in sheet.enchantments
     ]
     if sheet.ritual:
-        found.append(f"Casting {sheet.ritual.spell}: {duration_words(sheet.ritual.left)} to go.")
+        spell = _marked(sheet.ritual.spell, sheet.ritual.secret)
+        found.append(f"Casting {spell}: {duration_words(sheet.ritual.left)} to go.")
     if sheet.senses:
         found.append(f"Senses: {', '.join(sheet.senses)}.")
     if sheet.picks:

@@ -10,16 +10,17 @@ from starlette.responses import Response
 from rushlight import limits
 from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
-from rushlight.campaign.book import Book, Line, backups, export_json, import_json, restore
+from rushlight.campaign.book import Book, Line, export_json, import_json, restore, restored_words
+from rushlight.delve import expedition
 from rushlight.errors import Refusal
 from rushlight.oldschool.health import DAY
 from rushlight.render.journal import journal_markdown
 from rushlight.web.actions import action, done
+from rushlight.web.downloads import download
+from rushlight.web.folders import free_path
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import TheHouse
-from rushlight.web.pages import gm_page, plays_alone
-from rushlight.web.screens.party.downloads import download
-from rushlight.web.screens.start import free_path
+from rushlight.web.pages import gm_page
 
 router = APIRouter()
 
@@ -29,7 +30,7 @@ PAGE_LINES = 150
 def _lines(book: Book, form: Form, last: int | None = None) -> list[Line]:
     """Those that the form asks for: at least the `last` of them."""
     brief, sought = form.flag("brief"), form.text("find").casefold()
-    public = form.flag("public") or plays_alone(book.campaign)
+    public = form.flag("public") or book.campaign.solo
     lines = book.journal(public=public, last=None if brief or sought else last)
     return [
         line
@@ -54,7 +55,7 @@ def journal(request: Request, house: TheHouse, form: TheForm) -> Response:
             page=page,
             has_earlier=end > PAGE_LINES,
             view={key: form.text(key) for key in ("find", "brief", "public")},
-            backups=backups(book.path) if book.path else [],
+            backups=book.backups(),
         )
 
 
@@ -74,7 +75,7 @@ def export(house: TheHouse) -> Response:
 @router.post("/journal/import")
 def import_(request: Request, house: TheHouse, form: TheForm) -> Response:
     source, text = form.upload("file")
-    path = free_path(house, source.removesuffix(".json"))
+    path = free_path(house.folder, source.removesuffix(".json"))
     house.open(import_json(text, source, path))
     return done(request, [f"Imported into {path}."], go="/journal")
 
@@ -90,7 +91,7 @@ async def bring_back(request: Request, house: TheHouse, form: TheForm) -> Respon
         raise Refusal("This campaign has no file, so it has no backups.")
     back = await asyncio.to_thread(restore, house.book.path, form.text("backup"))
     house.announce()
-    return done(request, [f"Restored the backup of {back.made.astimezone():%Y-%m-%d %H:%M}."])
+    return done(request, notices=[restored_words(back)])
 
 
 @action("note")
@@ -102,6 +103,11 @@ def _note(act: Act[Any], form: Form) -> None:
 def _publish(act: Act[Any], form: Form) -> None:
     way = "show" if form.text("show") else "hide"
     rulings.show_entry(act, form.number(way, 1, limits.AMOUNT), public=way == "show")
+
+
+@action("become-gm")
+def _become_gm(act: Act[Any], form: Form) -> None:
+    expedition.become_gm(act)
 
 
 @action("journal-retitle")

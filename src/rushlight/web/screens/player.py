@@ -14,7 +14,6 @@ from rushlight.campaign.view import fight_as_known, view_of
 from rushlight.dice.cups import faces_in
 from rushlight.errors import Refusal, pick
 from rushlight.oldschool.combatant import ActionKind
-from rushlight.oldschool.positioning import GoalEffect
 from rushlight.render.fights import OUTCOMES, chance_words
 from rushlight.render.sheets import marpg as marpg_sheets
 from rushlight.render.sheets import oldschool as oldschool_sheets
@@ -29,6 +28,7 @@ from rushlight.web.keys import Seat
 from rushlight.web.pages import render
 from rushlight.web.screens.delve.charts import chart_of, digest_of
 from rushlight.web.screens.delve.seated import surroundings
+from rushlight.web.screens.fight.oldschool import goal_in
 
 router = APIRouter(prefix="/seat/{secret}")
 
@@ -104,9 +104,7 @@ def _declare(player: Player, who: str, form: Form) -> None:
 
 
 def _goal(player: Player, who: str, form: Form) -> None:
-    effect = cast(GoalEffect, pick(form.text("effect", "none"), get_args(GoalEffect), "goal"))
-    cap = form.number("cap", 1, limits.SIDE) if effect == "cap" else None
-    player.propose(who, oldschool.Goal(effect, form.text("text"), cap))
+    player.propose(who, goal_in(form))
 
 
 def _split(player: Player, who: str, form: Form) -> None:
@@ -128,6 +126,7 @@ def _turn(player: Player, who: str, form: Form) -> None:
         case "pass":
             player.take_turn(who, marpg.Pass(form.text("text")))
         case _:
+            form.require_blank("text", why="fleeing takes the whole turn")
             player.take_turn(who, marpg.Flee())
 
 
@@ -152,7 +151,8 @@ async def answer(
         with book.act() as act:
             player = Player(act, seat.characters, form.text("moment"))
             _ANSWERS[name](player, form.text("who"), form)
-        told = [e.public for e in act.entries if e.public and e.kind != "heading"][-4:]
+        house.keep()
+        told = [e.public for e in act.entries if e.public and e.kind != "heading"]
         return told or ["Put to the GM."] * (name in ("goal", "split"))
 
     try:

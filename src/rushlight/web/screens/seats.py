@@ -125,4 +125,4 @@ def renew(request: Request, house: TheHouse) -> Response:
 async def change(name: str, request: Request, house: TheHouse, form: TheForm) -> Response:
     said = _change(house, name, form)
     house.announce()
-    return done(request, [said])
+    return done(request, [said], house.keep())

@@ -1,34 +1,53 @@
-"""Starting a campaign, or opening one."""
+"""Starting a campaign, opening one, or bringing back one whose file is lost."""
 
-import re
+import os.path
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight.campaign.book import Book
+from rushlight.campaign.book import Book, Unreadable, backups, restore, restored_words
 from rushlight.campaign.format import CAMPAIGNS
 from rushlight.errors import Refusal, pick
 from rushlight.files.fields import clean_name
 from rushlight.games import GAMES, GameName
 from rushlight.web.actions import done
 from rushlight.web.demo import demo_book
+from rushlight.web.folders import free_path
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import House, TheHouse
+from rushlight.web.house import TheHouse
 from rushlight.web.pages import render
 
 router = APIRouter()
 
 
+def recovery_url(path: Path) -> str:
+    return f"/start?{urlencode({'path': path.absolute()})}"
+
+
+def _path(form: Form) -> Path:
+    typed = form.text("path").strip('"')
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises for ~nobody)
+
+
 @router.get("/start")
-def start(house: TheHouse) -> Response:
-    now = house.opened
+def start(house: TheHouse, form: TheForm) -> Response:
+    campaign, lost = None, _path(form) if form.text("path") else house.lost
+    if house.opened:
+        try:
+            campaign = house.opened.campaign
+        except Refusal:
+            lost = lost or house.opened.path
     return render(
         "start.html",
         recent=house.keys.recent(),
         folder=house.folder,
-        campaign=now.campaign if now else None,
-        unsaved=bool(now and now.path is None),
+        campaign=campaign,
+        lost=lost,
+        is_gone=lost is not None and not os.path.lexists(lost),
+        backups=backups(lost) if lost else [],
     )
 
 
@@ -36,40 +55,40 @@ def _game(form: Form) -> GameName:
     return next(game for game in GAMES if game == pick(form.text("game"), GAMES, "game"))
 
 
-def free_path(house: House, name: str) -> Path:
-    """A new file in the campaigns' folder, named after the campaign."""
-    try:
-        house.folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"{house.folder} cannot be used: {error.strerror}.") from None
-    stem = re.sub(r"\W+", "-", name.casefold()).strip("-")[:50] or "campaign"
-    paths = (house.folder / f"{stem}{f'-{n}' * (n > 1)}.rushlight" for n in range(1, 10_000))
-    return next(path for path in paths if not path.exists())
-
-
 @router.post("/start/new")
 def new(request: Request, house: TheHouse, form: TheForm) -> Response:
     name = clean_name(form.text("name"))
-    house.open(Book.create(free_path(house, name), CAMPAIGNS[_game(form)](name=name)))
+    house.open(Book.create(free_path(house.folder, name), CAMPAIGNS[_game(form)](name=name)))
     return done(request, go="/party")
 
 
 @router.post("/start/open")
 def reopen(request: Request, house: TheHouse, form: TheForm) -> Response:
-    house.open(Book.open(Path(form.text("path").strip('"')).expanduser()))
+    try:
+        house.open(Book.open(path := _path(form)))
+    except Unreadable as fault:
+        if not backups(path):
+            raise
+        return done(request, notices=[str(fault)], go=recovery_url(path))
     return done(request, go="/")
+
+
+@router.post("/start/restore")
+def bring_back(request: Request, house: TheHouse, form: TheForm) -> Response:
+    path = _path(form)
+    # Windows does not let a file be replaced while it is open.
+    if house.opened and house.opened.path and house.opened.path.absolute() == path.absolute():
+        book, house.opened, house.lost = house.opened, None, path
+        book.close()
+    try:
+        back = restore(path, form.text("backup") or None)
+    finally:
+        with suppress(Refusal):
+            house.open(Book.open(path))
+    return done(request, notices=[restored_words(back)], go="/")
 
 
 @router.post("/start/demo")
 def demo(request: Request, house: TheHouse, form: TheForm) -> Response:
     house.open(demo_book(_game(form)))
     return done(request, go="/")
-
-
-@router.post("/start/keep")
-def keep(request: Request, house: TheHouse) -> Response:
-    """Gives a throwaway campaign a file."""
-    if house.book.path is None:
-        house.book.save_as(path := free_path(house, house.book.campaign.name))
-        house.open(Book.open(path))
-    return done(request, [f"This campaign is kept in {house.book.path}."])

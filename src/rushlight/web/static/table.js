@@ -137,30 +137,87 @@ async function send(form, submitter) {
   const sent = draft?.value;
   form.setAttribute("aria-busy", "true");
   try {
-    const answer = await fetch(url, { method: "POST", body: new FormData(form, submitter), headers: SCRIPTED });
+    const body = new FormData(form, submitter);
+    const answered = asFirstSent(url, body);
+    // A form that is sent as its page is left must still arrive.
+    const keepalive = Boolean(form.querySelector("[data-saves-itself]"));
+    const answer = await fetch(url, { method: "POST", body, headers: SCRIPTED, keepalive });
     const text = await answer.text();
+    if (answer.status < 500) answered();
     document.getElementById("toasts").replaceChildren();
     if (answer.ok) {
       const { said, notices, go } = JSON.parse(text);
       if (draft) settle(draft, sent, notices);
+      else clearSent(form, body);
+      keepTyping(form);
       if (go) {
         sessionStorage.toasts = JSON.stringify({ said, notices });
         return location.assign(go);
       }
       showToasts({ said, notices });
-      if (!draft) {
-        for (const field of form.elements) touched.delete(field);
-        form.reset();
-      }
     } else {
       toast(errorIn({ text }), "error");
     }
     await refresh();
   } catch {
-    toast("The table cannot be reached, so that may not have been done.", "error");
+    toast("The table did not answer. Press it again: if it was done, it is not done twice.", "error");
   } finally {
     form.removeAttribute("aria-busy");
     lastSent.set(key, began + DOUBLE_TAP_MS);
+  }
+}
+
+// The table does the same form from the same page only once. So one that got no answer is sent
+// again with the stamp that it first had. Gives a function to call once an answer has come.
+function asFirstSent(url, body) {
+  if (!body.has("stamp")) return () => {};
+  const key = "unanswered " + JSON.stringify([url, [...body].filter(([name]) => name !== "stamp")]);
+  const stamp = sessionStorage.getItem(key) ?? body.get("stamp");
+  body.set("stamp", stamp);
+  remember(sessionStorage, key, stamp);
+  return () => sessionStorage.removeItem(key);
+}
+
+// A full store must not stop the form.
+function remember(store, key, value) {
+  try {
+    store.setItem(key, value);
+  } catch {}
+}
+
+// What was typed while the form was on its way stays, and so does a tick that is sticky.
+function clearSent(form, body) {
+  const stays = (field) => field.hasAttribute("data-sticky") || (isText(field) && !body.getAll(field.name).includes(field.value));
+  const kept = [...form.elements].filter((field) => touched.has(field) && stays(field)).map((field) => [field, field.value, field.checked]);
+  const saved = [...form.querySelectorAll("[data-saves-itself]")];
+  for (const field of saved) field.defaultValue = body.get(field.name);
+  for (const field of form.elements) touched.delete(field);
+  form.reset();
+  for (const [field, value, checked] of kept) touched.add(Object.assign(field, { value, checked }));
+}
+
+// Text that has not been sent is kept in this browser, with the rest of its form, and comes back
+// with the form. The table itself keeps the encounter that is being built.
+const isText = (field) => field.matches("textarea, input:not([type])");
+const typingKey = (form) => `typed ${document.body.dataset.whose} ${idOf(form)} ${form.querySelector("[name=name][type=hidden]")?.value}`;
+const usualOf = (field) => (field.type === "checkbox" || field.type === "radio" ? field.value : field.defaultValue ?? "");
+
+function keepTyping(form) {
+  if (form.getAttribute("method") !== "post" || !idOf(form) || form.querySelector("[data-kept-by-table]")) return;
+  const fields = [...form.elements].filter((field) => touched.has(field) && field.type !== "file");
+  const unsent = fields.some((field) => isText(field) && field.value !== field.defaultValue);
+  const kept = fields.filter((field) => unsent || (field.hasAttribute("data-sticky") && field.checked));
+  if (!kept.length) return localStorage.removeItem(typingKey(form));
+  remember(localStorage, typingKey(form), JSON.stringify(kept.map((field) => [field.name, usualOf(field), field.value, field.checked])));
+}
+
+function resumeTyping() {
+  for (const form of document.forms) {
+    for (const [name, usual, value, checked] of JSON.parse(localStorage.getItem(typingKey(form)) ?? "[]")) {
+      // If the saved value has changed meanwhile, the old typing would hide it.
+      const field = [...form.elements].find((each) => each.name === name && usualOf(each) === usual);
+      if (field && !touched.has(field)) touched.add(Object.assign(field, { value, checked }));
+    }
   }
 }
 
@@ -198,10 +255,17 @@ document.addEventListener("input", ({ target }) => {
   for (const field of target.type === "radio" ? target.form.elements : [target]) {
     if (field.name === target.name) touched.add(field);
   }
+  if (target.form) keepTyping(target.form);
   if (target.hasAttribute("data-send")) target.form.requestSubmit();
   if (!target.form?.dataset.preview) return;
   clearTimeout(typing);
   typing = setTimeout(() => preview(target.form), 150);
+});
+
+document.addEventListener("focusout", ({ target, relatedTarget }) => {
+  if (!target.form || relatedTarget?.form === target.form) return;
+  const notes = [...target.form.querySelectorAll("[data-saves-itself]")];
+  if (target.type !== "submit" && notes.some((note) => note.value !== note.defaultValue)) target.form.requestSubmit();
 });
 
 document.addEventListener("keydown", (event) => {
@@ -250,6 +314,7 @@ document.addEventListener("DOMContentLoaded", () => {
   }
   if (sessionStorage.toasts) showToasts(JSON.parse(sessionStorage.toasts));
   delete sessionStorage.toasts;
+  resumeTyping();
   loadLazyParts();
   for (const form of document.querySelectorAll("form[data-preview]")) preview(form);
 });

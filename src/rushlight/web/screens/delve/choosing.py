@@ -95,7 +95,7 @@ def _begin(act: Act[Any], form: Form) -> str:
     if (kept := _kept(act.campaign, dungeon)) is None:
         expedition.add(act, kept := dungeon)
     if form.flag("ready_made") and not act.campaign.party:
-        character_files.import_characters(act, Document.read(starter_party()))
+        character_files.import_characters(act, Document.read(starter_party()), namesakes=True)
     act.label = f"The delve of {kept.name} begins."
     expedition.begin(act, kept.name, solo=form.flag("solo"), where=form.text("where"))
     return "/delve"

@@ -31,7 +31,9 @@ class Menu:
 def menu_of(seen: Outlook, party: Sequence[str]) -> Menu:
     """Every move is in it exactly once."""
     left = list(seen.moves)
-    leading = ("run", *_LEADING) if seen.prospect == "hopeless" else _LEADING
+    leading: Sequence[str] = ("run", *_LEADING) if seen.prospect == "hopeless" else _LEADING
+    if any(move.kind.startswith("advance") for move in left):  # rule 30: the point comes first
+        leading = tuple(kind for kind in leading if kind != "set out")
     menu = Menu(next((move for kind in leading for move in left if move.kind == kind), None))
     if menu.leading:
         left.remove(menu.leading)

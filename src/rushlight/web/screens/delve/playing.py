@@ -22,7 +22,7 @@ from rushlight.errors import Refusal
 from rushlight.web.actions import Handler, action
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import TheHouse
-from rushlight.web.pages import gm_page, plays_alone
+from rushlight.web.pages import gm_page
 from rushlight.web.screens.delve import choosing
 from rushlight.web.screens.delve.charts import chart_of, digest_of
 from rushlight.web.screens.delve.menu import menu_of
@@ -66,7 +66,7 @@ def page(request: Request, house: TheHouse, form: TheForm) -> Response:
     with (book := house.book).reading():
         if (campaign := book.campaign).delve is None:
             return choosing.shelf(request, house, form)
-        alone, seen = plays_alone(campaign), outlook(campaign)
+        alone, seen = campaign.solo, outlook(campaign)
         view, players = view_of(book, (), lambda *_: None), alone or form.flag("players")
         facts = {
             "seen": seen,
@@ -87,7 +87,7 @@ def page(request: Request, house: TheHouse, form: TheForm) -> Response:
 @router.get("/map.svg")
 def map_(house: TheHouse, form: TheForm) -> Response:
     campaign = house.book.campaign
-    if chart := chart_of(campaign, players=plays_alone(campaign) or form.flag("players")):
+    if chart := chart_of(campaign, players=campaign.solo or form.flag("players")):
         return chart.sent()
     raise HTTPException(404, "There is no map yet.")
 
@@ -95,7 +95,7 @@ def map_(house: TheHouse, form: TheForm) -> Response:
 @router.get("/odds")
 async def odds(request: Request, house: TheHouse) -> Response:
     campaign = await asyncio.to_thread(lambda: house.book.campaign)
-    if campaign.delve is None or plays_alone(campaign):
+    if campaign.delve is None or campaign.solo:
         return HTMLResponse("")
     if not ((scene := _scene(campaign)).residents() and scene.able):
         return HTMLResponse("")
@@ -106,7 +106,7 @@ async def odds(request: Request, house: TheHouse) -> Response:
 
 def _next_page(before: Any, after: Any, *, players: bool) -> str | None:
     """A fresh page starts at its top, where the story is. Errands at home keep their place."""
-    if after.fighting and not before.fighting and not plays_alone(after):
+    if after.fighting and not before.fighting and not after.solo:
         return "/fight"
     if all(each.delve and each.delve.room is None for each in (before, after)):
         return None

@@ -14,6 +14,9 @@ from rushlight.sides import SIDES, Side, kind_of
 from rushlight.web.actions import Handler, action
 from rushlight.web.forms import Form
 
+# Who among the foes takes the damage: the GM is asked after the roll, or has named one before it.
+ASK, FIRST = "ask", "first:"
+
 Word = TypeVar("Word", bound=str)
 
 
@@ -58,7 +61,7 @@ class Row:
     name: str
     standing: bool
     hp: int
-    most: int | None  # unknown for an Old School combatant who has no sheet
+    most: int
     gear: str
     state: str
     die: str = ""
@@ -91,6 +94,10 @@ def rolls_for_us(act: Act[Any], form: Form) -> bool:
 
 @fight_action("next")
 def _(act: Act[Any], form: Form) -> None:
+    asks = form.text("damage_to") == ASK
+    act.change(encounter=replace(encounter.current(act.campaign), asks_foes=asks))
+    if form.text("damage_to") and not asks:
+        encounter.put_first(act, form.text("damage_to").removeprefix(FIRST))
     encounter.proceed(act, asks=True, rolls=rolls_for_us(act, form))
 
 

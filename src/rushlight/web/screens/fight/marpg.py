@@ -1,12 +1,12 @@
 """A MARPG turn on the Fight screen: attacks, defences and traps."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, get_args
 
 from rushlight import limits
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.state import Campaign
 from rushlight.dice.throws import Throws
 from rushlight.files.fields import clean_name
@@ -82,25 +82,34 @@ def _prospect(fight: Fight, hit: Defending, defence: Defence) -> str:
     return f"{percent(sum(stops, Fraction(0)))} to stop it{cost}"
 
 
-def _resolve(act: Act[Any], *, rolls: bool, asks_foes: bool = False) -> None:
+def _resolve(act: Act[Any], *, rolls: bool) -> None:
     """Plays out the strike under way, and nobody else's turn."""
     while act.campaign.fighting and (fight := fight_of(act.campaign)).exchange:
         awaited = need(fight)
         if isinstance(awaited, Throws):
             if not rolls:
                 return
-        elif asks_foes or keeper_of(act.campaign).is_real_choice(fight, awaited):
+        elif encounter.is_real_choice(act.campaign):
             return
         encounter.answer(act, encounter.usual_answer(act))
 
 
+def _ask_for_foes(act: Act[Any], asks: bool) -> None:
+    act.change(encounter=replace(encounter.current(act.campaign), asks_foes=asks))
+
+
 def after_dice(act: Act[Any], form: Form) -> None:
+    if form.flag("may_ask"):
+        _ask_for_foes(act, form.flag("ask"))
     take_dice(act, form)
-    _resolve(act, rolls=not form.each("die"), asks_foes=form.flag("ask"))
+    _resolve(act, rolls=not form.each("die"))
 
 
 @fight_action("attack", "marpg")
 def _(act: Act[Any], form: Form) -> None:
+    for n in range(1, MODIFIERS + 1):
+        if not form.text(f"modifier_{n}"):
+            form.require_blank(f"reason_{n}", why="it has no modifier")
     modifiers = tuple(
         Modifier(clean_name(form.text(f"reason_{n}", "modifier")), amount)
         for n in range(1, MODIFIERS + 1)
@@ -111,8 +120,9 @@ def _(act: Act[Any], form: Form) -> None:
     defence = chosen(form, "defence", get_args(Defence)) if early else None
     act.label = f"{fight_of(act.campaign).up_next.name}'s attack."
     rolls = rolls_for_us(act, form)
+    _ask_for_foes(act, asks)
     encounter.answer(act, Attack(form.text("victim"), modifiers, defence))
-    _resolve(act, rolls=rolls, asks_foes=asks)
+    _resolve(act, rolls=rolls)
 
 
 @fight_action("defend", "marpg")
@@ -125,6 +135,8 @@ def _(act: Act[Any], form: Form) -> None:
 @fight_action("pass", "marpg")
 def _(act: Act[Any], form: Form) -> None:
     act.label = f"{fight_of(act.campaign).up_next.name}'s turn."
+    if form.flag("flee"):
+        form.require_blank("text", why="fleeing takes the whole turn")
     encounter.answer(act, Flee() if form.flag("flee") else Pass(form.text("text")))
 
 

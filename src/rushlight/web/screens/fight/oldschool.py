@@ -9,7 +9,7 @@ from rushlight.campaign import encounter, proposals
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import health
 from rushlight.campaign.state import Campaign
-from rushlight.errors import Refusal
+from rushlight.errors import Refusal, pick
 from rushlight.narration import oldschool as words
 from rushlight.oldschool import (
     Action,
@@ -33,6 +33,7 @@ from rushlight.oldschool.events import Clashed
 from rushlight.oldschool.gear import Range
 from rushlight.oldschool.play import shares_of
 from rushlight.oldschool.positioning import GoalEffect
+from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.oldschool.switches import Split
 from rushlight.oldschool.tactics import usual_plans
 from rushlight.sides import SIDES
@@ -72,16 +73,25 @@ _PLAIN: tuple[ActionKind, ...] = (
 )
 
 
+# The fields of the action's form that start blank, and the actions that use each.
+_FIELDS = {
+    "target": ("cast", "give", "other"),
+    "targets": ("cast", "give", "other"),
+    "what": ("give", "other"),
+    "damage": ("other",),
+    "concentrates": ("other",),
+}
+
+
 def rows(campaign: Campaign[Any, Any], fight: Fight) -> dict[str, Row]:
-    most = {sheet.name: sheet.build.max_hp for sheet in campaign.characters}
     rolling = {c.name for side in SIDES for c in fight.fighters(side) if not fight.ending}
-    return {c.name: _row(fight, c, most.get(c.name), c.name in rolling) for c in fight.combatants}
+    return {c.name: _row(fight, c, c.name in rolling) for c in fight.combatants}
 
 
-def _row(fight: Fight, c: Combatant, most: int | None, rolls: bool) -> Row:
+def _row(fight: Fight, c: Combatant, rolls: bool) -> Row:
     armour = "no armour" if c.armour == "none" else f"{words.armour_words(c.armour)} armour"
     gear = f"{words.weapon_words(c.weapon) if c.weapon else 'unarmed'} · {armour}"
-    row = Row(c.name, c.standing, c.hp, most, gear, words.state_words(c))
+    row = Row(c.name, c.standing, c.hp, c.max_hp, gear, words.state_words(c))
     if fight.ending or not c.standing:
         return row
     doing = "is held back" if c.doing.fights and not rolls else words.action_words(c.doing)
@@ -195,6 +205,8 @@ def _(act: Act[Any], form: Form) -> None:
 def _(act: Act[Any], form: Form) -> None:
     names, kind = names_of(form), chosen(form, "kind", get_args(ActionKind))
     action = Action(kind, fast_draw=form.text("fast_draw"))
+    unused = [field for field, kinds in _FIELDS.items() if kind not in kinds]
+    form.require_blank(*unused, why=f"it is no part of the action {kind!r}")
     if kind not in _PLAIN:
         field = {"cast": "spell", "draw": "spare"}.get(kind, "what")
         typed = [name.strip() for name in form.text("targets").split(",") if name.strip()]
@@ -206,13 +218,21 @@ def _(act: Act[Any], form: Form) -> None:
     encounter.answer(act, Plans(dict.fromkeys(names, action), begin=False))
 
 
+def goal_in(form: Form) -> Goal:
+    """A number in the cap's field makes it a cap, unless another effect was chosen."""
+    effect = cast(GoalEffect, pick(form.text("effect", "none"), get_args(GoalEffect), "goal"))
+    if effect == "cap" or (effect == "none" and form.text("cap")):
+        return Goal("cap", form.text("text"), form.number("cap", 1, limits.SIDE))
+    form.require_blank("cap", why="a goal has only one effect")
+    return Goal(effect, form.text("text"))
+
+
 @fight_action("goal", "oldschool")
 def _(act: Act[Any], form: Form) -> None:
     side, goal = side_of(form), None
     if not form.flag("clear"):
-        effect = chosen(form, "effect", get_args(GoalEffect))
-        cap = form.number("cap", 1, limits.SIDE) if effect == "cap" else None
-        goal = Goal(effect, form.text("text") or "stay put" * (effect == "none"), cap)
+        goal = goal_in(form)
+        goal = Goal(text="stay put") if goal == Goal() else goal
     act.label = f"The goal of the {side}."
     encounter.answer(act, Plans(goals={side: goal}, begin=False))
 
@@ -224,9 +244,19 @@ def _(act: Act[Any], form: Form) -> None:
         if not cap and not block:
             raise Refusal("A hold caps how many can fight, or blocks the way. Choose either.")
         hold = Hold(side_of(form, "holder"), cap, block)
+    elif not fight_of(act.campaign).ground.hold:
+        form.require_blank("cap", "block", why="nobody is named as holding")
     ground = Ground(chosen(form, "range", get_args(Range)), hold)
     act.tell(f"The fight is now {words.ground_words(ground)}.", "ruling")
     encounter.amend(act, replace(fight_of(act.campaign), ground=ground))
+
+
+@fight_action("hiding", "oldschool")
+def _(act: Act[Any], form: Form) -> None:
+    behind = chosen(form, "behind", get_args(Concealment))
+    act.label = f"What hides a sneak: {behind}."
+    hiding = Hiding(behind, scent_masked=form.flag("downwind"))
+    encounter.amend(act, replace(fight_of(act.campaign), hiding=hiding))
 
 
 @fight_action("habit", "oldschool")
@@ -241,12 +271,6 @@ def _(act: Act[Any], form: Form) -> None:
     names = names_of(form)
     act.tell(f"Changing sides: {', '.join(names)}.", "ruling")
     encounter.answer(act, Regroup(tuple(names)))
-
-
-@fight_action("poison", "oldschool")
-def _(act: Act[Any], form: Form) -> None:
-    hours = 0 if form.flag("spared") else form.maybe_number("hours", 1)
-    health.poison(act, form.text("who"), hours)
 
 
 @fight_action("stabilise", "oldschool")

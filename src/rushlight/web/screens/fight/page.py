@@ -26,7 +26,7 @@ from rushlight.sides import SIDES
 from rushlight.solver import solve
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import House, TheHouse, house_of
-from rushlight.web.pages import JOURNAL_LINES, gm_page, plays_alone, render
+from rushlight.web.pages import JOURNAL_LINES, gm_page, render
 from rushlight.web.screens.fight import dice, marpg, oldschool
 from rushlight.web.screens.fight.common import fight_action, fight_of, grouped
 
@@ -41,16 +41,17 @@ def page(request: Request, house: TheHouse) -> Response:
     with (book := house.book).reading():
         campaign: Campaign[Any, Any] = book.campaign
         exploring = campaign.delve and campaign.delve.battle is None and not campaign.fighting
-        if plays_alone(campaign) or (exploring and request.url.path == "/"):
+        if (campaign.solo and campaign.delve) or (exploring and request.url.path == "/"):
             return RedirectResponse("/delve", 303)
-        kinds = {foe.name: foe for foe in reversed(keeper_of(campaign).bestiary(campaign))}
+        kinds = {foe.name: foe for foe in keeper_of(campaign).bestiary(campaign)}
         facts: dict[str, Any] = {
             "moment": moment_of(campaign, gm=True),
             "encounter": campaign.encounter,
             "kinds": sorted(kinds.values(), key=lambda foe: foe.name.casefold()),
         }
         if campaign.encounter:
-            facts |= _line_up(campaign) | {"working": _working(book.journal(last=JOURNAL_LINES))}
+            lines = book.journal(public=campaign.solo, last=JOURNAL_LINES)
+            facts |= _line_up(campaign) | {"working": _working(lines)}
         if campaign.fighting:
             return gm_page(request, f"fight/{campaign.game}.html", **facts | _question(campaign))
         healer = isinstance(campaign, OldSchoolCampaign) and bool(healers(campaign))

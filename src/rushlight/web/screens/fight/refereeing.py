@@ -72,8 +72,7 @@ def _(act: Act[Any], form: Form) -> None:
             (keeper.heal if heals else keeper.hurt)(act, each.name, amount)
         elif act.campaign.fighting:
             hp = each.hp + (amount if heals else -amount)
-            most = getattr(each, "max_hp", limits.HP)
-            rulings.overrule(act, each.name, "hp", max(0, min(hp, most)))
+            rulings.overrule(act, each.name, "hp", max(0, min(hp, each.max_hp)))
 
 
 @fight_action("overrule")

@@ -9,10 +9,11 @@ from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import creation
+from rushlight.campaign.oldschool.perks import names_in
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.dice.cups import SeededCup
 from rushlight.errors import Refusal
-from rushlight.oldschool.character import STARTING_PICKS, STARTING_POINTS
+from rushlight.oldschool.character import COMPANIONS, STARTING_PICKS, STARTING_POINTS
 from rushlight.oldschool.magic import SCHOOL_LISTS
 from rushlight.render.sheets import sheet_card
 from rushlight.sides import numbered
@@ -37,16 +38,20 @@ def new(request: Request, house: TheHouse) -> Response:
             points=STARTING_POINTS,
             pick_count=STARTING_PICKS,
             most_times=MOST_TIMES,
+            most_score=limits.SCORE,
             professions=creation.PROFESSIONS,
             sample_total=characters.SAMPLE_TOTAL,
         )
 
 
 def _perks(form: Form) -> list[str]:
-    """Particulars that are parted by semicolons each take the perk once."""
+    """Particulars parted by semicolons each take the perk once, and so do three followers."""
     perks = []
     for perk in form.texts("perk"):
         details = [part.strip() for part in form.text(f"about:{perk}").split(";") if part.strip()]
+        if perk in COMPANIONS:
+            names, size = names_in(form.text(f"about:{perk}")), COMPANIONS[perk].count
+            details = [", ".join(names[at : at + size]) for at in range(0, len(names), size)]
         times = form.maybe_number(f"times:{perk}", 1, MOST_TIMES) or 1
         perks += [f"{perk}:{detail}" for detail in details] + [perk] * (times - len(details))
     return perks
@@ -54,6 +59,8 @@ def _perks(form: Form) -> list[str]:
 
 def _recipe(form: Form, name: str) -> creation.Recipe:
     points = form.maybe_number("points")
+    for n in form.each("called").keys() - form.each("pick").keys():
+        form.require_blank(f"called:{n}", why="no pick is chosen beside it")
     return creation.Recipe(
         name,
         form.number("hp", 1),

@@ -12,9 +12,9 @@ from rushlight.errors import Refusal, TooLarge
 from rushlight.files.document import Document
 from rushlight.render.sheets import sheet_page
 from rushlight.web.actions import action
+from rushlight.web.downloads import download
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import TheHouse
-from rushlight.web.screens.party.downloads import download
 
 router = APIRouter()
 

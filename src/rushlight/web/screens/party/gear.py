@@ -44,12 +44,26 @@ def _unequip(act: Act[Any], form: Form) -> None:
 
 @action("item-drop")
 def _drop(act: Act[Any], form: Form) -> None:
-    inventory.drop(act, form.text("who"), form.text("item"), count_in(form))
+    inventory.drop(
+        act, form.text("who"), form.text("item"), count_in(form), secret=form.flag("unknown")
+    )
+
+
+@action("item-show")
+def _show(act: Act[Any], form: Form) -> None:
+    inventory.show(act, form.text("who"), form.text("item"))
 
 
 @action("item-give")
 def _give(act: Act[Any], form: Form) -> None:
-    inventory.give(act, form.text("who"), form.text("to"), form.text("item"), count_in(form))
+    inventory.give(
+        act,
+        form.text("who"),
+        form.text("to"),
+        form.text("item"),
+        count_in(form),
+        secret=form.flag("unknown"),
+    )
 
 
 @action("item-take-all")

@@ -69,7 +69,15 @@ def _stabilise(act: Act[Any], form: Form) -> None:
 
 @action("sheet-poison")
 def _poison(act: Act[Any], form: Form) -> None:
-    health.poison(act.of(OldSchoolCampaign), form.text("who"), form.maybe_number("hours"))
+    if form.flag("spared"):
+        health.spare(act.of(OldSchoolCampaign), form.text("who"))
+    else:
+        health.poison(act.of(OldSchoolCampaign), form.text("who"), form.maybe_number("hours"))
+
+
+@action("sheet-show")
+def _show(act: Act[Any], form: Form) -> None:
+    health.show_ailment(act.of(OldSchoolCampaign), form.text("who"), form.text("condition") or None)
 
 
 @action("sheet-condition")

@@ -27,6 +27,7 @@ def _hurt(act: Act[Any], form: Form) -> None:
 
 @action("sheet-heal")
 def _heal(act: Act[Any], form: Form) -> None:
+    form.require_blank("cause", why="only harm has a cause")
     party.heal(act, form.text("who"), form.maybe_number("amount", 1))
 
 
@@ -50,7 +51,8 @@ def _status(act: Act[Any], form: Form) -> None:
 @action("sheet-notes")
 def _notes(act: Act[Any], form: Form) -> None:
     roster.write_notes(act, form.text("who"), form.long_text("notes"))
-    roster.write_notes(act, form.text("who"), form.long_text("secrets"), secret=True)
+    if not act.campaign.solo:
+        roster.write_notes(act, form.text("who"), form.long_text("secrets"), secret=True)
     act.notify("The notes are saved.")
 
 

@@ -15,11 +15,12 @@ from rushlight.dungeon.generator import FEWEST_ROOMS, MOST_ROOMS
 from rushlight.dungeon.importers import IMPORT_BYTES
 from rushlight.errors import Refusal
 from rushlight.web.actions import action, do
+from rushlight.web.downloads import download
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import TheHouse, house_of
 from rushlight.web.pages import render
 from rushlight.web.screens.prepare import drafting
-from rushlight.web.screens.prepare.common import download, tab
+from rushlight.web.screens.prepare.common import tab
 
 router = APIRouter(prefix="/prepare/dungeons")
 
@@ -113,9 +114,7 @@ async def fix(request: Request, house: TheHouse, form: TheForm) -> Response:
     text, said = await house.slow_lane.run(
         request, drafting.fixed, form.long_text("text"), form.text("name")
     )
-    return await _then(
-        request, "draft-save", form, text=text, how="fixed", said="\n".join(said[:6])
-    )
+    return await _then(request, "draft-save", form, text=text, how="fixed", said="\n".join(said))
 
 
 @router.post("/stock")

@@ -1,5 +1,7 @@
 """The encounter builder: foes against the present party, with the odds as they change."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -20,11 +22,12 @@ from rushlight.solver.balance import Muster, balance
 from rushlight.solver.solve import odds
 from rushlight.solver.worth import advise
 from rushlight.web.actions import action, done
+from rushlight.web.downloads import download
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import TheHouse, house_of
 from rushlight.web.pages import render
 from rushlight.web.screens.prepare import plan
-from rushlight.web.screens.prepare.common import download, tab
+from rushlight.web.screens.prepare.common import tab
 from rushlight.web.screens.prepare.own import foe_words
 
 router = APIRouter(prefix="/prepare")
@@ -49,9 +52,10 @@ def page(request: Request, house: TheHouse) -> Response:
 
 @router.post("/encounter/preview")
 async def preview(request: Request, house: TheHouse, form: TheForm) -> Response:
-    plan.remember(request, form)
     facts: dict[str, Any] = {"fight": None, "fault": "", "kinds": [], "odds": None, "shown": []}
     try:
+        with suppress(Refusal):  # a campaign that can only be read still has its odds
+            await asyncio.to_thread(plan.remember, request, form)
         fight = plan.planned(house.book.campaign, form)
         if fight.side("party") and fight.side("foes"):
             facts |= {
@@ -97,10 +101,12 @@ def upload(request: Request, house: TheHouse, form: TheForm) -> Response:
     if len(text) > limits.FILE_BYTES:
         raise TooLarge(f"{name}: This is too large. The limit is {limits.FILE_BYTES:,} characters.")
     fight = plan.fight_file(house.book.campaign, Document.parse(text, name))
-    ground = {"range": fight.ground.range, "split": fight.split} if fight.game != "marpg" else {}
-    kept = [pair for pair in plan.last_plan(request).pairs if pair[0] not in ("surprise", "file")]
-    plan.remember(request, Form([*kept, ("file", text), *ground.items()]))
-    return done(request, [f"The foes and ground of {name} are added."], go="/prepare")
+    from_file = ("surprise", "range", "split", "file")
+    kept = [pair for pair in plan.last_plan(request).pairs if pair[0] not in from_file]
+    plan.remember(request, Form([*kept, ("file", text)]))
+    same_rules = fight.switches == house.book.campaign.switches
+    notices = [] if same_rules else ["The file's switches differ. The campaign's are used."]
+    return done(request, [f"The foes and ground of {name} are added."], notices, go="/prepare")
 
 
 @router.post("/encounter/clear")

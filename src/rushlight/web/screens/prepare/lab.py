@@ -10,19 +10,21 @@ from starlette.responses import Response
 
 from rushlight.campaign import drafts, encounter
 from rushlight.errors import Refusal, TooLarge
-from rushlight.files.document import Document, read_text
+from rushlight.files.document import Document
 from rushlight.files.examples import example, examples
 from rushlight.files.fights import game_of
 from rushlight.files.opening import opening_toml
+from rushlight.files.writing import changed, to_toml
 from rushlight.narration.words import Grid
 from rushlight.render.lab import Chart, lab_charts, lab_csv, lab_grid, lab_page, refusals
 from rushlight.sides import SIDES
 from rushlight.solver.lab import CHARTED, sweep, variations
+from rushlight.web.downloads import download
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.house import TheHouse, house_of
 from rushlight.web.pages import render
 from rushlight.web.screens.prepare import plan
-from rushlight.web.screens.prepare.common import download, tab
+from rushlight.web.screens.prepare.common import tab
 
 router = APIRouter(prefix="/prepare/lab")
 
@@ -61,7 +63,10 @@ def _text(request: Request, source: str) -> str:
         return opening_toml(plan.ready(campaign, plan.last_plan(request)))
     if source == "fight":
         return opening_toml(encounter.current(campaign).fight)
-    return read_text(example(source))
+    data = Document.read(example(source)).data
+    if game_of(Document(source, data)) == campaign.game:
+        data["rules"] = data.get("rules", {}) | changed(campaign.switches)
+    return to_toml({key: value for key, value in data.items() if value})
 
 
 def _documents(request: Request, game: str) -> dict[str, Document]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any, cast, get_args
+from urllib.parse import parse_qsl, urlencode
 
 from fastapi import Request
 
@@ -18,15 +19,19 @@ from rushlight.solver.solve import with_split
 from rushlight.web.forms import Form
 from rushlight.web.house import house_of
 
+_SCRAP = "encounter"
+
 
 def last_plan(request: Request) -> Form:
-    """Kept while the server runs, and outside history, since it changes with every key."""
-    campaign, form = getattr(request.app.state, "plan", ("", None))
-    return cast(Form, form) if campaign == house_of(request).book.id else Form(())
+    """Kept outside history, since it changes with every key."""
+    return Form(parse_qsl(house_of(request).book.scrap(_SCRAP), keep_blank_values=True))
 
 
 def remember(request: Request, form: Form) -> None:
-    request.app.state.plan = (house_of(request).book.id, form)
+    house = house_of(request)
+    house.book.keep_scrap(_SCRAP, urlencode([pair for pair in form.pairs if pair[0] != "stamp"]))
+    if form.each("count") or form.long_text("typed") or form.long_text("file"):
+        house.keep()
 
 
 def fight_file(campaign: Campaign[Any, Any], document: Document) -> Any:

@@ -50,6 +50,12 @@ SWITCHES = {
             28,
             typed="A cohort gets this part of what a player’s character gets, from 0 to 1.",
         ),
+        "rates_days": Switch(
+            "Days until a town’s rates change",
+            31,
+            typed="When the party comes back to a town whose rates are this old, they are rolled "
+            "again. With 0, only you change them.",
+        ),
     },
     "marpg": {
         "soak": Switch(

@@ -64,7 +64,9 @@ def _sneak(act: Act[Any], form: Form) -> None:
     behind = cast(Concealment, pick(form.text("behind"), get_args(Concealment), "hiding place"))
     hiding = Hiding(behind, not form.flag("noisy"), form.flag("downwind"))
     numbers = form.number("sneaks", 1), form.maybe_number("searching") or 0
-    contests.sneak(act.of(OldSchoolCampaign), form.text("past"), hiding, *numbers)
+    contests.sneak(
+        act.of(OldSchoolCampaign), form.text("past"), hiding, *numbers, at_door=form.flag("door")
+    )
 
 
 def _modifiers(form: Form) -> list[Modifier]:
@@ -79,6 +81,10 @@ def _modifiers(form: Form) -> list[Modifier]:
 @action("check-skill")
 def _skill(act: Act[Any], form: Form) -> None:
     act, modifiers, against = act.of(MarpgCampaign), _modifiers(form), _opposition(form)
+    for row in form.each("why").keys() - form.each("by").keys():
+        form.require_blank(f"why:{row}", why="it has no modifier")
+    if not form.text("rival"):
+        form.require_blank("their_skill", why="nobody opposes with it")
     if who := form.text("who"):
         checks.check(act, who, form.text("skill"), modifiers, against, form.text("their_skill"))
     else:

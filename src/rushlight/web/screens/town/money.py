@@ -4,8 +4,9 @@ from typing import Any
 
 from rushlight.campaign import goods
 from rushlight.campaign.act import Act
-from rushlight.campaign.oldschool import trade
+from rushlight.campaign.oldschool import towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.errors import Refusal
 from rushlight.files.records import exact_number
 from rushlight.oldschool.money import Coins
 from rushlight.web.actions import action
@@ -38,6 +39,10 @@ def _spend(act: Act[Any], form: Form) -> None:
 @action("money-buy")
 def _buy(act: Act[Any], form: Form) -> None:
     item = goods.described(form.text("item"), **item_flags(form))
+    if shown := form.text("shown"):
+        town = towns.town_named(act.of(OldSchoolCampaign).campaign, None)
+        if (price := str(towns.ware_in(town, item.name).price)) != shown:
+            raise Refusal(f"In {town.name} that costs {price} now. Look again.")
     trade.buy(act.of(OldSchoolCampaign), form.text("who"), item, count_in(form) or 1, _price(form))
 
 

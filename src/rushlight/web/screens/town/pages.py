@@ -8,6 +8,7 @@ from starlette.responses import RedirectResponse, Response
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.marpg.characters import skills
 from rushlight.campaign.oldschool.clock import food_of
+from rushlight.campaign.oldschool.creation import is_due
 from rushlight.campaign.oldschool.towns import rates_words
 from rushlight.render.sheets import town_words
 from rushlight.web.house import TheHouse
@@ -21,7 +22,8 @@ def _page(request: Request, campaign: Any, template: str, **facts: Any) -> Respo
     present = [sheet.name for sheet in campaign.party]
     foes = [foe.name for foe in keeper_of(campaign).bestiary(campaign)]
     anyone = list(dict.fromkeys([*present, *foes]))
-    return gm_page(request, template, present=present, foes=foes, anyone=anyone, **facts)
+    due = [s.name for s in campaign.party if campaign.game == "oldschool" and is_due(campaign, s)]
+    return gm_page(request, template, due=due, present=present, foes=foes, anyone=anyone, **facts)
 
 
 @router.get("/town")

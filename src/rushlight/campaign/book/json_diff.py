@@ -35,7 +35,7 @@ def _between(path: Steps, before: Any, after: Any) -> list[Change]:
         return [{"path": path, "after": after}]
     if after is _ABSENT:
         return [{"path": path, "before": before}]
-    if before == after:
+    if before is after or before == after:
         return []
     whole: list[Change] = [{"path": path, "before": before, "after": after}]
     if isinstance(before, list) and isinstance(after, list):
@@ -75,23 +75,32 @@ def _by_item(path: Steps, before: list[Any], after: list[Any]) -> list[Change]:
     return [change for at, was, now in pairs for change in _between([*path, at], was, now)]
 
 
-def apply(values: dict[str, Any], changes: Sequence[Change], *, backwards: bool = False) -> None:
-    """Changes `values` in place, and checks that each change finds what it expects."""
+def applied(
+    values: dict[str, Any], changes: Sequence[Change], *, backwards: bool = False
+) -> dict[str, Any]:
+    """A copy that shares all that did not change. Each change must find what it expects."""
     old: Literal["before", "after"] = "after" if backwards else "before"
     new: Literal["before", "after"] = "before" if backwards else "after"
-    for change in reversed(changes) if backwards else changes:
-        _put(values, change["path"], change.get(old, _ABSENT), change.get(new, _ABSENT))
+    try:
+        for change in reversed(changes) if backwards else changes:
+            values = _put(
+                values, change["path"], change.get(old, _ABSENT), change.get(new, _ABSENT)
+            )
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise Damage("its history does not fit its state") from None
+    return values
 
 
-def _put(node: Any, path: Steps, old: Any, new: Any) -> None:
-    for step in path[:-1]:
-        node = node[step]
-    last = path[-1]
-    if old is not _ABSENT and node[last] != old:
-        raise Damage("its history does not fit its state")
-    if new is _ABSENT:
-        del node[last]
+def _put(node: Any, path: Steps, old: Any, new: Any) -> Any:
+    node, step = node.copy(), path[0]
+    if path[1:]:
+        node[step] = _put(node[step], path[1:], old, new)
+    elif old is not _ABSENT and node[step] != old:
+        raise ValueError(path)
+    elif new is _ABSENT:
+        del node[step]
     elif old is _ABSENT and isinstance(node, list):
-        node.insert(int(last), new)
+        node.insert(int(step), new)
     else:
-        node[last] = new
+        node[step] = new
+    return node

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection, IntegrityError
@@ -13,11 +13,11 @@ from pydantic import ValidationError
 
 from rushlight.bounds import Amount, Positive
 from rushlight.campaign.act import Entry
-from rushlight.campaign.book import database, journal, rows
+from rushlight.campaign.book import database, journal, rows, upgrading
 from rushlight.campaign.book.book import Book
-from rushlight.campaign.book.changes import compact
 from rushlight.campaign.book.database import FORMAT, Cover, Damage
-from rushlight.campaign.book.replacing import install
+from rushlight.campaign.book.json_diff import compact
+from rushlight.campaign.book.restoring import install
 from rushlight.campaign.format import adapter
 from rushlight.errors import Refusal
 
@@ -39,11 +39,13 @@ class _Step:
 
 @dataclass(frozen=True)
 class _Export:
+    format: Positive
     id: str
     last_entry: Amount
     campaign: dict[str, Any]
     history: list[_Step]
     redo: list[_Step]
+    scraps: dict[str, str] = field(default_factory=dict)
 
 
 def export_json(book: Book) -> str:
@@ -59,6 +61,7 @@ def export_json(book: Book) -> str:
                 steps[step]["entries"].append({"id": id, **asdict(entry)})
         except (ValueError, LookupError, TypeError):
             raise Damage("its history cannot be read") from None
+        scraps = dict(db.execute("SELECT name, text FROM scraps ORDER BY name"))
     document = {
         "kind": _KIND,
         "format": FORMAT,
@@ -67,6 +70,7 @@ def export_json(book: Book) -> str:
         "campaign": campaign,
         "history": list(steps.values())[: cover.step],
         "redo": list(steps.values())[cover.step :],
+        "scraps": scraps,
     }
     return _laid_out(document | {"checksum": _checksum(document)})
 
@@ -124,8 +128,8 @@ def _parsed(text: str, source: str) -> dict[str, Any]:
 
 
 def _fill(db: Connection, export: _Export) -> None:
-    state = rows.read({name: compact(value) for name, value in export.campaign.items()})
-    rows.store(db, {}, state.rows)
+    rows.store(db, {}, {name: compact(value) for name, value in export.campaign.items()})
+    db.executemany("INSERT INTO scraps VALUES (?, ?)", export.scraps.items())
     for number, step in enumerate([*export.history, *export.redo], start=1):
         db.execute(
             "INSERT INTO history VALUES (?, ?, ?)", [number, step.label, compact(step.changes)]
@@ -133,3 +137,5 @@ def _fill(db: Connection, export: _Export) -> None:
         journal.write(db, number, [(entry.id, entry) for entry in step.entries])
     done = len(export.history)
     database.set_cover(db, Cover(export.id, done, done, export.last_entry))
+    upgrading.upgrade_contents(db, export.format)
+    rows.read(rows.stored(db))

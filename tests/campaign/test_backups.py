@@ -1,0 +1,180 @@
+"""A campaign always has a backup of its own, and restoring says what it costs."""
+
+import random
+import shutil
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+from datetime import timedelta
+from pathlib import PureWindowsPath
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from support import DATA
+
+from rushlight.campaign.book import Book, backup_files, backups, database, export_json, restore
+from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.errors import Refusal
+from rushlight.files.saving import save
+
+
+def tell(book, *texts):
+    for text in texts:
+        with book.act() as act:
+            act.change(name=text)
+            act.tell(text)
+
+
+def played(path, *texts):
+    with Book.create(path, OldSchoolCampaign(name="New")) as book:
+        tell(book, *texts)
+    return path
+
+
+def told(path):
+    with Book.open(path) as book:
+        return [line.text for line in book.journal()]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return played(tmp_path / "keep.rushlight", "One")
+
+
+def test_a_campaign_has_a_backup_from_its_making_or_its_first_opening(tmp_path, path):
+    with Book.create(tmp_path / "new", OldSchoolCampaign(name="New")):
+        assert len(backups(tmp_path / "new")) == 1
+    with Book.open(shutil.copy(path, tmp_path / "copy")):
+        assert len(backups(tmp_path / "copy")) == 1
+
+
+def test_restoring_says_how_many_actions_are_lost(path):
+    with Book.open(path) as book:
+        tell(book, "Two", "Three")
+        path.write_bytes(path.read_bytes()[:5000])
+    assert restore(path).lacks.startswith("It lacks the last 2 actions, from the 1 minute")
+    assert told(path) == ["One"]
+
+
+def test_an_open_campaign_is_backed_up_once_a_minute_has_passed(path, monkeypatch):
+    with Book.open(path) as book:
+        tell(book, "Two")
+        book.back_up_if_due()
+        assert "last 1 action" in backups(path)[0].lacks
+        monkeypatch.setattr(backup_files, "EVERY", timedelta(0))
+        book.back_up_if_due()
+        assert backups(path)[0].lacks == "It holds all that was played."
+
+
+def test_a_file_that_is_deleted_while_open_loses_nothing(path):
+    with Book.open(path) as book:
+        tell(book, "Two")
+        path.unlink()
+    restore(path)
+    assert told(path) == ["One", "Two"]
+
+
+@pytest.mark.parametrize("harm", [lambda path: path.write_text(""), lambda path: path.unlink()])
+def test_a_new_campaign_under_an_old_name_gets_only_its_own_backups(tmp_path, path, harm):
+    path.rename(tmp_path / "old")
+    harm(played(path, "Uno"))
+    assert {
+        told(shutil.copy(each.path, tmp_path / each.name)) == ["One"] for each in backups(path)
+    } == {False}
+    restore(path)
+    assert told(path) == ["Uno"]
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_restoring_twice_does_not_undo_the_first(path, damaged):
+    with Book.open(path) as book:
+        book.back_up()
+        tell(book, "Two")
+    if damaged:
+        path.write_text("")
+    for _ in range(3):
+        restore(path)
+        assert told(path) == (["One", "Two"] if damaged else ["One"])
+
+
+def test_a_copy_poured_over_an_open_campaign_is_followed(tmp_path, path):
+    with Book.open(shutil.copy(path, tmp_path / "copy")) as copy, Book.open(path) as book:
+        tell(copy, "Left")
+        tell(book, "Rite")
+        stamp = book.stamp
+        shutil.copyfile(copy.path, path)
+        assert (book.campaign.name, book.stamp != stamp) == ("Left", True)
+        tell(book, "On")
+        assert [book.undo(), book.undo(), book.campaign.name] == ["On", "Left", "One"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no such modes")
+def test_copies_of_a_private_campaign_are_private(path):
+    path.chmod(0o600)
+    old = {backup.path for backup in backups(path)}
+    with Book.open(path) as book:
+        tell(book, "Two")
+        book.back_up()
+    path.write_text("")
+    restore(path)
+    copies = set(backup_files.folder(path).glob("2*")) - old
+    assert {stat.S_IMODE(file.stat().st_mode) for file in (path, *copies)} == {0o600}
+
+
+def test_no_text_is_written_over_a_campaign(path):
+    with pytest.raises(Refusal, match="looks like a campaign file"):
+        save(path, "A map", force=True)
+    assert told(path) == ["One"]
+
+
+@pytest.mark.parametrize("command", [("status",), ("journal",), ("campaign", "export")])
+def test_a_flipped_bit_is_called_damage_and_force_keeps_the_bytes(rushlight, tmp_path, command):
+    flipped = DATA / "campaigns" / "one-bit-flipped.rushlight"
+    path = tmp_path / shutil.copy(flipped, "keep")
+    assert "is damaged" in rushlight(*command, "--campaign", path).refusal
+    assert rushlight("campaign", "new", path, "--game", "marpg", "--force").code == 0
+    (kept,) = backup_files.folder(path).glob("*-unreadable")
+    assert kept.read_bytes() == flipped.read_bytes()
+
+
+@pytest.mark.parametrize("old", [False, True], ids=["today's format", "format 1"])
+def test_any_flipped_bit_is_harmless_or_refused_and_can_be_restored(tmp_path, path, old):
+    if old:
+        path = tmp_path / shutil.copy(DATA / "campaigns" / "format-1-marpg.rushlight", tmp_path)
+    content, bits, refused = path.read_bytes(), random.Random(1), 0
+    Book.open(path).close()
+    pristine = shutil.copytree(backup_files.folder(path), tmp_path / "pristine")
+    places = [at for at, byte in enumerate(content) if byte]
+    for at in bits.sample(places, 60):
+        shutil.rmtree(backup_files.folder(path))
+        shutil.copytree(pristine, backup_files.folder(path))
+        path.write_bytes(
+            content[:at] + bytes([content[at] ^ 1 << bits.randrange(8)]) + content[at + 1 :]
+        )
+        try:
+            with Book.open(path) as book:
+                book.journal(), export_json(book), book.undo()
+                tell(book, "On")
+        except Refusal:
+            refused += 1
+            restore(path)
+            with Book.open(path) as book:
+                assert book.journal()
+    assert refused
+
+
+def test_the_server_of_a_share_is_not_taken_for_a_host():
+    class Share(PureWindowsPath):
+        def resolve(self):
+            return self
+
+    parts = urlsplit(database._uri(Share(r"\\nas\games\keep?#1.rushlight"), "mode=rw"))
+    assert (parts.netloc, unquote(parts.path)) == ("", r"\\nas\games\keep?#1.rushlight")
+
+
+def test_an_error_that_is_not_known_is_not_called_damage(path):
+    with closing(sqlite3.connect(":memory:")) as db:
+        with pytest.raises(Refusal, match="SQLite says") as refusal, database.explained(path):
+            db.execute("ATTACH 'x' AS")
+        assert "damaged" not in str(refusal.value)
