@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 
 from bench.report import Disagreement, Section, hardware, markdown
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 SUITES = ("odds", "campaign", "table", "dungeon", "delve")
 

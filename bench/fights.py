@@ -6,12 +6,12 @@ from itertools import product
 from typing import Any, get_args
 
 from rushlight import load_fight, marpg, oldschool
+from rushlight.core.sides import SIDES
 from rushlight.files.examples import example
 from rushlight.games import Fight
 from rushlight.marpg.character import Character
 from rushlight.marpg.switches import Critical, Damage, Soak
 from rushlight.oldschool.combatant import Combatant
-from rushlight.sides import SIDES
 
 
 def bundled(name: str, **settings: Any) -> Fight:

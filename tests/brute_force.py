@@ -8,8 +8,8 @@ from itertools import islice, product
 
 import numpy as np
 
+from rushlight.core.errors import Refusal
 from rushlight.dice.throws import Faces, Throws
-from rushlight.errors import Refusal
 from rushlight.games import GAMES
 from rushlight.marpg import Defend, Defending
 from rushlight.oldschool import Agreed, Evenly

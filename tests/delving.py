@@ -6,7 +6,7 @@ from campaign_play import Table
 from small_dungeons import chart
 
 from rushlight.campaign.marpg import characters
-from rushlight.delve import expedition, flow, moves, rulings, view
+from rushlight.delve import expedition, moves, party_view, rulings, turn_loop
 from rushlight.dungeon.model import Faction, Procedures, Resident
 
 GOBLINS = Faction("Goblins", wants=("the old idol", "food"), toll="1c", knows=("a",))
@@ -51,7 +51,7 @@ class Delvers(Table):
         return self
 
     def decide(self, answer=None):
-        self.do(flow.decide, answer)
+        self.do(turn_loop.decide, answer)
         return self
 
     def rule(self, **effects):
@@ -63,7 +63,7 @@ class Delvers(Table):
 
     @property
     def outlook(self):
-        return view.outlook(self.campaign)
+        return party_view.outlook(self.campaign)
 
     @property
     def kinds(self):

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from starlette.testclient import TestClient
 
 from rushlight.web.app import create_app
-from rushlight.web.house import House
 from rushlight.web.keys import Keys
+from rushlight.web.server_state import ServerState
 
 SCRIPTED = {"X-Rushlight": "1"}
 
@@ -44,7 +44,7 @@ class Table:
 
 @contextmanager
 def table_of(book, folder, *, lan=False):
-    house = House(Keys(folder / "keys"), folder / "campaigns", port=8642, lan=lan)
+    house = ServerState(Keys(folder / "keys"), folder / "campaigns", port=8642, lan=lan)
     if book:
         house.open(book)
     with TestClient(create_app(house), base_url="http://127.0.0.1:8642") as gm:

@@ -6,9 +6,9 @@ from statistics import fmean, stdev
 from time import process_time
 
 from bench.report import Disagreement, Section, verdict
+from bench.soak import PLAYERS, Fault, generated, soak
 from rushlight.delve.bots import BOTS
 from rushlight.delve.playtest import Raid, raid
-from rushlight.delve.soak import PLAYERS, Fault, generated, soak
 
 PER_SECOND = 10
 COMPARED, SOAKED = 400, 250  # dungeons

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rushlight.campaign.character_files import load_party as load_party
+    from rushlight.core.errors import Refusal as Refusal
+    from rushlight.core.errors import TooLarge as TooLarge
     from rushlight.dungeon.reading import load_dungeon as load_dungeon
-    from rushlight.errors import Refusal as Refusal
-    from rushlight.errors import TooLarge as TooLarge
     from rushlight.files.fights import load_fight as load_fight
     from rushlight.solver.result import Odds as Odds
     from rushlight.solver.solve import advice as advice
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 # Loaded on first use, so that rolling a die does not wait for NumPy.
 _HOMES = {
     "Odds": "solver.result",
-    "Refusal": "errors",
-    "TooLarge": "errors",
+    "Refusal": "core.errors",
+    "TooLarge": "core.errors",
     "load_dungeon": "dungeon.reading",
     "load_fight": "files.fights",
     "load_party": "campaign.character_files",

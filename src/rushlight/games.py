@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, Protocol
 
 from rushlight import marpg, oldschool
-from rushlight.sides import Step
+from rushlight.core.sides import Step
 
 GameName = Literal["oldschool", "marpg"]
 Fight = oldschool.Fight | marpg.Fight

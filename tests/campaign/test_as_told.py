@@ -6,9 +6,9 @@ from campaign_play import Table
 from rushlight.campaign import drafts, encounter, foes, goods, inventory, party, roster, rulings
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.oldschool import creation, health, magic, towns, trade
+from rushlight.core.errors import Refusal
 from rushlight.delve import expedition
 from rushlight.dungeon.reading import dungeon_document, dungeon_in
-from rushlight.errors import Refusal
 from rushlight.oldschool.health import DAY
 from rushlight.oldschool.money import Coins, Rates
 from rushlight.web.screens.prepare.drafting import template

@@ -15,7 +15,7 @@ from support import DATA
 
 from rushlight.campaign.book import Book, backup_files, backups, database, export_json, restore
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.files.saving import save
 
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from rushlight.campaign.book import AlreadyDone, Book, export_json
 from rushlight.campaign.book.json_diff import applied, differences
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 AINO = Sheet(name="Aino", body=6, items=(Item(name="rope"), Item(name="鍵"), Item(name="lamp")))
 START = MarpgCampaign(name="Keep", characters=(AINO,))

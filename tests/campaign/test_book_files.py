@@ -11,7 +11,7 @@ import pytest
 from rushlight.campaign.book import AlreadyDone, Book, backups, export_json, import_json, restore
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 START = OldSchoolCampaign(name="Keep")
 

@@ -12,12 +12,12 @@ import pytest
 
 from rushlight.campaign.book import Book, database
 from rushlight.campaign.marpg.state import MarpgCampaign
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 WRITER = """
 import sys
 from rushlight.campaign.book import Book
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 path, actions, room = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 with Book.open(path) as book:

@@ -7,7 +7,7 @@ from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import (
     magic,
 )
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.files.document import Document
 from rushlight.oldschool.health import HOUR
 

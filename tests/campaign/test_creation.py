@@ -11,7 +11,7 @@ from rushlight.campaign.oldschool import (
     perks,
     trade,
 )
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.oldschool.money import Coins
 
 

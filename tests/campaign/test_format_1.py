@@ -17,9 +17,9 @@ from rushlight import load_dungeon, load_party
 from rushlight.campaign import encounter
 from rushlight.campaign.book import Book, backups, database, export_json, import_json, restore
 from rushlight.campaign.book.upgrades import STEPS
-from rushlight.delve import flow, moves
+from rushlight.core.errors import Refusal
+from rushlight.delve import moves, turn_loop
 from rushlight.dice.cups import SeededCup
-from rushlight.errors import Refusal
 from rushlight.files.records import data_of
 from rushlight.render.fights import fight_facts
 from rushlight.render.sheets import sheet_facts
@@ -139,7 +139,7 @@ def test_it_plays_on_and_every_screen_opens(folder, name):
                 if act.campaign.fighting:
                     encounter.proceed(act)
                 elif act.campaign.delve and act.campaign.delve.question:
-                    flow.decide(act)
+                    turn_loop.decide(act)
                 elif act.campaign.delve and (offered := moves.moves(act.campaign)):
                     moves.make(act, offered[0].key)
                 else:

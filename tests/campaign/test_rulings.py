@@ -3,7 +3,7 @@ from campaign_play import Table
 
 from rushlight.campaign import encounter, rulings
 from rushlight.campaign.marpg import characters
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 
 @pytest.mark.parametrize("steps", range(4))

@@ -16,8 +16,8 @@ from rushlight.campaign.marpg import characters, checks
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import contests, creation, gear, health, magic, towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.core.errors import Refusal
 from rushlight.dice.cups import SeededCup
-from rushlight.errors import Refusal
 from rushlight.oldschool.money import Coins
 
 

@@ -9,7 +9,7 @@ from rushlight.campaign.oldschool import (
     trade,
 )
 from rushlight.campaign.oldschool.state import Item
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.oldschool.money import Coins
 
 

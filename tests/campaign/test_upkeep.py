@@ -1,11 +1,11 @@
 import pytest
 from campaign_play import Table
 
-from rushlight.campaign import encounter, foes, goods, inventions, inventory, party, rulings
+from rushlight.campaign import encounter, foes, goods, homebrew, inventory, party, rulings
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import contests, magic, perks, towns, trade
 from rushlight.campaign.oldschool.state import Item
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.oldschool.money import Coins, Rates
 from rushlight.oldschool.stealth import Hiding
 
@@ -102,7 +102,7 @@ def test_a_defined_foe_can_be_mustered_replaced_and_forgotten():
     for hp in (7, 9):
         table.do(foes.define_foe, foes.muster(table.campaign, f"orc name=Chief hp={hp}")[0])
     assert [(c.hp, c.power) for c in foes.muster(table.campaign, "2 chiefs")] == [(9, 6)] * 2
-    table.do(inventions.forget, "foe", "chief")
+    table.do(homebrew.forget, "foe", "chief")
     with pytest.raises(Refusal, match="Unknown kind of foe"):
         foes.muster(table.campaign, "chief")
 
@@ -174,13 +174,13 @@ def test_spells_and_perks_are_struck_out_but_stay_on_sheets():
     table.do(magic.learn, "Aino", "spark")
     table.do(perks.take_perk, "Aino", "lucky")
     sheet = table["Aino"]
-    table.do(inventions.forget, "spell", "spark")
-    table.do(inventions.forget, "perk", "Lucky")
+    table.do(homebrew.forget, "spell", "spark")
+    table.do(homebrew.forget, "perk", "Lucky")
     assert (table.campaign.spells, table.campaign.perks, table["Aino"]) == ((), {}, sheet)
     with pytest.raises(Refusal, match="game's own"):
-        table.do(inventions.forget, "spell", "Strength")
+        table.do(homebrew.forget, "spell", "Strength")
     with pytest.raises(Refusal, match="Unknown kind"):
-        table.do(inventions.forget, "skill", "swords")
+        table.do(homebrew.forget, "skill", "swords")
 
 
 def test_a_skill_stays_while_a_weapon_or_a_foe_rests_on_it(marpg):
@@ -190,12 +190,12 @@ def test_a_skill_stays_while_a_weapon_or_a_foe_rests_on_it(marpg):
     (monk,) = foes.muster(marpg.campaign, "name=Monk body=4 weapon=staff armour=robe")
     marpg.do(foes.define_foe, monk)
     with pytest.raises(Refusal, match="staff and Monk"):
-        marpg.do(inventions.forget, "skill", "staves")
-    marpg.do(inventions.forget, "weapon", "staff")
-    marpg.do(inventions.forget, "armor", "robe")
+        marpg.do(homebrew.forget, "skill", "staves")
+    marpg.do(homebrew.forget, "weapon", "staff")
+    marpg.do(homebrew.forget, "armor", "robe")
     assert foes.muster(marpg.campaign, "monk") == (monk,)
-    marpg.do(inventions.forget, "foe", "monk")
-    marpg.do(inventions.forget, "skill", "staves")
+    marpg.do(homebrew.forget, "foe", "monk")
+    marpg.do(homebrew.forget, "skill", "staves")
     assert marpg.campaign.skills == marpg.campaign.weapons == marpg.campaign.armours == ()
 
 

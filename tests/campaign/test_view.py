@@ -4,11 +4,11 @@ import pytest
 
 from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, foes, rulings
+from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.marpg import checks
-from rushlight.campaign.moments import moment_of
 from rushlight.campaign.oldschool import health, perks
-from rushlight.campaign.seated import Player
-from rushlight.campaign.view import view_of
+from rushlight.campaign.player.actions import Player
+from rushlight.campaign.player.view import view_of
 from rushlight.dice.throws import Faces
 from rushlight.web.demo import demo_book
 

@@ -7,9 +7,9 @@ import pytest
 from delving import Delvers, band, dungeon
 
 from rushlight.campaign import encounter, roster
+from rushlight.core.errors import Refusal
 from rushlight.delve import expedition
 from rushlight.dungeon.model import Treasure
-from rushlight.errors import Refusal
 from rushlight.oldschool.magic import Spell
 from rushlight.solver.solve import exact_odds
 

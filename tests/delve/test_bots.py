@@ -9,7 +9,7 @@ import pytest
 from rushlight.campaign.oldschool.state import Sheet
 from rushlight.delve import bots
 from rushlight.delve.moves import Move
-from rushlight.delve.view import Outlook
+from rushlight.delve.party_view import Outlook
 from rushlight.oldschool.character import Build
 from rushlight.oldschool.health import Health
 

@@ -7,9 +7,9 @@ from delving import Delvers, band, dungeon
 
 from rushlight.campaign import party, roster
 from rushlight.campaign.book import Book
-from rushlight.delve import moves, view
+from rushlight.core.errors import Refusal
+from rushlight.delve import moves, party_view
 from rushlight.dungeon.model import Feature, Trap, Treasure
-from rushlight.errors import Refusal
 
 GAMES = pytest.mark.parametrize("game", ["oldschool", "marpg"])
 HOARD = {"light": "lit", "treasure": (Treasure("idol", "5g", hidden=True),)}
@@ -138,7 +138,7 @@ def test_a_waiting_question_survives_reopening_and_is_undone(game, tmp_path):
     with Book.create(tmp_path / "keep.rushlight", table.campaign) as book, book.act() as act:
         moves.make(act, "go")
     with Book.open(tmp_path / "keep.rushlight") as book:
-        assert view.outlook(book.campaign).phase == "waiting"
+        assert party_view.outlook(book.campaign).phase == "waiting"
         book.undo()
         assert book.campaign == table.campaign
 
@@ -163,7 +163,7 @@ def test_undiscovered_secrets_change_nothing_that_players_see(game, solo):
     for place in (plain, replace(secret, problem="Orcs.")):
         table = Delvers(place, solo=solo).walk("a").make("listen")
         table.make("search", faces=[1, 1] if game == "oldschool" else [6, 6, 6, 6])
-        seen.append((table.outlook, table.public, view.known_map(table.campaign)))
+        seen.append((table.outlook, table.public, party_view.known_map(table.campaign)))
     assert seen[0] == seen[1]
 
 

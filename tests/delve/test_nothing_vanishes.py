@@ -8,17 +8,17 @@ from delving import Delvers, band, dungeon
 from rushlight.campaign import encounter, foes, party
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import towns, trade
-from rushlight.delve import expedition, flow
+from rushlight.core.errors import Refusal
+from rushlight.delve import expedition, turn_loop
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import Passage, Treasure
-from rushlight.errors import Refusal
 from rushlight.oldschool.money import Coins
 
 HOARD = (Treasure("the crown", "30g"), Treasure(value="8g"))
 
 
 def carry_on(act):
-    flow.carry_on(Scene(act))
+    turn_loop.carry_on(Scene(act))
 
 
 @pytest.mark.parametrize("game", ["oldschool", "marpg"])

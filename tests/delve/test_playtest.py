@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import pytest
 
+from bench.invariants import broken
+from bench.soak import PLAYERS, generated, soak
 from rushlight.campaign.act import Act
 from rushlight.campaign.character_files import import_characters
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.core.errors import Refusal
 from rushlight.delve.bots import BOTS
-from rushlight.delve.invariants import broken
 from rushlight.delve.playtest import MOST_RUNS, playtest, prepared
-from rushlight.delve.soak import PLAYERS, generated, soak
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.reading import dungeon_in, load_dungeon
-from rushlight.errors import Refusal
 from rushlight.files.document import Document
 from rushlight.files.examples import starter_dungeon, starter_party
 from rushlight.oldschool.money import Coins, Purse

@@ -9,13 +9,13 @@ from itertools import pairwise, product
 import networkx as nx
 import pytest
 
+from rushlight.core.errors import Refusal
 from rushlight.dungeon.appraisal import appraise
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.generator import generate, stock
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.reading import dungeon_document, dungeon_in
 from rushlight.dungeon.writing import dungeon_toml
-from rushlight.errors import Refusal
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
 from rushlight.oldschool.money import Coins

@@ -5,6 +5,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
+from rushlight.core.errors import Refusal
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.importers import IMPORT_BYTES, import_map
 from rushlight.dungeon.model import OUTSIDE
@@ -12,7 +13,6 @@ from rushlight.dungeon.reading import dungeon_in
 from rushlight.dungeon.repair import repaired
 from rushlight.dungeon.ways import Network
 from rushlight.dungeon.writing import dungeon_toml
-from rushlight.errors import Refusal
 from rushlight.files.document import Document
 
 REAL = sorted((Path(__file__).parents[3] / "shared" / "maps").glob("*/*.json"))

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from table_play import play, swordsman
 
 from rushlight import marpg as game
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import SIDES, Surrender
 from rushlight.dice.throws import Faces, Throws
-from rushlight.errors import Refusal
 from rushlight.marpg.switches import Critical, Damage, DefenceCost, Soak
-from rushlight.sides import SIDES, Surrender
 
 
 def anyone(rng, name, side):

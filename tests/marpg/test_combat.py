@@ -3,7 +3,8 @@
 import pytest
 from table_play import hps, play, swordsman, waiting
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import Ending, Surrender
 from rushlight.marpg import (
     Arrival,
     Attack,
@@ -19,7 +20,6 @@ from rushlight.marpg import (
     is_stalemate,
     trap,
 )
-from rushlight.sides import Ending, Surrender
 
 A, B = swordsman("A", "party"), swordsman("B", "party")
 X, Y = swordsman("X", "foes"), swordsman("Y", "foes")

@@ -3,7 +3,7 @@
 import pytest
 from table_play import dice, foe, hps, pc, plans, play, rolls, skirmish
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.oldschool import STRENGTH, Action, Agreed, InOrder, Spell, Weapon
 
 AXE, LOG = Weapon("axe", bonus=1), Weapon("log", ready=False)

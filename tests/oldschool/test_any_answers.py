@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from table_play import foe, pc, plans, skirmish
 
 from rushlight import oldschool as game
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import SIDES, Surrender
 from rushlight.dice.throws import Faces, Throws
-from rushlight.errors import Refusal
 from rushlight.oldschool import Action, Goal, Spell, Weapon
 from rushlight.oldschool.combatant import ActionKind
-from rushlight.sides import SIDES, Surrender
 
 NAMES = [*"ABXY", "nobody"]
 WEAPONS = [Weapon("axe"), Weapon("bow", "ranged"), Weapon("log", ready=False)]

@@ -3,9 +3,9 @@
 import pytest
 from table_play import foe, hps, pc, plans, play, rolls, skirmish
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import Ending
 from rushlight.oldschool import Agreed, Evenly, InOrder
-from rushlight.sides import Ending
 
 
 def beaten(damage, *party, **switches):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.oldschool.money import Coins, Purse, Rates, divide, experience, pay
 
 coins = st.builds(Coins, st.integers(0, 5), st.integers(0, 120), st.integers(0, 120))

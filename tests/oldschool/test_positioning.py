@@ -3,9 +3,9 @@
 import pytest
 from table_play import dice, foe, hps, pc, plans, play, rolls, skirmish
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import Ending, Surrender
 from rushlight.oldschool import Arrival, Evenly, Goal, Hold, InOrder, Regroup
-from rushlight.sides import Ending, Surrender
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from table_play import dice, foe, hps, pc, plans, play, rolls, skirmish
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.oldschool import BESTIARY, InOrder, Weapon, is_stalemate
 from rushlight.oldschool.gear import KNIFE
 

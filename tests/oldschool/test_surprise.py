@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from table_play import dice, foe, hps, pc, plans, play, rolls, skirmish, waiting
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.oldschool import BESTIARY, Evenly, Ground, InOrder, Sharing, advance
 from rushlight.oldschool.events import Noticed
 from rushlight.oldschool.stealth import Hiding, giveaways, slip_past_in_the_open, undetected

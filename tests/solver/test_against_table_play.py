@@ -9,7 +9,7 @@ from hypothesis import given, reject, settings
 from small_fights import marpg_duels, oldschool_fights
 
 from rushlight import odds
-from rushlight.sides import SIDES
+from rushlight.core.sides import SIDES
 from rushlight.solver.marpg.duel import Duel
 from rushlight.solver.oldschool.exact import Tables
 from rushlight.solver.oldschool.scenes import Irregular

@@ -12,7 +12,7 @@ from rushlight.oldschool.damage import hp_after
 from rushlight.oldschool.play import shares_of
 from rushlight.solver.oldschool.autopilot import careful_split
 from rushlight.solver.oldschool.careful import worth
-from rushlight.solver.oldschool.roster import Roster
+from rushlight.solver.oldschool.members import Roster
 
 
 @settings(max_examples=150)

@@ -2,9 +2,9 @@ import pytest
 from support import FIGHTS, fight_of
 
 from rushlight import TooLarge, load_fight, odds, play
+from rushlight.core.sides import Surrender
 from rushlight.dice.cups import SeededCup
 from rushlight.games import GAMES
-from rushlight.sides import Surrender
 from rushlight.solver.solve import exact_odds, simulate
 
 STANDOFF = """

@@ -5,7 +5,7 @@ import pytest
 from support import FIGHTS
 
 from rushlight import Refusal, load_fight, odds
-from rushlight.errors import TooLarge
+from rushlight.core.errors import TooLarge
 from rushlight.files.document import Document
 from rushlight.solver.lab import damage_per_attack, sweep, variations
 

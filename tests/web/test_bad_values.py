@@ -8,7 +8,7 @@ import pytest
 from web_table import table_of
 
 from rushlight import web
-from rushlight.campaign.moments import moment_of
+from rushlight.campaign.fight_token import moment_of
 from rushlight.web.actions import ACTIONS
 from rushlight.web.demo import demo_book
 

@@ -8,10 +8,10 @@ import pytest
 from web_table import table_of
 
 from rushlight.campaign import encounter, proposals
-from rushlight.campaign.moments import moment_of
+from rushlight.campaign.fight_token import moment_of
+from rushlight.core.errors import Refusal
 from rushlight.dice.throws import Faces
 from rushlight.dice.totals import faces_totalling
-from rushlight.errors import Refusal
 from rushlight.oldschool import Evenly, Goal, Ground, Hold
 from rushlight.web.demo import demo_book
 

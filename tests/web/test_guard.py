@@ -8,7 +8,7 @@ import httpx2
 import pytest
 from web_table import SCRIPTED, server, table_of
 
-from rushlight import limits
+from rushlight.core import limits
 from rushlight.web import actions
 from rushlight.web.demo import demo_book
 from rushlight.web.screens import GM_ROUTERS, SEAT_ROUTERS

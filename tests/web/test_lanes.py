@@ -7,7 +7,7 @@ import pytest
 from heavy_job import work_until_told
 from web_table import table_of
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.web.demo import demo_book
 
 

@@ -8,10 +8,10 @@ from web_table import SCRIPTED, table_of
 
 from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, party, proposals, rulings
+from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.marpg import characters
-from rushlight.campaign.moments import moment_of
+from rushlight.core.errors import Refusal
 from rushlight.dice.throws import Faces
-from rushlight.errors import Refusal
 from rushlight.web.actions import ACTIONS
 from rushlight.web.demo import demo_book
 

@@ -10,8 +10,8 @@ import pytest
 from web_table import SCRIPTED, table_of
 
 import rushlight
-from rushlight import limits
 from rushlight.campaign import drafts, encounter
+from rushlight.core import limits
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.reading import dungeon_in

@@ -9,7 +9,7 @@ from web_table import SCRIPTED, table_of
 from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, foes, goods, inventory, party, rulings
 from rushlight.campaign.oldschool import health, magic
-from rushlight.campaign.view import view_of
+from rushlight.campaign.player.view import view_of
 from rushlight.dice.throws import Faces
 from rushlight.web.demo import demo_book
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from rushlight.campaign.state import Campaign, Sheet
+from rushlight.core.errors import Refusal
 from rushlight.dice.cups import Cup
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import Roll, evaluate
 from rushlight.dice.throws import Throw
 from rushlight.dice.tree import dice_in
-from rushlight.errors import Refusal
 from rushlight.games import GAMES
 
 T = TypeVar("T")

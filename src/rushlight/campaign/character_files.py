@@ -6,7 +6,6 @@ from itertools import chain, count
 from os import PathLike
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import lined_up
 from rushlight.campaign.format import CAMPAIGNS
@@ -16,8 +15,9 @@ from rushlight.campaign.oldschool.perks import OwnPerk, adopt_perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, plain
 from rushlight.dice.cups import SeededCup
-from rushlight.errors import Refusal, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced
 from rushlight.files.fights import fight_in, game_of

@@ -4,14 +4,14 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Campaign
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.sides import numbered
 from rushlight.dungeon.writing import with_name
-from rushlight.errors import Refusal, TooLarge, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
-from rushlight.sides import numbered
 
 
 def text_of(campaign: Campaign[Any, Any], name: str) -> str:

@@ -10,13 +10,13 @@ from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.numbering import gaps_closed, renamed
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
+from rushlight.core.errors import Refusal, TooLarge, pick
+from rushlight.core.sides import SIDES, Ending, Result, Side, Step, by_side, kind_of, numbered
 from rushlight.dice.cups import throw_all
 from rushlight.dice.throws import Throws
-from rushlight.errors import Refusal, TooLarge, pick
 from rushlight.games import GAMES
 from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import ending_line, listed
-from rushlight.sides import SIDES, Ending, Result, Side, Step, by_side, kind_of, numbered
 from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import SOLVERS, simplified
 

@@ -7,10 +7,10 @@ from typing import Any
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.state import Campaign
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.sides import Side, kind_of
 from rushlight.files.fights import entry_in
 from rushlight.files.writing import entry_of
-from rushlight.sides import Side, kind_of
 
 
 def muster(

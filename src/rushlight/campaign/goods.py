@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any, get_args
 
-from rushlight import limits
 from rushlight.campaign import inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg.characters import item_named
@@ -11,7 +10,8 @@ from rushlight.campaign.oldschool.gear import weapon_item
 from rushlight.campaign.oldschool.state import Item
 from rushlight.campaign.oldschool.trade import give_money
 from rushlight.campaign.state import Origin
-from rushlight.errors import Refusal, pick
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name, clean_text, whole_number
 from rushlight.files.fights import setting_value

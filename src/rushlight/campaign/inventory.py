@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Item, Sheet, SheetT
-from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.sides import kind_of, numbered, swapped
 from rushlight.oldschool.gear import KNIFE
-from rushlight.sides import kind_of, numbered, swapped
 
 _FIELDS = {"hand": "in_hand", "body": "wearing"}
 # None of these sells for adventure money, so they can share a stack.

@@ -7,8 +7,8 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.marpg import keeper as marpg
 from rushlight.campaign.oldschool import keeper as oldschool
 from rushlight.campaign.state import Campaign
+from rushlight.core.sides import Side, Step
 from rushlight.games import GameName
-from rushlight.sides import Side, Step
 
 
 class Keeper(Protocol):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from rushlight.sides import kind_of
+from rushlight.core.sides import kind_of
 
 
 def _number(name: str) -> int:

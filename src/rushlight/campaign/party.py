@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.clock import Rest
 from rushlight.campaign.roster import free_name, out_of_fight
-from rushlight.errors import Refusal, TooLarge
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge
 from rushlight.files.fields import clean_text, whole_number
 from rushlight.narration.words import duration_words
 

@@ -5,9 +5,9 @@ from typing import Any, cast
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.moments import moment_of
+from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.state import Campaign, Proposal
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.narration.oldschool import goal_words
 from rushlight.narration.words import listed
 from rushlight.oldschool import Agreed, Evenly, Goal, InOrder, Plans

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, cast, get_args
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Sheet, Status
-from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.sides import SIDES, NamedT
 from rushlight.files.fields import clean_name, clean_text
-from rushlight.sides import SIDES, NamedT
 
 
 def free_name(act: Act[Any], name: str, *, but_for: str = "") -> str:

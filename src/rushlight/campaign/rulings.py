@@ -8,15 +8,15 @@ from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import checked_gear
 from rushlight.campaign.keepers import Keeper, keeper_of
+from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.sides import swapped
 from rushlight.dice.rolling import Roll
-from rushlight.errors import Refusal, pick, plain, suggest
 from rushlight.files.document import Document
 from rushlight.files.fields import Place, clean_name, clean_text, whole_number
 from rushlight.files.fights import SCHEMAS
 from rushlight.files.records import data_of, record_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import time_words
-from rushlight.sides import swapped
 
 # The fight's own bookkeeping, and names that other records point to.
 _FIXED = {

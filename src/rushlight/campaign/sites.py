@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rushlight.bounds import Amount, Bonus
+from rushlight.core.bounds import Amount, Bonus
 from rushlight.dungeon.model import Treasure
 from rushlight.games import Combatant
 

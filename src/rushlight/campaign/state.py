@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from rushlight.bounds import Amount, Positive
 from rushlight.campaign.sites import Delve, Site
+from rushlight.core.bounds import Amount, Positive
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.sides import named, swapped
 from rushlight.dungeon.model import Dungeon
-from rushlight.errors import Refusal, pick, plain
 from rushlight.games import GameName
-from rushlight.sides import named, swapped
 
 Status = Literal["present", "absent", "retired", "dead"]
 Slot = Literal["hand", "body"]

@@ -11,7 +11,7 @@ import typer
 
 from rushlight.cli import campaign, delve, dice, dungeon, fights, lab, preparing, reference, serve
 from rushlight.cli.terminal import complain
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for _commands in (serve, delve, fights, preparing, lab, dice, reference):

@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 from typing import cast, get_args
 
-from rushlight import limits
-from rushlight.cli.phrases import (
+from rushlight.cli.parsing import (
     completed,
     groups,
     leading,
@@ -14,7 +13,9 @@ from rushlight.cli.phrases import (
     side_in,
     split_at,
 )
-from rushlight.errors import Refusal, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, plain
+from rushlight.core.sides import SIDES, Surrender
 from rushlight.files.fields import clean_text, whole_number
 from rushlight.narration.oldschool import action_words, die_words, goal_words, ground_words
 from rushlight.narration.words import Grid, Line, verb
@@ -36,7 +37,6 @@ from rushlight.oldschool.combatant import ActionKind
 from rushlight.oldschool.declaring import after_fast_draw
 from rushlight.oldschool.play import shares_of
 from rushlight.oldschool.positioning import GoalEffect
-from rushlight.sides import SIDES, Surrender
 
 HELP = """\
 Before a round, one order to a line. WHO is a name, a kind (goblin) or a side (party, foes).

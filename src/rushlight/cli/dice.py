@@ -8,8 +8,7 @@ from typing import Annotated, cast, get_args
 
 import typer
 
-from rushlight import limits
-from rushlight.cli.campaign.desk import AnyAct, Desk, marpg, old_school
+from rushlight.cli.campaign.context import AnyAct, Context, marpg, old_school
 from rushlight.cli.options import (
     SIGNED_ARGUMENTS,
     FacesOption,
@@ -22,13 +21,14 @@ from rushlight.cli.options import (
     leftovers,
 )
 from rushlight.cli.terminal import Terminal
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.dice.cups import Cup, SeededCup
 from rushlight.dice.exact import distribution
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import evaluate
 from rushlight.dice.throws import Throw
 from rushlight.dice.tree import Expression, dice_in, is_comparison
-from rushlight.errors import Refusal, pick, plain
 from rushlight.narration.dice import chart, headline, working
 from rushlight.narration.words import Line, listed
 
@@ -55,8 +55,8 @@ def _acting(path: Path | None, cup: Cup, *, secret: bool) -> Iterator[AnyAct | N
         yield None
         return
     with (
-        Desk(path, Terminal(), cup, secret=secret) as desk,
-        desk.book.act(cup, secret=secret) as act,
+        Context(path, Terminal(), cup, secret=secret) as context,
+        context.book.act(cup, secret=secret) as act,
     ):
         yield act
 
@@ -133,7 +133,7 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Make one MARPG check: 2d10 at or under the target."""
-    from rushlight.cli.phrases import modifier_in
+    from rushlight.cli.parsing import modifier_in
     from rushlight.marpg.checks import DICE, attempt
     from rushlight.narration.marpg import attempt_facts, attempt_lines
 

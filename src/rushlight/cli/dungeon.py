@@ -9,8 +9,8 @@ import typer
 from rushlight.cli.options import Force, Json, Seed, document_for, path_for
 from rushlight.cli.outputs import check_output
 from rushlight.cli.terminal import Terminal
+from rushlight.core.errors import Refusal
 from rushlight.dice.cups import SeededCup
-from rushlight.errors import Refusal
 from rushlight.files.saving import save
 from rushlight.narration.words import Line, listed
 

@@ -20,8 +20,8 @@ from rushlight.cli.options import (
     leftovers,
 )
 from rushlight.cli.terminal import Terminal
+from rushlight.core.errors import TooLarge
 from rushlight.dice.cups import Cup, RealCup, SeededCup
-from rushlight.errors import TooLarge
 from rushlight.narration.words import Grid, Line, ending_line
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def _played(
     ask: bool = False,
     advise: bool = False,
 ) -> Report:
-    from rushlight.cli.asking import Asker
+    from rushlight.cli.fight_prompt import Asker
     from rushlight.narration.games import NARRATORS
     from rushlight.render.fights import fight_facts
     from rushlight.solver.solve import self_play

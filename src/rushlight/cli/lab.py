@@ -18,7 +18,7 @@ from rushlight.cli.outputs import check_output
 from rushlight.cli.preparing import PANEL, settings_of
 from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.narration.words import Line, counted
 
 app = typer.Typer()

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rushlight.core.errors import Refusal, suggest
 from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
-from rushlight.errors import Refusal, suggest
 
 if TYPE_CHECKING:
     from rushlight.files.document import Document

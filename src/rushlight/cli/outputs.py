@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rushlight.cli.options import path_for
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.files.saving import check_free
 
 

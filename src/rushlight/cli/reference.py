@@ -7,7 +7,7 @@ import typer
 
 from rushlight.cli.options import Force, Json
 from rushlight.cli.terminal import Terminal
-from rushlight.errors import Refusal, pick
+from rushlight.core.errors import Refusal, pick
 from rushlight.files.examples import bundled, summary
 from rushlight.files.saving import check_free, save
 from rushlight.narration.words import Grid

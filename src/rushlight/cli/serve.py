@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 app = typer.Typer()
 
@@ -42,14 +42,14 @@ def serve(
     from rushlight.campaign.book import Book, Unreadable, backups
     from rushlight.web import folders, server
     from rushlight.web.demo import demo_book
-    from rushlight.web.house import House
     from rushlight.web.keys import Keys
+    from rushlight.web.server_state import ServerState
 
     if demo + resume + bool(file) > 1:
         raise Refusal("A file, --demo and --resume each choose the campaign. Give only one.")
     campaign = file or (Path(named) if (named := os.environ.get("RUSHLIGHT_CAMPAIGN")) else None)
     keys = Keys(folders.state_folder())
-    house = House(keys, folders.campaigns_folder(), lan=lan)
+    house = ServerState(keys, folders.campaigns_folder(), lan=lan)
     if resume and not campaign:
         campaign = next((path for path, _ in keys.recent()), None)
 

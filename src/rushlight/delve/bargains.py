@@ -6,7 +6,7 @@ from typing import Any
 from rushlight.campaign import inventory
 from rushlight.campaign.oldschool import trade
 from rushlight.campaign.sites import Question
-from rushlight.delve import living
+from rushlight.delve import residents
 from rushlight.delve.exploring import the
 from rushlight.delve.scene import Scene, answers
 from rushlight.dungeon.appraisal import USUAL_RATES
@@ -105,13 +105,13 @@ def _gift(scene: Scene, question: Question, answer: str) -> None:
 
 
 def offer_favour(scene: Scene) -> None:
-    rival = living.rivals_of(scene, scene.faction.name)[0]
+    rival = residents.rivals_of(scene, scene.faction.name)[0]
     _offer(scene, "favour", f"The party offers to strike at their enemy: {rival}.", on_trust=True)
 
 
 @answers("favour")
 def _favour(scene: Scene, question: Question, answer: str) -> None:
-    rival = next(iter(living.rivals_of(scene, scene.faction.name)), None)
+    rival = next(iter(residents.rivals_of(scene, scene.faction.name)), None)
     owed = min(FAVOUR, sum(each.faction == rival for each in scene.site.denizens))
     if _agreed(scene, answer if rival else "refuse", "favour", rival=rival, owed=owed):
         price = counted(owed, "enemy", "enemies")
@@ -126,7 +126,7 @@ def ask_news(scene: Scene) -> None:
         f"The party asks what they know. {faction.knowledge or 'They draw in the dust.'}"
     )
     for room in faction.knows:
-        living.reveal(scene, room)
+        residents.reveal(scene, room)
 
 
 def volunteers(scene: Scene) -> list[int]:
@@ -148,4 +148,4 @@ def _help(scene: Scene, question: Question, answer: str) -> None:
         scene.act.tell("None of them will come.")
         return
     scene.set(escort=tuple(volunteers(scene)))
-    scene.act.tell(f"Coming along: {living.band_words(scene.denizens(scene.delve.escort))}.")
+    scene.act.tell(f"Coming along: {residents.band_words(scene.denizens(scene.delve.escort))}.")

@@ -8,12 +8,12 @@ from typing import Any
 from rushlight.campaign import encounter
 from rushlight.campaign.sites import Denizen
 from rushlight.campaign.state import Encounter
-from rushlight.delve import exploring, living
+from rushlight.core.sides import kind_of
+from rushlight.delve import exploring, residents
 from rushlight.delve.routes import way_to_run
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.games import GAMES
-from rushlight.sides import kind_of
 
 # Clever residents run once one of them has fallen, if the party is now this much the stronger.
 ROUTED = 2.0
@@ -25,16 +25,16 @@ _LONG_FIGHT = 5  # rounds, after which it may be a stalemate
 
 def begin(scene: Scene, undetected: int = 0) -> None:
     """An escort fights beside the party, but not against its own."""
-    act, residents = scene.act, scene.residents()
+    act = scene.act
     if not scene.able:
         return
-    theirs = {each.faction for each in residents}
+    theirs = {each.faction for each in scene.residents()}
     escort = [each for each in scene.denizens(scene.delve.escort) if each.faction not in theirs]
     scene.set(escort=tuple(each.id for each in escort))
     taken = [sheet.name for sheet in act.campaign.characters]
-    allies = living.mustered(escort, "party", taken)
+    allies = residents.mustered(escort, "party", taken)
     allies = {n: scene.game.allied(c) for n, c in allies.items()}
-    both = allies | living.mustered(
+    both = allies | residents.mustered(
         scene.residents(), "foes", [*taken, *(c.name for c in allies.values())]
     )
     fight = encounter.lined_up(act.campaign, list(both.values()))
@@ -89,7 +89,9 @@ def settle(scene: Scene) -> None:
         if c.name in battle
         for d in scene.denizens([battle[c.name]])
     ]
-    scene.put(*(living.back_from_fight(scene, denizen, combatant) for denizen, combatant in fought))
+    scene.put(
+        *(residents.back_from_fight(scene, denizen, combatant) for denizen, combatant in fought)
+    )
     foes = [(denizen, combatant) for denizen, combatant in fought if combatant.side == "foes"]
     scene.rouse(scene.denizens(d.id for d, _ in foes))
     for faction in dict.fromkeys(d.faction for d, c in foes if c.hp and d.faction):
@@ -116,7 +118,7 @@ def settle(scene: Scene) -> None:
         exploring.go(scene, way, running=True)
     elif loser == "party" and yielded:
         act.tell("There is no mercy in them.")
-        scene.ask("given up", "The party is at their mercy.", living.FATES, living.FATES[0])
+        scene.ask("given up", "The party is at their mercy.", residents.FATES, residents.FATES[0])
     else:
         scene.set(stance="wary")
 
@@ -156,7 +158,7 @@ def reckon(scene: Scene, slain: Sequence[Denizen]) -> None:
     """What deaths at the party's hands do to each faction's regard."""
     for faction, number in Counter(each.faction for each in slain if each.faction).items():
         scene.set_regard(faction, deal=None, losses=scene.regard(faction).losses + number)
-        for rival in living.rivals_of(scene, faction):
+        for rival in residents.rivals_of(scene, faction):
             scene.set_regard(rival, by=1)
     count_favours(scene, slain)
 
@@ -188,4 +190,4 @@ def scatter(scene: Scene, runners: Sequence[Denizen]) -> None:
             scene.set_site(
                 denizens=tuple(each for each in scene.site.denizens if each.id != runner.id)
             )
-    scene.note(scene.room.id, living.band_words(scene.residents()))
+    scene.note(scene.room.id, residents.band_words(scene.residents()))

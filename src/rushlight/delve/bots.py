@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from rushlight.campaign.oldschool.state import Sheet
 from rushlight.delve.explorers.tasks import EXPERTS, has_any
 from rushlight.delve.moves import Move
-from rushlight.delve.view import Outlook
+from rushlight.delve.party_view import Outlook
 from rushlight.dungeon.model import OUTSIDE
 
 PATIENCE = 600  # moves, after which a bot turns for home whatever is left to see

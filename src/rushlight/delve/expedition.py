@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Delve, Denizen, Site
-from rushlight.delve import battles, exploring, home, living
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.sides import kind_of, named, swapped
+from rushlight.delve import battles, downtime, exploring, residents
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.dungeon.reading import combatants_of
-from rushlight.errors import Refusal, TooLarge, pick, plain
 from rushlight.files.fields import clean_name
 from rushlight.games import GAMES
 from rushlight.narration.words import duration_words
-from rushlight.sides import kind_of, named, swapped
 
 
 def add(act: Act[Any], dungeon: Dungeon) -> None:
@@ -76,7 +76,7 @@ def begin(act: Act[Any], name: str, *, solo: bool = False, where: str = "") -> N
             )
         site = replace(site, where=clean_name(where or "the road ahead"))
         act.change(sites=swapped(act.campaign.sites, [site]))
-    town = home.town_of(act)
+    town = downtime.town_of(act)
     act.change(delve=Delve(site.name, town), solo=solo)
     hook = Scene(act).dungeon.hook
     act.tell(f"{site.name}{f', by {site.where}' * bool(site.where)}", "heading")
@@ -116,13 +116,13 @@ def set_out(scene: Scene) -> None:
         act.put(replace(sheet, status="absent"))
         act.tell(f"{sheet.name} stays at home, in bed.")
     scene.set(abed=tuple(sheet.name for sheet in abed), sneaking=False)
-    scene.set(town=home.leave(act) or scene.delve.town)
+    scene.set(town=downtime.leave(act) or scene.delve.town)
     act.tell(
         f"The party sets out, and in {duration_words(minutes)} comes to {scene.dungeon.name}.",
         "heading",
     )
     scene.spend(minutes, whole=True)
-    living.time_passes(scene)
+    residents.time_passes(scene)
     scene.set(room=OUTSIDE, back=None, haul=0, unrolled=0)
     scene.set_site(raids=scene.site.raids + 1)
 
@@ -133,7 +133,7 @@ def go_home(scene: Scene) -> None:
     abandon(scene)
     scene.spend(scene.procedures.travel, whole=True)
     if scene.act.campaign.party:
-        home.arrive(scene.act, scene.delve.town)
+        downtime.arrive(scene.act, scene.delve.town)
 
 
 def abandon(scene: Scene) -> None:
@@ -150,4 +150,4 @@ def abandon(scene: Scene) -> None:
     scene.set(
         room=None, back=None, stance=None, escort=(), carrying=False, question=None, battle=None
     )
-    living.go_back_to_lairs(scene)
+    residents.go_back_to_lairs(scene)

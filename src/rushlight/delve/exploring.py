@@ -6,7 +6,7 @@ from typing import Any
 
 from rushlight.campaign import party
 from rushlight.campaign.sites import Left
-from rushlight.delve import living
+from rushlight.delve import residents
 from rushlight.delve.explorers.tasks import EXPERTS, LIGHTS, Task, has_any
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.appraisal import USUAL_RATES
@@ -105,7 +105,7 @@ def _brave(scene: Scene, passage: Passage, *, running: bool) -> None:
 
 def enter(scene: Scene, place: str) -> None:
     scene.set(room=place, stance=None, undetected=0)
-    living.go_back_to_lairs(scene)
+    residents.go_back_to_lairs(scene)
     if place == OUTSIDE:
         scene.act.tell("The party is in the open air.", "heading")
         find_the_left(scene)
@@ -218,7 +218,7 @@ def use(scene: Scene, mark: str) -> None:
     scene.mark("used", mark)
     scene.spend(scene.procedures.listen)
     scene.act.tell(f"The party tries {the(feature.name)}. {feature.text}".strip())
-    living.reveal(scene, scene.room.id)
+    residents.reveal(scene, scene.room.id)
 
 
 def camp(scene: Scene) -> None:

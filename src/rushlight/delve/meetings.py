@@ -5,9 +5,9 @@ from typing import Any
 
 from rushlight.campaign import inventory
 from rushlight.campaign.sites import Question
-from rushlight.delve import battles, exploring, living
+from rushlight.delve import battles, exploring, residents
 from rushlight.delve.explorers.tasks import EXPERTS
-from rushlight.delve.living import band_words
+from rushlight.delve.residents import band_words
 from rushlight.delve.scene import Scene, answers
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.narration.dice import working
@@ -205,7 +205,7 @@ def lure(scene: Scene, room: str) -> None:
     scene.note(
         room, "whatever is left after the noise" if scene.residents(room) else band_words(beasts)
     )
-    battles.count_favours(scene, living.send(scene, beasts, room))
+    battles.count_favours(scene, residents.send(scene, beasts, room))
 
 
 def lie_in_wait(scene: Scene) -> None:
@@ -214,6 +214,6 @@ def lie_in_wait(scene: Scene) -> None:
     scene.spend(scene.procedures.ambush)
     scene.set(sneaking=True, unrolled=0)
     if scene.d(2, "the ambush") == 1:
-        living.wander(scene)
+        residents.wander(scene)
     if not scene.residents() and not scene.delve.question:
         scene.act.tell("Nobody comes.")

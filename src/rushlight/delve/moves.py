@@ -9,22 +9,22 @@ from typing import Any
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
+from rushlight.core.errors import Refusal
 from rushlight.delve import (
     bargains,
     battles,
+    downtime,
     expedition,
     exploring,
-    flow,
-    home,
-    living,
     meetings,
+    residents,
     routes,
+    turn_loop,
 )
 from rushlight.delve.exploring import exit_words, someone_with, the
 from rushlight.delve.scene import Scene
 from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE
-from rushlight.errors import Refusal
 from rushlight.narration.words import listed
 
 
@@ -54,7 +54,7 @@ def make(act: Act[Any], key: str) -> None:
         )
     act.label = act.label or f"{chosen[0][0].label}."
     chosen[0][1]()
-    flow.carry_on(scene)
+    turn_loop.carry_on(scene)
 
 
 def _offered(scene: Scene) -> list[tuple[Move, Callable[[], Any]]]:
@@ -75,7 +75,8 @@ def _options(scene: Scene) -> Iterator[_Option]:
         yield from _fighting(scene)
     elif delve.room is None:
         yield from (
-            (k, label, partial(do, scene.act)) for k, label, do in home.errands(scene.act.campaign)
+            (k, label, partial(do, scene.act))
+            for k, label, do in downtime.errands(scene.act.campaign)
         )
         if scene.able:
             yield "set out", _setting_out_words(scene), partial(expedition.set_out, scene)
@@ -83,14 +84,14 @@ def _options(scene: Scene) -> Iterator[_Option]:
         delve.battle is not None or not scene.able or bool(scene.residents()) != bool(delve.stance)
     ):
         # Something outside the delve has ended the fight, or changed who is here.
-        yield "carry on", "Carry on", partial(flow.carry_on, scene)
+        yield "carry on", "Carry on", partial(turn_loop.carry_on, scene)
     elif delve.stance:
         yield from _meeting(scene)
     else:
         yield from _exploring(scene)
     settled = delve.battle is None and not scene.act.campaign.fighting
     if settled and scene.inside and scene.able and routes.stranded(scene):
-        yield "give up", "Give up hope of a way out", partial(flow.give_up, scene)
+        yield "give up", "Give up hope of a way out", partial(turn_loop.give_up, scene)
 
 
 def _setting_out_words(scene: Scene) -> str:
@@ -162,7 +163,7 @@ def _ways(scene: Scene, *, walking: bool = True, only: int | None = None) -> Ite
                     beyond,
                 )
     if only is None and scene.inside and len(routes.way_out(scene)) > 1:
-        yield "head back", "Head back to the way out", partial(flow.head_back, scene)
+        yield "head back", "Head back to the way out", partial(turn_loop.head_back, scene)
 
 
 def _exploring(scene: Scene) -> Iterator[_Option]:
@@ -247,7 +248,7 @@ def _talking(scene: Scene) -> Iterator[_Option]:
         yield "gift", f"Give them {the(given[1])}", partial(bargains.offer_gift, scene)
     if not regard.deal and bargains.toll_payers(scene):
         yield "toll", f"Pay their toll of {faction.toll}", partial(bargains.offer_toll, scene)
-    if regard.deal in (None, "toll") and (rivals := living.rivals_of(scene, faction.name)):
+    if regard.deal in (None, "toll") and (rivals := residents.rivals_of(scene, faction.name)):
         yield (
             "favour",
             f"Offer to strike at their enemy: {rivals[0]}",

@@ -12,12 +12,12 @@ from rushlight.campaign import closing
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.sites import Dropped
-from rushlight.delve import expedition, moves, view
+from rushlight.core.errors import Refusal, TooLarge, pick
+from rushlight.delve import expedition, moves, party_view
 from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.appraisal import USUAL_RATES
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
-from rushlight.errors import Refusal, TooLarge, pick
 from rushlight.oldschool.money import Coins, Rates
 from rushlight.solver.result import interval
 
@@ -108,7 +108,7 @@ def raid(
     """From town and back. `watch` is shown the campaign before and after each move."""
     player, cup, campaign = BOTS[bot](seed), SeededCup(seed), start
     fell: dict[str, str] = {}
-    outlook, steps, over = view.outlook(start), 0, False
+    outlook, steps, over = party_view.outlook(start), 0, False
     while not over and steps < MOST_STEPS:
         before, act = campaign, Act(campaign, cup)
         move = player.choose(outlook, campaign.party)
@@ -121,7 +121,7 @@ def raid(
         for was in before.party:
             if was.health.hp and _down(campaign.sheet(was.name)):
                 fell[was.name] = place
-        outlook = view.outlook(campaign)
+        outlook = party_view.outlook(campaign)
         over = outlook.phase in ("home", "lost")
     names = [sheet.name for sheet in start.party]
     home = [sheet.name for sheet in campaign.party] if outlook.phase == "home" else []

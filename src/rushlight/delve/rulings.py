@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any, cast, get_args
 
-from rushlight import limits
 from rushlight.campaign import party, roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Question, Stance
-from rushlight.delve import battles, exploring, flow, living
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick
+from rushlight.delve import battles, exploring, residents, turn_loop
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
-from rushlight.errors import Refusal, pick
 from rushlight.files.fields import clean_text, whole_number
 
 
@@ -55,7 +55,7 @@ def rule(act: Act[Any], text: str, effects: Effects) -> None:
         if not effects.hurt:
             raise Refusal("Say who is healed.")
         party.heal(act, effects.hurt, effects.heal)
-    flow.carry_on(scene)
+    turn_loop.carry_on(scene)
     if scene.delve.room is None or not scene.able or act.campaign.fighting:
         raise Refusal("The party is not exploring just now.")
     waiting, room = scene.delve.question, scene.delve.room
@@ -66,7 +66,7 @@ def rule(act: Act[Any], text: str, effects: Effects) -> None:
     if waiting and _is_settled(scene, waiting, effects, moved=scene.delve.room != room):
         act.confide(f"The ruling settles the question: {waiting.text}", kind="detail")
         scene.set(question=None)
-    flow.carry_on(scene)
+    turn_loop.carry_on(scene)
 
 
 def _bring_about(scene: Scene, effects: Effects) -> None:
@@ -76,13 +76,13 @@ def _bring_about(scene: Scene, effects: Effects) -> None:
         party.hurt(scene.act, effects.hurt, effects.damage)
     _on_residents(scene, effects)
     if scene.inside and effects.reveal:
-        living.reveal(scene, scene.room.id)
+        residents.reveal(scene, scene.room.id)
     if scene.inside and effects.take and scene.able:
         exploring.take(scene)
     if effects.move:
         scene.set(back=None)
         exploring.enter(scene, place_named(scene, effects.move))
-    if scene.inside and effects.wanderers and not living.wander(scene):
+    if scene.inside and effects.wanderers and not residents.wander(scene):
         scene.act.notify("Nobody in this dungeon is free to wander.")
 
 
@@ -105,10 +105,10 @@ def _overrule(scene: Scene, effects: Effects) -> None:
 
 
 def _on_residents(scene: Scene, effects: Effects) -> None:
-    residents, damage = scene.residents(), 0 if effects.hurt else effects.damage
+    here, damage = scene.residents(), 0 if effects.hurt else effects.damage
     if not (damage or effects.mood or effects.stance or effects.send or effects.befriend):
         return
-    if not residents:
+    if not here:
         raise Refusal("Nobody else is here for that to happen to.")
     if effects.mood and not scene.faction.name:
         raise Refusal("These are of no faction, so they have no mood. Say how they stand instead.")
@@ -120,12 +120,12 @@ def _on_residents(scene: Scene, effects: Effects) -> None:
         stance = cast(Stance, pick(effects.stance, get_args(Stance), "stance"))
         scene.set(stance=stance, undetected=len(scene.able) * (stance == "unaware"))
     if damage:
-        scene.rouse(residents)
-        residents = scene.residents()
+        scene.rouse(here)
+        here = scene.residents()
     scene.put(
-        *(replace(each, combatant=scene.game.harmed(each.combatant, damage)) for each in residents)
+        *(replace(each, combatant=scene.game.harmed(each.combatant, damage)) for each in here)
     )
-    battles.reckon(scene, [each for each in residents if each.combatant.hp <= damage])
+    battles.reckon(scene, [each for each in here if each.combatant.hp <= damage])
     if effects.send and (room := place_named(scene, effects.send)) != scene.room.id:
-        battles.count_favours(scene, living.send(scene, scene.residents(), room))
-    scene.note(scene.room.id, living.band_words(scene.residents()))
+        battles.count_favours(scene, residents.send(scene, scene.residents(), room))
+    scene.note(scene.room.id, residents.band_words(scene.residents()))

@@ -8,10 +8,10 @@ from rushlight.campaign import inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.sites import Delve, Denizen, Dropped, Question, Regard, Site
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import named, swapped
 from rushlight.delve.explorers import Explorer, explorer_of
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Room
-from rushlight.errors import Refusal
-from rushlight.sides import named, swapped
 
 # What each kind of question does with its answer.
 ANSWERS: dict[str, Callable[["Scene", Question, str], None]] = {}

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
 
+from rushlight.core.errors import Refusal
 from rushlight.dice.throws import Faces, Throw, Throws
-from rushlight.errors import Refusal
 
 
 class OutOfFaces(Refusal):

@@ -9,8 +9,8 @@ from math import comb, log2
 from operator import sub
 from typing import NamedTuple
 
+from rushlight.core.errors import TooLarge
 from rushlight.dice.tree import Expression, Negative, Number, Operation, Pool
-from rushlight.errors import TooLarge
 
 # In additions of small numbers; all of it takes a few seconds.
 BUDGET = 60_000_000

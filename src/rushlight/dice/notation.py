@@ -4,9 +4,9 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from rushlight import limits
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge
 from rushlight.dice.tree import Expression, Negative, Number, Operation, Pool, pools
-from rushlight.errors import Refusal, TooLarge
 
 if TYPE_CHECKING:
     from lark import Lark

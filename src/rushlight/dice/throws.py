@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rushlight.errors import Refusal, pick
+from rushlight.core.errors import Refusal, pick
 
 
 @dataclass(frozen=True)

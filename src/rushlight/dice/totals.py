@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 
 def faces_totalling(total: int, dice: Sequence[int], who: str) -> tuple[int, ...]:

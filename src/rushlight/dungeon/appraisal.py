@@ -9,13 +9,13 @@ from typing import Any
 
 import networkx as nx
 
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import kind_of, numbered
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
-from rushlight.errors import Refusal
 from rushlight.games import GAMES, Fight
 from rushlight.oldschool.money import Coins, Purse, Rates, experience
-from rushlight.sides import kind_of, numbered
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds, simplified

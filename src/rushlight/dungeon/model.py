@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
 
-from rushlight.errors import plain
+from rushlight.core.errors import plain
 from rushlight.files.fights import entry_in
 from rushlight.games import GameName
 from rushlight.marpg.gear import Characteristic

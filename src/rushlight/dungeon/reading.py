@@ -8,10 +8,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from rushlight import limits
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.dice.notation import parse
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Resident, Room
-from rushlight.errors import Refusal, pick, plain
 from rushlight.files.document import Document, placed, read_text
 from rushlight.files.fields import Misplaced, clean_name
 from rushlight.files.fights import SCHEMAS

@@ -8,9 +8,9 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array, Table
 
+from rushlight.core.errors import Refusal, plain
 from rushlight.dungeon.model import Dungeon, Passage
 from rushlight.dungeon.reading import dungeon_in
-from rushlight.errors import Refusal, plain
 from rushlight.files.document import Document
 from rushlight.files.records import data_of
 from rushlight.files.writing import inline, table, to_toml

@@ -11,8 +11,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rushlight import limits
-from rushlight.errors import Refusal, TooLarge, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.files.fields import Misplaced, Place, shown
 from rushlight.files.saving import SQLITE_HEADER
 

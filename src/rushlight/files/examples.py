@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rushlight.errors import pick
+from rushlight.core.errors import pick
 
 _FOLDER = Path(__file__).parent.parent / "examples"
 

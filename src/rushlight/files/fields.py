@@ -7,8 +7,8 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
-from rushlight import limits
-from rushlight.errors import Refusal, pick, plain, suggest
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain, suggest
 
 Place = tuple[str | int, ...]
 

@@ -7,13 +7,13 @@ from os import PathLike
 from types import ModuleType
 from typing import Any, cast
 
-from rushlight.errors import Refusal, pick, plain, suggest
+from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.sides import SIDES, Side
 from rushlight.files import marpg, oldschool
 from rushlight.files.document import Document, toml_in
 from rushlight.files.fields import Misplaced
 from rushlight.files.kinds import require_kind
 from rushlight.games import GAMES, Fight, GameName
-from rushlight.sides import SIDES, Side
 
 SCHEMAS: dict[str, ModuleType] = {"oldschool": oldschool, "marpg": marpg}
 

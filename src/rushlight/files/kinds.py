@@ -1,6 +1,6 @@
 """Tells the kinds of TOML file apart, for when one is given in place of another."""
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.files.document import Document
 
 _HEADINGS = {

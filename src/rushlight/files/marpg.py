@@ -6,15 +6,15 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BeforeValidator, Field
 
-from rushlight import limits
-from rushlight.errors import Refusal, pick, plain, suggest
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.sides import Side, enemy_of
 from rushlight.files.fields import LISTED, Count, Misplaced, Name, Table, between, one_of
-from rushlight.files.roster import roster
+from rushlight.files.line_up import roster
 from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Armour, Character, Fight, Skill, Weapon, trap
 from rushlight.marpg.character import HP_PER_BODY, Habit
 from rushlight.marpg.gear import Characteristic
 from rushlight.marpg.switches import Critical, Damage, DefenceCost, Soak, Switches
-from rushlight.sides import Side, enemy_of
 
 Score = Annotated[int, between(1, limits.SCORE)]
 Amount = Annotated[int, between(0, limits.HP)]

@@ -8,9 +8,10 @@ from typing import Annotated, Any, Self, get_args
 
 from pydantic import BeforeValidator, model_validator
 
-from rushlight import limits
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.sides import Side
 from rushlight.dice.notation import parse
-from rushlight.errors import Refusal, pick, plain
 from rushlight.files.fields import (
     LISTED,
     Count,
@@ -23,14 +24,13 @@ from rushlight.files.fields import (
     shown,
     whole_number,
 )
-from rushlight.files.roster import roster
+from rushlight.files.line_up import roster
 from rushlight.oldschool import BESTIARY, Combatant, Fight, Ground, Hold, Spell, Switches, Weapon
 from rushlight.oldschool.combatant import Perk
 from rushlight.oldschool.gear import KNIFE, Armour, Range, WeaponKind
 from rushlight.oldschool.magic import SPELLS, SpellEffect
 from rushlight.oldschool.stealth import Concealment, Hiding, Sense
 from rushlight.oldschool.switches import Overkill, Split
-from rushlight.sides import Side
 
 
 def _die(value: Any) -> int:

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from rushlight import marpg, oldschool
+from rushlight.core.sides import SIDES, enemy_of, kind_of, numbered
 from rushlight.files.writing import changed, entry_of, fight_toml, to_toml
 from rushlight.games import Fight
-from rushlight.sides import SIDES, enemy_of, kind_of, numbered
 
 
 def opening_toml(fight: Fight) -> str:

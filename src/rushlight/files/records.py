@@ -19,7 +19,7 @@ from typing import (
 
 from pydantic import TypeAdapter
 
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.files.fields import Misplaced, Place, clean_name, clean_text, shown, whole_number
 
 T = TypeVar("T")

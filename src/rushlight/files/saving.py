@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 SQLITE_HEADER = b"SQLite format 3\0"
 

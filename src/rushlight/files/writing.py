@@ -9,11 +9,11 @@ from typing import Any
 import tomlkit
 
 from rushlight import marpg, oldschool
+from rushlight.core.sides import SIDES
 from rushlight.games import Fight
 from rushlight.oldschool.character import PERKS
 from rushlight.oldschool.gear import KNIFE, POOR_WEAPON
 from rushlight.oldschool.magic import SPELLS
-from rushlight.sides import SIDES
 
 
 def changed(record: Any, *only: str) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rushlight.bounds import Hp, Score
+from rushlight.core.bounds import Hp, Score
+from rushlight.core.sides import Side
 from rushlight.marpg.gear import BARE_HANDS, Armour, Skill, Weapon
-from rushlight.sides import Side
 
 HP_PER_BODY = 4
 

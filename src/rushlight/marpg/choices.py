@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from rushlight.core.sides import Surrender
 from rushlight.dice.throws import Faces, Throws
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check, Modifier
 from rushlight.marpg.combat import Strike
-from rushlight.sides import Surrender
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from rushlight.core.sides import SIDES, Ending, Side, named, swapped
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check
 from rushlight.marpg.combat import Strike
 from rushlight.marpg.switches import Switches
-from rushlight.sides import SIDES, Ending, Side, named, swapped
 
 
 @dataclass(frozen=True)

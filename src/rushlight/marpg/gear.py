@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rushlight.bounds import Hp
+from rushlight.core.bounds import Hp
 
 Characteristic = Literal["body", "mind", "soul"]
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import Ending, Step, Surrender, by_side, ending_of, numbered
 from rushlight.dice.throws import Faces, Throw, Throws
-from rushlight.errors import Refusal
 from rushlight.marpg import combat
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import DICE, check
@@ -24,7 +25,6 @@ from rushlight.marpg.choices import (
 from rushlight.marpg.combat import Strike
 from rushlight.marpg.events import Attacked, Befell, Defended, Event, RoundBegan, Struck
 from rushlight.marpg.fight import Exchange, Fight
-from rushlight.sides import Ending, Step, Surrender, by_side, ending_of, numbered
 
 
 def need(fight: Fight) -> Need | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from rushlight.core.sides import enemy_of
 from rushlight.dice.throws import Faces, Throws
 from rushlight.marpg.character import Character, Defence, Habit
 from rushlight.marpg.checks import DICE, ROLLS, check
@@ -12,7 +13,6 @@ from rushlight.marpg.choices import Answer, Attack, Defend, Defending, Proceed, 
 from rushlight.marpg.combat import attack, blow_of, soak
 from rushlight.marpg.fight import Fight
 from rushlight.marpg.play import advance, need
-from rushlight.sides import enemy_of
 
 
 def usual_attack(fight: Fight) -> Attack:

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import singledispatch
 
+from rushlight.core.sides import enemy_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import Grid, Line, counted, listed, signed, verb
 from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Weapon, events
 from rushlight.oldschool.combat import Clash, PowerDice
 from rushlight.oldschool.gear import Armour
-from rushlight.sides import enemy_of
 
 SENSES = {"dark": "sees in the dark", "smoke": "sees through smoke", "scent": "keen nose"}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from rushlight.sides import Ending
+from rushlight.core.sides import Ending
 
 Tone = Literal["plain", "heading", "total", "hurt", "aside"]
 

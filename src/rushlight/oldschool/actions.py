@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rushlight.core.errors import plain
+from rushlight.core.sides import Side
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import evaluate
-from rushlight.errors import plain
 from rushlight.oldschool.combatant import Combatant, Modifier
 from rushlight.oldschool.damage import hp_after, protection
 from rushlight.oldschool.declaring import drawing
 from rushlight.oldschool.events import Acted, Event, RangeChanged, Wounded
 from rushlight.oldschool.fight import Fight
 from rushlight.oldschool.magic import Spell
-from rushlight.sides import Side
 
 
 def wound(fight: Fight, shares: Iterable[tuple[Combatant, int]], log: list[Event]) -> Fight:

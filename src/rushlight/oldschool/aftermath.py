@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rushlight.core.sides import SIDES, Ending, Side, ending_of, enemy_of
 from rushlight.oldschool.actions import move
 from rushlight.oldschool.combat import loses_weapon
 from rushlight.oldschool.combatant import Combatant
@@ -9,7 +10,6 @@ from rushlight.oldschool.events import Befell, Event, GoalGained, Noticed
 from rushlight.oldschool.fight import Fight
 from rushlight.oldschool.positioning import Goal
 from rushlight.oldschool.stealth import PEOPLE_A_WATCHER_COVERS, Giveaway, giveaways
-from rushlight.sides import SIDES, Ending, Side, ending_of, enemy_of
 
 
 def lose_weapons(fight: Fight, log: list[Event]) -> Fight:

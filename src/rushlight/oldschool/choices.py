@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rushlight.core.sides import Side, Surrender
 from rushlight.dice.throws import Faces, Throws
 from rushlight.oldschool.combat import Clash
 from rushlight.oldschool.combatant import Action, Combatant
 from rushlight.oldschool.positioning import Goal
-from rushlight.sides import Side, Surrender
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from rushlight.core.sides import SIDES, Side, enemy_of
 from rushlight.oldschool.combatant import Combatant, Modifier
 from rushlight.oldschool.gear import REACH, Range, within
 from rushlight.oldschool.switches import Switches
-from rushlight.sides import SIDES, Side, enemy_of
 
 # A whole number, or the solver's array of them. Rules over `N` take the `min` that suits it.
 N = TypeVar("N", bound=Any)

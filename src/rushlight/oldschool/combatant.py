@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rushlight.bounds import Hp, Power
-from rushlight.errors import pick
+from rushlight.core.bounds import Hp, Power
+from rushlight.core.errors import pick
+from rushlight.core.sides import Side
 from rushlight.oldschool.gear import POOR_WEAPON, Armour, Weapon
 from rushlight.oldschool.magic import Spell
 from rushlight.oldschool.stealth import Sense
-from rushlight.sides import Side
 
 Perk = Literal[
     "cohort",

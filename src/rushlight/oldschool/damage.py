@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.oldschool.combat import N
 from rushlight.oldschool.combatant import Combatant
 from rushlight.oldschool.switches import Overkill

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from rushlight.core.errors import Refusal
 from rushlight.dice.notation import parse
-from rushlight.errors import Refusal
 from rushlight.oldschool.combatant import Action, Combatant
 from rushlight.oldschool.fight import Fight
 from rushlight.oldschool.gear import Weapon

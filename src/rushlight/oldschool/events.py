@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rushlight.core.sides import Side
 from rushlight.dice.rolling import Roll
 from rushlight.oldschool.combat import Clash, PowerDice
 from rushlight.oldschool.combatant import Action
@@ -10,7 +11,6 @@ from rushlight.oldschool.gear import Range
 from rushlight.oldschool.magic import Spell
 from rushlight.oldschool.positioning import Goal, Ground
 from rushlight.oldschool.stealth import Giveaway
-from rushlight.sides import Side
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from rushlight.core.sides import Ending, Side, named, swapped
 from rushlight.oldschool.combat import Clash, PowerDice, power_dice
 from rushlight.oldschool.combatant import Combatant
 from rushlight.oldschool.positioning import Goal, Ground
 from rushlight.oldschool.stealth import Hiding
 from rushlight.oldschool.switches import Split, Switches
-from rushlight.sides import Ending, Side, named, swapped
 
 # The order of a round (rule 6). Spells come last, with all else that a wound would spoil.
 Stage = Literal["declare", "roll", "share", "actions", "spells"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rushlight.bounds import Amount, Hp
+from rushlight.core.bounds import Amount, Hp
 
 HOUR = 60
 DAY = 24 * HOUR

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rushlight import limits
-from rushlight.bounds import Amount, Positive
-from rushlight.errors import Refusal
+from rushlight.core import limits
+from rushlight.core.bounds import Amount, Positive
+from rushlight.core.errors import Refusal
 
 SILVER_DICE = "3d6"  # copper to the silver piece
 GOLD_DICE = "5d20"  # silver to the gold piece

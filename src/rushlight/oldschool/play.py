@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import SIDES, Ending, Step, Surrender, by_side, enemy_of, numbered
 from rushlight.dice.notation import parse
 from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.dice.tree import dice_in
-from rushlight.errors import Refusal
 from rushlight.oldschool.actions import act, wound
 from rushlight.oldschool.aftermath import end_round, ending_now, gain_goal, lose_weapons
 from rushlight.oldschool.choices import (
@@ -26,7 +27,6 @@ from rushlight.oldschool.damage import check_agreed, check_least, even_share, in
 from rushlight.oldschool.declaring import after_fast_draw, declared, still_declared
 from rushlight.oldschool.events import Befell, Clashed, Event, Rolled, RoundBegan
 from rushlight.oldschool.fight import Fight
-from rushlight.sides import SIDES, Ending, Step, Surrender, by_side, enemy_of, numbered
 
 
 def need(fight: Fight) -> Need | None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import Side, enemy_of
 from rushlight.oldschool.gear import Range, shifted
-from rushlight.sides import Side, enemy_of
 
 GoalEffect = Literal["none", "close", "open", "cap", "pursue", "block"]
 

@@ -1,9 +1,9 @@
 """What combatants do when nobody is asked. Self-play and the odds both follow this."""
 
+from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool.choices import Plans
 from rushlight.oldschool.fight import Fight
 from rushlight.oldschool.positioning import Goal, Ground
-from rushlight.sides import SIDES, Side
 
 
 def usual_goal(ground: Ground, side: Side, *, out_of_reach: bool) -> Goal | None:

@@ -4,8 +4,8 @@ from functools import singledispatch
 
 from rushlight.narration.words import Grid, Line, percent
 from rushlight.oldschool import Evenly
-from rushlight.solver.marpg.counsel import DefenceAdvice
-from rushlight.solver.oldschool.counsel import FlightAdvice, SpellAdvice, SplitAdvice
+from rushlight.solver.marpg.advice import DefenceAdvice
+from rushlight.solver.oldschool.advice import FlightAdvice, SpellAdvice, SplitAdvice
 
 _BASES = {
     "best": "with best splits from then on",

@@ -7,11 +7,11 @@ from typing import Any
 from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import crowd_words
 from rushlight.campaign.keepers import keeper_of
-from rushlight.delve import living
+from rushlight.delve import residents
 from rushlight.delve.exploring import exit_words, treasure_words
 from rushlight.delve.moves import Move
+from rushlight.delve.party_view import Outlook, known_map, outlook
 from rushlight.delve.scene import Scene
-from rushlight.delve.view import Outlook, known_map, outlook
 from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE, Passage
 from rushlight.narration.games import NARRATORS
@@ -134,8 +134,8 @@ def gm_words(campaign: Any) -> Iterator[Line | Grid]:
         yield narrator.standing(campaign.encounter.fight)
         return
     yield from (Line(f"[GM] {secret}", "aside") for secret in _secrets(scene))
-    if residents := scene.residents():
-        foes = tuple(living.mustered(residents, "foes").values())
+    if here := scene.residents():
+        foes = tuple(residents.mustered(here, "foes").values())
         yield narrator.standing(keeper_of(campaign).new_fight(campaign, foes, None))
         if (faction := scene.faction).name:
             regard = _regard_words(scene, faction.name)
@@ -168,7 +168,11 @@ def _beyond_words(scene: Scene, passage: Passage, here: str) -> str:
         return OUTSIDE + "; dangerous" * passage.dangerous
     room = scene.dungeon.by_id[place]
     traps = [t.name for n, t in enumerate(room.traps) if f"{place}/{n}" not in scene.site.sprung]
-    notes = [room.title, "dangerous" * passage.dangerous, living.band_words(scene.residents(place))]
+    notes = [
+        room.title,
+        "dangerous" * passage.dangerous,
+        residents.band_words(scene.residents(place)),
+    ]
     return "; ".join(filter(None, [*notes, *(f"trap: {trap}" for trap in traps)]))
 
 
@@ -202,7 +206,7 @@ def gm_rooms(campaign: Any) -> Grid:
     rows = [
         (
             "* " * (room.id == scene.delve.room) + room.title,
-            living.band_words(scene.residents(room.id)),
+            residents.band_words(scene.residents(room.id)),
             ", ".join(map(scene.dungeon.title_of, scene.neighbours(room.id))),
         )
         for room in scene.dungeon.rooms

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from rushlight.core.sides import kind_of
 from rushlight.dungeon.appraisal import Appraisal
 from rushlight.dungeon.checks import Report, passage_words
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
 from rushlight.narration.words import Grid, Line, counted, fraction_words, listed, percent
-from rushlight.sides import kind_of
 
 
 def _traits(passage: Passage) -> str:

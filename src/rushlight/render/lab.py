@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
+from rushlight.core.sides import SIDES
 from rushlight.games import GAMES
 from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import Grid, counted, listed, percent
 from rushlight.render.fights import OUTCOMES, chance_words, rounds_words
 from rushlight.render.marks import MARK
 from rushlight.render.preparing import margin_words
-from rushlight.sides import SIDES
 from rushlight.solver.lab import CHARTED, SAMPLE, Trial, damage_per_attack, splits_best
 
 if TYPE_CHECKING:

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rushlight import limits, marpg
-from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight import marpg
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.sides import numbered
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
 from rushlight.games import Fight
 from rushlight.oldschool import BESTIARY
-from rushlight.sides import numbered
 from rushlight.solver.budget import Progress
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds

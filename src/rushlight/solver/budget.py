@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rushlight.errors import TooLarge
+from rushlight.core.errors import TooLarge
 
 # Told the fraction of the work that is done.
 Progress = Callable[[float], None]

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
-from rushlight import limits, marpg, oldschool
+from rushlight import marpg, oldschool
+from rushlight.core import limits
+from rushlight.core.sides import Ending, Step
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all
 from rushlight.dice.throws import Throws
 from rushlight.games import GAMES
-from rushlight.sides import Ending, Step
 
 FightT = TypeVar("FightT", bound=oldschool.Fight | marpg.Fight)
 

@@ -17,13 +17,13 @@ from typing import Any, Literal, get_args, get_origin
 import numpy as np
 
 from rushlight import marpg
-from rushlight.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.sides import SIDES, enemy_of
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in, schema_of, setting_value
 from rushlight.games import Fight
 from rushlight.marpg.character import Habit
 from rushlight.marpg.combat import attack, soak
-from rushlight.sides import SIDES, enemy_of
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.marpg.tables import hits_of

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, cast, get_args
 
+from rushlight.core.errors import Refusal, TooLarge, pick
+from rushlight.core.sides import SIDES, Step
 from rushlight.dice.cups import Cup
-from rushlight.errors import Refusal, TooLarge, pick
 from rushlight.games import Fight, GameName
 from rushlight.oldschool.switches import Split
-from rushlight.sides import SIDES, Step
 from rushlight.solver import marpg, oldschool
 from rushlight.solver.budget import Progress, unwatched
 from rushlight.solver.driver import Chooser, steps

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rushlight import marpg, oldschool
-from rushlight.errors import TooLarge, pick
+from rushlight.core.errors import TooLarge, pick
+from rushlight.core.sides import numbered
 from rushlight.games import Fight, GameName
 from rushlight.oldschool import Combatant
 from rushlight.oldschool.character import COMPANIONS
 from rushlight.oldschool.combat import die_for
-from rushlight.sides import numbered
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds

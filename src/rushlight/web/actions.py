@@ -9,10 +9,10 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import AlreadyDone, Book
+from rushlight.core.errors import Refusal
 from rushlight.dice.cups import RealCup
-from rushlight.errors import Refusal
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse
+from rushlight.web.server_state import TheServer
 
 # It may give the path of a page to go to.
 Handler = Callable[[Act[Any], Form], str | None]
@@ -54,7 +54,7 @@ def _seen_revision(book: Book, form: Form) -> int:
 
 
 @router.post("/do/{name}")
-async def do(name: str, request: Request, house: TheHouse, form: TheForm) -> Response:
+async def do(name: str, request: Request, server: TheServer, form: TheForm) -> Response:
     if name not in ACTIONS:
         raise HTTPException(404, "There is no such action.")
 
@@ -73,18 +73,18 @@ async def do(name: str, request: Request, house: TheHouse, form: TheForm) -> Res
             if isinstance(cup, RealCup) and cup.left
             else []
         )
-        return done(request, said, [*act.notices, *left, *house.keep()], go)
+        return done(request, said, [*act.notices, *left, *server.keep()], go)
 
     try:
-        return await asyncio.to_thread(perform, house.book)
+        return await asyncio.to_thread(perform, server.book)
     except AlreadyDone:
         return done(request, ["That was done already, so it is not done again."])
     finally:
-        house.announce()
+        server.announce()
 
 
 @router.post("/history/{way}")
-async def turn(way: str, request: Request, house: TheHouse, form: TheForm) -> Response:
+async def turn(way: str, request: Request, server: TheServer, form: TheForm) -> Response:
     def perform(book: Book) -> Response:
         # What the button offered to undo may no longer be the last thing done.
         seen, move = _seen_revision(book, form), book.undo if way == "undo" else book.redo
@@ -93,11 +93,11 @@ async def turn(way: str, request: Request, house: TheHouse, form: TheForm) -> Re
         alone = book.campaign.solo
         label, word = move(revision=seen), "Undone" if way == "undo" else "Redone"
         said = f"{word}." if alone or book.campaign.solo else f"{word}: {label}"
-        return done(request, [said], house.keep())
+        return done(request, [said], server.keep())
 
     if way not in ("undo", "redo"):
         raise HTTPException(404, "There is no such action.")
     try:
-        return await asyncio.to_thread(perform, house.book)
+        return await asyncio.to_thread(perform, server.book)
     finally:
-        house.announce()
+        server.announce()

@@ -12,31 +12,31 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from rushlight.campaign.book import Unreadable
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.web import actions, live
 from rushlight.web.guard import Guard, require_gm
-from rushlight.web.house import House, NoCampaign, TheHouse, house_of
 from rushlight.web.pages import render
 from rushlight.web.screens import GM_ROUTERS, SEAT_ROUTERS
 from rushlight.web.screens.start import recovery_url
+from rushlight.web.server_state import NoCampaign, ServerState, TheServer, server_of
 
 _STATIC_KINDS = (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"))
 
 
-def create_app(house: House) -> FastAPI:
+def create_app(server: ServerState) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        watching = asyncio.create_task(house.watch())
+        watching = asyncio.create_task(server.watch())
         yield
-        house.closing = True
+        server.closing = True
         await watching
-        house.close()
+        server.close()
 
     # Windows may have registered these as something else, which a browser would then refuse.
     for media_type, ending in _STATIC_KINDS:
         mimetypes.add_type(media_type, ending)
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.house = house
+    app.state.server = server
     for router in (_router, actions.router, *GM_ROUTERS):
         app.include_router(router, dependencies=[Depends(require_gm)])
     for router in SEAT_ROUTERS:
@@ -44,7 +44,7 @@ def create_app(house: House) -> FastAPI:
     app.mount("/static", StaticFiles(packages=[("rushlight.web", "static")]))
     for kind in (Refusal, HTTPException, NoCampaign, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
-    app.add_middleware(Guard, house=house)
+    app.add_middleware(Guard, server=server)
     return app
 
 
@@ -52,15 +52,15 @@ _router = APIRouter()
 
 
 @_router.get("/live")
-def _live(house: TheHouse) -> Response:
-    return live.stream(house, lambda: house.stamp or "none")
+def _live(server: TheServer) -> Response:
+    return live.stream(server, lambda: server.stamp or "none")
 
 
 def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, NoCampaign):
         return RedirectResponse("/start", 303)
     if isinstance(error, Unreadable):
-        book, is_page = house_of(request).opened, not actions.is_scripted(request)
+        book, is_page = server_of(request).opened, not actions.is_scripted(request)
         if request.url.path.startswith("/seat/"):
             error = HTTPException(503, "The table cannot read its campaign just now. Ask the GM.")
         elif book and book.path and is_page and request.method == "GET":

@@ -6,7 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from rushlight.campaign.book.backup_files import folder as backups_folder
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.files.names import stem_for
 
 

@@ -8,9 +8,9 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Request
 from starlette.datastructures import UploadFile
 
-from rushlight import limits
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
 from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
-from rushlight.errors import Refusal
 from rushlight.files.fields import clean_text, whole_number
 
 T = TypeVar("T")

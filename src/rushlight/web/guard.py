@@ -10,9 +10,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rushlight import limits
-from rushlight.web.house import House, TheHouse
+from rushlight.core import limits
 from rushlight.web.keys import Seat
+from rushlight.web.server_state import ServerState, TheServer
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -26,15 +26,15 @@ _HEADERS = {
 _YEAR = 365 * 24 * 60 * 60
 
 
-def cookie_name(house: House) -> str:
-    return f"rushlight-{house.port}"
+def cookie_name(server: ServerState) -> str:
+    return f"rushlight-{server.port}"
 
 
 class Guard:
     """Stands before every route."""
 
-    def __init__(self, app: ASGIApp, house: House) -> None:
-        self._app, self._house = app, house
+    def __init__(self, app: ASGIApp, server: ServerState) -> None:
+        self._app, self._server = app, server
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def guarded(message: Message) -> None:
@@ -44,7 +44,7 @@ class Guard:
                     headers.setdefault(name, value)
                 if key := scope.get("state", {}).get("gm_key"):
                     cookie = (
-                        f"{cookie_name(self._house)}={key}; Max-Age={_YEAR}; "
+                        f"{cookie_name(self._server)}={key}; Max-Age={_YEAR}; "
                         "Path=/; HttpOnly; SameSite=Lax"
                     )
                     headers.append("Set-Cookie", cookie)
@@ -82,24 +82,24 @@ class Guard:
         except ValueError:
             return False
         try:
-            return ipaddress.ip_address(name).is_loopback or self._house.lan
+            return ipaddress.ip_address(name).is_loopback or self._server.lan
         except ValueError:
             own = socket.gethostname().lower()
-            return name == "localhost" or (self._house.lan and name in (own, f"{own}.local"))
+            return name == "localhost" or (self._server.lan and name in (own, f"{own}.local"))
 
 
-def require_gm(request: Request, house: TheHouse) -> None:
+def require_gm(request: Request, server: TheServer) -> None:
     """The GM's link carries the secret once. After that a cookie does."""
-    if house.keys.is_gm(key := request.query_params.get("key", "")):
+    if server.keys.is_gm(key := request.query_params.get("key", "")):
         request.state.gm_key = key
-    elif not house.keys.is_gm(request.cookies.get(cookie_name(house), "")):
+    elif not server.keys.is_gm(request.cookies.get(cookie_name(server), "")):
         raise HTTPException(
             401, "This is the GM's screen. Open the link that `rushlight serve` printed."
         )
 
 
-def require_seat(secret: str, house: TheHouse) -> Seat:
-    if house.opened and (seat := house.keys.seat(house.opened.id, secret)):
+def require_seat(secret: str, server: TheServer) -> Seat:
+    if server.opened and (seat := server.keys.seat(server.opened.id, secret)):
         return seat
     raise HTTPException(403, "This link is not for a seat at this table. Ask the GM for a new one.")
 

@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign.book.backup_files import in_folder
-from rushlight.errors import Refusal, TooLarge
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS gm (one INTEGER PRIMARY KEY CHECK (one = 1), secret TEXT NOT NULL);

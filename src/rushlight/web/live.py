@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from starlette.responses import StreamingResponse
 
-from rushlight.web.house import House
+from rushlight.web.server_state import ServerState
 
 _HEARTBEAT_SECONDS = 15
 
 
-def stream(house: House, stamp: Callable[[], str | None]) -> StreamingResponse:
+def stream(server: ServerState, stamp: Callable[[], str | None]) -> StreamingResponse:
     """Sends `stamp()` whenever it changes, and ends when it is None.
 
     A page whose own stamp differs is out of date, so one that slept catches up as it reconnects.
@@ -20,8 +20,8 @@ def stream(house: House, stamp: Callable[[], str | None]) -> StreamingResponse:
     async def events() -> AsyncIterator[str]:
         yield "retry: 500\n\n"
         sent = None
-        while not house.closing:
-            news = house.news
+        while not server.closing:
+            news = server.news
             if (now := await asyncio.to_thread(stamp)) != sent or now is None:
                 yield f"data: {now or 'gone'}\n\n"
             if (sent := now) is None:

@@ -8,11 +8,11 @@ from jinja2 import Environment
 from starlette.responses import HTMLResponse
 
 from rushlight.campaign.act import CampaignT
-from rushlight.campaign.view import as_known
+from rushlight.campaign.player.view import as_known
 from rushlight.games import GAMES
 from rushlight.narration import words
 from rushlight.render import pages as plain_pages
-from rushlight.web.house import house_of
+from rushlight.web.server_state import server_of
 
 JOURNAL_LINES = 60
 
@@ -43,13 +43,13 @@ def as_shown(campaign: CampaignT) -> CampaignT:
 
 def gm_page(request: Request, template: str, /, **facts: Any) -> HTMLResponse:
     """A page of the GM's screen. Call it within `book.reading()`, with facts of the same moment."""
-    house = house_of(request)
-    with (book := house.book).reading():
+    server = server_of(request)
+    with (book := server.book).reading():
         alone = book.campaign.solo
         frame = {
             "alone": alone,
             "campaign": as_shown(book.campaign),
-            "stamp": house.stamp,
+            "stamp": server.stamp,
             "undoable": book.undoable and ("the last move" if alone else book.undoable),
             "redoable": book.redoable and ("the next move" if alone else book.redoable),
             "recent": book.journal(public=alone, last=JOURNAL_LINES),

@@ -8,9 +8,9 @@ from types import FrameType
 
 import uvicorn
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.web.app import create_app
-from rushlight.web.house import House
+from rushlight.web.server_state import ServerState
 
 PORT = 8642
 _PORTS_TRIED = 20
@@ -35,11 +35,11 @@ def listen(port: int | None, *, lan: bool) -> socket.socket:
     raise Refusal(f"Port {number} {cause}. Stop what is on it, or choose another with --port.")
 
 
-def gm_link(house: House) -> str:
-    return f"http://127.0.0.1:{house.port}/?key={house.keys.gm}"
+def gm_link(server: ServerState) -> str:
+    return f"http://127.0.0.1:{server.port}/?key={server.keys.gm}"
 
 
-def serve(house: House, listener: socket.socket, ready: Callable[[], None]) -> None:
+def serve(server: ServerState, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Until Ctrl-C. `ready` is called once the table answers."""
 
     class Server(uvicorn.Server):
@@ -58,13 +58,13 @@ def serve(house: House, listener: socket.socket, ready: Callable[[], None]) -> N
 
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
             # Phones hold their event streams open, and uvicorn would wait for them.
-            house.wind_down()
+            server.wind_down()
             super().handle_exit(sig, frame)
 
-    house.port = listener.getsockname()[1]
+    server.port = listener.getsockname()[1]
     # With no access log, no secret in a link is ever printed.
     config = uvicorn.Config(
-        create_app(house),
+        create_app(server),
         log_level="error",
         access_log=False,
         proxy_headers=False,

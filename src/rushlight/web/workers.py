@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from fastapi import Request
 
-from rushlight.errors import Refusal, TooLarge
+from rushlight.core.errors import Refusal, TooLarge
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ from typing import Literal, NamedTuple, cast, get_args
 
 from rushlight.campaign.book import database
 from rushlight.campaign.book.database import Cover
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.files import saving
 from rushlight.narration.words import counted, duration_words
 

@@ -17,8 +17,8 @@ from rushlight.campaign.book.open_file import OpenFile
 from rushlight.campaign.book.restoring import install
 from rushlight.campaign.closing import close
 from rushlight.campaign.format import AnyCampaign
+from rushlight.core.errors import Refusal
 from rushlight.dice.cups import Cup, SeededCup
-from rushlight.errors import Refusal
 
 
 class AlreadyDone(Refusal):

@@ -11,7 +11,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 from urllib.parse import quote
 
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 FORMAT = 2
 APPLICATION = int.from_bytes(b"Rush")

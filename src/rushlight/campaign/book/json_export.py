@@ -11,7 +11,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rushlight.bounds import Amount, Positive
 from rushlight.campaign.act import Entry
 from rushlight.campaign.book import database, journal, rows, upgrading
 from rushlight.campaign.book.book import Book
@@ -19,7 +18,8 @@ from rushlight.campaign.book.database import FORMAT, Cover, Damage
 from rushlight.campaign.book.json_diff import compact
 from rushlight.campaign.book.restoring import install
 from rushlight.campaign.format import adapter
-from rushlight.errors import Refusal
+from rushlight.core.bounds import Amount, Positive
+from rushlight.core.errors import Refusal
 
 _KIND = "rushlight campaign"
 _MEND = "Export the campaign again."

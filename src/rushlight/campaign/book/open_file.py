@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from rushlight.campaign.book import backup_files, database, upgrading
 from rushlight.campaign.book.backup_files import Backup
 from rushlight.campaign.book.database import Unreadable, cover, explained, transaction
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 
 class OpenFile:

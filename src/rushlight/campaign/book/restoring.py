@@ -18,7 +18,7 @@ from rushlight.campaign.book.database import (
     set_cover,
     transaction,
 )
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.files import saving
 
 _JUST_NOW = timedelta(hours=1)

@@ -12,7 +12,7 @@ from pydantic_core import PydanticSerializationError
 from rushlight.campaign.book.database import Damage
 from rushlight.campaign.book.json_diff import Change, applied, compact, differences
 from rushlight.campaign.format import CAMPAIGNS, AnyCampaign, adapter
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.files.fields import shown
 
 Rows = Mapping[str, str]

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet, Training
 from rushlight.campaign.roster import enrol, free_name, is_new
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.sides import Side, swapped
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name, whole_number
 from rushlight.files.fights import newcomers
 from rushlight.files.records import record_of
 from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Armour, Character, Skill, Weapon
-from rushlight.sides import Side, swapped
 
 SAMPLE_TOTAL = 16  # what the characteristics of both of the game's samples add up to
 

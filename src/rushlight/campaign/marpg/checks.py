@@ -6,7 +6,7 @@ from typing import get_args
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg.characters import skill_named
 from rushlight.campaign.marpg.state import MarpgCampaign
-from rushlight.errors import pick, plain
+from rushlight.core.errors import pick, plain
 from rushlight.marpg import Modifier, Skill
 from rushlight.marpg.checks import DICE, Attempt, attempt
 from rushlight.marpg.gear import Characteristic

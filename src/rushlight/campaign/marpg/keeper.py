@@ -10,8 +10,8 @@ from rushlight.campaign.marpg.characters import mustered as mustered
 from rushlight.campaign.marpg.characters import sheet_of as sheet_of
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.marpg.state import Sheet as Sheet
+from rushlight.core.sides import Side, Step
 from rushlight.marpg import Character, Defending, Fight, events
-from rushlight.sides import Side, Step
 
 
 def bestiary(campaign: MarpgCampaign) -> list[Character]:

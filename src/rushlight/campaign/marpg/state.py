@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from rushlight.bounds import Hp, Score
 from rushlight.campaign import state
 from rushlight.campaign.state import Slot
+from rushlight.core.bounds import Hp, Score
+from rushlight.core.sides import swapped
 from rushlight.marpg import Armour, Character, Fight, Skill, Switches, Weapon
 from rushlight.marpg.character import Habit
-from rushlight.sides import swapped
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,10 +9,10 @@ from rushlight.campaign.inventory import without_item
 from rushlight.campaign.oldschool.health import ail, healers
 from rushlight.campaign.oldschool.magic import finish_ritual
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
-from rushlight.errors import plain
+from rushlight.core.errors import plain
+from rushlight.core.sides import kind_of
 from rushlight.narration.words import counted, listed, time_words
 from rushlight.oldschool.health import BURNING, DAY
-from rushlight.sides import kind_of
 
 # The clock stops this many minutes before someone dies, so that there is a last chance to help.
 LAST_CHANCE = 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool.fighting import bestiary
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
-from rushlight.errors import pick
+from rushlight.core.errors import pick
 from rushlight.files.fields import clean_text
 from rushlight.narration.words import listed
 from rushlight.oldschool.combat import die_for

@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast, get_args
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.gear import take_pick
 from rushlight.campaign.oldschool.perks import budget_of, grant, judge, outfitted, perk_in
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.roster import enrol, free_name
-from rushlight.errors import Refusal, pick
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick
+from rushlight.core.sides import numbered
 from rushlight.files.fields import clean_text
 from rushlight.narration.words import counted, fraction_words
 from rushlight.oldschool.character import PERKS, STARTING_POINTS, Build, Gain
 from rushlight.oldschool.magic import SPELLS
-from rushlight.sides import numbered
 
 NAMES = (
     "Aino",

@@ -10,13 +10,13 @@ from rushlight.campaign.inventory import with_item, without_item
 from rushlight.campaign.oldschool.health import ail, lose_hp, poison_question
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.state import Origin
-from rushlight.errors import Refusal, plain
+from rushlight.core.errors import Refusal, plain
+from rushlight.core.sides import SIDES, Side, Step, swapped
 from rushlight.files.fights import newcomers
 from rushlight.oldschool import BESTIARY, Combatant, Fight, Plans, Sharing, advance, events
 from rushlight.oldschool.character import Build
 from rushlight.oldschool.combatant import Modifier
 from rushlight.oldschool.health import BURNING, HOUR, Health
-from rushlight.sides import SIDES, Side, Step, swapped
 
 
 def bestiary(campaign: OldSchoolCampaign) -> list[Combatant]:

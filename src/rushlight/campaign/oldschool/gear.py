@@ -6,7 +6,7 @@ from dataclasses import replace
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import item_words, with_item
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Potion, Ware
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.files.fields import clean_name
 from rushlight.narration.words import listed
 from rushlight.oldschool.character import STARTING_FOOD

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.files.fields import clean_name, whole_number
 from rushlight.narration.words import counted, duration_words, listed
 from rushlight.oldschool.health import BURNING, POISON_DIE, UNHEALING

@@ -20,7 +20,7 @@ from rushlight.campaign.oldschool.health import condition_named, heal, hurt
 from rushlight.campaign.oldschool.magic import adopt, known_spells
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
-from rushlight.errors import Refusal, plain, suggest
+from rushlight.core.errors import Refusal, plain, suggest
 from rushlight.oldschool import Spell
 from rushlight.oldschool.health import HOUR
 

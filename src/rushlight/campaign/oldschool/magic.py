@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import require_known, without_item
 from rushlight.campaign.oldschool.health import hurt, mend
 from rushlight.campaign.oldschool.state import Enchantment, OldSchoolCampaign, Ritual, Sheet
 from rushlight.campaign.roster import is_new, out_of_fight
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
 from rushlight.files.oldschool import SpellTable

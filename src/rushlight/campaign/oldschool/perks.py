@@ -10,7 +10,8 @@ from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.gear import KIT, take_pick
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.roster import enrol, free_name
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.sides import numbered
 from rushlight.files.fields import clean_name, clean_text
 from rushlight.oldschool.character import (
     COMPANIONS,
@@ -24,7 +25,6 @@ from rushlight.oldschool.character import (
 from rushlight.oldschool.health import Health
 from rushlight.oldschool.magic import NATURAL_ABILITY
 from rushlight.oldschool.money import STARTING_COPPER_DIE, Coins, Purse
-from rushlight.sides import numbered
 
 
 def known_perks(campaign: OldSchoolCampaign) -> dict[str, str]:

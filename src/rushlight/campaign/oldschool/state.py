@@ -7,10 +7,11 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
-from rushlight import limits
-from rushlight.bounds import Amount, Bonus, Exact, Hp, Positive, Power
 from rushlight.campaign import state
 from rushlight.campaign.state import Slot
+from rushlight.core import limits
+from rushlight.core.bounds import Amount, Bonus, Exact, Hp, Positive, Power
+from rushlight.core.sides import named
 from rushlight.oldschool import Combatant, Fight, Spell, Switches, Weapon
 from rushlight.oldschool.character import Build, Role
 from rushlight.oldschool.gear import Armour
@@ -18,7 +19,6 @@ from rushlight.oldschool.health import Health
 from rushlight.oldschool.magic import School
 from rushlight.oldschool.money import NO_SHORTFALL, Coins, Purse, Rates, Shortfall
 from rushlight.oldschool.stealth import Sense
-from rushlight.sides import named
 
 FOOD = "food"  # the item that is eaten, a day's worth at a time
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import cast, get_args
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool.gear import price_list
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Terrain, Town, Ware
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.sides import named, swapped
 from rushlight.files.fields import clean_name, whole_number
 from rushlight.oldschool.health import DAY
 from rushlight.oldschool.money import GOLD_DICE, SILVER_DICE, Coins, Rates
-from rushlight.sides import named, swapped
 
 TERRAINS = {"wilderness": "the wilderness", "barren": "barren country"}
 

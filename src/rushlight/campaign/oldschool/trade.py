@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import (
     handed_words,
@@ -17,12 +16,13 @@ from rushlight.campaign.inventory import (
 from rushlight.campaign.oldschool.gear import AMMUNITION
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.oldschool.towns import town_named, ware_in
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.sides import kind_of, swapped
 from rushlight.files.fields import clean_name, clean_text, whole_number
 from rushlight.narration.words import fraction_words, listed
 from rushlight.oldschool.gear import STARTING_AMMUNITION
 from rushlight.oldschool.money import Coins, Purse, divide, experience, pay, shortfall_after
-from rushlight.sides import kind_of, swapped
 
 _COINS = ("gold", "silver", "copper")
 

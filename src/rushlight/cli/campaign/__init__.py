@@ -3,29 +3,29 @@
 import typer
 
 from rushlight.cli.campaign import (
+    campaign,
     characters,
-    defining,
     encounter,
     health,
+    homebrew,
     items,
     journal,
-    keeping,
     overview,
     towns,
     trade,
 )
-from rushlight.cli.campaign.desk import CAMPAIGN, GOODS
+from rushlight.cli.campaign.context import CAMPAIGN, GOODS
 
 
 def add_to(app: typer.Typer) -> None:
     for commands in (overview, journal, health, trade):
         app.add_typer(commands.app)
     for name, group, panel in (
-        ("campaign", keeping.app, CAMPAIGN),
+        ("campaign", campaign.app, CAMPAIGN),
         ("character", characters.app, CAMPAIGN),
         ("party", characters.party, CAMPAIGN),
         ("encounter", encounter.app, CAMPAIGN),
-        ("define", defining.app, CAMPAIGN),
+        ("define", homebrew.app, CAMPAIGN),
         ("town", towns.app, GOODS),
         ("item", items.app, GOODS),
     ):

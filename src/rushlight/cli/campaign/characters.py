@@ -6,11 +6,10 @@ from typing import Annotated
 import typer
 
 from rushlight.cli.campaign import creating
-from rushlight.cli.campaign.creating import Learning, Method, Price, Source
-from rushlight.cli.campaign.desk import (
+from rushlight.cli.campaign.context import (
     Allow,
     AnyAct,
-    Desk,
+    Context,
     Facts,
     Output,
     Who,
@@ -22,9 +21,10 @@ from rushlight.cli.campaign.desk import (
     number_or_name,
     old_school,
 )
+from rushlight.cli.campaign.creating import Learning, Method, Price, Source
 from rushlight.cli.campaign.overview import NOBODY
 from rushlight.cli.options import Force, Modifiers, Secret, written_in
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 app = group("Make, show, advance, export and print characters.")
 app.registered_commands += creating.app.registered_commands
@@ -35,22 +35,22 @@ OLD, MARPG, FILES = "Old School", "MARPG", "Files"
 
 @command(party.command("show"))
 @command(app.command())
-def list_(desk: Desk) -> None:
+def list_(context: Context) -> None:
     """List everyone."""
     from rushlight.render.sheets import party_grid, sheet_facts
 
-    campaign = desk.campaign
+    campaign = context.campaign
     facts = [sheet_facts(campaign, sheet.name) for sheet in campaign.characters]
-    desk.report({"characters": facts}, party_grid(campaign) if facts else NOBODY)
+    context.report({"characters": facts}, party_grid(campaign) if facts else NOBODY)
 
 
 @command(app.command())
-def show(desk: Desk, who: Who) -> None:
+def show(context: Context, who: Who) -> None:
     """Show a sheet."""
     from rushlight.render.sheets import sheet_facts, sheet_words
 
-    campaign = desk.campaign
-    desk.report(sheet_facts(campaign, who), *sheet_words(campaign, who))
+    campaign = context.campaign
+    context.report(sheet_facts(campaign, who), *sheet_words(campaign, who))
 
 
 @action(app.command())
@@ -209,7 +209,7 @@ def check(
 ) -> Facts:
     """Make a check from the sheet."""
     from rushlight.campaign.marpg import checks
-    from rushlight.cli.phrases import modifier_in
+    from rushlight.cli.parsing import modifier_in
     from rushlight.narration.marpg import attempt_facts
 
     rival = number_or_name(against) if against else None
@@ -220,11 +220,11 @@ def check(
 
 
 @command(app.command(rich_help_panel=FILES))
-def export(desk: Desk, who: Who, output: Output = None, force: Force = False) -> None:
+def export(context: Context, who: Who, output: Output = None, force: Force = False) -> None:
     """Write a character, with their companions, as TOML."""
     from rushlight.campaign.character_files import characters_toml
 
-    desk.write(characters_toml(desk.campaign, who), output, force=force)
+    context.write(characters_toml(context.campaign, who), output, force=force)
 
 
 @action(app.command(rich_help_panel=FILES))
@@ -243,7 +243,7 @@ def import_(
 
 @command(app.command(rich_help_panel=FILES))
 def sheet(
-    desk: Desk,
+    context: Context,
     who: Annotated[
         list[str] | None, typer.Argument(metavar="[WHO]...", help="Whose sheets to write.")
     ] = None,
@@ -256,17 +256,17 @@ def sheet(
     """Write printable sheets as one HTML page."""
     from rushlight.render.sheets import sheet_page
 
-    campaign = desk.campaign
+    campaign = context.campaign
     playing = [s.name for s in campaign.characters if every and s.status in ("present", "absent")]
     names = list(dict.fromkeys([*(campaign.sheet(name).name for name in who or ()), *playing]))
     if not names:
         raise Refusal(NOBODY if every else "Name a character, or add --all.")
-    desk.write(sheet_page(campaign, names), output, force=force)
+    context.write(sheet_page(campaign, names), output, force=force)
 
 
 @command(party.command("export"))
-def export_party(desk: Desk, output: Output = None, force: Force = False) -> None:
+def export_party(context: Context, output: Output = None, force: Force = False) -> None:
     """Write the party, for `balance`, `advise` and the like, or to import elsewhere."""
     from rushlight.campaign.character_files import party_toml
 
-    desk.write(party_toml(desk.campaign), output, force=force)
+    context.write(party_toml(context.campaign), output, force=force)

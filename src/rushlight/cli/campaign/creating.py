@@ -6,11 +6,10 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from rushlight import limits
-from rushlight.cli.campaign.desk import (
+from rushlight.cli.campaign.context import (
     Allow,
     AnyAct,
-    Desk,
+    Context,
     Facts,
     action,
     command,
@@ -20,7 +19,8 @@ from rushlight.cli.campaign.desk import (
     refuse_flags,
 )
 from rushlight.cli.terminal import Terminal
-from rushlight.errors import Refusal, pick
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick
 
 app = typer.Typer()
 
@@ -43,7 +43,7 @@ Price = Annotated[str | None, _old("What it costs.", metavar="TEXT")]
 
 @command(app.command(), rolls=True)
 def new(
-    desk: Desk,
+    context: Context,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The character's name.")],
     hp: Annotated[int | None, _old("Points put into hit points.", metavar="N")] = None,
     power: Annotated[int | None, _old("Points put into power.", metavar="N")] = None,
@@ -79,12 +79,12 @@ def new(
     old |= given(ally=ally, random=at_random, allow=allow)
     own = given(body=body, mind=mind, soul=soul, skill=skill, weapon=weapon, armour=armour)
     own |= given(defence=defence)
-    if desk.campaign.game == "oldschool":
+    if context.campaign.game == "oldschool":
         refuse_flags(own, "this campaign plays Old School")
-        _old_school(desk, name, old, school, ask=ask)
+        _old_school(context, name, old, school, ask=ask)
     else:
         refuse_flags(old | school, "this campaign plays MARPG")
-        _marpg(desk, name, own, ask=ask)
+        _marpg(context, name, own, ask=ask)
 
 
 def _guided(typed: dict[str, Any], needed: tuple[str, ...], *, ask: bool) -> bool:
@@ -95,7 +95,7 @@ def _guided(typed: dict[str, Any], needed: tuple[str, ...], *, ask: bool) -> boo
 
 
 def _old_school(
-    desk: Desk, name: str, typed: dict[str, Any], school: dict[str, str], *, ask: bool
+    context: Context, name: str, typed: dict[str, Any], school: dict[str, str], *, ask: bool
 ) -> None:
     from rushlight.campaign.oldschool.creation import Recipe, create, random_recipe
     from rushlight.oldschool.character import STARTING_POINTS
@@ -105,22 +105,22 @@ def _old_school(
         fixed = {key: value for key, value in typed.items() if key in ("hp", "power", "perk")}
         refuse_flags(fixed, "--random spends the points")
     elif _guided(typed, ("hp", "power"), ask=ask):
-        _ask_old_school(desk, typed)
-    with desk.act() as act:
+        _ask_old_school(context, typed)
+    with context.act() as act:
         rolled = vars(random_recipe(act, name)) if "random" in typed else {"name": name}
         names = {"perk": "perks", "pick": "picks"}
         chosen = {names.get(k, k): v for k, v in typed.items() if k not in ("random", "allow")}
         recipe = Recipe(**{**rolled, **chosen, "school": school})
         sheet = create(old_school(act), recipe, allow="allow" in typed)
-    desk.report({"name": sheet.name})
+    context.report({"name": sheet.name})
 
 
-def _ask_old_school(desk: Desk, typed: dict[str, Any]) -> None:
+def _ask_old_school(context: Context, typed: dict[str, Any]) -> None:
     from rushlight.campaign.oldschool.perks import known_perks, perk_in
     from rushlight.campaign.oldschool.state import OldSchoolCampaign
     from rushlight.files.fields import clean_text, whole_number
 
-    terminal, campaign = desk.terminal, desk.campaign
+    terminal, campaign = context.terminal, context.campaign
     assert isinstance(campaign, OldSchoolCampaign)
     perks = typed.setdefault("perk", [])
 
@@ -163,24 +163,24 @@ def _ask_picks(terminal: Terminal, picks: list[str]) -> None:
         picks.append(choice)
 
 
-def _marpg(desk: Desk, name: str, typed: dict[str, Any], *, ask: bool) -> None:
+def _marpg(context: Context, name: str, typed: dict[str, Any], *, ask: bool) -> None:
     from rushlight.campaign.marpg.characters import create
     from rushlight.files.fights import setting
 
     if _guided(typed, ("body",), ask=ask):
-        _ask_marpg(desk, typed)
+        _ask_marpg(context, typed)
     skills = dict(map(setting, typed.pop("skill", ())))
-    with desk.act() as act:
+    with context.act() as act:
         sheet = create(marpg(act), {**typed, "name": name, "skills": skills})
-    desk.report({"name": sheet.name})
+    context.report({"name": sheet.name})
 
 
-def _ask_marpg(desk: Desk, typed: dict[str, Any]) -> None:
+def _ask_marpg(context: Context, typed: dict[str, Any]) -> None:
     from rushlight.campaign.marpg import characters
     from rushlight.campaign.marpg.state import MarpgCampaign
     from rushlight.files.fields import whole_number
 
-    terminal, campaign = desk.terminal, desk.campaign
+    terminal, campaign = context.terminal, context.campaign
     assert isinstance(campaign, MarpgCampaign)
     scores = ("body", "mind", "soul")
     for key in scores:

@@ -8,10 +8,10 @@ from typing import Annotated, Any, get_args
 import typer
 
 from rushlight.cli.campaign import refereeing
-from rushlight.cli.campaign.desk import (
+from rushlight.cli.campaign.context import (
     AnyAct,
     CampaignFile,
-    Desk,
+    Context,
     Facts,
     command,
     given,
@@ -20,8 +20,8 @@ from rushlight.cli.campaign.desk import (
 from rushlight.cli.campaign.mustering import arrivals, fight_for
 from rushlight.cli.options import Json, SampleSeed, SplitOption
 from rushlight.cli.terminal import Terminal
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.dice.cups import RealCup, SeededCup
-from rushlight.errors import Refusal, pick, plain
 from rushlight.narration.words import Grid, Line
 
 app = typer.Typer(help="Fight with the campaign's characters. By itself, it shows the fight.")
@@ -34,20 +34,20 @@ Foes = Annotated[
 
 
 @app.callback(invoke_without_command=True)
-def _bare(context: typer.Context, campaign: CampaignFile = None, as_json: Json = False) -> None:
-    if context.invoked_subcommand is None:
-        with Desk(campaign, Terminal(as_json), SeededCup(), secret=False) as desk:
-            show(desk)
+def _bare(typed: typer.Context, campaign: CampaignFile = None, as_json: Json = False) -> None:
+    if typed.invoked_subcommand is None:
+        with Context(campaign, Terminal(as_json), SeededCup(), secret=False) as context:
+            show(context)
         return
     # Options that were typed before the command's name are meant for it.
-    source = context.get_parameter_source("campaign")
+    source = typed.get_parameter_source("campaign")
     if as_json or (source and source.name == "COMMANDLINE"):
-        raise Refusal(f"Put the options after `encounter {context.invoked_subcommand}`.")
+        raise Refusal(f"Put the options after `encounter {typed.invoked_subcommand}`.")
 
 
 @command(app.command(rich_help_panel=PLAY))
 def start(
-    desk: Desk,
+    context: Context,
     foes: Foes = None,
     file: Annotated[
         str | None, typer.Option(metavar="FIGHT", help="Take the foes and ground of a fight file.")
@@ -73,12 +73,12 @@ def start(
 ) -> None:
     """Begin a fight."""
     from rushlight.campaign import encounter
-    from rushlight.cli.phrases import side_in
+    from rushlight.cli.parsing import side_in
+    from rushlight.core.sides import kind_of
     from rushlight.oldschool.gear import Range
-    from rushlight.sides import kind_of
     from rushlight.solver.solve import with_split
 
-    with desk.act() as act:
+    with context.act() as act:
         if act.campaign.game == "marpg":
             refuse_flags(given(range=distance, extended=extended), "this campaign plays MARPG")
         setting = fight_for(act, file) if file else None
@@ -96,7 +96,7 @@ def start(
         if extended:
             encounter.arrange(act, extended=True)
             act.label = ""
-    _report(desk)
+    _report(context)
 
 
 def _surprise_in(setting: Any) -> Any:
@@ -108,19 +108,19 @@ def _surprise_in(setting: Any) -> Any:
     return None
 
 
-def _report(desk: Desk, facts: Facts | None = None, *more: Line | Grid) -> None:
+def _report(context: Context, facts: Facts | None = None, *more: Line | Grid) -> None:
     """Everyone's state, and what the fight waits for."""
-    from rushlight.cli.asking import waiting_for
+    from rushlight.cli.fight_prompt import waiting_for
     from rushlight.narration.games import NARRATORS
     from rushlight.render.fights import fight_facts
 
-    encounter = desk.campaign.encounter
+    encounter = context.campaign.encounter
     if encounter is None:
-        return desk.report({"result": None})
+        return context.report({"result": None})
     fight, hidden = encounter.fight, encounter.hidden
     waits = waiting_for(fight)
     hint = f"Waiting for: {waits}\nType: rushlight encounter next, order TEXT, play or auto"
-    return desk.report(
+    return context.report(
         {**fight_facts(fight), "waiting_for": waits, "hidden": hidden, **(facts or {})},
         NARRATORS[fight.game].standing(fight),
         *([f"Only the GM knows of {', '.join(hidden)}."] if hidden else []),
@@ -130,43 +130,43 @@ def _report(desk: Desk, facts: Facts | None = None, *more: Line | Grid) -> None:
 
 
 @command(app.command(rich_help_panel=PLAY))
-def show(desk: Desk) -> None:
+def show(context: Context) -> None:
     """Show the fight, what it waits for, and the odds from where it stands."""
     from dataclasses import asdict
 
-    from rushlight.errors import TooLarge
+    from rushlight.core.errors import TooLarge
     from rushlight.narration.words import ending_line
     from rushlight.render.fights import method_words, odds_grid
     from rushlight.solver import solve
 
-    if (encounter := desk.campaign.encounter) is None:
+    if (encounter := context.campaign.encounter) is None:
         raise Refusal("There has been no fight yet. Type: rushlight encounter start FOE")
     fight = encounter.fight
     if fight.ending:
-        return _report(desk, {"odds": None}, ending_line(fight.ending, fight.rounds_played))
+        return _report(context, {"odds": None}, ending_line(fight.ending, fight.rounds_played))
     try:
-        with desk.terminal.progress("Working out the odds") as progress:
+        with context.terminal.progress("Working out the odds") as progress:
             found = solve.odds(fight, seed=0, progress=progress)
     except TooLarge as cause:
-        return _report(desk, {"odds": None}, Line(str(cause), "aside"))
+        return _report(context, {"odds": None}, Line(str(cause), "aside"))
     grid = replace(
         odds_grid({"Chance": found}), title=f"If all fight on from here: {method_words(found)}"
     )
-    return _report(desk, {"odds": asdict(found)}, grid)
+    return _report(context, {"odds": asdict(found)}, grid)
 
 
 @command(app.command(rich_help_panel=PLAY), rolls=True)
 def next_(
-    desk: Desk, rounds: Annotated[int, typer.Option(metavar="N", min=1, help="How many.")] = 1
+    context: Context, rounds: Annotated[int, typer.Option(metavar="N", min=1, help="How many.")] = 1
 ) -> None:
     """Play a round, with the usual choices where no order was given."""
     from rushlight.campaign import encounter
-    from rushlight.cli.asking import thrown
+    from rushlight.cli.fight_prompt import thrown
     from rushlight.dice.throws import Throws
     from rushlight.games import GAMES
 
-    with desk.act() as act:
-        game, cup = GAMES[act.campaign.game], desk.cup
+    with context.act() as act:
+        game, cup = GAMES[act.campaign.game], context.cup
         goal = encounter.current(act.campaign).fight.round + rounds
         encounter.proceed(act, rounds, rolls=not isinstance(cup, RealCup))
         # Real dice go in a throw at a time, so that running out leaves the fight waiting for more.
@@ -179,22 +179,22 @@ def next_(
             encounter.answer(act, faces)
             if act.campaign.fighting and (left := goal - act.campaign.encounter.fight.round) > 0:
                 encounter.proceed(act, left, rolls=False)
-    _report(desk)
+    _report(context)
 
 
 @command(app.command(rich_help_panel=PLAY), rolls=True)
-def auto(desk: Desk) -> None:
+def auto(context: Context) -> None:
     """Let the fight play itself to the end."""
     from rushlight.campaign.encounter import MOST_ROUNDS_AT_ONCE
 
-    next_(desk, MOST_ROUNDS_AT_ONCE)
+    next_(context, MOST_ROUNDS_AT_ONCE)
 
 
 def obey(act: AnyAct, text: str) -> None:
     """One line of the prompt's language."""
     from rushlight.campaign import encounter
-    from rushlight.cli.asking import answer_in
-    from rushlight.cli.phrases import side_in
+    from rushlight.cli.fight_prompt import answer_in
+    from rushlight.cli.parsing import side_in
 
     first, _, rest = text.strip().partition(" ")
     if plain(first) == "join":
@@ -208,54 +208,55 @@ def obey(act: AnyAct, text: str) -> None:
 
 @command(app.command(rich_help_panel=PLAY))
 def order(
-    desk: Desk, words: Annotated[list[str], typer.Argument(metavar="TEXT", help="? lists them.")]
+    context: Context,
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="? lists them.")],
 ) -> None:
     """Give one answer, as at the prompt: an order such as "Aino run", dice, or a split."""
     from rushlight.campaign import encounter
-    from rushlight.cli.asking import QUESTIONS
+    from rushlight.cli.fight_prompt import QUESTIONS
     from rushlight.dice.throws import Throws
     from rushlight.games import GAMES
     from rushlight.oldschool import Sharing
 
-    text, questions = " ".join(words).strip(), QUESTIONS[desk.campaign.game]
+    text, questions = " ".join(words).strip(), QUESTIONS[context.campaign.game]
     if plain(text) in ("", "?", "help"):
-        return desk.report({"help": questions.HELP}, questions.HELP)
-    with desk.act() as act:
+        return context.report({"help": questions.HELP}, questions.HELP)
+    with context.act() as act:
         fight = encounter.current(act.campaign).fight
         need = GAMES[fight.game].need(fight)
         # Dice need not wait for someone to say that the round begins.
         if re.fullmatch(r"[\d\s,]+", text) and not isinstance(need, Throws | Sharing):
             encounter.answer(act, encounter.usual_answer(act))
         obey(act, text)
-    return _report(desk)
+    return _report(context)
 
 
 @command(app.command(rich_help_panel=PLAY), rolls=True)
 def play(
-    desk: Desk,
+    context: Context,
     advise: Annotated[bool, typer.Option("--advice", help="Advise before every choice.")] = False,
 ) -> None:
     """Play at a prompt. Each answer is saved, so you can quit and come back."""
     from rushlight.cli.campaign.playing import play_at_prompt
 
-    play_at_prompt(desk, obey, advises=advise)
-    _report(desk)
+    play_at_prompt(context, obey, advises=advise)
+    _report(context)
 
 
 @command(app.command(rich_help_panel=PLAY))
 def odds(
-    desk: Desk,
+    context: Context,
     seed: SampleSeed = 0,
 ) -> None:
     """Tell the odds from where the fight stands."""
     from rushlight.campaign.encounter import current
     from rushlight.cli.fights import show_odds
 
-    show_odds(desk.terminal, current(desk.campaign).fight, seed)
+    show_odds(context.terminal, current(context.campaign).fight, seed)
 
 
 @command(app.command(rich_help_panel=PLAY))
-def advice(desk: Desk) -> None:
+def advice(context: Context) -> None:
     """Tell what is best to do now."""
     from dataclasses import asdict
 
@@ -263,9 +264,9 @@ def advice(desk: Desk) -> None:
     from rushlight.render.advice import advice_words
     from rushlight.solver import solve
 
-    found: Sequence[Any] = solve.advice(current(desk.campaign).fight)
+    found: Sequence[Any] = solve.advice(current(context.campaign).fight)
     shown = [words for each in found for words in advice_words(each)]
-    desk.report(
+    context.report(
         {"advice": [asdict(each) for each in found]},
         *shown or [Line("There is no advice to give here.")],
     )

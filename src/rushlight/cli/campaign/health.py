@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign.desk import (
+from rushlight.cli.campaign.context import (
     HEALTH,
     AnyAct,
     Facts,

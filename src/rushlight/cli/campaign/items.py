@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
-from rushlight.cli.campaign.desk import AnyAct, Who, action, given, group, refuse_flags
-from rushlight.errors import plain
+from rushlight.cli.campaign.context import AnyAct, Who, action, given, group, refuse_flags
+from rushlight.core.errors import plain
 
 app = group("Add, drop, take up and put away items.")
 

@@ -5,10 +5,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rushlight.cli.campaign.desk import CAMPAIGN, TONES, AnyAct, Desk, Note, Output, action, command
-from rushlight.cli.campaign.keeping import value_words
+from rushlight.cli.campaign.campaign import value_words
+from rushlight.cli.campaign.context import (
+    CAMPAIGN,
+    TONES,
+    AnyAct,
+    Context,
+    Note,
+    Output,
+    action,
+    command,
+)
 from rushlight.cli.options import SIGNED_ARGUMENTS, Force
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.narration.words import Grid, Line, time_words
 
 if TYPE_CHECKING:
@@ -19,7 +28,7 @@ app = typer.Typer()
 
 @command(app.command(rich_help_panel=CAMPAIGN))
 def journal(
-    desk: Desk,
+    context: Context,
     verb: Annotated[
         str | None, typer.Argument(metavar="[show|hide]", help="To or from the players.")
     ] = None,
@@ -33,13 +42,13 @@ def journal(
     """Read the story of play, write it as Markdown, or show or hide an entry."""
     if verb:
         shows = pick(verb, ("show", "hide"), "command") == "show"
-        return _publish(desk, _gm_number(desk, entry) if public else entry, public=shows)
-    lines = _public(desk) if public else desk.book.journal(last=None if brief else last)
+        return _publish(context, _gm_number(context, entry) if public else entry, public=shows)
+    lines = _public(context) if public else context.book.journal(last=None if brief else last)
     lines = [line for line in lines if not (brief and line.kind == "detail")][-(last or 0) :]
     if output:
         from rushlight.render.journal import journal_markdown
 
-        return desk.write(journal_markdown(desk.campaign, lines), output, force=force)
+        return context.write(journal_markdown(context.campaign, lines), output, force=force)
     shown, minute = [], None
     for line in lines:
         if minute != line.minute:
@@ -47,28 +56,30 @@ def journal(
         marks = "[GM] " * (not line.is_public) + "Ruling: " * (line.kind == "ruling")
         number = "" if public else f"{line.id:>5}"
         shown.append(Line(f"{number}  {marks}{line.text}", TONES.get(line.kind, "plain")))
-    return desk.report({"entries": list(map(asdict, lines))}, *shown or [Line("Nothing yet.")])
+    return context.report({"entries": list(map(asdict, lines))}, *shown or [Line("Nothing yet.")])
 
 
-def _public(desk: Desk) -> list["JournalLine"]:
+def _public(context: Context) -> list["JournalLine"]:
     """Numbered among themselves, since a gap in the GM's numbers would count the secrets."""
-    lines = desk.book.journal(public=True)
+    lines = context.book.journal(public=True)
     steps = {step: n for n, step in enumerate(dict.fromkeys(line.step for line in lines), start=1)}
     return [replace(line, id=n, step=steps[line.step]) for n, line in enumerate(lines, start=1)]
 
 
-def _gm_number(desk: Desk, public: int | None) -> int | None:
-    return dict(enumerate((line.id for line in desk.book.journal(public=True)), 1)).get(public or 0)
+def _gm_number(context: Context, public: int | None) -> int | None:
+    return dict(enumerate((line.id for line in context.book.journal(public=True)), 1)).get(
+        public or 0
+    )
 
 
-def _publish(desk: Desk, entry: int | None, *, public: bool) -> None:
+def _publish(context: Context, entry: int | None, *, public: bool) -> None:
     from rushlight.campaign.rulings import show_entry
 
-    if entry is None or [e.id for e in desk.book.journal(last=1, before=entry + 1)] != [entry]:
+    if entry is None or [e.id for e in context.book.journal(last=1, before=entry + 1)] != [entry]:
         raise Refusal("There is no such entry. Give a number that `rushlight journal` shows.")
-    with desk.act() as act:
+    with context.act() as act:
         show_entry(act, entry, public=public)
-    desk.report()
+    context.report()
 
 
 @action(app.command(rich_help_panel=CAMPAIGN), secret=True)
@@ -83,7 +94,7 @@ def note(
 
 @command(app.command(rich_help_panel=CAMPAIGN, context_settings=SIGNED_ARGUMENTS), secret=True)
 def rule(
-    desk: Desk,
+    context: Context,
     who: Annotated[
         str,
         typer.Argument(
@@ -106,12 +117,12 @@ def rule(
     for word in (who, key, *(words or ())):
         if word and word.startswith("--"):
             raise Refusal(f"There is no option {word}. See --help.")
-    clock = plain(who) == "clock" and "clock" not in (plain(s.name) for s in desk.campaign.party)
+    clock = plain(who) == "clock" and "clock" not in (plain(s.name) for s in context.campaign.party)
     if key is None and not clock:
-        values = rulings.values_of(_record(desk, who))
+        values = rulings.values_of(_record(context, who))
         rows = [(path, value_words(now)) for path, now in values.items()]
-        return desk.report({"values": values}, Grid(("Key", "Value"), rows))
-    with desk.act() as act:
+        return context.report({"values": values}, Grid(("Key", "Value"), rows))
+    with context.act() as act:
         if clock:
             typed = f"{key or ''} {value or ''}"
             rulings.set_clock(act, party.minute_in(typed, act.campaign.minute), note)
@@ -119,11 +130,11 @@ def rule(
             raise Refusal(f"Give the new value of {key} too.")
         else:
             rulings.overrule(act, who, key, setting_value(value), note)
-    return desk.report()
+    return context.report()
 
 
-def _record(desk: Desk, who: str) -> object:
-    campaign = desk.campaign
+def _record(context: Context, who: str) -> object:
+    campaign = context.campaign
     fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
     others = (*campaign.foes, *getattr(campaign, "towns", ()), *(fight.combatants if fight else ()))
     known: dict[str, object] = {"fight": fight} if fight else {}

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from rushlight.cli.campaign.desk import AnyAct
+from rushlight.cli.campaign.context import AnyAct
 from rushlight.cli.options import document_for
-from rushlight.errors import Refusal, plain
+from rushlight.core.errors import Refusal, plain
 
 
 def _entries(words: list[str], known: list[str]) -> list[str]:

@@ -2,14 +2,14 @@
 
 import typer
 
-from rushlight.cli.campaign.desk import CAMPAIGN, Desk, command, prompted
+from rushlight.cli.campaign.context import CAMPAIGN, Context, command, prompted
 from rushlight.narration.words import Line, time_words
 
 app = typer.Typer()
 
 
 @command(app.command(rich_help_panel=CAMPAIGN))
-def status(desk: Desk) -> None:
+def status(context: Context) -> None:
     """Show the time, the place, the party, any fight, and what is due."""
     from rushlight.campaign.encounter import crowd_words
     from rushlight.campaign.keepers import keeper_of
@@ -18,8 +18,12 @@ def status(desk: Desk) -> None:
     from rushlight.render.fights import fight_facts
     from rushlight.render.sheets import party_grid, sheet_facts
 
-    with desk.book.reading():
-        campaign, undoable, redoable = desk.campaign, desk.book.undoable, desk.book.redoable
+    with context.book.reading():
+        campaign, undoable, redoable = (
+            context.campaign,
+            context.book.undoable,
+            context.book.redoable,
+        )
     place = campaign.whereabouts if campaign.game == "oldschool" else campaign.raiding
     fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
     due = keeper_of(campaign).reminders(campaign)
@@ -29,7 +33,7 @@ def status(desk: Desk) -> None:
         foes = crowd_words(foe.name for foe in fight.standing("foes"))
         due.append(f"Round {fight.round} of a fight with {foes}. Type: rushlight encounter")
     notices = list(map(prompted, due))
-    desk.report(
+    context.report(
         {
             "name": campaign.name,
             "game": campaign.game,
@@ -53,14 +57,14 @@ NOBODY = "There are no characters yet. Type: rushlight character new NAME"
 
 
 @command(app.command(rich_help_panel=CAMPAIGN))
-def undo(desk: Desk) -> None:
+def undo(context: Context) -> None:
     """Take back the last action."""
-    label = desk.book.undo()
-    desk.report({"undone": label}, f"Undone: {label}")
+    label = context.book.undo()
+    context.report({"undone": label}, f"Undone: {label}")
 
 
 @command(app.command(rich_help_panel=CAMPAIGN))
-def redo(desk: Desk) -> None:
+def redo(context: Context) -> None:
     """Do again what was undone."""
-    label = desk.book.redo()
-    desk.report({"redone": label}, f"Redone: {label}")
+    label = context.book.redo()
+    context.report({"redone": label}, f"Redone: {label}")

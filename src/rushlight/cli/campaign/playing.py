@@ -4,25 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 from rushlight.campaign import encounter
-from rushlight.cli.asking import Asker, Leave
-from rushlight.cli.campaign.desk import AnyAct, Desk
+from rushlight.cli.campaign.context import AnyAct, Context
+from rushlight.cli.fight_prompt import Asker, Leave
+from rushlight.core.errors import plain
 from rushlight.dice.cups import RealCup, SeededCup
-from rushlight.errors import plain
 from rushlight.games import GAMES
 
 _HELP = "  undo     take back an answer       redo     give it again"
 
 
-def play_at_prompt(desk: Desk, obey: Callable[[AnyAct, str], None], *, advises: bool) -> None:
-    real = desk.cup if isinstance(desk.cup, RealCup) else None
-    cup = SeededCup() if real else desk.cup
-    asker = Asker(desk.terminal, cup, real, advises=advises, more_help=_HELP)
-    fight = encounter.current(desk.campaign).fight
+def play_at_prompt(context: Context, obey: Callable[[AnyAct, str], None], *, advises: bool) -> None:
+    real = context.cup if isinstance(context.cup, RealCup) else None
+    cup = SeededCup() if real else context.cup
+    asker = Asker(context.terminal, cup, real, advises=advises, more_help=_HELP)
+    fight = encounter.current(context.campaign).fight
 
     def apply(text: str, answer: Callable[[], Any]) -> None:
         if plain(text) in ("undo", "redo"):
-            return _turn(desk, backwards=plain(text) == "undo")
-        with desk.act(cup, live=True) as act:
+            return _turn(context, backwards=plain(text) == "undo")
+        with context.act(cup, live=True) as act:
             if not act.campaign.fighting or act.campaign.encounter.fight != fight:
                 act.label = "The fight has changed meanwhile, so that answer was not used."
             elif text:
@@ -31,19 +31,19 @@ def play_at_prompt(desk: Desk, obey: Callable[[AnyAct, str], None], *, advises: 
                 encounter.answer(act, answer())
         return None
 
-    desk.terminal.say("Type ? for help at any prompt. Every answer is saved.", "aside")
+    context.terminal.say("Type ? for help at any prompt. Every answer is saved.", "aside")
     try:
-        while (campaign := desk.campaign).fighting:
+        while (campaign := context.campaign).fighting:
             fight = encounter.current(campaign).fight
             # After an undo it always asks, or a step that needs no answer would be taken again.
-            waits = desk.book.redoable is not None
+            waits = context.book.redoable is not None
             asker.ask(fight, GAMES[fight.game].need(fight), apply, always=waits)
     except Leave as leave:
         if leave.auto:
-            with desk.act(cup, live=True) as act:
+            with context.act(cup, live=True) as act:
                 encounter.proceed(act, encounter.MOST_ROUNDS_AT_ONCE)
 
 
-def _turn(desk: Desk, *, backwards: bool) -> None:
-    book = desk.book
-    desk.terminal.say(f"Undone: {book.undo()}" if backwards else f"Redone: {book.redo()}")
+def _turn(context: Context, *, backwards: bool) -> None:
+    book = context.book
+    context.terminal.say(f"Undone: {book.undo()}" if backwards else f"Redone: {book.redo()}")

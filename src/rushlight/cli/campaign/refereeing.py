@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign.desk import AnyAct, Note, action, old_school
+from rushlight.cli.campaign.context import AnyAct, Note, action, old_school
 from rushlight.cli.campaign.mustering import arrivals
-from rushlight.errors import pick, plain
+from rushlight.core.errors import pick, plain
 
 app = typer.Typer()
 
@@ -34,7 +34,7 @@ def join(
 
 def _named(act: AnyAct, words: list[str]) -> list[str]:
     from rushlight.campaign.encounter import current
-    from rushlight.cli.phrases import names_in
+    from rushlight.cli.parsing import names_in
 
     return list(names_in(" ".join(words), current(act.campaign).fight))
 
@@ -92,7 +92,7 @@ def surrender(
 ) -> None:
     """End the fight with one side's surrender."""
     from rushlight.campaign import encounter
-    from rushlight.cli.phrases import side_in
+    from rushlight.cli.parsing import side_in
 
     encounter.surrender(act, side_in(side))
 
@@ -109,7 +109,7 @@ def end(
 ) -> None:
     """End the fight by ruling."""
     from rushlight.campaign import encounter
-    from rushlight.cli.phrases import side_in
+    from rushlight.cli.parsing import side_in
     from rushlight.files.fields import clean_text
 
     fled = side_in(side) if plain(result) == "fled" else None

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rushlight.cli.campaign import items
-from rushlight.cli.campaign.desk import AnyAct, Desk, action, command, group, old_school
+from rushlight.cli.campaign.context import AnyAct, Context, action, command, group, old_school
 from rushlight.cli.campaign.trade import coins_in
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.narration.words import Grid
 
 if TYPE_CHECKING:
@@ -22,10 +22,10 @@ Silver = Annotated[int | None, typer.Option(metavar="N", help="Copper to the sil
 Gold = Annotated[int | None, typer.Option(metavar="N", help="Silver to the gold piece.")]
 
 
-def _campaign(desk: Desk) -> "OldSchoolCampaign":
+def _campaign(context: Context) -> "OldSchoolCampaign":
     from rushlight.campaign.act import Act
 
-    return old_school(Act(desk.campaign, desk.cup)).campaign
+    return old_school(Act(context.campaign, context.cup)).campaign
 
 
 @action(app.command(), rolls=True)
@@ -65,25 +65,25 @@ def leave(
 
 
 @command(app.command())
-def show(desk: Desk, name: Which = None) -> None:
+def show(context: Context, name: Which = None) -> None:
     """Show a town's rates and prices."""
     from rushlight.campaign.oldschool.towns import town_named
     from rushlight.files.records import data_of
     from rushlight.render.sheets import town_words
 
-    town = town_named(_campaign(desk), name)
-    desk.report(data_of(town), *town_words(town))
+    town = town_named(_campaign(context), name)
+    context.report(data_of(town), *town_words(town))
 
 
 @command(app.command())
-def list_(desk: Desk) -> None:
+def list_(context: Context) -> None:
     """List the towns."""
     from rushlight.campaign.oldschool.towns import rates_words
     from rushlight.files.records import data_of
 
-    now = _campaign(desk)
+    now = _campaign(context)
     rows = [(t.name, rates_words(t.rates), "here" * (t.name == now.place)) for t in now.towns]
-    desk.report(
+    context.report(
         {"place": now.place, "towns": [data_of(town) for town in now.towns]},
         Grid(("Town", "Rates", ""), rows) if rows else "None yet. Type: rushlight town new NAME",
     )

@@ -6,8 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rushlight.cli.campaign import items
-from rushlight.cli.campaign.desk import GOODS, AnyAct, Who, action, given, old_school, refuse_flags
-from rushlight.errors import Refusal, plain
+from rushlight.cli.campaign.context import (
+    GOODS,
+    AnyAct,
+    Who,
+    action,
+    given,
+    old_school,
+    refuse_flags,
+)
+from rushlight.core.errors import Refusal, plain
 
 if TYPE_CHECKING:
     from rushlight.oldschool.money import Coins

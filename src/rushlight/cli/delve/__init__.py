@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign.desk import given, refuse_flags
+from rushlight.cli.campaign.context import given, refuse_flags
 from rushlight.cli.options import Json, Seed
 from rushlight.cli.terminal import Terminal
 from rushlight.dice.cups import SeededCup
@@ -61,7 +61,7 @@ def delve(
 ) -> None:
     """Explore a dungeon, alone or with a GM. By itself, it plays the starter adventure."""
     from rushlight.cli.delve import opening, prompt
-    from rushlight.cli.delve.sitting import Sitting
+    from rushlight.cli.delve.terminal_game import TerminalGame
 
     terminal, cup = Terminal(as_json), SeededCup(seed)
     if auto:
@@ -73,8 +73,8 @@ def delve(
     if ask:
         refuse_flags(given(json=as_json, move=move), "--ask plays at a prompt")
     book, chosen, members = opening.opened(dungeon, party, campaign)
-    with Sitting(book, terminal, cup, gm=gm) as sitting:
-        opening.begin(sitting, chosen, members, where or "")
+    with TerminalGame(book, terminal, cup, gm=gm) as game:
+        opening.begin(game, chosen, members, where or "")
         if ask or (sys.stdin.isatty() and sys.stdout.isatty() and not (as_json or move)):
-            return prompt.play(sitting)
-        return prompt.script(sitting, move or [])
+            return prompt.play(game)
+        return prompt.script(game, move or [])

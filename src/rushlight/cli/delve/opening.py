@@ -4,24 +4,24 @@ import os.path
 from pathlib import Path
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
 from rushlight.campaign.character_files import import_characters
 from rushlight.campaign.format import CAMPAIGNS
-from rushlight.cli.delve.sitting import Sitting
+from rushlight.cli.delve.terminal_game import TerminalGame
 from rushlight.cli.options import path_for, written_in
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, plain
+from rushlight.core.sides import named
 from rushlight.delve import expedition
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import dungeon_document, dungeon_in, load_dungeon
-from rushlight.errors import Refusal, plain
 from rushlight.files.document import Document
 from rushlight.files.examples import bundled, starter_dungeon, starter_party
 from rushlight.files.fights import game_of
 from rushlight.games import GAMES
 from rushlight.narration.words import listed
-from rushlight.sides import named
 
 
 def opened(
@@ -79,21 +79,21 @@ def muster(act: Act[Any], members: Document | None) -> None:
         )
 
 
-def begin(sitting: Sitting, dungeon: Dungeon, members: Document | None, where: str) -> None:
+def begin(game: TerminalGame, dungeon: Dungeon, members: Document | None, where: str) -> None:
     """One action, or none if this delve is under way."""
-    with sitting.act() as act:
+    with game.act() as act:
         muster(act, members)
         kept = {plain(each.name): each.name for each in act.campaign.dungeons}
         if (name := kept.get(plain(dungeon.name), dungeon.name)) not in kept.values():
             expedition.add(act, dungeon)
         elif named(act.campaign.dungeons, name) != dungeon:
-            sitting.terminal.say(f"The campaign has its own copy of {name}, and plays that.")
+            game.terminal.say(f"The campaign has its own copy of {name}, and plays that.")
         now = act.campaign.delve
         if not now or now.site != name or (now.lost and act.campaign.party):
-            if sitting.gm and not where and expedition.site_named(act.campaign, name).where is None:
+            if game.gm and not where and expedition.site_named(act.campaign, name).where is None:
                 raise Refusal(f"{name} is unplaced. Say where it lies, with --where TEXT.")
-            expedition.begin(act, name, solo=not sitting.gm, where=where)
+            expedition.begin(act, name, solo=not game.gm, where=where)
             act.label = f"The delve of {name} begins."
-        elif act.campaign.solo == sitting.gm:
+        elif act.campaign.solo == game.gm:
             was = "alone" if act.campaign.solo else "with a GM (--gm)"
-            sitting.terminal.say(f"This delve was played {was}. The next move changes that.")
+            game.terminal.say(f"This delve was played {was}. The next move changes that.")

@@ -6,10 +6,10 @@ from typing import Any
 from rushlight.campaign.act import Act
 from rushlight.cli.delve.opening import muster, opened
 from rushlight.cli.terminal import Terminal
+from rushlight.core.errors import pick
 from rushlight.delve.bots import BOTS
 from rushlight.delve.playtest import playtest
 from rushlight.dice.cups import SeededCup
-from rushlight.errors import pick
 from rushlight.render.playtest import playtest_facts, playtest_words
 from rushlight.solver.budget import part
 

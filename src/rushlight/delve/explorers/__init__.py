@@ -5,11 +5,11 @@ from typing import Any, Protocol
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Denizen
+from rushlight.core.sides import Side
 from rushlight.delve.explorers import marpg, oldschool
 from rushlight.delve.explorers.tasks import Errand, Task
 from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
 from rushlight.games import GameName
-from rushlight.sides import Side
 
 
 class Explorer(Protocol):

@@ -7,15 +7,15 @@ from rushlight.campaign import encounter, inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
 from rushlight.campaign.sites import Denizen
+from rushlight.core.errors import plain
+from rushlight.core.sides import Side
 from rushlight.delve.explorers.tasks import Errand, Task
 from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
-from rushlight.errors import plain
 from rushlight.marpg import Character, Fight, Flee, Modifier, Switches, Turn, check, need
 from rushlight.marpg.checks import DICE, attempt
 from rushlight.marpg.combat import attack, blow_of, hurt, soak
 from rushlight.marpg.gear import Characteristic
 from rushlight.narration.marpg import check_words, target_words
-from rushlight.sides import Side
 from rushlight.solver.marpg.tables import hits_of
 
 HAS_MONEY = False

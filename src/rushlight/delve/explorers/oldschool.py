@@ -11,6 +11,7 @@ from rushlight.campaign.oldschool.gear import weapon_item
 from rushlight.campaign.oldschool.keeper import as_known
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.sites import Denizen
+from rushlight.core.sides import Side, kind_of
 from rushlight.delve.explorers.tasks import MASKS_SCENT, Errand, Task, has_any
 from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
 from rushlight.narration.words import listed
@@ -23,7 +24,6 @@ from rushlight.oldschool.magic import HEALING
 from rushlight.oldschool.money import Coins
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.oldschool.stealth import undetected as ruled_undetected
-from rushlight.sides import Side, kind_of
 
 HAS_MONEY = True
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, Literal
 
 from rushlight.campaign.act import Act
-from rushlight.errors import plain
+from rushlight.core.errors import plain
 
 Task = Literal["search", "listen", "spot", "climb", "steal", "lure"]
 Errand = tuple[str, str, Callable[[Act[Any]], Any]]  # its kind, its label, and doing it

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from rushlight import limits
+from rushlight.core import limits
 from rushlight.dungeon.appraisal import fight_in_room
 from rushlight.dungeon.model import Dungeon, Resident, Room
 from rushlight.games import Fight

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from rushlight import limits
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
 from rushlight.dungeon.importers.caves import box_of, thin
 from rushlight.dungeon.importers.floor import MOST_SQUARES, Floor, Mark, Spot, Square, within
 from rushlight.dungeon.importers.prose import (
@@ -21,7 +22,6 @@ from rushlight.dungeon.importers.prose import (
 )
 from rushlight.dungeon.importers.sifting import door_as_seen, is_hidden, is_trap, sifted
 from rushlight.dungeon.model import OUTSIDE, Coordinate, Dungeon, Room, Small, Treasure, Wanderers
-from rushlight.errors import Refusal
 from rushlight.files.fields import LISTED
 
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}

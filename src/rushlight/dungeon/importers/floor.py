@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import networkx as nx
 
-from rushlight import limits
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge
 from rushlight.dungeon.importers.prose import (
     confided,
     danger_of,
@@ -16,7 +17,6 @@ from rushlight.dungeon.importers.prose import (
     with_secrets_fitted,
 )
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
-from rushlight.errors import Refusal, TooLarge
 
 MOST_SQUARES = 250_000
 

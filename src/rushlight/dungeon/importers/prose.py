@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from rushlight import limits
+from rushlight.core import limits
 from rushlight.dungeon.model import Dungeon, Feature, Figure, Hook, Room, Trap
 from rushlight.files.fields import clean_text
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rushlight import limits
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge
 from rushlight.dungeon.importers import donjon, watabou
 from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.dungeon.writing import dungeon_toml
-from rushlight.errors import Refusal, TooLarge
 from rushlight.files.document import Document
 from rushlight.files.fields import shown
 

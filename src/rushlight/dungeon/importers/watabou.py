@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from rushlight.core.errors import Refusal
 from rushlight.dungeon.importers.floor import MOST_SQUARES, Floor, Mark, Spot, Square, within
 from rushlight.dungeon.importers.prose import Prose, confided, titled
 from rushlight.dungeon.model import OUTSIDE, Coordinate, Dungeon, Length, Room
-from rushlight.errors import Refusal
 
 _ENTRANCE, _STAIRS_DOWN = 3, 8
 _DOORS = {

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from rushlight.dungeon.model import OUTSIDE, Passage
 from rushlight.render.maps import ink
+from rushlight.render.maps.drawn import View, name_of
 from rushlight.render.maps.ink import INK, PAPER, Point, at, between, el, stroke
-from rushlight.render.maps.view import View, name_of
 
 _INCH = 72
 

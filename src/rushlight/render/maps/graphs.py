@@ -3,8 +3,8 @@
 import re
 
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage
+from rushlight.render.maps.drawn import View, one_line, view_of
 from rushlight.render.maps.ink import TINTS
-from rushlight.render.maps.view import View, one_line, view_of
 from rushlight.render.marks import MARK
 
 

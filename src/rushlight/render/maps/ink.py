@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from rushlight.dungeon.model import Room
-from rushlight.render.maps.view import View, name_of, one_line
+from rushlight.render.maps.drawn import View, name_of, one_line
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom

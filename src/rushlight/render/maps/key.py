@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rushlight.core.sides import kind_of
 from rushlight.dungeon.appraisal import Appraisal
 from rushlight.dungeon.model import Dungeon, Feature, Passage, Room, Trap, Treasure
 from rushlight.dungeon.reading import combatants_of
@@ -12,11 +13,10 @@ from rushlight.marpg import Character
 from rushlight.narration.oldschool import armour_words, weapon_words
 from rushlight.narration.words import fraction_words, listed
 from rushlight.render.fights import chance_words, method_words
+from rushlight.render.maps.drawn import View, name_of, view_of
 from rushlight.render.maps.picture import picture
-from rushlight.render.maps.view import View, name_of, view_of
 from rushlight.render.marks import MARK
 from rushlight.render.pages import page
-from rushlight.sides import kind_of
 from rushlight.solver.result import Odds
 
 

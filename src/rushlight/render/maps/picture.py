@@ -9,10 +9,10 @@ from markupsafe import Markup
 
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.render.maps import ink
+from rushlight.render.maps.drawn import View, one_line, view_of
+from rushlight.render.maps.floor_plan import floor_plan
 from rushlight.render.maps.flowchart import flowchart
 from rushlight.render.maps.ink import INK, PAPER, SQUARE, at, el, stroke, words
-from rushlight.render.maps.plan import floor_plan
-from rushlight.render.maps.view import View, one_line, view_of
 from rushlight.render.marks import MARK
 
 _FONT = "'Iowan Old Style', 'Palatino Linotype', Palatino, Charter, Georgia, serif"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from rushlight.campaign.player.view import as_known
 from rushlight.campaign.state import Campaign
-from rushlight.campaign.view import as_known
 from rushlight.games import GAMES, GameName
 from rushlight.narration.words import Grid, Line, listed, time_words
 from rushlight.render.sheets import marpg, oldschool

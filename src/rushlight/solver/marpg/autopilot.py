@@ -1,9 +1,9 @@
 """Answers a MARPG fight's choices as the odds assume they are answered."""
 
+from rushlight.core.sides import SIDES
 from rushlight.marpg import Fight, advance
 from rushlight.marpg.choices import Answer
 from rushlight.marpg.tactics import usual_answers
-from rushlight.sides import SIDES
 from rushlight.solver.budget import Progress, unwatched
 from rushlight.solver.marpg.duel import Duel, first_best
 

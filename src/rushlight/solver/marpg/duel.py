@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from rushlight.errors import Refusal, TooLarge
+from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.sides import SIDES
 from rushlight.marpg import Character, Fight, Turn, advance, need
 from rushlight.marpg.combat import attack
 from rushlight.marpg.tactics import usual_answers
-from rushlight.sides import SIDES
 from rushlight.solver import budget
 from rushlight.solver.arrays import Floats, Ints, possible, wavefronts
 from rushlight.solver.budget import Budget, Progress, unwatched

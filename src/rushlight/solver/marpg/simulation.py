@@ -6,11 +6,11 @@ from typing import get_args
 
 import numpy as np
 
+from rushlight.core.sides import SIDES, enemy_of
 from rushlight.marpg import Character, Fight, is_stalemate
 from rushlight.marpg.character import Defence
 from rushlight.marpg.combat import Blow, Strike, attack, costs_turn, defences
 from rushlight.marpg.tactics import habitual
-from rushlight.sides import SIDES, enemy_of
 from rushlight.solver.arrays import Bools, Ints, Numbering
 from rushlight.solver.budget import Budget, Progress
 from rushlight.solver.marpg.duel import Duel

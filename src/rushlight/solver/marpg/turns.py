@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from rushlight.core.sides import SIDES
 from rushlight.marpg import Character, Fight, Pass, advance
 from rushlight.marpg.combat import Blow, attack, costs_turn, defences
 from rushlight.marpg.tactics import habitual
-from rushlight.sides import SIDES
 from rushlight.solver.arrays import Floats, Ints
 from rushlight.solver.marpg.tables import Health, chance_to_miss, chances_to_stop, hits_of
 

@@ -3,8 +3,8 @@
 from rushlight.oldschool import Fight
 from rushlight.solver.budget import Progress
 from rushlight.solver.oldschool import best, exact
+from rushlight.solver.oldschool.advice import advice
 from rushlight.solver.oldschool.autopilot import Autopilot, finish_round
-from rushlight.solver.oldschool.counsel import advice
 from rushlight.solver.oldschool.simulation import simulate
 from rushlight.solver.result import Odds
 

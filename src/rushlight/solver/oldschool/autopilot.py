@@ -14,7 +14,7 @@ from rushlight.solver.budget import Progress, unwatched
 from rushlight.solver.oldschool.best import BestPlay
 from rushlight.solver.oldschool.careful import careful, worth
 from rushlight.solver.oldschool.grid import legal_shares
-from rushlight.solver.oldschool.roster import Roster
+from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.scenes import contenders
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from rushlight.oldschool.damage import ally_share, protection
 from rushlight.solver.arrays import Ints
-from rushlight.solver.oldschool.roster import Roster
+from rushlight.solver.oldschool.members import Roster
 
 # Worth is a whole number, so that ties break alike on every machine.
 _SCALE = 2**16

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from rushlight.core.sides import SIDES
 from rushlight.oldschool import Fight
 from rushlight.oldschool.switches import Split
-from rushlight.sides import SIDES
 from rushlight.solver import budget
 from rushlight.solver.arrays import Floats, Ints, possible, wavefronts
 from rushlight.solver.budget import Budget, Progress

@@ -8,7 +8,7 @@ import numpy as np
 
 from rushlight.oldschool.damage import ally_share, even_share
 from rushlight.solver.arrays import Bools, Ints
-from rushlight.solver.oldschool.roster import Roster
+from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.states import hit, tied
 
 if TYPE_CHECKING:

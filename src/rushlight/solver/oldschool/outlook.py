@@ -7,10 +7,10 @@ from typing import Literal
 
 import numpy as np
 
-from rushlight.errors import TooLarge
+from rushlight.core.errors import TooLarge
+from rushlight.core.sides import SIDES
 from rushlight.oldschool import Fight, Plans, advance
 from rushlight.oldschool.combat import Clash, Total
-from rushlight.sides import SIDES
 from rushlight.solver import budget
 from rushlight.solver.budget import Budget, unwatched
 from rushlight.solver.oldschool.best import BestPlay

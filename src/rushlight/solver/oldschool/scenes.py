@@ -9,12 +9,12 @@ from graphlib import TopologicalSorter
 
 import numpy as np
 
-from rushlight.errors import TooLarge
+from rushlight.core.errors import TooLarge
+from rushlight.core.sides import SIDES, Side, enemy_of
 from rushlight.oldschool import Fight, Plans, advance
 from rushlight.oldschool.combat import Clash, PowerDice, Total, loses_weapon
 from rushlight.oldschool.switches import Split
 from rushlight.oldschool.tactics import usual_goal
-from rushlight.sides import SIDES, Side, enemy_of
 from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.budget import Budget
 

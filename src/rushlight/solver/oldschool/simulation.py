@@ -4,18 +4,18 @@ from functools import partial
 
 import numpy as np
 
+from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.sides import SIDES, Side, enemy_of
 from rushlight.dice.cups import SeededCup
-from rushlight.errors import Refusal, TooLarge
 from rushlight.oldschool import Fight
 from rushlight.oldschool.combat import damage_dealt
-from rushlight.sides import SIDES, Side, enemy_of
 from rushlight.solver import budget
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Budget, Progress
 from rushlight.solver.driver import steps
 from rushlight.solver.oldschool import careful
 from rushlight.solver.oldschool.autopilot import Autopilot
-from rushlight.solver.oldschool.roster import Roster
+from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.scenes import Lineup, Scene, contenders, scenes_of, split_in
 from rushlight.solver.oldschool.states import hit, tied
 from rushlight.solver.sample import Sample, draw

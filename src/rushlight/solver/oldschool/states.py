@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rushlight.core.sides import Side, enemy_of
 from rushlight.oldschool import Fight
 from rushlight.oldschool.combat import TIE_SHARE
 from rushlight.oldschool.switches import Split
-from rushlight.sides import Side, enemy_of
 from rushlight.solver.arrays import Bools, Ints, Numbering
 from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool import careful
-from rushlight.solver.oldschool.roster import Roster
+from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.scenes import Scene
 
 SPLITS: dict[Split, Callable[[Roster, Ints, Ints], Ints]] = {

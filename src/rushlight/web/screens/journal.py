@@ -7,20 +7,20 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight import limits
 from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book, Line, export_json, import_json, restore, restored_words
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
 from rushlight.delve import expedition
-from rushlight.errors import Refusal
 from rushlight.oldschool.health import DAY
 from rushlight.render.journal import journal_markdown
 from rushlight.web.actions import action, done
 from rushlight.web.downloads import download
 from rushlight.web.folders import free_path
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse
 from rushlight.web.pages import gm_page
+from rushlight.web.server_state import TheServer
 
 router = APIRouter()
 
@@ -40,10 +40,10 @@ def _lines(book: Book, form: Form, last: int | None = None) -> list[Line]:
 
 
 @router.get("/journal")
-def journal(request: Request, house: TheHouse, form: TheForm) -> Response:
+def journal(request: Request, server: TheServer, form: TheForm) -> Response:
     """Page 1 is the newest."""
     page = form.maybe_number("page", 1, limits.AMOUNT) or 1
-    with (book := house.book).reading():
+    with (book := server.book).reading():
         lines = _lines(book, form, page * PAGE_LINES + 1)
         page = min(page, max(-(-len(lines) // PAGE_LINES), 1))
         end = len(lines) - (page - 1) * PAGE_LINES
@@ -60,37 +60,37 @@ def journal(request: Request, house: TheHouse, form: TheForm) -> Response:
 
 
 @router.get("/journal/markdown")
-def markdown(house: TheHouse, form: TheForm) -> Response:
-    with (book := house.book).reading():
+def markdown(server: TheServer, form: TheForm) -> Response:
+    with (book := server.book).reading():
         campaign, lines = book.campaign, _lines(book, form)
     name = f"{campaign.name} {'players' if form.flag('public') else 'gm'}"
     return download(journal_markdown(campaign, lines), name, "md")
 
 
 @router.get("/journal/export")
-def export(house: TheHouse) -> Response:
-    return download(export_json(house.book), house.book.campaign.name, "json")
+def export(server: TheServer) -> Response:
+    return download(export_json(server.book), server.book.campaign.name, "json")
 
 
 @router.post("/journal/import")
-def import_(request: Request, house: TheHouse, form: TheForm) -> Response:
+def import_(request: Request, server: TheServer, form: TheForm) -> Response:
     source, text = form.upload("file")
-    path = free_path(house.folder, source.removesuffix(".json"))
-    house.open(import_json(text, source, path))
+    path = free_path(server.folder, source.removesuffix(".json"))
+    server.open(import_json(text, source, path))
     return done(request, [f"Imported into {path}."], go="/journal")
 
 
 @router.post("/journal/backup")
-def back_up(request: Request, house: TheHouse) -> Response:
-    return done(request, [f"Backed up to {house.book.back_up().path}."])
+def back_up(request: Request, server: TheServer) -> Response:
+    return done(request, [f"Backed up to {server.book.back_up().path}."])
 
 
 @router.post("/journal/restore")
-async def bring_back(request: Request, house: TheHouse, form: TheForm) -> Response:
-    if house.book.path is None:
+async def bring_back(request: Request, server: TheServer, form: TheForm) -> Response:
+    if server.book.path is None:
         raise Refusal("This campaign has no file, so it has no backups.")
-    back = await asyncio.to_thread(restore, house.book.path, form.text("backup"))
-    house.announce()
+    back = await asyncio.to_thread(restore, server.book.path, form.text("backup"))
+    server.announce()
     return done(request, notices=[restored_words(back)])
 
 

@@ -7,12 +7,13 @@ from typing import Any, cast, get_args
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import Response
 
-from rushlight import limits, marpg, oldschool
+from rushlight import marpg, oldschool
 from rushlight.campaign.book import Book
-from rushlight.campaign.seated import Player
-from rushlight.campaign.view import fight_as_known, view_of
+from rushlight.campaign.player.actions import Player
+from rushlight.campaign.player.view import fight_as_known, view_of
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick
 from rushlight.dice.cups import faces_in
-from rushlight.errors import Refusal, pick
 from rushlight.oldschool.combatant import ActionKind
 from rushlight.render.fights import OUTCOMES, chance_words
 from rushlight.render.sheets import marpg as marpg_sheets
@@ -23,12 +24,12 @@ from rushlight.web import live
 from rushlight.web.actions import done
 from rushlight.web.forms import Form, TheForm
 from rushlight.web.guard import TheSeat
-from rushlight.web.house import TheHouse
 from rushlight.web.keys import Seat
 from rushlight.web.pages import render
 from rushlight.web.screens.delve.charts import chart_of, digest_of
-from rushlight.web.screens.delve.seated import surroundings
+from rushlight.web.screens.delve.surroundings import surroundings
 from rushlight.web.screens.fight.oldschool import goal_in
+from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/seat/{secret}")
 
@@ -47,37 +48,37 @@ def _shown(book: Book, seat: Seat) -> dict[str, Any]:
 
 
 @router.get("")
-def page(house: TheHouse, seat: TheSeat) -> Response:
-    return render("player/page.html", here=f"/seat/{seat.secret}", **_shown(house.book, seat))
+def page(server: TheServer, seat: TheSeat) -> Response:
+    return render("player/page.html", here=f"/seat/{seat.secret}", **_shown(server.book, seat))
 
 
 @router.get("/map.svg")
-def map_(house: TheHouse, _: TheSeat) -> Response:
-    if chart := chart_of(house.book.campaign, players=True):
+def map_(server: TheServer, _: TheSeat) -> Response:
+    if chart := chart_of(server.book.campaign, players=True):
         return chart.sent()
     raise HTTPException(404, "There is no map yet.")
 
 
 @router.get("/live")
-def events(house: TheHouse, seat: TheSeat) -> Response:
+def events(server: TheServer, seat: TheSeat) -> Response:
     def stamp() -> str | None:
-        book = house.book
+        book = server.book
         try:
-            still = house.keys.seat(book.id, seat.secret)
+            still = server.keys.seat(book.id, seat.secret)
             return _shown(book, still)["digest"] if still else None
         except Refusal:
             return "unreadable"
 
-    return live.stream(house, stamp)
+    return live.stream(server, stamp)
 
 
 @router.get("/odds")
-async def chances(request: Request, house: TheHouse, _: TheSeat) -> Response:
-    campaign = await asyncio.to_thread(lambda: house.book.campaign)
+async def chances(request: Request, server: TheServer, _: TheSeat) -> Response:
+    campaign = await asyncio.to_thread(lambda: server.book.campaign)
     if not (campaign.fighting and campaign.encounter and campaign.encounter.odds_shown):
         raise HTTPException(403, "The GM is not showing the odds.")
     try:
-        found = await house.live_lane.run(
+        found = await server.live_lane.run(
             request, odds, simplified(fight_as_known(campaign)), remember=True
         )
     except Refusal:
@@ -142,7 +143,7 @@ _ANSWERS: dict[str, Callable[[Player, str, Form], None]] = {
 
 @router.post("/do/{name}")
 async def answer(
-    name: str, request: Request, house: TheHouse, seat: TheSeat, form: TheForm
+    name: str, request: Request, server: TheServer, seat: TheSeat, form: TheForm
 ) -> Response:
     if name not in _ANSWERS:
         raise HTTPException(404, "There is no such action.")
@@ -151,11 +152,11 @@ async def answer(
         with book.act() as act:
             player = Player(act, seat.characters, form.text("moment"))
             _ANSWERS[name](player, form.text("who"), form)
-        house.keep()
+        server.keep()
         told = [e.public for e in act.entries if e.public and e.kind != "heading"]
         return told or ["Put to the GM."] * (name in ("goal", "split"))
 
     try:
-        return done(request, await asyncio.to_thread(perform, house.book))
+        return done(request, await asyncio.to_thread(perform, server.book))
     finally:
-        house.announce()
+        server.announce()

@@ -10,15 +10,15 @@ from fastapi import APIRouter, HTTPException, Request
 from markupsafe import Markup
 from starlette.responses import Response
 
-from rushlight import limits
 from rushlight.campaign.state import Campaign
-from rushlight.errors import Refusal
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
 from rushlight.files.fields import clean_name
 from rushlight.web.actions import done
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import House, TheHouse
 from rushlight.web.keys import Seat
 from rushlight.web.pages import gm_page
+from rushlight.web.server_state import ServerState, TheServer
 
 router = APIRouter(prefix="/seats")
 
@@ -56,73 +56,73 @@ def _unseated(campaign: Campaign[Any, Any], seats: list[Seat]) -> list[str]:
 
 
 @router.get("")
-def page(request: Request, house: TheHouse, form: TheForm) -> Response:
-    addresses = lan_addresses() if house.lan else {}
+def page(request: Request, server: TheServer, form: TheForm) -> Response:
+    addresses = lan_addresses() if server.lan else {}
     chosen = form.text("address")
     address = chosen if chosen in addresses else next(iter(addresses), "127.0.0.1")
-    seats = house.keys.seats(house.book.id)
-    links = {seat.secret: f"http://{address}:{house.port}/seat/{seat.secret}" for seat in seats}
+    seats = server.keys.seats(server.book.id)
+    links = {seat.secret: f"http://{address}:{server.port}/seat/{seat.secret}" for seat in seats}
     codes = {secret: _qr_code(link) for secret, link in links.items() if addresses}
-    with house.book.reading():
+    with server.book.reading():
         return gm_page(
             request,
             "seats/page.html",
             seats=seats,
             links=links,
             codes=codes,
-            unseated=_unseated(house.book.campaign, seats),
-            lan=house.lan,
+            unseated=_unseated(server.book.campaign, seats),
+            lan=server.lan,
             addresses=addresses,
             address=address,
-            gm_key=house.keys.gm,
-            port=house.port,
+            gm_key=server.keys.gm,
+            port=server.port,
         )
 
 
-def _characters(house: House, form: Form) -> list[str]:
-    campaign = house.book.campaign
+def _characters(server: ServerState, form: Form) -> list[str]:
+    campaign = server.book.campaign
     return list(dict.fromkeys(campaign.sheet(name).name for name in form.texts("character")))
 
 
-def _seat(house: House, form: Form) -> Seat:
-    if seat := house.keys.seat(house.book.id, form.text("seat")):
+def _seat(server: ServerState, form: Form) -> Seat:
+    if seat := server.keys.seat(server.book.id, form.text("seat")):
         return seat
     raise Refusal("That seat is gone already.")
 
 
-def _change(house: House, name: str, form: Form) -> str:
-    keys, campaign = house.keys, house.book.id
+def _change(server: ServerState, name: str, form: Form) -> str:
+    keys, campaign = server.keys, server.book.id
     seats = keys.seats(campaign)
     match name:
         case "everyone":
-            for each in _unseated(house.book.campaign, seats):
+            for each in _unseated(server.book.campaign, seats):
                 keys.add_seat(campaign, each, [each])
             return "Everyone has a seat."
         case "add":
-            title, characters = clean_name(form.text("name")), _characters(house, form)
+            title, characters = clean_name(form.text("name")), _characters(server, form)
             # The same seat asked for twice is a double tap.
             if all((seat.name, list(seat.characters)) != (title, characters) for seat in seats):
                 keys.add_seat(campaign, title, characters)
             return f"{title} has a seat."
         case "reseat":
-            keys.reseat((seat := _seat(house, form)).secret, _characters(house, form))
+            keys.reseat((seat := _seat(server, form)).secret, _characters(server, form))
             return f"The seat of {seat.name} is changed."
         case "revoke":
-            keys.revoke((seat := _seat(house, form)).secret)
+            keys.revoke((seat := _seat(server, form)).secret)
             return f"The link of {seat.name} no longer works."
     raise HTTPException(404, "There is no such action.")
 
 
 @router.post("/renew")
-def renew(request: Request, house: TheHouse) -> Response:
-    house.keys.renew_gm()
-    request.state.gm_key = house.keys.gm
+def renew(request: Request, server: TheServer) -> Response:
+    server.keys.renew_gm()
+    request.state.gm_key = server.keys.gm
     return done(request, ["Your old link no longer works. This browser stays signed in."])
 
 
 # It runs on the event loop, so that two changes never overlap.
 @router.post("/{name}")
-async def change(name: str, request: Request, house: TheHouse, form: TheForm) -> Response:
-    said = _change(house, name, form)
-    house.announce()
-    return done(request, [said], house.keep())
+async def change(name: str, request: Request, server: TheServer, form: TheForm) -> Response:
+    said = _change(server, name, form)
+    server.announce()
+    return done(request, [said], server.keep())

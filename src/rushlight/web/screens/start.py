@@ -10,15 +10,15 @@ from starlette.responses import Response
 
 from rushlight.campaign.book import Book, Unreadable, backups, restore, restored_words
 from rushlight.campaign.format import CAMPAIGNS
-from rushlight.errors import Refusal, pick
+from rushlight.core.errors import Refusal, pick
 from rushlight.files.fields import clean_name
 from rushlight.games import GAMES, GameName
 from rushlight.web.actions import done
 from rushlight.web.demo import demo_book
 from rushlight.web.folders import free_path
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse
 from rushlight.web.pages import render
+from rushlight.web.server_state import TheServer
 
 router = APIRouter()
 
@@ -33,17 +33,17 @@ def _path(form: Form) -> Path:
 
 
 @router.get("/start")
-def start(house: TheHouse, form: TheForm) -> Response:
-    campaign, lost = None, _path(form) if form.text("path") else house.lost
-    if house.opened:
+def start(server: TheServer, form: TheForm) -> Response:
+    campaign, lost = None, _path(form) if form.text("path") else server.lost
+    if server.opened:
         try:
-            campaign = house.opened.campaign
+            campaign = server.opened.campaign
         except Refusal:
-            lost = lost or house.opened.path
+            lost = lost or server.opened.path
     return render(
         "start.html",
-        recent=house.keys.recent(),
-        folder=house.folder,
+        recent=server.keys.recent(),
+        folder=server.folder,
         campaign=campaign,
         lost=lost,
         is_gone=lost is not None and not os.path.lexists(lost),
@@ -56,16 +56,16 @@ def _game(form: Form) -> GameName:
 
 
 @router.post("/start/new")
-def new(request: Request, house: TheHouse, form: TheForm) -> Response:
+def new(request: Request, server: TheServer, form: TheForm) -> Response:
     name = clean_name(form.text("name"))
-    house.open(Book.create(free_path(house.folder, name), CAMPAIGNS[_game(form)](name=name)))
+    server.open(Book.create(free_path(server.folder, name), CAMPAIGNS[_game(form)](name=name)))
     return done(request, go="/party")
 
 
 @router.post("/start/open")
-def reopen(request: Request, house: TheHouse, form: TheForm) -> Response:
+def reopen(request: Request, server: TheServer, form: TheForm) -> Response:
     try:
-        house.open(Book.open(path := _path(form)))
+        server.open(Book.open(path := _path(form)))
     except Unreadable as fault:
         if not backups(path):
             raise
@@ -74,21 +74,21 @@ def reopen(request: Request, house: TheHouse, form: TheForm) -> Response:
 
 
 @router.post("/start/restore")
-def bring_back(request: Request, house: TheHouse, form: TheForm) -> Response:
+def bring_back(request: Request, server: TheServer, form: TheForm) -> Response:
     path = _path(form)
     # Windows does not let a file be replaced while it is open.
-    if house.opened and house.opened.path and house.opened.path.absolute() == path.absolute():
-        book, house.opened, house.lost = house.opened, None, path
+    if server.opened and server.opened.path and server.opened.path.absolute() == path.absolute():
+        book, server.opened, server.lost = server.opened, None, path
         book.close()
     try:
         back = restore(path, form.text("backup") or None)
     finally:
         with suppress(Refusal):
-            house.open(Book.open(path))
+            server.open(Book.open(path))
     return done(request, notices=[restored_words(back)], go="/")
 
 
 @router.post("/start/demo")
-def demo(request: Request, house: TheHouse, form: TheForm) -> Response:
-    house.open(demo_book(_game(form)))
+def demo(request: Request, server: TheServer, form: TheForm) -> Response:
+    server.open(demo_book(_game(form)))
     return done(request, go="/")

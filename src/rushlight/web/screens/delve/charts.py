@@ -7,11 +7,11 @@ from typing import Any
 
 from starlette.responses import Response
 
-from rushlight.delve.view import known_map
+from rushlight.core.sides import named
+from rushlight.delve.party_view import known_map
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.dungeon.sight import as_players_see
 from rushlight.render.maps import dungeon_svg
-from rushlight.sides import named
 
 
 def digest_of(*things: object) -> str:

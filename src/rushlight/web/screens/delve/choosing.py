@@ -8,21 +8,21 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight import limits
 from rushlight.campaign import character_files, drafts
 from rushlight.campaign.act import Act
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.sides import named
 from rushlight.delve import expedition
 from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import load_dungeon
-from rushlight.errors import Refusal, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.examples import starter_dungeon, starter_party
-from rushlight.sides import named
 from rushlight.web.actions import action
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse
 from rushlight.web.pages import gm_page
 from rushlight.web.screens.prepare import drafting
+from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/delve")
 
@@ -71,8 +71,8 @@ def _offers(campaign: Any) -> Iterator[Offer]:
 
 
 @router.get("/choose")
-def shelf(request: Request, house: TheHouse, form: TheForm) -> Response:
-    with (book := house.book).reading():
+def shelf(request: Request, server: TheServer, form: TheForm) -> Response:
+    with (book := server.book).reading():
         campaign, only = book.campaign, form.text("draft")
         offers = [_draft_offer(campaign, only)] if only in campaign.drafts else _offers(campaign)
         return gm_page(request, "delve/choose.html", offers=list(offers), starter=_starter().name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rushlight.delve.moves import Move
-from rushlight.delve.view import Exit, Outlook
+from rushlight.delve.party_view import Exit, Outlook
 
 _ALONG = {"go": "Walk", "sneak": "Sneak", "lure": "Lure them"}
 # The next step, where there is an obvious one. The first that is on offer leads.

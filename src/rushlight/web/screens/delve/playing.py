@@ -7,26 +7,26 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import HTMLResponse, Response
 
-from rushlight import limits
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Line
-from rushlight.campaign.moments import moment_of
-from rushlight.campaign.view import view_of
-from rushlight.delve import expedition, flow, living, moves, rulings
+from rushlight.campaign.fight_token import moment_of
+from rushlight.campaign.player.view import view_of
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
+from rushlight.delve import expedition, moves, residents, rulings, turn_loop
 from rushlight.delve.exploring import exit_words
+from rushlight.delve.party_view import Outlook, outlook
 from rushlight.delve.scene import Scene
-from rushlight.delve.view import Outlook, outlook
 from rushlight.dice.cups import RealCup
-from rushlight.errors import Refusal
 from rushlight.web.actions import Handler, action
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse
 from rushlight.web.pages import gm_page
 from rushlight.web.screens.delve import choosing
 from rushlight.web.screens.delve.charts import chart_of, digest_of
 from rushlight.web.screens.delve.menu import menu_of
 from rushlight.web.screens.fight.page import odds_of
+from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/delve")
 
@@ -62,10 +62,10 @@ def _story(lines: Sequence[Line], seen: Outlook) -> list[Line]:
 
 
 @router.get("")
-def page(request: Request, house: TheHouse, form: TheForm) -> Response:
-    with (book := house.book).reading():
+def page(request: Request, server: TheServer, form: TheForm) -> Response:
+    with (book := server.book).reading():
         if (campaign := book.campaign).delve is None:
-            return choosing.shelf(request, house, form)
+            return choosing.shelf(request, server, form)
         alone, seen = campaign.solo, outlook(campaign)
         view, players = view_of(book, (), lambda *_: None), alone or form.flag("players")
         facts = {
@@ -80,27 +80,27 @@ def page(request: Request, house: TheHouse, form: TheForm) -> Response:
         }
         if alone:
             return gm_page(request, "delve/delve.html", **facts)
-        words = {"exit_words": exit_words, "band_words": living.band_words}
+        words = {"exit_words": exit_words, "band_words": residents.band_words}
         return gm_page(request, "delve/gm.html", scene=_scene(campaign), **facts, **words)
 
 
 @router.get("/map.svg")
-def map_(house: TheHouse, form: TheForm) -> Response:
-    campaign = house.book.campaign
+def map_(server: TheServer, form: TheForm) -> Response:
+    campaign = server.book.campaign
     if chart := chart_of(campaign, players=campaign.solo or form.flag("players")):
         return chart.sent()
     raise HTTPException(404, "There is no map yet.")
 
 
 @router.get("/odds")
-async def odds(request: Request, house: TheHouse) -> Response:
-    campaign = await asyncio.to_thread(lambda: house.book.campaign)
+async def odds(request: Request, server: TheServer) -> Response:
+    campaign = await asyncio.to_thread(lambda: server.book.campaign)
     if campaign.delve is None or campaign.solo:
         return HTMLResponse("")
     if not ((scene := _scene(campaign)).residents() and scene.able):
         return HTMLResponse("")
-    allies = living.mustered(scene.denizens(scene.delve.escort), "party").values()
-    foes = living.mustered(scene.residents(), "foes", [ally.name for ally in allies]).values()
+    allies = residents.mustered(scene.denizens(scene.delve.escort), "party").values()
+    foes = residents.mustered(scene.residents(), "foes", [ally.name for ally in allies]).values()
     return await odds_of(request, encounter.lined_up(campaign, [*allies, *foes]))
 
 
@@ -136,7 +136,7 @@ def _move(act: Act[Any], form: Form) -> None:
 
 @_delve_action("decide")
 def _decide(act: Act[Any], form: Form) -> None:
-    flow.decide(act, form.text("answer"))
+    turn_loop.decide(act, form.text("answer"))
 
 
 @_delve_action("rule")
@@ -169,5 +169,5 @@ def _end(act: Act[Any], form: Form) -> None:
 def _carry_on(act: Act[Any], form: Form) -> str:
     """The way back from the Fight screen. With nothing left to settle, it changes nothing."""
     act.label = "The delve goes on."
-    flow.carry_on(Scene(act))
+    turn_loop.carry_on(Scene(act))
     return "/fight" if act.campaign.fighting else "/delve"

@@ -11,9 +11,9 @@ from rushlight.delve.playtest import playtest
 from rushlight.narration.words import Grid, Line
 from rushlight.render.playtest import playtest_words
 from rushlight.web.forms import TheForm
-from rushlight.web.house import TheHouse
 from rushlight.web.pages import gm_page, render
 from rushlight.web.screens.prepare import drafting
+from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/prepare/dungeons/playtest")
 
@@ -32,8 +32,8 @@ def page(request: Request, form: TheForm) -> Response:
 
 
 @router.get("/results")
-async def results(request: Request, house: TheHouse, form: TheForm) -> Response:
-    campaign, name = house.book.campaign, form.text("name")
+async def results(request: Request, server: TheServer, form: TheForm) -> Response:
+    campaign, name = server.book.campaign, form.text("name")
     text, runs = drafts.text_of(campaign, name), form.number("runs", 1, _MOST_RUNS)
-    words = await house.slow_lane.run(request, played, text, name, campaign, runs)
+    words = await server.slow_lane.run(request, played, text, name, campaign, runs)
     return render("delve/results.html", words=words)

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.moments import require_moment
+from rushlight.campaign.fight_token import require_moment
 from rushlight.campaign.state import Campaign
-from rushlight.errors import Refusal, pick
+from rushlight.core.errors import Refusal, pick
+from rushlight.core.sides import SIDES, Side, kind_of
 from rushlight.games import GAMES, GameName
-from rushlight.sides import SIDES, Side, kind_of
 from rushlight.web.actions import Handler, action
 from rushlight.web.forms import Form
 

@@ -6,16 +6,16 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import SIDES, kind_of
 from rushlight.dice.cups import faces_in
 from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.dice.totals import faces_totalling
-from rushlight.errors import Refusal
 from rushlight.files.fields import whole_number
 from rushlight.games import GAMES
-from rushlight.sides import SIDES, kind_of
 from rushlight.web.forms import Form
 
 

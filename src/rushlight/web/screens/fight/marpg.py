@@ -4,10 +4,10 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, get_args
 
-from rushlight import limits
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Campaign
+from rushlight.core import limits
 from rushlight.dice.throws import Throws
 from rushlight.files.fields import clean_name
 from rushlight.marpg import (

@@ -4,12 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast, get_args
 
-from rushlight import limits
 from rushlight.campaign import encounter, proposals
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import health
 from rushlight.campaign.state import Campaign
-from rushlight.errors import Refusal, pick
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick
+from rushlight.core.sides import SIDES
 from rushlight.narration import oldschool as words
 from rushlight.oldschool import (
     Action,
@@ -36,7 +37,6 @@ from rushlight.oldschool.positioning import GoalEffect
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.oldschool.switches import Split
 from rushlight.oldschool.tactics import usual_plans
-from rushlight.sides import SIDES
 from rushlight.solver.oldschool.autopilot import Autopilot, careful_split
 from rushlight.solver.solve import simplified
 from rushlight.web.forms import Form

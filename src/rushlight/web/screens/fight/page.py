@@ -10,25 +10,25 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from rushlight.campaign import proposals, rulings
 from rushlight.campaign.act import Act
 from rushlight.campaign.book.journal import Line
+from rushlight.campaign.fight_token import moment_of, require_moment
 from rushlight.campaign.keepers import keeper_of
-from rushlight.campaign.moments import moment_of, require_moment
 from rushlight.campaign.oldschool.health import healers
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.state import Campaign
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import SIDES
 from rushlight.dice.throws import Throws
-from rushlight.errors import Refusal
 from rushlight.games import GAMES
 from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import ending_line
 from rushlight.render.advice import advice_words
 from rushlight.render.fights import chance_words, method_words, odds_grid
-from rushlight.sides import SIDES
 from rushlight.solver import solve
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import House, TheHouse, house_of
 from rushlight.web.pages import JOURNAL_LINES, gm_page, render
 from rushlight.web.screens.fight import dice, marpg, oldschool
 from rushlight.web.screens.fight.common import fight_action, fight_of, grouped
+from rushlight.web.server_state import ServerState, TheServer, server_of
 
 router = APIRouter()
 
@@ -37,8 +37,8 @@ _GAMES: dict[str, Any] = {"oldschool": oldschool, "marpg": marpg}
 
 @router.get("/")
 @router.get("/fight")
-def page(request: Request, house: TheHouse) -> Response:
-    with (book := house.book).reading():
+def page(request: Request, server: TheServer) -> Response:
+    with (book := server.book).reading():
         campaign: Campaign[Any, Any] = book.campaign
         exploring = campaign.delve and campaign.delve.battle is None and not campaign.fighting
         if (campaign.solo and campaign.delve) or (exploring and request.url.path == "/"):
@@ -100,8 +100,8 @@ def _(act: Act[Any], form: Form) -> None:
 
 
 @router.post("/fight/split")
-def split(house: TheHouse, form: TheForm) -> Response:
-    campaign = house.book.campaign
+def split(server: TheServer, form: TheForm) -> Response:
+    campaign = server.book.campaign
     try:
         require_moment(campaign, form.text("moment"), gm=True)
         fight = fight_of(campaign)
@@ -111,14 +111,14 @@ def split(house: TheHouse, form: TheForm) -> Response:
     return render("fight/outcome.html", outcome=outcome, fault="")
 
 
-def _now(house: House) -> tuple[Campaign[Any, Any], str]:
-    with (book := house.book).reading():
-        return book.campaign, house.stamp
+def _now(server: ServerState) -> tuple[Campaign[Any, Any], str]:
+    with (book := server.book).reading():
+        return book.campaign, server.stamp
 
 
 @router.get("/fight/odds")
-async def odds(request: Request, house: TheHouse) -> Response:
-    campaign, _ = await asyncio.to_thread(_now, house)
+async def odds(request: Request, server: TheServer) -> Response:
+    campaign, _ = await asyncio.to_thread(_now, server)
     if not campaign.fighting:
         return HTMLResponse("")
     return await odds_of(request, fight_of(campaign))
@@ -126,7 +126,7 @@ async def odds(request: Request, house: TheHouse) -> Response:
 
 async def odds_of(request: Request, fight: Any) -> Response:
     fight = solve.simplified(fight)
-    found = await house_of(request).live_lane.run(request, solve.odds, fight, remember=True)
+    found = await server_of(request).live_lane.run(request, solve.odds, fight, remember=True)
     return render(
         "fight/odds.html",
         odds=found,
@@ -139,11 +139,11 @@ async def odds_of(request: Request, fight: Any) -> Response:
 
 
 @router.get("/fight/advice")
-async def advice(request: Request, house: TheHouse) -> Response:
-    campaign, stamp = await asyncio.to_thread(_now, house)
+async def advice(request: Request, server: TheServer) -> Response:
+    campaign, stamp = await asyncio.to_thread(_now, server)
     if not campaign.fighting:
         return HTMLResponse("")
-    found = await house.advice_lane.run(request, solve.advice, fight_of(campaign), remember=True)
+    found = await server.advice_lane.run(request, solve.advice, fight_of(campaign), remember=True)
     return render(
         "fight/advice.html",
         advice=[(type(each).__name__, each, advice_words(each)) for each in found],

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any, get_args
 
-from rushlight import limits
 from rushlight.campaign import encounter, foes, rulings
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.state import Campaign
-from rushlight.errors import Refusal
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import Side, kind_of
 from rushlight.files.fights import setting_value
 from rushlight.oldschool.gear import Range
-from rushlight.sides import Side, kind_of
 from rushlight.web.forms import Form
 from rushlight.web.screens.fight.common import chosen, fight_action, fight_of, names_of, side_of
 

@@ -5,23 +5,23 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight import limits
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import creation
 from rushlight.campaign.oldschool.perks import names_in
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import numbered
 from rushlight.dice.cups import SeededCup
-from rushlight.errors import Refusal
 from rushlight.oldschool.character import COMPANIONS, STARTING_PICKS, STARTING_POINTS
 from rushlight.oldschool.magic import SCHOOL_LISTS
 from rushlight.render.sheets import sheet_card
-from rushlight.sides import numbered
 from rushlight.web.actions import action
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse
 from rushlight.web.pages import gm_page, render
 from rushlight.web.screens.party.sheets import choices, sheet_path
+from rushlight.web.server_state import TheServer
 
 router = APIRouter()
 
@@ -29,12 +29,12 @@ MOST_TIMES = 20  # that the form takes one perk
 
 
 @router.get("/party/new")
-def new(request: Request, house: TheHouse) -> Response:
-    with house.book.reading():
+def new(request: Request, server: TheServer) -> Response:
+    with server.book.reading():
         return gm_page(
             request,
             "party/new.html",
-            **choices(house.book.campaign),
+            **choices(server.book.campaign),
             points=STARTING_POINTS,
             pick_count=STARTING_PICKS,
             most_times=MOST_TIMES,
@@ -99,8 +99,8 @@ def _random(act: Act[Any], form: Form) -> str:
 
 
 @router.post("/party/new/preview")
-def preview(house: TheHouse, form: TheForm) -> Response:
-    act: Act[Any] = Act(house.book.campaign, SeededCup(0))
+def preview(server: TheServer, form: TheForm) -> Response:
+    act: Act[Any] = Act(server.book.campaign, SeededCup(0))
     name = form.text("name") or numbered(["Newcomer"], [s.name for s in act.campaign.characters])[0]
     recipe = _recipe(form, name) if act.campaign.game == "oldschool" else None
     card, fault = None, ""

@@ -5,23 +5,23 @@ from typing import Any
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
-from rushlight import limits
 from rushlight.campaign import character_files
 from rushlight.campaign.act import Act
-from rushlight.errors import Refusal, TooLarge
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge
 from rushlight.files.document import Document
 from rushlight.render.sheets import sheet_page
 from rushlight.web.actions import action
 from rushlight.web.downloads import download
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse
+from rushlight.web.server_state import TheServer
 
 router = APIRouter()
 
 
 @router.get("/party/print")
-def printed(house: TheHouse, form: TheForm) -> Response:
-    campaign = house.book.campaign
+def printed(server: TheServer, form: TheForm) -> Response:
+    campaign = server.book.campaign
     playing = [s.name for s in campaign.characters if s.status in ("present", "absent")]
     if not (names := form.texts("name") or playing):
         raise Refusal("Nobody is in play, so there is nothing to print.")
@@ -29,13 +29,13 @@ def printed(house: TheHouse, form: TheForm) -> Response:
 
 
 @router.get("/party/export")
-def export(house: TheHouse, name: str = "") -> Response:
-    return download(character_files.characters_toml(house.book.campaign, name), name, "toml")
+def export(server: TheServer, name: str = "") -> Response:
+    return download(character_files.characters_toml(server.book.campaign, name), name, "toml")
 
 
 @router.get("/party/file")
-def party_file(house: TheHouse) -> Response:
-    campaign = house.book.campaign
+def party_file(server: TheServer) -> Response:
+    campaign = server.book.campaign
     return download(character_files.party_toml(campaign), f"{campaign.name} party", "toml")
 
 

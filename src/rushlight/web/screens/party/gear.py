@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rushlight import limits
 from rushlight.campaign import goods, inventory
 from rushlight.campaign.act import Act
+from rushlight.core import limits
 from rushlight.web.actions import action
 from rushlight.web.forms import Form
 

@@ -18,8 +18,8 @@ from rushlight.narration.words import listed
 from rushlight.oldschool.character import REPEATABLE
 from rushlight.oldschool.magic import SCHOOL_LISTS
 from rushlight.render.sheets import sheet_card, sheet_facts
-from rushlight.web.house import TheHouse
 from rushlight.web.pages import as_shown, gm_page
+from rushlight.web.server_state import TheServer
 
 router = APIRouter()
 
@@ -69,16 +69,16 @@ def _bands(campaign: Any) -> list[list[dict[str, Any]]]:
 
 
 @router.get("/party")
-def party(request: Request, house: TheHouse) -> Response:
-    with house.book.reading():
-        campaign = as_shown(house.book.campaign)
+def party(request: Request, server: TheServer) -> Response:
+    with server.book.reading():
+        campaign = as_shown(server.book.campaign)
         return gm_page(request, "party/party.html", bands=_bands(campaign), **choices(campaign))
 
 
 @router.get("/party/sheet")
-def sheet(request: Request, house: TheHouse, name: str = "") -> Response:
-    with house.book.reading():
-        campaign: Any = as_shown(house.book.campaign)
+def sheet(request: Request, server: TheServer, name: str = "") -> Response:
+    with server.book.reading():
+        campaign: Any = as_shown(server.book.campaign)
         # An undo can take away the character whose page is open.
         if not (found := next((s for s in campaign.characters if s.name == name), None)):
             return RedirectResponse("/party", 303)

@@ -14,8 +14,8 @@ from rushlight.files.fields import clean_name
 from rushlight.files.fights import setting_value
 from rushlight.web.actions import action, do
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import House, TheHouse
 from rushlight.web.screens.party.sheets import sheet_path
+from rushlight.web.server_state import ServerState, TheServer
 
 router = APIRouter()
 
@@ -69,16 +69,16 @@ def _rename(act: Act[Any], form: Form) -> str:
 
 
 @router.post("/party/rename")
-async def rename(request: Request, house: TheHouse, form: TheForm) -> Response:
+async def rename(request: Request, server: TheServer, form: TheForm) -> Response:
     """Seats are outside the campaign, so they follow once the action has been saved."""
-    answer = await do("sheet-rename", request, house, form)
-    await asyncio.to_thread(_reseat, house, form.text("who"), clean_name(form.text("name")))
-    house.announce()
+    answer = await do("sheet-rename", request, server, form)
+    await asyncio.to_thread(_reseat, server, form.text("who"), clean_name(form.text("name")))
+    server.announce()
     return answer
 
 
-def _reseat(house: House, old: str, new: str) -> None:
+def _reseat(server: ServerState, old: str, new: str) -> None:
     """No seat keeps either name from before, or it would come to hold someone else."""
-    for seat in house.keys.seats(house.book.id):
+    for seat in server.keys.seats(server.book.id):
         kept = [name for name in seat.characters if name not in (old, new)]
-        house.keys.reseat(seat.secret, kept + [new] * (old in seat.characters))
+        server.keys.reseat(seat.secret, kept + [new] * (old in seat.characters))

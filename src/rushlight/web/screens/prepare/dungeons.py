@@ -7,20 +7,20 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, Response
 
-from rushlight import limits
 from rushlight.campaign import drafts, encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Campaign
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
 from rushlight.dungeon.generator import FEWEST_ROOMS, MOST_ROOMS
 from rushlight.dungeon.importers import IMPORT_BYTES
-from rushlight.errors import Refusal
 from rushlight.web.actions import action, do
 from rushlight.web.downloads import download
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse, house_of
 from rushlight.web.pages import render
 from rushlight.web.screens.prepare import drafting
-from rushlight.web.screens.prepare.common import tab
+from rushlight.web.screens.prepare.tabs import tab
+from rushlight.web.server_state import TheServer, server_of
 
 router = APIRouter(prefix="/prepare/dungeons")
 
@@ -45,7 +45,7 @@ def _seed(form: Form) -> int:
 async def _then(request: Request, name: str, form: Form, /, **found: str) -> Response:
     """Takes an action with what the worker has found."""
     pairs = [pair for pair in form.pairs if pair[0] not in found]
-    return await do(name, request, house_of(request), Form([*pairs, *found.items()]))
+    return await do(name, request, server_of(request), Form([*pairs, *found.items()]))
 
 
 @router.get("")
@@ -62,16 +62,16 @@ def shelf(request: Request) -> Response:
 
 
 @router.get("/edit")
-def editor(request: Request, house: TheHouse, form: TheForm) -> Response:
+def editor(request: Request, server: TheServer, form: TheForm) -> Response:
     # A dungeon that has gone still has its page, so that what is typed there is not swept away.
-    with house.book.reading():
-        text = house.book.campaign.drafts.get(name := form.text("name"), "")
+    with server.book.reading():
+        text = server.book.campaign.drafts.get(name := form.text("name"), "")
         return tab(request, "dungeon", name=name, text=text, version=drafts.version_of(text))
 
 
 @router.post("/preview")
-async def preview(request: Request, house: TheHouse, form: TheForm) -> Response:
-    campaign, lane = house.book.campaign, house.slow_lane
+async def preview(request: Request, server: TheServer, form: TheForm) -> Response:
+    campaign, lane = server.book.campaign, server.slow_lane
     name, text, players = form.text("name"), form.long_text("text"), form.text("view") == "players"
     saved, survey, fault, appraisal = campaign.drafts.get(name, ""), None, "", None
     try:
@@ -92,35 +92,35 @@ async def preview(request: Request, house: TheHouse, form: TheForm) -> Response:
 
 
 @router.post("/generate")
-async def generate(request: Request, house: TheHouse, form: TheForm) -> Response:
-    campaign, rooms = house.book.campaign, form.number("rooms", FEWEST_ROOMS, MOST_ROOMS)
+async def generate(request: Request, server: TheServer, form: TheForm) -> Response:
+    campaign, rooms = server.book.campaign, form.number("rooms", FEWEST_ROOMS, MOST_ROOMS)
     party = _party(campaign) if form.flag("tuned") else None
-    name, text = await house.slow_lane.run(
+    name, text = await server.slow_lane.run(
         request, drafting.generated, rooms, _seed(form), party, campaign.game
     )
     return await _then(request, "draft-add", form, name=name, text=text)
 
 
 @router.post("/upload")
-async def upload(request: Request, house: TheHouse, form: TheForm) -> Response:
-    name, text = await house.slow_lane.run(
-        request, drafting.uploaded, *form.upload("upload"), house.book.campaign.game
+async def upload(request: Request, server: TheServer, form: TheForm) -> Response:
+    name, text = await server.slow_lane.run(
+        request, drafting.uploaded, *form.upload("upload"), server.book.campaign.game
     )
     return await _then(request, "draft-add", form, name=name[: limits.NAME_LENGTH], text=text)
 
 
 @router.post("/fix")
-async def fix(request: Request, house: TheHouse, form: TheForm) -> Response:
-    text, said = await house.slow_lane.run(
+async def fix(request: Request, server: TheServer, form: TheForm) -> Response:
+    text, said = await server.slow_lane.run(
         request, drafting.fixed, form.long_text("text"), form.text("name")
     )
     return await _then(request, "draft-save", form, text=text, how="fixed", said="\n".join(said))
 
 
 @router.post("/stock")
-async def stock(request: Request, house: TheHouse, form: TheForm) -> Response:
-    old, party = form.long_text("text"), _party(house.book.campaign)
-    text = await house.slow_lane.run(
+async def stock(request: Request, server: TheServer, form: TheForm) -> Response:
+    old, party = form.long_text("text"), _party(server.book.campaign)
+    text = await server.slow_lane.run(
         request, drafting.stocked, old, form.text("name"), _seed(form), party
     )
     said = "There was nothing left to fill." if text == old else ""
@@ -128,19 +128,19 @@ async def stock(request: Request, house: TheHouse, form: TheForm) -> Response:
 
 
 @router.get("/print")
-async def print_(request: Request, house: TheHouse, form: TheForm) -> Response:
-    campaign, name = house.book.campaign, form.text("name")
+async def print_(request: Request, server: TheServer, form: TheForm) -> Response:
+    campaign, name = server.book.campaign, form.text("name")
     party = _party(campaign) if form.flag("odds") else None
     text, players = drafts.text_of(campaign, name), form.flag("players")
     return HTMLResponse(
-        await house.slow_lane.run(request, drafting.printed, text, name, players, party)
+        await server.slow_lane.run(request, drafting.printed, text, name, players, party)
     )
 
 
 @router.get("/download")
-def file(house: TheHouse, form: TheForm) -> Response:
+def file(server: TheServer, form: TheForm) -> Response:
     name = form.text("name")
-    return download(drafts.text_of(house.book.campaign, name), name, "toml")
+    return download(drafts.text_of(server.book.campaign, name), name, "toml")
 
 
 @action("draft-add")

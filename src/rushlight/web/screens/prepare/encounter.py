@@ -7,37 +7,37 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight import limits
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.keepers import keeper_of
-from rushlight.errors import Refusal, TooLarge
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.sides import kind_of
 from rushlight.files.document import Document
 from rushlight.files.opening import opening_toml
 from rushlight.narration.games import NARRATORS
 from rushlight.render import fights
 from rushlight.render.preparing import advice_words, balance_words
-from rushlight.sides import kind_of
 from rushlight.solver.balance import Muster, balance
 from rushlight.solver.solve import odds
 from rushlight.solver.worth import advise
 from rushlight.web.actions import action, done
 from rushlight.web.downloads import download
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse, house_of
 from rushlight.web.pages import render
-from rushlight.web.screens.prepare import plan
-from rushlight.web.screens.prepare.common import tab
-from rushlight.web.screens.prepare.own import foe_words
+from rushlight.web.screens.prepare import built_encounter
+from rushlight.web.screens.prepare.homebrew import foe_words
+from rushlight.web.screens.prepare.tabs import tab
+from rushlight.web.server_state import TheServer, server_of
 
 router = APIRouter(prefix="/prepare")
 
 
 @router.get("")
-def page(request: Request, house: TheHouse) -> Response:
-    form = plan.last_plan(request)
-    with house.book.reading():
-        campaign = house.book.campaign
+def page(request: Request, server: TheServer) -> Response:
+    form = built_encounter.last_plan(request)
+    with server.book.reading():
+        campaign = server.book.campaign
         kinds = {foe.name: foe_words(foe) for foe in keeper_of(campaign).bestiary(campaign)}
         sent = {key: [v for k, v in form.pairs if k == key] for key in ("offered", "who")}
         return tab(
@@ -51,12 +51,12 @@ def page(request: Request, house: TheHouse) -> Response:
 
 
 @router.post("/encounter/preview")
-async def preview(request: Request, house: TheHouse, form: TheForm) -> Response:
+async def preview(request: Request, server: TheServer, form: TheForm) -> Response:
     facts: dict[str, Any] = {"fight": None, "fault": "", "kinds": [], "odds": None, "shown": []}
     try:
         with suppress(Refusal):  # a campaign that can only be read still has its odds
-            await asyncio.to_thread(plan.remember, request, form)
-        fight = plan.planned(house.book.campaign, form)
+            await asyncio.to_thread(built_encounter.remember, request, form)
+        fight = built_encounter.planned(server.book.campaign, form)
         if fight.side("party") and fight.side("foes"):
             facts |= {
                 "fight": fight,
@@ -74,7 +74,7 @@ def _kinds(fight: Any) -> list[str]:
 
 
 async def _answer(request: Request, fight: Any, form: Form) -> dict[str, Any]:
-    lane, question = house_of(request).slow_lane, form.text("question")
+    lane, question = server_of(request).slow_lane, form.text("question")
     if question == "balance":
         kinds, chance = _kinds(fight), form.maybe_number("chance", 1, 99) or 75
         kind = form.text("foe") if form.text("foe") in kinds else kinds[0]
@@ -96,34 +96,34 @@ async def _answer(request: Request, fight: Any, form: Form) -> dict[str, Any]:
 
 
 @router.post("/encounter/upload")
-def upload(request: Request, house: TheHouse, form: TheForm) -> Response:
+def upload(request: Request, server: TheServer, form: TheForm) -> Response:
     name, text = form.upload("upload")
     if len(text) > limits.FILE_BYTES:
         raise TooLarge(f"{name}: This is too large. The limit is {limits.FILE_BYTES:,} characters.")
-    fight = plan.fight_file(house.book.campaign, Document.parse(text, name))
+    fight = built_encounter.fight_file(server.book.campaign, Document.parse(text, name))
     from_file = ("surprise", "range", "split", "file")
-    kept = [pair for pair in plan.last_plan(request).pairs if pair[0] not in from_file]
-    plan.remember(request, Form([*kept, ("file", text)]))
-    same_rules = fight.switches == house.book.campaign.switches
+    kept = [pair for pair in built_encounter.last_plan(request).pairs if pair[0] not in from_file]
+    built_encounter.remember(request, Form([*kept, ("file", text)]))
+    same_rules = fight.switches == server.book.campaign.switches
     notices = [] if same_rules else ["The file's switches differ. The campaign's are used."]
     return done(request, [f"The foes and ground of {name} are added."], notices, go="/prepare")
 
 
 @router.post("/encounter/clear")
 def clear(request: Request) -> Response:
-    plan.remember(request, Form(()))
+    built_encounter.remember(request, Form(()))
     return done(request, go="/prepare")
 
 
 @router.get("/encounter.toml")
-def file(request: Request, house: TheHouse) -> Response:
-    fight = plan.ready(house.book.campaign, plan.last_plan(request))
+def file(request: Request, server: TheServer) -> Response:
+    fight = built_encounter.ready(server.book.campaign, built_encounter.last_plan(request))
     return download(opening_toml(fight), "encounter", "toml")
 
 
 @action("prepare-start")
 def start(act: Act[Any], form: Form) -> str:
-    fight = plan.ready(act.campaign, form)
+    fight = built_encounter.ready(act.campaign, form)
     hidden = [kind for kind in _kinds(fight) if form.flag(f"hidden:{kind}")]
     encounter.start(act, fight, hidden=hidden)
     return "/fight"

@@ -9,7 +9,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from rushlight.campaign import drafts, encounter
-from rushlight.errors import Refusal, TooLarge
+from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.sides import SIDES
 from rushlight.files.document import Document
 from rushlight.files.examples import example, examples
 from rushlight.files.fights import game_of
@@ -17,14 +18,13 @@ from rushlight.files.opening import opening_toml
 from rushlight.files.writing import changed, to_toml
 from rushlight.narration.words import Grid
 from rushlight.render.lab import Chart, lab_charts, lab_csv, lab_grid, lab_page, refusals
-from rushlight.sides import SIDES
 from rushlight.solver.lab import CHARTED, sweep, variations
 from rushlight.web.downloads import download
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse, house_of
 from rushlight.web.pages import render
-from rushlight.web.screens.prepare import plan
-from rushlight.web.screens.prepare.common import tab
+from rushlight.web.screens.prepare import built_encounter
+from rushlight.web.screens.prepare.tabs import tab
+from rushlight.web.server_state import TheServer, server_of
 
 router = APIRouter(prefix="/prepare/lab")
 
@@ -58,9 +58,9 @@ def experiment(text: str, source: str, keys: tuple[str, ...]) -> Findings:
 
 
 def _text(request: Request, source: str) -> str:
-    campaign = house_of(request).book.campaign
+    campaign = server_of(request).book.campaign
     if source == "built":
-        return opening_toml(plan.ready(campaign, plan.last_plan(request)))
+        return opening_toml(built_encounter.ready(campaign, built_encounter.last_plan(request)))
     if source == "fight":
         return opening_toml(encounter.current(campaign).fight)
     data = Document.read(example(source)).data
@@ -81,9 +81,9 @@ def _documents(request: Request, game: str) -> dict[str, Document]:
 
 
 @router.get("")
-def page(request: Request, house: TheHouse, form: TheForm) -> Response:
-    with house.book.reading():
-        game = house.book.campaign.game
+def page(request: Request, server: TheServer, form: TheForm) -> Response:
+    with server.book.reading():
+        game = server.book.campaign.game
         documents, about = _documents(request, game), examples()
         source = form.text("source") if form.text("source") in documents else next(iter(documents))
         document = documents[source]
@@ -111,7 +111,7 @@ async def _findings(request: Request, form: Form) -> Findings:
     numbers = [f"{key}={values[n]}" if n in values else key for n, key in keys.items()]
     source = form.text("source")
     asked: tuple[Any, ...] = (_OWN.get(source, source), (*form.texts("vary"), *numbers))
-    return await house_of(request).slow_lane.run(
+    return await server_of(request).slow_lane.run(
         request, experiment, _text(request, source), *asked, remember=True
     )
 

@@ -10,11 +10,11 @@ from markdown_it.token import Token
 from markupsafe import Markup
 from starlette.responses import Response
 
-from rushlight.errors import pick
+from rushlight.core.errors import pick
 from rushlight.games import GAMES
 from rushlight.web.forms import TheForm
-from rushlight.web.house import TheHouse
-from rushlight.web.screens.prepare.common import tab
+from rushlight.web.screens.prepare.tabs import tab
+from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/prepare/rules")
 
@@ -79,8 +79,8 @@ def reference(game: str) -> tuple[dict[str, str], Markup]:
 
 
 @router.get("")
-def page(request: Request, house: TheHouse, form: TheForm) -> Response:
-    game = pick(form.text("game", house.book.campaign.game), PAGES, "game")
+def page(request: Request, server: TheServer, form: TheForm) -> Response:
+    game = pick(form.text("game", server.book.campaign.game), PAGES, "game")
     headings, body = reference(game)
     return tab(
         request, "rules", game=game, headings=headings, body=body, grades=GRADES, pages=PAGES

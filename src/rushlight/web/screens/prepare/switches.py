@@ -10,8 +10,8 @@ from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
 from rushlight.web.actions import action
 from rushlight.web.forms import Form
-from rushlight.web.house import TheHouse
-from rushlight.web.screens.prepare.common import tab
+from rushlight.web.screens.prepare.tabs import tab
+from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/prepare/switches")
 
@@ -117,9 +117,9 @@ def _as_typed(switches: Any) -> dict[str, str]:
 
 
 @router.get("")
-def page(request: Request, house: TheHouse) -> Response:
-    with house.book.reading():
-        campaign = house.book.campaign
+def page(request: Request, server: TheServer) -> Response:
+    with server.book.reading():
+        campaign = server.book.campaign
         now, usual = _as_typed(campaign.switches), _as_typed(type(campaign.switches)())
         return tab(request, "switches", switches=SWITCHES[campaign.game], now=now, usual=usual)
 

@@ -5,16 +5,16 @@ from typing import Any, cast, get_args
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight import limits
 from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg import checks
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import contests
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick
 from rushlight.dice.cups import SeededCup
 from rushlight.dice.notation import parse
-from rushlight.errors import Refusal, pick
 from rushlight.files.fields import clean_name
 from rushlight.marpg import Modifier
 from rushlight.marpg.checks import chance_of, target_of
@@ -23,8 +23,8 @@ from rushlight.narration.words import percent
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.web.actions import action
 from rushlight.web.forms import Form, TheForm
-from rushlight.web.house import TheHouse
 from rushlight.web.pages import render
+from rushlight.web.server_state import TheServer
 
 router = APIRouter()
 
@@ -37,11 +37,11 @@ def _roll(act: Act[Any], form: Form) -> None:
 
 
 @router.post("/town/chance")
-async def chance(request: Request, house: TheHouse, form: TheForm) -> Response:
+async def chance(request: Request, server: TheServer, form: TheForm) -> Response:
     if not (dice := form.text("dice")):
         return render("town/chance.html", words="", grid=None)
     parse(dice)  # a slip is told at once, whatever the lane is busy with
-    words, grid = await house.dice_lane.run(request, chances_of, dice, remember=True)
+    words, grid = await server.dice_lane.run(request, chances_of, dice, remember=True)
     return render("town/chance.html", words=words, grid=grid)
 
 
@@ -103,8 +103,8 @@ def _targets(campaign: MarpgCampaign, form: Form) -> tuple[int, int | None]:
 
 
 @router.post("/town/check-chance")
-def check_chance(house: TheHouse, form: TheForm) -> Response:
-    campaign = Act[Any](house.book.campaign, SeededCup()).of(MarpgCampaign).campaign
+def check_chance(server: TheServer, form: TheForm) -> Response:
+    campaign = Act[Any](server.book.campaign, SeededCup()).of(MarpgCampaign).campaign
     base, against = _targets(campaign, form)
     target = target_of(base, _modifiers(form))
     odds = percent(chance_of(target, against=against, fumble=campaign.switches.fumble))

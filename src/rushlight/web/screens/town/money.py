@@ -6,7 +6,7 @@ from rushlight.campaign import goods
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.files.records import exact_number
 from rushlight.oldschool.money import Coins
 from rushlight.web.actions import action

@@ -11,9 +11,9 @@ from rushlight.campaign.oldschool.clock import food_of
 from rushlight.campaign.oldschool.creation import is_due
 from rushlight.campaign.oldschool.towns import rates_words
 from rushlight.render.sheets import town_words
-from rushlight.web.house import TheHouse
 from rushlight.web.pages import gm_page
 from rushlight.web.screens.town.checks import MODIFIERS
+from rushlight.web.server_state import TheServer
 
 router = APIRouter()
 
@@ -27,9 +27,9 @@ def _page(request: Request, campaign: Any, template: str, **facts: Any) -> Respo
 
 
 @router.get("/town")
-def town(request: Request, house: TheHouse) -> Response:
-    with house.book.reading():
-        campaign: Any = house.book.campaign
+def town(request: Request, server: TheServer) -> Response:
+    with server.book.reading():
+        campaign: Any = server.book.campaign
         if campaign.game == "marpg":
             trained = [t.skill.name for sheet in campaign.characters for t in sheet.skills]
             known = list(dict.fromkeys([*skills(campaign), *trained, "Body", "Mind", "Soul"]))
@@ -44,9 +44,9 @@ def town(request: Request, house: TheHouse) -> Response:
 
 
 @router.get("/town/market")
-def market(request: Request, house: TheHouse, who: str = "", town: str = "") -> Response:
-    with house.book.reading():
-        campaign: Any = house.book.campaign
+def market(request: Request, server: TheServer, who: str = "", town: str = "") -> Response:
+    with server.book.reading():
+        campaign: Any = server.book.campaign
         if campaign.game == "marpg":
             return RedirectResponse("/town", 303)
         shown = next((each for each in campaign.towns if each.name == town), campaign.town)
@@ -62,8 +62,8 @@ def market(request: Request, house: TheHouse, who: str = "", town: str = "") -> 
 
 
 @router.get("/town/checks")
-def checks(request: Request, house: TheHouse) -> Response:
-    with house.book.reading():
-        if (campaign := house.book.campaign).game == "marpg":
+def checks(request: Request, server: TheServer) -> Response:
+    with server.book.reading():
+        if (campaign := server.book.campaign).game == "marpg":
             return RedirectResponse("/town", 303)
         return _page(request, campaign, "town/checks.html")

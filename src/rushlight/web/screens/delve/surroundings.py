@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rushlight.delve.view import Exit, outlook
+from rushlight.delve.party_view import Exit, outlook
 from rushlight.web.screens.delve.charts import chart_of
 
 

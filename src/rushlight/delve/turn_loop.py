@@ -5,10 +5,10 @@ from typing import Any
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Question
-from rushlight.delve import battles, expedition, exploring, home, living, meetings, routes
-from rushlight.delve.living import FATES
+from rushlight.core.errors import Refusal, pick
+from rushlight.delve import battles, downtime, expedition, exploring, meetings, residents, routes
+from rushlight.delve.residents import FATES
 from rushlight.delve.scene import ANSWERS, Scene, answers
-from rushlight.errors import Refusal, pick
 
 
 def carry_on(scene: Scene) -> None:
@@ -49,7 +49,7 @@ def _see_to_the_room(scene: Scene) -> bool:
     elif not delve.stance and scene.residents():
         meetings.meet(scene)
     elif not delve.stance and delve.unrolled >= scene.procedures.wander_every:
-        living.roll_for_wanderers(scene)
+        residents.roll_for_wanderers(scene)
     else:
         return False
     return True
@@ -98,7 +98,7 @@ def _fate(scene: Scene, question: Question, answer: str) -> None:
     scene.act.tell("Nobody comes home.", "heading")
     # The tale goes back to town, where any who stayed behind are, and the next party will be.
     if not scene.delve.lost:
-        home.arrive(scene.act, scene.delve.town)
+        downtime.arrive(scene.act, scene.delve.town)
     elif scene.delve.town:
         scene.act.change(place=scene.delve.town)
 

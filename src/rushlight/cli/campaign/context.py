@@ -14,8 +14,8 @@ import typer
 from rushlight.cli.options import FacesOption, Json, Secret, Seed, cup_facts, cup_for, leftovers
 from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
+from rushlight.core.errors import Refusal
 from rushlight.dice.cups import Cup
-from rushlight.errors import Refusal
 from rushlight.narration.words import Grid, Line, Tone
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def prompted(notice: str) -> str:
     return notice
 
 
-class Desk(ExitStack):
+class Context(ExitStack):
     """One command's campaign file, dice and terminal."""
 
     def __init__(self, path: Path | None, terminal: Terminal, cup: Cup, *, secret: bool) -> None:
@@ -162,7 +162,7 @@ def marpg(act: AnyAct) -> "Act[MarpgCampaign]":
 def command(
     register: Callable[[Any], Any], *, rolls: bool = False, secret: bool = False, acts: bool = False
 ) -> Callable[[Command], Command]:
-    """Registers a function of a `Desk` as a command, with the options that all of them share."""
+    """Registers a function of a `Context` as a command, with the options that all of them share."""
     shared: dict[str, tuple[Any, Any]] = {"secret": (Secret, False)} if secret else {}
     shared |= {"faces": (FacesOption, None), "seed": (Seed, None)} if rolls else {}
     shared |= {"campaign": (CampaignFile, None), "as_json": (Json, False)}
@@ -172,14 +172,14 @@ def command(
             common = {name: given.pop(name) for name in shared}
             cup = cup_for(common.get("faces"), common.get("seed"))
             terminal, hushed = Terminal(common["as_json"]), bool(common.get("secret"))
-            with Desk(common["campaign"], terminal, cup, secret=hushed) as desk:
+            with Context(common["campaign"], terminal, cup, secret=hushed) as context:
                 try:
                     if acts:
-                        with desk.act() as act:
+                        with context.act() as act:
                             facts = function(act, **given)
-                        desk.report(facts)
+                        context.report(facts)
                     else:
-                        function(desk, **given)
+                        function(context, **given)
                 except Refusal as refusal:
                     if "allow" in given and "GM may allow" in str(refusal):
                         raise Refusal(f"{refusal} To do so, add --allow.") from None

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from rushlight import limits
+from rushlight.core import limits
 
 Hp = Annotated[int, Interval(ge=0, le=limits.HP)]
 MaxHp = Annotated[int, Interval(ge=1, le=limits.HP)]

@@ -12,11 +12,11 @@ from typing import Any, Generic, TypeVar
 from rushlight import marpg, oldschool
 from rushlight.campaign import proposals
 from rushlight.campaign.act import CampaignT
-from rushlight.campaign.asks import Ask, asked_of
 from rushlight.campaign.book import Book
 from rushlight.campaign.encounter import current
 from rushlight.campaign.keepers import keeper_of
-from rushlight.campaign.seated import characters_of, in_sight, may_split
+from rushlight.campaign.player.actions import characters_of, in_sight, may_split
+from rushlight.campaign.player.prompts import Ask, asked_of
 from rushlight.campaign.state import Campaign
 from rushlight.dice.throws import Throws
 from rushlight.games import GAMES

@@ -7,10 +7,10 @@ from typing import Any
 from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, proposals
 from rushlight.campaign.act import Act
-from rushlight.campaign.moments import require_moment
+from rushlight.campaign.fight_token import require_moment
 from rushlight.campaign.state import Campaign
+from rushlight.core.errors import Refusal, pick
 from rushlight.dice.throws import Faces, Throw, Throws
-from rushlight.errors import Refusal, pick
 from rushlight.games import GAMES
 from rushlight.oldschool.play import shares_of
 

@@ -10,11 +10,11 @@ from typing import Any, ClassVar
 
 from rushlight import marpg, oldschool
 from rushlight.campaign.encounter import current
-from rushlight.campaign.moments import moment_of
-from rushlight.campaign.seated import in_sight, may_split
+from rushlight.campaign.fight_token import moment_of
+from rushlight.campaign.player.actions import in_sight, may_split
 from rushlight.campaign.state import Campaign
+from rushlight.core.errors import Refusal
 from rushlight.dice.throws import Throws
-from rushlight.errors import Refusal
 from rushlight.games import GAMES
 from rushlight.marpg.combat import costs_turn, defence_target
 from rushlight.oldschool.combatant import ActionKind

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Stance
+from rushlight.delve.downtime import place_words
 from rushlight.delve.exploring import exit_words, treasure_words
-from rushlight.delve.home import place_words
-from rushlight.delve.living import band_words
 from rushlight.delve.moves import Move, moves
+from rushlight.delve.residents import band_words
 from rushlight.delve.scene import Scene
 from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room

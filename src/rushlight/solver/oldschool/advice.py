@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from rushlight.errors import Refusal, TooLarge
+from rushlight.core.errors import Refusal, TooLarge
 from rushlight.oldschool import (
     Action,
     Agreed,

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.delve.moves import Move
 from rushlight.delve.rulings import Effects
-from rushlight.errors import Refusal, pick, plain
 from rushlight.files.fields import whole_number
 from rushlight.narration.words import listed
 

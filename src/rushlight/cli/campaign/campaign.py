@@ -6,12 +6,12 @@ from typing import Annotated, cast
 
 import typer
 
-from rushlight.cli.campaign.desk import AnyAct, Desk, Output, action, command, group
+from rushlight.cli.campaign.context import AnyAct, Context, Output, action, command, group
 from rushlight.cli.campaign.overview import status
 from rushlight.cli.options import Force, Json
 from rushlight.cli.shell import set_variable
 from rushlight.cli.terminal import Terminal
-from rushlight.errors import pick
+from rushlight.core.errors import pick
 from rushlight.narration.words import Grid
 
 app = group("Start a campaign, set its switches, export it and restore it.")
@@ -35,10 +35,10 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Start a campaign in a new file."""
-    from rushlight import limits
     from rushlight.campaign.book import Book
     from rushlight.campaign.format import CAMPAIGNS
     from rushlight.campaign.rulings import switches_with
+    from rushlight.core import limits
     from rushlight.files.fields import clean_name
     from rushlight.files.fights import setting
     from rushlight.games import GAMES, GameName
@@ -59,7 +59,7 @@ command(app.command("show"))(status)
 
 @command(app.command())
 def switches(
-    desk: Desk,
+    context: Context,
     settings: Annotated[
         list[str] | None,
         typer.Argument(
@@ -73,11 +73,11 @@ def switches(
     from rushlight.files.records import data_of
 
     if settings:
-        with desk.act() as act:
+        with context.act() as act:
             set_switches(act, dict(map(setting, settings)))
-    now = data_of(desk.campaign.switches)
+    now = data_of(context.campaign.switches)
     grid = Grid(("Switch", "Value"), [(key, value_words(value)) for key, value in now.items()])
-    desk.report({"switches": now}, *([] if settings else [grid]))
+    context.report({"switches": now}, *([] if settings else [grid]))
 
 
 def value_words(value: object) -> str:
@@ -98,14 +98,14 @@ def rename(
 
 
 @command(app.command())
-def export(desk: Desk, output: Output = None, force: Force = False) -> None:
+def export(context: Context, output: Output = None, force: Force = False) -> None:
     """Write the whole campaign, history and all, as JSON."""
     from rushlight.campaign.book import export_json
 
     if output:
-        desk.write(export_json(desk.book), output, force=force)
+        context.write(export_json(context.book), output, force=force)
     else:
-        desk.terminal.print_file(export_json(desk.book))
+        context.terminal.print_file(export_json(context.book))
 
 
 @app.command("import")
@@ -127,31 +127,33 @@ def import_(
 
 
 @command(app.command())
-def backups(desk: Desk) -> None:
+def backups(context: Context) -> None:
     """List the backups, newest first."""
     from rushlight.campaign import book
 
-    found = list(enumerate(book.backups(desk.path), start=1))
+    found = list(enumerate(book.backups(context.path), start=1))
     rows = [
         (str(n), f"{b.made.astimezone():%Y-%m-%d %H:%M}", b.reason, b.name, b.lacks)
         for n, b in found
     ]
-    desk.report(
+    context.report(
         {"backups": [{"number": n, "name": b.name, **vars(b)} for n, b in found]},
-        Grid(("No.", "Made", "Why", "Name", ""), rows) if rows else f"{desk.path} has no backups.",
+        Grid(("No.", "Made", "Why", "Name", ""), rows)
+        if rows
+        else f"{context.path} has no backups.",
     )
 
 
 @command(app.command())
-def backup(desk: Desk) -> None:
+def backup(context: Context) -> None:
     """Make a backup now."""
-    made = desk.book.back_up()
-    desk.report({"backup": made.path}, f"Backed up to {made.path}.")
+    made = context.book.back_up()
+    context.report({"backup": made.path}, f"Backed up to {made.path}.")
 
 
 @command(app.command())
 def restore(
-    desk: Desk,
+    context: Context,
     which: Annotated[
         str | None,
         typer.Argument(
@@ -162,5 +164,5 @@ def restore(
     """Bring back a backup. What it replaces is kept among the backups."""
     from rushlight.campaign import book
 
-    back = book.restore(desk.path, which)
-    desk.report({"restored": back.name, "lacks": back.lacks}, book.restored_words(back))
+    back = book.restore(context.path, which)
+    context.report({"restored": back.name, "lacks": back.lacks}, book.restored_words(back))

@@ -4,7 +4,7 @@ import hashlib
 from typing import Any
 
 from rushlight.campaign.state import Campaign, Encounter
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 
 
 def moment_of(campaign: Campaign[Any, Any], *, gm: bool = False) -> str:

@@ -12,8 +12,8 @@ from rushlight.dungeon.model import OUTSIDE, Passage, Room
 from rushlight.dungeon.ways import Route
 from rushlight.render.maps import ink
 from rushlight.render.maps.corridors import Square, corridors, edges
+from rushlight.render.maps.drawn import View
 from rushlight.render.maps.ink import INK, PAPER, SQUARE, Box, Point, at, between, el, line, stroke
-from rushlight.render.maps.view import View
 
 _FLOOR, _ROCK = "url(#rl-floor)", "url(#rl-rock)"
 _WIDE, _WALL = 17, 2.6

@@ -8,10 +8,10 @@ from typing import Any
 from rushlight.campaign.encounter import crowd_words
 from rushlight.campaign.keepers import keeper_of
 from rushlight.campaign.sites import Denizen, Question
+from rushlight.core.sides import Side, numbered
 from rushlight.delve.scene import Scene, answers
 from rushlight.dungeon.model import AT_ODDS, OUTSIDE, Faction, Wanderers
 from rushlight.oldschool.health import DAY
-from rushlight.sides import Side, numbered
 from rushlight.solver.solve import play, simplified
 
 _MOST_SKIRMISHES = 4  # for each feud, however long the party stays away

@@ -4,7 +4,7 @@ from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.foes import forget_foe
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.narration.words import listed
 
 KINDS = ("foe", "spell", "perk", "skill", "weapon", "armour")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from rushlight import limits
-from rushlight.errors import TooLarge, pick, plain
+from rushlight.core import limits
+from rushlight.core.errors import TooLarge, pick, plain
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, Side] = ("party", "foes")

@@ -11,7 +11,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from rushlight.campaign.book import Book
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.web.folders import free_path
 from rushlight.web.keys import Keys
 from rushlight.web.workers import Lane
@@ -25,7 +25,7 @@ class NoCampaign(Exception):  # noqa: N818 (a state, and no error)
 
 
 @dataclass
-class House:
+class ServerState:
     keys: Keys
     folder: Path  # where new campaigns are put
     port: int = 0
@@ -118,9 +118,9 @@ class House:
             self.book.close()
 
 
-def house_of(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+def server_of(request: Request) -> ServerState:
+    server: ServerState = request.app.state.server
+    return server
 
 
-TheHouse = Annotated[House, Depends(house_of)]
+TheServer = Annotated[ServerState, Depends(server_of)]

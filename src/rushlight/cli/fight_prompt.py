@@ -7,14 +7,14 @@ from typing import Any, Protocol, TypeVar
 from rushlight.cli import ask_marpg, ask_oldschool
 from rushlight.cli.fights import show_odds
 from rushlight.cli.terminal import Terminal
+from rushlight.core.errors import Refusal, TooLarge, plain
+from rushlight.core.sides import Step
 from rushlight.dice.cups import Cup, OutOfFaces, RealCup, faces_in, throw_all
 from rushlight.dice.throws import Faces, Throws
-from rushlight.errors import Refusal, TooLarge, plain
 from rushlight.games import GAMES, Fight, GameName
 from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import Grid, Line
 from rushlight.render.advice import advice_words
-from rushlight.sides import Step
 from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import SOLVERS, advice, self_play, simplified
 

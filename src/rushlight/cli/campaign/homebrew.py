@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign.desk import (
+from rushlight.cli.campaign.context import (
     AnyAct,
-    Desk,
+    Context,
     action,
     command,
     given,
@@ -15,7 +15,7 @@ from rushlight.cli.campaign.desk import (
     old_school,
 )
 from rushlight.cli.campaign.mustering import fight_for
-from rushlight.errors import Refusal
+from rushlight.core.errors import Refusal
 from rushlight.narration.words import Grid
 
 app = group("Add your own foes, spells, perks, skills, weapons and armour.")
@@ -143,19 +143,19 @@ def forget(
     name: Annotated[list[str], typer.Argument(metavar="NAME", help="Its name.")],
 ) -> None:
     """Strike out something that you defined. Whoever has it keeps it."""
-    from rushlight.campaign import inventions
+    from rushlight.campaign import homebrew
 
-    inventions.forget(act, kind, " ".join(name))
+    homebrew.forget(act, kind, " ".join(name))
 
 
 @command(app.command())
-def list_(desk: Desk) -> None:
+def list_(context: Context) -> None:
     """List all that you have defined."""
-    from rushlight.cli.campaign.keeping import value_words
+    from rushlight.cli.campaign.campaign import value_words
     from rushlight.files.records import data_of
     from rushlight.files.writing import entry_of
 
-    campaign = desk.campaign
+    campaign = context.campaign
     own = {"foes": [entry_of(each) for each in campaign.foes]}
     for kind in ("spells", "skills", "weapons", "armours"):
         own[kind] = [data_of(each, defaults=False) for each in getattr(campaign, kind, ())]
@@ -169,4 +169,6 @@ def list_(desk: Desk) -> None:
         for kind in own
         for each in own[kind]
     ]
-    desk.report(own, Grid(("Kind", "Name", ""), rows) if rows else "You have defined nothing yet.")
+    context.report(
+        own, Grid(("Kind", "Name", ""), rows) if rows else "You have defined nothing yet."
+    )

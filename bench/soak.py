@@ -3,13 +3,13 @@
 import random
 from typing import Any
 
+from bench.invariants import broken
 from rushlight.campaign import closing
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import creation
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
-from rushlight.delve import expedition, flow, moves, view
+from rushlight.delve import expedition, moves, party_view, turn_loop
 from rushlight.delve.bots import BOTS
-from rushlight.delve.invariants import broken
 from rushlight.delve.playtest import prepared, raid
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.generator import generate
@@ -54,9 +54,9 @@ def _at_random(start: OldSchoolCampaign, seed: int, *, solo: bool) -> int:
         assert before.delve is not None
         if before.delve.lost:
             return step
-        outlook = view.outlook(before)
+        outlook = party_view.outlook(before)
         if question := before.delve.question:
-            flow.decide(act, rng.choice(question.options))
+            turn_loop.decide(act, rng.choice(question.options))
         else:
             # By kind first, or the many ways and wares would crowd out the rest.
             kind = rng.choice(list(dict.fromkeys(move.kind for move in outlook.moves)))

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rushlight import limits
-from rushlight.errors import Refusal, plain, suggest
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, plain, suggest
+from rushlight.core.sides import SIDES, Side
 from rushlight.files.fields import clean_name, whole_number
 from rushlight.files.fights import entry_in, newcomers
 from rushlight.games import Fight
 from rushlight.marpg import Modifier
-from rushlight.sides import SIDES, Side
 
 
 def completed(word: str, known: Iterable[str], what: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from rushlight.errors import TooLarge
+from rushlight.core.errors import TooLarge
+from rushlight.core.sides import SIDES, Side
 from rushlight.marpg import Defend, Defending, Fight, advance, need
 from rushlight.marpg.character import Defence
 from rushlight.marpg.tactics import usual_answers
-from rushlight.sides import SIDES, Side
 from rushlight.solver.budget import unwatched
 from rushlight.solver.marpg.duel import Duel
 from rushlight.solver.marpg.simulation import simulate

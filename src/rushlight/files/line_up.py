@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from rushlight import limits
+from rushlight.core import limits
+from rushlight.core.sides import SIDES, Side, numbered
 from rushlight.files.fields import Misplaced
-from rushlight.sides import SIDES, Side, numbered
 
 
 class Entry(Protocol):

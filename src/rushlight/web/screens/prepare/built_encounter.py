@@ -6,32 +6,32 @@ from urllib.parse import parse_qsl, urlencode
 
 from fastapi import Request
 
-from rushlight import limits
 from rushlight.campaign import encounter, foes
 from rushlight.campaign.state import Campaign
-from rushlight.errors import Refusal, pick, plain
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.sides import SIDES, Side, kind_of, require_room
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
 from rushlight.games import GAMES
 from rushlight.oldschool.gear import Range
-from rushlight.sides import SIDES, Side, kind_of, require_room
 from rushlight.solver.solve import with_split
 from rushlight.web.forms import Form
-from rushlight.web.house import house_of
+from rushlight.web.server_state import server_of
 
 _SCRAP = "encounter"
 
 
 def last_plan(request: Request) -> Form:
     """Kept outside history, since it changes with every key."""
-    return Form(parse_qsl(house_of(request).book.scrap(_SCRAP), keep_blank_values=True))
+    return Form(parse_qsl(server_of(request).book.scrap(_SCRAP), keep_blank_values=True))
 
 
 def remember(request: Request, form: Form) -> None:
-    house = house_of(request)
-    house.book.keep_scrap(_SCRAP, urlencode([pair for pair in form.pairs if pair[0] != "stamp"]))
+    server = server_of(request)
+    server.book.keep_scrap(_SCRAP, urlencode([pair for pair in form.pairs if pair[0] != "stamp"]))
     if form.each("count") or form.long_text("typed") or form.long_text("file"):
-        house.keep()
+        server.keep()
 
 
 def fight_file(campaign: Campaign[Any, Any], document: Document) -> Any:

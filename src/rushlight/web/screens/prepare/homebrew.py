@@ -6,19 +6,19 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight import limits
-from rushlight.campaign import foes, inventions
+from rushlight.campaign import foes, homebrew
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import magic, perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.core import limits
 from rushlight.files.fights import entry_in
 from rushlight.narration.oldschool import SENSES, armour_words
 from rushlight.web.actions import action
 from rushlight.web.forms import Form
-from rushlight.web.house import TheHouse
-from rushlight.web.screens.prepare.common import tab
+from rushlight.web.screens.prepare.tabs import tab
+from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/prepare/own")
 
@@ -55,9 +55,9 @@ def _rows(campaign: Any) -> dict[str, list[tuple[str, str]]]:
 
 
 @router.get("")
-def page(request: Request, house: TheHouse) -> Response:
-    with house.book.reading():
-        campaign: Any = house.book.campaign
+def page(request: Request, server: TheServer) -> Response:
+    with server.book.reading():
+        campaign: Any = server.book.campaign
         lists = (characters.skills, characters.weapons, characters.armours)
         known = {f.__name__: list(f(campaign)) for f in lists} if campaign.game == "marpg" else {}
         return tab(request, "own", rows=_rows(campaign), known=known, limits=limits)
@@ -74,7 +74,7 @@ def foe(act: Act[Any], form: Form) -> None:
 
 @action("own-forget")
 def forget(act: Act[Any], form: Form) -> None:
-    inventions.forget(act, form.text("kind", "foe"), form.text("name"))
+    homebrew.forget(act, form.text("kind", "foe"), form.text("name"))
 
 
 @action("own-spell")

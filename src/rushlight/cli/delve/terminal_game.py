@@ -1,4 +1,4 @@
-"""One sitting at a delve: its campaign, and how much of it the one who plays may see."""
+"""One game at a delve: its campaign, and how much of it the one who plays may see."""
 
 import os.path
 import re
@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from rushlight.campaign.book import Book
-from rushlight.cli.campaign.desk import TONES, AnyAct, Desk
+from rushlight.cli.campaign.context import TONES, AnyAct, Context
 from rushlight.cli.options import cup_facts
 from rushlight.cli.terminal import Terminal
-from rushlight.delve import flow, moves
+from rushlight.core.errors import Refusal
+from rushlight.delve import moves, turn_loop
 from rushlight.delve.moves import Move
 from rushlight.dice.cups import Cup
-from rushlight.errors import Refusal
 from rushlight.narration.words import Grid, Line
 from rushlight.render import delve as words
 
@@ -28,7 +28,7 @@ _FOR_PLAYERS = re.compile(
 _DECIDE = "decide"
 
 
-class Sitting(Desk):
+class TerminalGame(Context):
     def __init__(self, book: Book, terminal: Terminal, cup: Cup, *, gm: bool) -> None:
         super().__init__(book.path or Path(), terminal, cup, secret=False)
         self.book, self.gm = self.enter_context(book), gm
@@ -81,7 +81,7 @@ class Sitting(Desk):
         with self.act() as act:
             act.change(solo=not self.gm)
             if move.kind == _DECIDE:
-                flow.decide(act, move.key if self.gm else None)
+                turn_loop.decide(act, move.key if self.gm else None)
             else:
                 moves.make(act, move.key)
 
