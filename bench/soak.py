@@ -4,10 +4,10 @@ import random
 from typing import Any
 
 from bench.invariants import broken
-from rushlight.campaign import closing
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import creation
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.campaign.transaction import acting
 from rushlight.delve import expedition, moves, party_view, turn_loop
 from rushlight.delve.bots import BOTS
 from rushlight.delve.playtest import prepared, raid
@@ -50,17 +50,17 @@ def _at_random(start: OldSchoolCampaign, seed: int, *, solo: bool) -> int:
     rng, act = random.Random(f"mover {seed}"), Act(start, SeededCup(seed))
     expedition.begin(act, start.sites[0].name, solo=solo)
     for step in range(RANDOM_STEPS):
-        before, act = act.campaign, Act(act.campaign, act.cup)
+        before = act.campaign
         assert before.delve is not None
         if before.delve.lost:
             return step
         outlook = party_view.outlook(before)
-        if question := before.delve.question:
-            turn_loop.decide(act, rng.choice(question.options))
-        else:
-            # By kind first, or the many ways and wares would crowd out the rest.
-            kind = rng.choice(list(dict.fromkeys(move.kind for move in outlook.moves)))
-            moves.make(act, rng.choice([m.key for m in outlook.moves if m.kind == kind]))
-        closing.close(act)
+        with acting(before, act.cup) as act:
+            if question := before.delve.question:
+                turn_loop.decide(act, rng.choice(question.options))
+            else:
+                # By kind first, or the many ways and wares would crowd out the rest.
+                kind = rng.choice(list(dict.fromkeys(move.kind for move in outlook.moves)))
+                moves.make(act, rng.choice([m.key for m in outlook.moves if m.kind == kind]))
         _require_invariants(before, act.campaign)
     return RANDOM_STEPS

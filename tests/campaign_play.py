@@ -1,9 +1,9 @@
 """A campaign in memory, played one action at a time."""
 
-from rushlight.campaign import closing, encounter, foes
-from rushlight.campaign.act import Act
+from rushlight.campaign import encounter, foes
 from rushlight.campaign.format import CAMPAIGNS, adapter
 from rushlight.campaign.oldschool.creation import Recipe, create
+from rushlight.campaign.transaction import acting
 from rushlight.dice.cups import RealCup, SeededCup
 
 
@@ -13,13 +13,12 @@ class Table:
 
     def do(self, action, *arguments, faces=None, **options):
         """Real `faces` must all be used, and the outcome must survive being stored."""
-        act = Act(self.campaign, self.cup if faces is None else RealCup(faces))
-        result = action(act, *arguments, **options)
-        closing.close(act)
+        with acting(self.campaign, self.cup if faces is None else RealCup(faces)) as act:
+            result = action(act, *arguments, **options)
         assert faces is None or not act.cup.left
         stored = adapter(type(act.campaign))
         assert stored.validate_json(stored.dump_json(act.campaign)) == act.campaign
-        self.campaign, self.notices = act.campaign, " ".join(act.notices)
+        self.campaign, self.notices = act.campaign, " ".join(each.text for each in act.notices)
         self.entries += act.entries
         return result
 
@@ -50,3 +49,7 @@ class Table:
     @property
     def public(self):
         return "\n".join(entry.public for entry in self.entries if entry.public)
+
+
+def in_hand(sheet):
+    return (item := sheet.equipped("hand")) and item.name

@@ -15,7 +15,8 @@ class Phone:
 
     def __init__(self, table, *characters):
         self.table = table
-        self.seat = table.house.keys.add_seat(table.house.book.id, "A seat", characters)
+        self.names, ids = characters, [table.campaign.sheet(name).id for name in characters]
+        self.seat = table.house.keys.add_seat(table.house.book.id, "A seat", ids)
         self.path = f"/seat/{self.seat.secret}"
         self.moment = ""
 
@@ -27,7 +28,7 @@ class Phone:
         return answer.text
 
     def send(self, action, **fields):
-        who = self.seat.characters[0] if self.seat.characters else ""
+        who = self.names[0] if self.names else ""
         data = {"who": who, "moment": self.moment, **fields}
         return self.table.guest.post(f"{self.path}/do/{action}", data=data, headers=SCRIPTED)
 

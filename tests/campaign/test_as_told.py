@@ -1,7 +1,7 @@
 """What a control or a flag says is what it does."""
 
 import pytest
-from campaign_play import Table
+from campaign_play import Table, in_hand
 
 from rushlight.campaign import drafts, encounter, foes, goods, inventory, party, roster, rulings
 from rushlight.campaign.keepers import keeper_of
@@ -121,12 +121,12 @@ def secretly(action):
 
 def test_a_secret_item_is_of_no_use_until_it_is_shown(table):
     table.do(secretly(goods.add), "Aino", "Doomblade", 1, "loot", "", weapon="melee")
-    assert table["Aino"].in_hand == "knife"
+    assert in_hand(table["Aino"]) == "knife"
     with pytest.raises(Refusal, match="Show it to the players first"):
         table.do(inventory.equip, "Aino", "doomblade")
     assert "Doomblade" not in table.public
     table.do(inventory.show, "Aino", "doomblade")
-    assert (table["Aino"].in_hand, "Doomblade" in table.public) == ("Doomblade", True)
+    assert (in_hand(table["Aino"]), "Doomblade" in table.public) == ("Doomblade", True)
 
 
 def test_secret_ailments_work_without_being_named(table):

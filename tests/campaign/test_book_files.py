@@ -176,7 +176,7 @@ def test_a_failed_backup_is_a_notice_but_stops_a_replacement(tmp_path):
     path = tmp_path / "keep"
     Path(f"{path}.backups").write_text("in the way")
     with Book.create(path, START) as book:
-        assert "No backup was made" in tell(book, "One").notices[0]
+        assert "No backup was made" in tell(book, "One").notices[0].text
     with pytest.raises(Refusal, match="could not be written"):
         Book.create(path, START, force=True)
     assert name_in(path) == "One"

@@ -1,5 +1,5 @@
 import pytest
-from campaign_play import Table
+from campaign_play import Table, in_hand
 
 from rushlight.campaign import roster, rulings
 from rushlight.campaign.oldschool import (
@@ -20,10 +20,10 @@ def test_a_new_character_has_the_kit_held_points_and_open_picks():
     table.do(creation.create, creation.Recipe("Aino", 4, 3, ["Tough"]), faces=[5])
     aino = table["AINO"]
     assert (aino.build.held, aino.picks, aino.purse.other) == (2, 2, Coins(copper=5))
-    assert (clock.food_of(aino), aino.in_hand) == (3, "knife")
+    assert (clock.food_of(aino), in_hand(aino)) == (3, "knife")
     table.do(gear.take_pick, "Aino", "weapon:axe")
     table.do(gear.take_pick, "Aino", "armour")
-    assert (table["Aino"].in_hand, table["Aino"].wearing) == ("axe", "poor armour")
+    assert (in_hand(table["Aino"]), table["Aino"].equipped("body").name) == ("axe", "poor armour")
     with pytest.raises(Refusal, match="no starting pick"):
         table.do(gear.take_pick, "Aino", "horse")
 

@@ -1,5 +1,5 @@
 import pytest
-from campaign_play import Table
+from campaign_play import Table, in_hand
 
 from rushlight.campaign import encounter, foes, roster, rulings
 from rushlight.campaign.marpg import characters
@@ -19,7 +19,7 @@ def play(table, faces, **actions):
 def test_wounds_lost_weapons_poison_and_dying_reach_the_sheet():
     table = Table().add(picks=["thrown", "armour"]).meet("orc poison=true")
     play(table, [1, 3])
-    assert (table.hp(), table["Aino"].in_hand) == (2, None)
+    assert (table.hp(), in_hand(table["Aino"])) == (2, None)
     assert "javelins" not in table.items()
     play(table, [1, 6])
     assert (table["Aino"].health.dying, table.campaign.fighting) == (3 * HOUR, False)
@@ -46,10 +46,10 @@ def test_giving_and_fast_draw():
     table = Table().add("Aino", 4, 4, "fast draw", picks=["weapon", "weapon:axe"]).add("Bo")
     table.meet("orc")
     play(table, [2, 1, 3], Aino=Action(fast_draw="axe"))
-    assert table["Aino"].in_hand == "axe"
+    assert in_hand(table["Aino"]) == "axe"
     play(table, [2, 1], Aino=Action("give", "sword", ("Bo",)))
     assert ("sword" in table.items(), "sword" in table.items("Bo")) == (False, True)
-    assert table["Bo"].in_hand == "knife"
+    assert in_hand(table["Bo"]) == "knife"
 
 
 def test_joining_ending_and_keeping_a_foe():

@@ -59,7 +59,7 @@ def shown(book):
         "name": campaign.name,
         "minute": campaign.minute,
         "sheets": sheets,
-        "fight": fight and {**fight_facts(fight.fight), "hidden": fight.hidden},
+        "fight": fight and {**fight_facts(fight.fight), "hidden": fight.hidden_names},
         "poison_asked": [sheet["name"] for sheet in sheets if sheet.get("maybe_poisoned")],
         "foes": [foe.name for foe in campaign.foes],
         "drafts": dict(campaign.drafts),

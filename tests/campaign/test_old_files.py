@@ -6,6 +6,7 @@ Each is an evening of the tutorial, left in mid-round with one action undone.
 import shutil
 
 import pytest
+from campaign_play import in_hand
 from support import DATA
 
 from rushlight.campaign import encounter
@@ -27,7 +28,7 @@ def test_the_barrow_opens_as_it_was_left(book):
     campaign = book.campaign
     aino, edda = campaign.characters
     assert (campaign.name, campaign.rates) == ("The Barrow", Rates(silver=10, gold=50))
-    assert (aino.build.power, aino.health.hp, aino.xp, aino.in_hand) == (6, 4, 1, "axe")
+    assert (aino.build.power, aino.health.hp, aino.xp, in_hand(aino)) == (6, 4, 1, "axe")
     assert (edda.purse.adventure, edda.school.source) == (Coins(gold=12), "shadow")
     assert campaign.encounter.fight.stage not in ("declare", "roll")
     assert campaign.encounter.fight.named("Edda").doing.kind == "run"

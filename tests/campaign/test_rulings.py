@@ -1,5 +1,5 @@
 import pytest
-from campaign_play import Table
+from campaign_play import Table, in_hand
 
 from rushlight.campaign import encounter, rulings
 from rushlight.campaign.marpg import characters
@@ -39,7 +39,7 @@ def test_overruled_words_take_effect_however_they_are_typed():
     assert table["Aino"].build.perks == ("tough", "fast draw")
     for typed, held in [("none", None), ("SWORD", "sword")]:
         table.do(rulings.overrule, "Aino", "in hand", typed)
-        assert table["Aino"].in_hand == held
+        assert in_hand(table["Aino"]) == held
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,6 @@ def test_impossible_values_are_refused(key, value):
 
 def test_a_companion_can_be_freed_and_bound():
     table = Table().add("Aino", 4, 4, "cohort:Bo")
-    for typed, now in [("none", (None, None)), ("aino", ("Aino", "cohort"))]:
+    for typed, now in [("none", (None, None)), ("aino", (table["Aino"].id, "cohort"))]:
         table.do(rulings.overrule, "Bo", "leader", typed)
         assert (table["Bo"].leader, table["Bo"].role) == now

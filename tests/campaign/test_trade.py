@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from campaign_play import Table
+from campaign_play import Table, in_hand
 
 from rushlight.campaign import inventory, roster
 from rushlight.campaign.oldschool import (
@@ -61,4 +61,4 @@ def test_gear_is_taken_from_the_dead_but_not_the_absent(table):
         table.do(inventory.give, "Aino", "Cy", "sword")
     table.do(roster.set_status, "Aino", "dead")
     table.do(inventory.give, "Aino", "Cy", "sword")
-    assert (table["Aino"].in_hand, table["Cy"].in_hand) == (None, "sword")
+    assert (in_hand(table["Aino"]), in_hand(table["Cy"])) == (None, "sword")

@@ -92,7 +92,7 @@ def test_renaming_carries_to_companions_and_rituals():
     table = Table().add("Aino", 4, 4, "cohort:Bo", "spellcaster:Healing")
     table.do(magic.cast, "Aino", "Healing")
     table.do(party.rename, "aino", "Edda")
-    assert (table["Bo"].leader, table["Edda"].ritual.target) == ("Edda", "Edda")
+    assert (table["Bo"].leader, table["Edda"].ritual.target) == (table["Edda"].id,) * 2
     with pytest.raises(Refusal, match="a Bo already"):
         table.do(party.rename, "Edda", "bo")
 

@@ -14,7 +14,9 @@ from rushlight.web.demo import demo_book
 
 
 def view(book, *seat):
-    return view_of(book, seat, lambda campaign, sheet: sheet)
+    return view_of(
+        book, [book.campaign.sheet(name).id for name in seat], lambda campaign, sheet: sheet
+    )
 
 
 @pytest.fixture
@@ -54,7 +56,9 @@ def test_companions_come_with_their_leader(book):
         encounter.start(act, encounter.lined_up(act.campaign, foes.muster(act.campaign, "orc")))
     assert [sheet.name for sheet in view(book, "Aino").sheets] == ["Aino", "Wat"]
     with book.act() as act:
-        Player(act, ["Aino"], moment_of(act.campaign)).declare("Wat", oldschool.Action("run"))
+        Player(act, [act.campaign.sheet("Aino").id], moment_of(act.campaign)).declare(
+            "Wat", oldschool.Action("run")
+        )
     assert {each.name: each.doing for each in view(book, "Edda").party}["Wat"] == "runs"
 
 

@@ -198,8 +198,11 @@ def test_what_is_undiscovered_changes_no_byte_for_a_phone(tmp_path):
 def test_the_marpg_demo_can_go_on_without_the_tracker_and_tells_long_fights_briefly(tmp_path):
     with table_of(demo_book("marpg"), tmp_path) as table:
         assert [s.name for s in table.campaign.party] == ["Tracker", "Warden", "Poacher"]
-        assert table.campaign.encounter.characters == ("Tracker",)
+        assert table.campaign.encounter.characters == (table.campaign.sheet("Tracker").id,)
         to_the_porch(table)
-        gm(table, lambda act: [act.tell(f"Round {n}.", "heading") for n in range(1, 31)])
+        gm(
+            table,
+            lambda act: [act.tell(f"Round {n}.", "heading", topic="round") for n in range(1, 31)],
+        )
         scene = re.search(r'id="story".*?</ol>', read(table), re.DOTALL)[0]
     assert re.findall(r"Round (\d+)", scene) == ["29", "30"]

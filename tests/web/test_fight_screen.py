@@ -168,11 +168,11 @@ def test_only_the_proposal_that_was_shown_is_confirmed(old):
 
     first, second = propose(Goal("open")), propose(Goal("block"))
     assert second in old.page
-    assert "no longer" in old.refused("proposal", who="Aino", words=first)
-    old.do("proposal", who="Aino", words=second)
+    assert "no longer" in old.refused("proposal", who=old.fight.named("Aino").id, words=first)
+    old.do("proposal", who=old.fight.named("Aino").id, words=second)
     assert (old.fight.goal_of("party"), old.fight.stage) == (Goal("block"), "declare")
     old.clash(3, 6)
-    old.do("proposal", who="Aino", words=propose(Evenly()))
+    old.do("proposal", who=old.fight.named("Aino").id, words=propose(Evenly()))
     assert old.fight.round == 2
 
 
@@ -190,7 +190,7 @@ def test_spells_deeds_and_goals_are_declared(old):
 def test_anything_can_be_overruled_in_mid_fight(old):
     old.do("join", foes="orc hp=9, name=Chief; goblin", side="foes", hidden=1)
     old.do("hide", who="Chief", reveal=1)
-    assert old.table.campaign.encounter.hidden == ("Goblin 3",)
+    assert old.table.campaign.encounter.hidden_names == ("Goblin 3",)
     old.do("hurt", who=["Chief", "Aino"], amount=2)
     old.do("overrule", whose="Chief", key="power", value=12)
     old.do("regroup", who="Chief")
@@ -312,7 +312,7 @@ def test_a_foe_is_healed_no_further_than_whole(old):
 def test_a_name_that_is_also_a_kind_means_the_one(old):
     old.do("join", foes="orc", side="foes")
     old.do("hide", who="Orc")
-    assert old.table.campaign.encounter.hidden == ("Orc",)
+    assert old.table.campaign.encounter.hidden_names == ("Orc",)
 
 
 @pytest.mark.parametrize("game", ["oldschool", "marpg"])

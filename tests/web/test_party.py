@@ -4,6 +4,7 @@ from html import escape
 from urllib.parse import quote
 
 import pytest
+from campaign_play import in_hand
 from web_table import SCRIPTED, table_of
 
 from rushlight.campaign.book import Book
@@ -66,7 +67,7 @@ def test_a_perk_is_taken_once_for_each_particular(old):
     more = {"about:contact": "a fence; an abbess", "school:price": "unseen", "pick:1": "weapon"}
     old.do("sheet-create", name="Cade", hp=4, power=4, perk="contact", **more, **{"called:1": "ax"})
     cade = old.campaign.sheet("Cade")
-    assert (cade.contacts, cade.in_hand, cade.school) == (("a fence", "an abbess"), "ax", None)
+    assert (cade.contacts, in_hand(cade), cade.school) == (("a fence", "an abbess"), "ax", None)
     assert "Gear" in old.page(old.do("sheet-random")["go"])
 
 
@@ -115,25 +116,13 @@ def test_gear_changes_hands_and_is_taken_from_the_dead(old):
     assert bo.equipped("hand").weapon.bonus == 1
 
 
-def test_a_seat_follows_a_rename_and_never_gains_another_character(old):
-    keys, book = old.house.keys, old.house.book
-    keys.add_seat(book.id, "One", ["Aino"])
-    keys.add_seat(book.id, "Two", ["Edda"])
-    assert old.post("/party/rename", who="Aino", name="Edda").status_code == 400
-    old.post("/party/rename", who="Aino", name="Kaisa")
-    assert [seat.characters for seat in keys.seats(book.id)] == [("Kaisa",), ("Edda",)]
-    assert old.gm.get("/party/sheet?name=Aino").url.path == "/party"
-    old.post("/party/rename", who="Edda", name="Aino")
-    assert [seat.characters for seat in keys.seats(book.id)] == [("Kaisa",), ("Aino",)]
-
-
 def test_marpg_ranks_wounds_and_repair(tmp_path):
     with opened("marpg", tmp_path) as table:
         made = {"body": 6, "mind": 5, "soul": 5, "weapon": "long sword", "armour": "leather"}
         assert "<b>10</b>" in table.post("/party/new/preview", **made, **{"ranks:swords": 4}).text
         table.do("sheet-create", name="Fenn", **made)
         table.do("sheet-train", who="Fenn", skill="swords")
-        armour = table.campaign.sheet("Fenn").wearing
+        armour = table.campaign.sheet("Fenn").equipped("body").name
         table.do("sheet-overrule", who="Fenn", key=f"items.{armour}.wear", value=3)
         table.do("sheet-hurt", who="Fenn", amount=99)
         assert all(words in sheet(table, "Fenn") for words in ("Repair", "your call"))

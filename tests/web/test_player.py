@@ -1,6 +1,7 @@
 """What a player can do from their phone, and what they cannot."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from seating import Phone, gm
@@ -62,6 +63,7 @@ def clash(table, ours, theirs):
 )
 def test_declaring_does_not_begin_the_round(table, fields, action):
     Phone(table, "Edda").do("declare", **fields)
+    action = replace(action, targets=tuple(fight(table).named(name).id for name in action.targets))
     assert (fight(table).named("Edda").action, fight(table).stage) == (action, "declare")
 
 
@@ -102,7 +104,7 @@ def test_a_goal_waits_for_the_gm(table):
     phone.do("goal", effect="pursue")
     phone.do("goal", effect="cap", cap="2", text="the door")
     (proposal,) = proposals.pending(table.campaign)
-    assert (proposal.who, fight(table).goals) == ("Aino", ())
+    assert (proposal.who, fight(table).goals) == (fight(table).named("Aino").id, ())
     assert proposal.words in Phone(table, "Edda").look()
     gm(table, proposals.accept, 0)
     assert fight(table).goal_of("party") == oldschool.Goal("cap", "the door", 2)

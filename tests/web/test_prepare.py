@@ -4,6 +4,7 @@ import csv
 import html
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -80,8 +81,8 @@ def test_the_odds_the_file_and_the_fight_agree(table):
     hidden = {key.replace("count", "hidden"): "1" for key in FOES[table.campaign.game]}
     assert table.do("prepare-start", **plan, **hidden)["go"] == "/fight"
     begun = table.campaign.encounter
-    assert begun.fight.side("foes") == written.side("foes")
-    assert begun.hidden == tuple(foe.name for foe in written.side("foes"))
+    assert [replace(foe, given_id="") for foe in begun.fight.side("foes")] == written.side("foes")
+    assert begun.hidden_names == tuple(foe.name for foe in written.side("foes"))
 
 
 @pytest.mark.parametrize(("question", "words"), [("balance", "Nearest to 60%"), ("worth", "Gain")])
@@ -102,7 +103,7 @@ def test_only_those_ticked_take_part(table):
     names, plan = [s.name for s in table.campaign.party], FOES[table.campaign.game]
     assert "Nobody takes" in table.post("/do/prepare-start", offered=names, **plan).text
     table.do("prepare-start", offered=names, who=names[-1], **plan)
-    assert table.campaign.encounter.characters == (names[-1],)
+    assert table.campaign.encounter.characters == (table.campaign.sheet(names[-1]).id,)
 
 
 def test_a_fight_file_of_this_game_is_taken(table):

@@ -19,7 +19,10 @@ def table(tmp_path):
 
 
 def seats(table):
-    return [(s.name, s.characters) for s in table.house.keys.seats(table.house.book.id)]
+    return [
+        (s.name, tuple(table.campaign.sheet(who).name for who in s.characters))
+        for s in table.house.keys.seats(table.house.book.id)
+    ]
 
 
 def adapters(monkeypatch, **addresses):
@@ -67,14 +70,24 @@ def test_a_revoked_seat_gets_nothing(table):
         assert "Aino" not in answer.text
 
 
-def test_a_renamed_character_is_seated_again(table):
+def test_a_seat_keeps_its_character_through_renames_and_undo(table):
     phone = Phone(table, "Aino")
     gm(table, encounter.end)
     gm(table, party.rename, "Aino", "Ainikki")
-    assert "Ask the GM" in phone.look()
-    assert "Nobody is called Aino" in table.page("/seats")
-    table.post("/seats/reseat", seat=phone.seat.secret, character="Ainikki")
+    gm(table, party.rename, "Edda", "Aino")
     assert 'id="sheet-Ainikki"' in phone.look()
+    assert 'id="sheet-Aino"' not in phone.look()
+    for _ in range(2):
+        table.house.book.undo()
+    assert 'id="sheet-Aino"' in phone.look()
+    assert 'id="sheet-Edda"' not in phone.look()
+
+
+def test_a_seat_can_be_given_another_character(table):
+    phone = Phone(table, "Aino")
+    table.post("/seats/reseat", seat=phone.seat.secret, character="Edda")
+    assert 'id="sheet-Edda"' in phone.look()
+    assert 'id="sheet-Aino"' not in phone.look()
 
 
 def test_renewing_keeps_only_this_browser_signed_in(table):

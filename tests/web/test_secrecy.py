@@ -83,11 +83,7 @@ def marpg_evening(table, secrets):
     gm(table, rulings.overrule, thief, "body", 12 if secrets else 11)
     if secrets:
         scheme(table, "Tracker")
-        gm(
-            table,
-            encounter.amend,
-            replace(table.campaign.encounter.fight, first=("Tracker", "Lurker")),
-        )
+        gm(table, rulings.overrule, "fight", "first", "Tracker, Lurker")
     for guess in ("Lurker", "Lurke", "zzz"):
         tap.send("turn", 400, deed="attack", victim=guess)
     tap.send("turn", deed="attack", victim=thief, faces="2 3")
@@ -270,7 +266,7 @@ def test_the_numbers_of_the_foes_in_sight_have_no_gaps(tmp_path):
         assert table.campaign.encounter.fight.named("Goblin 1").hp == 9
         gm(table, encounter.conceal, ["Goblin 3"], hidden=False)
         assert sorted(foes_seen(table)) == ["Goblin", "Goblin 1", "Goblin 2"]
-        assert table.campaign.encounter.hidden == ("Goblin 3",)
+        assert table.campaign.encounter.hidden_names == ("Goblin 3",)
         assert "Goblin 3" not in Phone(table).look()
 
 

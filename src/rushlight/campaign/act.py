@@ -1,7 +1,7 @@
 """One user action in the making: the campaign as it changes, and what the journal will say."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar, cast
 
@@ -19,6 +19,12 @@ CampaignT = TypeVar("CampaignT", bound=Campaign[Any, Any])
 OtherT = TypeVar("OtherT", bound=Campaign[Any, Any])
 
 Kind = Literal["story", "heading", "detail", "ruling", "note"]
+# What an entry tells of, where a page needs to know.
+Topic = Literal["", "fight", "round", "roll", "place", "stance"]
+# What a notice is about, so that a front end can add its own hint.
+Concern = Literal[
+    "advice", "point", "pick", "spell", "down", "poison", "stalemate", "hunger", "backup"
+]
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,20 @@ class Entry:
     kind: Kind
     text: str
     public: str | None  # how players read it; None if it is for the GM only
+    topic: Topic = ""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something for the GM now, and not for the journal."""
+
+    text: str
+    concern: Concern = "advice"
+    who: str | None = None  # a character's id
+
+    @property
+    def is_for_players_too(self) -> bool:
+        return self.concern in ("point", "spell", "stalemate", "hunger", "backup")
 
 
 @dataclass
@@ -40,7 +60,7 @@ class Act(Generic[CampaignT]):
     secret: bool = False  # keeps all of its entries from the players
     label: str = ""  # what undo calls it; by default its first entry
     entries: list[Entry] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)  # for the GM now, and not for the journal
+    notices: list[Notice] = field(default_factory=list)
 
     def of(self, kind: type[OtherT]) -> "Act[OtherT]":
         """This same act, if the campaign is of that game."""
@@ -55,19 +75,22 @@ class Act(Generic[CampaignT]):
     def put(self, *sheets: Sheet[Any]) -> None:
         self.campaign = self.campaign.having(*sheets)
 
-    def tell(self, text: str, kind: Kind = "story", *, secret: bool = False) -> None:
-        self.confide(text, None if secret else text, kind)
+    def tell(
+        self, text: str, kind: Kind = "story", *, secret: bool = False, topic: Topic = ""
+    ) -> None:
+        self.confide(text, None if secret else text, kind, topic=topic)
 
     def confide(
-        self, text: str, public: str | None = None, kind: Kind = "story", quoting: str = ""
+        self, text: str, public: str | None = None, kind: Kind = "story", *, topic: Topic = ""
     ) -> None:
         """An entry that players read only as `public`, or not at all."""
+        public = None if self.secret else public
+        self.entries.append(Entry(self.campaign.minute, kind, text, public, topic))
+
+    def about(self, *ids: str) -> AbstractContextManager[None]:
+        """For a part of the action that concerns these, and is secret if any of them is hidden."""
         fight = self.campaign.encounter if self.campaign.fighting else None
-        if self.secret or (
-            public and fight and kind != "note" and fight.betrayed_by(public, quoting)
-        ):
-            public = None
-        self.entries.append(Entry(self.campaign.minute, kind, text, public))
+        return self.secretly(fight is not None and not set(ids).isdisjoint(fight.hidden))
 
     @contextmanager
     def secretly(self, secret: bool) -> Iterator[None]:
@@ -78,9 +101,9 @@ class Act(Generic[CampaignT]):
         finally:
             self.secret = was
 
-    def notify(self, text: str) -> None:
-        if text not in self.notices:
-            self.notices.append(text)
+    def notify(self, text: str, concern: Concern = "advice", who: str | None = None) -> None:
+        if (notice := Notice(text, concern, who)) not in self.notices:
+            self.notices.append(notice)
 
     def throw(self, who: str, dice: Iterable[int], purpose: str) -> Sequence[int]:
         return self.cup.throw(Throw(who, tuple(dice), purpose))

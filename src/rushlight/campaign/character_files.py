@@ -9,8 +9,8 @@ from typing import Any
 from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import lined_up
 from rushlight.campaign.format import CAMPAIGNS
-from rushlight.campaign.inventory import checked_gear
 from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.links import with_ids, written
 from rushlight.campaign.oldschool.perks import OwnPerk, adopt_perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.roster import enrol
@@ -22,7 +22,7 @@ from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced
 from rushlight.files.fights import fight_in, game_of
 from rushlight.files.kinds import require_kind
-from rushlight.files.records import data_of, record_of
+from rushlight.files.records import record_of
 from rushlight.files.writing import entry_of, fight_toml, to_toml
 from rushlight.games import GAMES, Fight
 from rushlight.narration.words import listed
@@ -39,7 +39,7 @@ def characters_toml(campaign: Campaign[Any, Any], who: str) -> str:
     A companion alone leaves their PC behind.
     """
     sheet = campaign.sheet(who)
-    band = [s for s in campaign.characters if getattr(s, "leader", None) == sheet.name]
+    band = [s for s in campaign.characters if s.leader_id == sheet.id]
     data = _whole(campaign, [sheet, *band])
     for key in ("leader", "role"):
         data["characters"][0].pop(key, None)
@@ -56,13 +56,11 @@ def party_toml(campaign: Campaign[Any, Any]) -> str:
 
 def _whole(campaign: Campaign[Any, Any], sheets: Sequence[Any]) -> dict[str, Any]:
     """Spells, skills and gear stand whole on a sheet. A perk is there only by its name."""
-    written = [data_of(sheet, defaults=False) for sheet in sheets]
-    for each in written:
-        each.pop("shortfall", None)
-    taken = {perk for each in written for perk in each.get("build", {}).get("perks", ())}
+    tables = [written(campaign, sheet, defaults=False) for sheet in sheets]
+    taken = {perk for each in tables for perk in each.get("build", {}).get("perks", ())}
     own = getattr(campaign, "perks", {})
     perks = {name: {"text": text} for name, text in own.items() if name in taken}
-    return {"characters": written} | ({"perks": perks} if perks else {})
+    return {"characters": tables} | ({"perks": perks} if perks else {})
 
 
 def import_characters(
@@ -74,22 +72,24 @@ def import_characters(
     that, a file that is imported twice by mistake is refused.
     """
     keeper, sheets = keeper_of(act.campaign), _sheets_in(act, document)
-    taken = [sheet.name for sheet in act.campaign.characters]
-    for place, old in enumerate([sheet.name for sheet in sheets]):
-        new = name if name and not place else old
+    taken, joined = [sheet.name for sheet in act.campaign.characters], []
+    for place, sheet in enumerate(sheets):
+        new = name if name and not place else sheet.name
         if (place or namesakes) and plain(new) in map(plain, taken):
-            new = _namesake(old, [*taken, *(sheet.name for sheet in sheets)])
-            act.notify(f"There is a {old} already, so the newcomer is called {new}.")
-        elif place and name and plain(old) == plain(name):
-            raise Refusal(f"There is a {old} in that file. Choose another name.")
-        sheets = [keeper.renamed(sheet, old, new) for sheet in sheets]
-        sheets[place] = replace(sheets[place], name=new)
-    for sheet in sheets:
-        enrol(act, sheet)
-    names = [act.campaign.sheet(sheet.name).name for sheet in sheets]
-    for sheet in map(act.campaign.sheet, names):
-        act.put(sheet := keeper.made_sound(act, checked_gear(sheet), None))
+            new = _namesake(sheet.name, [*taken, *(each.name for each in sheets)])
+            act.notify(f"There is a {sheet.name} already, so the newcomer is called {new}.")
+        joined.append(enrol(act, replace(sheet, name=new)))
+    # In the file they point to each other by the names that they have there.
+    ids = {plain(old.name): new.id for old, new in zip(sheets, joined, strict=True)}
+    for sheet in joined:
+        if (leader := sheet.leader_id) and plain(leader) not in (*ids, *map(plain, taken)):
+            raise Refusal(f"As a companion, {sheet.name} needs another character as leader.")
+        sheet = keeper.relinked(sheet, lambda who: ids.get(plain(who), who))
+        act.put(sheet := keeper.made_sound(act, with_ids(act, sheet), None))
         keeper.adopt(act, sheet)
+    if document.get("characters") and document.get("party") and not _agree(act, document, joined):
+        act.notify("The file's [[party]] differs from its [[characters]], which were taken.")
+    names = [sheet.name for sheet in joined]
     act.tell(f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the campaign.")
     return names
 
@@ -125,15 +125,15 @@ def _sheets_in(act: Act[Any], document: Document) -> list[Any]:
         sheets = [record_of(keeper.Sheet, each, "characters", n) for n, each in enumerate(entries)]
         if perks := document.get("perks"):
             adopt_perks(act.of(OldSchoolCampaign), record_of(_PERKS, perks, "perks"))
-    if document.get("party") and not _agree(act, document, sheets):
-        act.notify("The file's [[party]] differs from its [[characters]], which were taken.")
     return sheets
 
 
 def _agree(act: Act[Any], document: Document, sheets: Sequence[Any]) -> bool:
-    written = fight_in(document, needs_foes=False).side("party")
-    lined = lined_up(replace(act.campaign, characters=tuple(sheets)), ()).combatants
-    return list(map(entry_of, written)) == list(map(entry_of, lined))
+    listed_party = fight_in(document, needs_foes=False).side("party")
+    theirs = tuple(act.campaign.sheet(sheet.id) for sheet in sheets)
+    lined = lined_up(replace(act.campaign, characters=theirs), ()).combatants
+    both = [[entry_of(replace(c, name="")) for c in party] for party in (listed_party, lined)]
+    return both[0] == both[1]
 
 
 def as_party(document: Document) -> Document:

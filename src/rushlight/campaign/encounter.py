@@ -5,13 +5,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from rushlight.campaign.act import Act, Kind
+from rushlight.campaign.act import Act, Kind, Topic
 from rushlight.campaign.keepers import keeper_of
-from rushlight.campaign.numbering import gaps_closed, renamed
+from rushlight.campaign.numbering import gaps_closed
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.errors import Refusal, TooLarge, pick
-from rushlight.core.sides import SIDES, Ending, Result, Side, Step, by_side, kind_of, numbered
+from rushlight.core.ids import fresh_id
+from rushlight.core.sides import (
+    SIDES,
+    Ending,
+    Result,
+    Side,
+    Step,
+    by_side,
+    kind_of,
+    numbered,
+    updated,
+)
 from rushlight.dice.cups import throw_all
 from rushlight.dice.throws import Throws
 from rushlight.games import GAMES
@@ -69,39 +80,56 @@ def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
         raise Refusal("The delve has still to take in its last fight. Carry on with it first.")
     if not all(fight.side(side) for side in SIDES):
         raise Refusal("A fight needs someone in the party on their feet, and at least one foe.")
-    sheets = {sheet.name for sheet in act.campaign.characters}
     number = act.campaign.encounter.number + 1 if act.campaign.encounter else 1
-    characters = tuple(c.name for c in fight.combatants if c.name in sheets)
-    unseen = _named(fight, hidden)
+    known = _with_ids(act.campaign, fight.combatants, ())
+    ids = {old.id: new.id for old, new in zip(fight.combatants, known, strict=True)}
+    fight = replace(
+        keeper_of(act.campaign).relinked_fight(fight, ids.__getitem__), combatants=known
+    )
+    unseen = _meant(fight, hidden)
+    characters = _with_sheets(act.campaign, fight.combatants)
     act.change(
         encounter=Encounter(fight=fight, number=number, characters=characters, hidden=unseen)
     )
-    _renumber(act, [c.name for c in fight.combatants if c.name not in unseen])
-    fight, unseen = act.campaign.encounter.fight, act.campaign.encounter.hidden
+    _renumber(act, [c for c in fight.combatants if c.id not in unseen])
+    fight = act.campaign.encounter.fight
     foes = [foe.name for foe in fight.side("foes")]
-    seen = [foe.name for foe in fight.standing("foes") if foe.name not in unseen]
-    act.confide(_opening_words(foes), _opening_words(seen), "heading")
+    seen = [foe.name for foe in fight.standing("foes") if foe.id not in unseen]
+    act.confide(_opening_words(foes), _opening_words(seen), "heading", topic="fight")
     _record(act, GAMES[fight.game].reconsider(fight))
 
 
-def _renumber(act: Act[Any], appearing: Sequence[str]) -> dict[str, str]:
+def _with_ids(campaign: Campaign[Any, Any], entering: Sequence[Any], there: Sequence[Any]) -> Any:
+    """A character fights under their sheet's id. Nobody else has the name of one."""
+    sheets = {sheet.name: sheet.id for sheet in campaign.characters}
+    taken, given = {*sheets.values(), *(c.id for c in there)}, []
+    for each in entering:
+        taken.add(id := sheets.get(each.name) or fresh_id(each.name, taken))
+        given.append(replace(each, given_id=id))
+    return tuple(given)
+
+
+def _with_sheets(campaign: Campaign[Any, Any], combatants: Sequence[Any]) -> tuple[str, ...]:
+    sheets = {sheet.id for sheet in campaign.characters}
+    return tuple(c.id for c in combatants if c.id in sheets)
+
+
+def _renumber(act: Act[Any], appearing: Sequence[Any]) -> list[Any]:
     """Gives those who come into sight the lowest numbers that players have not seen."""
-    encounter, sheets = current(act.campaign), {sheet.name for sheet in act.campaign.characters}
-    others = [c for c in encounter.fight.combatants if c.name not in (*appearing, *sheets)]
-    unseen = [
-        c.name for c in others if c.name in encounter.hidden or getattr(c, "arrives_in", False)
-    ]
-    seen = [c.name for c in others if c.name not in unseen]
+    encounter, ids = current(act.campaign), {c.id for c in appearing}
+    sheets = {sheet.id: sheet.name for sheet in act.campaign.characters}
+    others = [c for c in encounter.fight.combatants if c.id not in (*ids, *sheets)]
+    unseen = [c for c in others if c.id in encounter.hidden or getattr(c, "arrives_in", False)]
     names = gaps_closed(
-        [*seen, *sheets], [name for name in appearing if name not in sheets], unseen
+        [*(c.name for c in others if c not in unseen), *sheets.values()],
+        [c.name for c in appearing if c.id not in sheets],
+        [c.name for c in unseen],
     )
-    if names:
-        act.change(encounter=renamed(encounter, names))
-        if (delve := act.campaign.delve) and delve.battle:
-            act.change(delve=replace(delve, battle=renamed(delve.battle, names)))
-        if moved := [f"{old} is now {new}" for old, new in names.items() if old in unseen]:
-            act.notify(f"So that the numbers give nobody away, {listed(moved)}.")
-    return names
+    if moved := [f"{c.name} is now {names[c.name]}" for c in unseen if c.name in names]:
+        act.notify(f"So that the numbers give nobody away, {listed(moved)}.")
+    renamed = [replace(c, name=names.get(c.name, c.name)) for c in (*appearing, *unseen)]
+    act.change(encounter=replace(encounter, fight=encounter.fight.having(*renamed)))
+    return renamed[: len(appearing)]
 
 
 def _opening_words(foes: Sequence[str]) -> str:
@@ -110,11 +138,15 @@ def _opening_words(foes: Sequence[str]) -> str:
     return f"A fight begins.{against * bool(foes)}"
 
 
-def _named(fight: Any, names: Sequence[str]) -> tuple[str, ...]:
-    everyone = [combatant.name for combatant in fight.combatants]
-    meant = [pick(name, [*everyone, *map(kind_of, everyone)], "combatant") for name in names]
-    kinds = {name for name in meant if name not in everyone}
-    return tuple(name for name in everyone if name in meant or kind_of(name) in kinds)
+def _meant(fight: Any, words: Sequence[str]) -> tuple[str, ...]:
+    """The ids of combatants. A word that is nobody's name may be a kind, and means all of it."""
+    everyone, ids = fight.combatants, set()
+    for word in words:
+        known = [*(c.name for c in everyone), *(kind_of(c.name) for c in everyone)]
+        word = word if any(c.id == word for c in everyone) else pick(word, known, "combatant")
+        one = [c for c in everyone if word in (c.id, c.name)]
+        ids |= {c.id for c in one or everyone if one or kind_of(c.name) == word}
+    return tuple(c.id for c in everyone if c.id in ids)
 
 
 def answer(act: Act[Any], given: Any) -> None:
@@ -161,7 +193,8 @@ def proceed(act: Act[Any], rounds: int = 1, *, asks: bool = False, rolls: bool =
         if fight.round > checked and game.is_stalemate(fight):
             act.notify(
                 "Fought like this, the fight can never end. "
-                "Try something else, or end it by ruling."
+                "Try something else, or end it by ruling.",
+                "stalemate",
             )
             return
         checked = fight.round
@@ -186,18 +219,17 @@ def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> No
         *map(keeper.combatant_of, sheets.values()),
         *(replace(o, name=n) for o, n in zip(others, names, strict=True)),
     ]
+    joining = list(_with_ids(act.campaign, joining, encounter.fight.combatants))
     if not hidden:
-        new_names = _renumber(act, [c.name for c in joining if not getattr(c, "arrives_in", 0)])
-        joining = [replace(c, name=new_names.get(c.name, c.name)) for c in joining]
-        encounter = current(act.campaign)
-    unseen = (*encounter.hidden, *(c.name for c in joining if hidden))
+        appearing = _renumber(act, [c for c in joining if not getattr(c, "arrives_in", 0)])
+        joining, encounter = list(updated(tuple(joining), appearing)), current(act.campaign)
+    unseen = (*encounter.hidden, *(c.id for c in joining if hidden))
+    characters = (*encounter.characters, *_with_sheets(act.campaign, joining))
     act.label = f"{crowd_words(c.name for c in joining)} joins the fight."
     step = GAMES[act.campaign.game].advance(
         encounter.fight, GAMES[act.campaign.game].Arrival(tuple(joining))
     )
-    act.change(
-        encounter=replace(encounter, hidden=unseen, characters=(*encounter.characters, *sheets))
-    )
+    act.change(encounter=replace(encounter, hidden=unseen, characters=characters))
     _record(act, step)
 
 
@@ -217,18 +249,16 @@ def put_first(act: Act[Any], name: str) -> None:
 def remove(act: Act[Any], names: Sequence[str]) -> None:
     """Takes combatants out of the fight, as if they had got away."""
     encounter = current(act.campaign)
-    gone = _named(encounter.fight, names)
-    to_come = [c.name for c in encounter.fight.combatants if getattr(c, "arrives_in", 0)]
-    seen = [name for name in gone if name not in (*encounter.hidden, *to_come)]
+    gone = [encounter.fight.named(who) for who in _meant(encounter.fight, names)]
+    seen = [
+        c.name for c in gone if c.id not in encounter.hidden and not getattr(c, "arrives_in", 0)
+    ]
     act.confide(
-        f"Out of the fight: {listed(gone)}.",
+        f"Out of the fight: {listed([c.name for c in gone])}.",
         f"Out of the fight: {listed(seen)}." if seen else None,
         "ruling",
     )
-    amend(
-        act,
-        encounter.fight.having(*(replace(encounter.fight.named(name), fled=True) for name in gone)),
-    )
+    amend(act, encounter.fight.having(*(replace(c, fled=True) for c in gone)))
 
 
 def end(
@@ -247,14 +277,16 @@ def surrender(act: Act[Any], side: Side) -> None:
 
 def conceal(act: Act[Any], names: Sequence[str], *, hidden: bool = True) -> None:
     encounter = current(act.campaign)
-    meant = _named(encounter.fight, names)
-    others = tuple(name for name in encounter.hidden if name not in meant)
+    meant = _meant(encounter.fight, names)
+    others = tuple(who for who in encounter.hidden if who not in meant)
     act.change(encounter=replace(encounter, hidden=(*others, *meant) if hidden else others))
+    if not hidden:
+        _renumber(act, [encounter.fight.named(who) for who in meant if who in encounter.hidden])
+    them = listed([current(act.campaign).fight.named(who).name for who in meant])
     if hidden:
-        act.confide(f"Only the GM knows of {listed(meant)}.", kind="detail")
+        act.confide(f"Only the GM knows of {them}.", kind="detail")
     else:
-        new_names = _renumber(act, [name for name in meant if name in encounter.hidden])
-        act.tell(f"The party sees {listed(renamed(meant, new_names))}.")
+        act.tell(f"The party sees {them}.")
 
 
 def arrange(act: Act[Any], **flags: bool) -> None:
@@ -292,33 +324,19 @@ def reconcile(act: Act[Any]) -> None:
         amend(act, changed)
 
 
-def _players_words(event: Any, encounter: Encounter[Any]) -> str:
-    """The free text in a character's deed, or in the party's goal."""
-    if goal := getattr(event, "goal", None):
-        return str(goal.text) if event.side == "party" else ""
-    if (
-        name := getattr(event, "name", None)
-    ) in encounter.hidden or name not in encounter.characters:
-        return ""
-    action = getattr(event, "action", None)
-    return str(action.what if action else getattr(event, "detail", ""))
-
-
 def _record(act: Act[Any], step: Step[Any, Any]) -> None:
     encounter, keeper = current(act.campaign), keeper_of(act.campaign)
-    narrator = NARRATORS[act.campaign.game]
-    after = replace(encounter, fight=step.fight)
+    narrator, hidden = (
+        NARRATORS[act.campaign.game],
+        replace(encounter, fight=step.fight).hidden_names,
+    )
     for event in step.events:
-        line, strike = narrator.line(event), getattr(event, "strike", None)
-        quoting = _players_words(event, encounter)
+        line = narrator.line(event)
         # Line by line, since a journal that turned terse would tell that someone is hidden.
-        bare = encounter.numbers_shown and not (
-            narrator.is_never_told_in_full(event)
-            or after.betrayed_by(line.text, quoting)
-            or (strike and strike.by in encounter.hidden)
-        )
-        public = line.text if bare else narrator.public_text(event, step.fight, encounter.hidden)
-        act.confide(line.text, public, _KINDS.get(line.tone, "story"), quoting)
+        bare = encounter.numbers_shown and not narrator.holds_a_secret(event, hidden)
+        public = line.text if bare else narrator.public_text(event, step.fight, hidden)
+        topic: Topic = "round" if line.tone == "heading" else ""
+        act.confide(line.text, public, _KINDS.get(line.tone, "story"), topic=topic)
     fight = keeper.write_back(act, encounter.fight, step)
     act.change(encounter=replace(act.campaign.encounter, fight=fight))
     if fight.ending:

@@ -29,12 +29,12 @@ def moment_of(campaign: Campaign[Any, Any], *, gm: bool = False) -> str:
 
 def _awaited(encounter: Encounter[Any]) -> tuple[object, ...]:
     def known(name: str) -> str | None:
-        return None if name in encounter.hidden else name
+        return None if name in encounter.hidden_names else name
 
     fight = encounter.fight
     if (exchange := fight.exchange) is None:
         return (known(fight.up_next.name),)
-    strike, hit = exchange.strike, exchange.attack
+    strike, hit = fight.spelt(exchange.strike), exchange.attack
     stage = ("roll",) if hit is None else (hit.success and hit.quality, exchange.defence is None)
     return (known(strike.by), known(strike.victim), *stage)
 

@@ -57,9 +57,7 @@ def take_all(act: Act[Any], taker: str, dead: str) -> None:
     if not (body.items or body.secret_items or coins):
         raise Refusal(f"{body.name} has nothing left to take.")
     act.label = f"{act.campaign.sheet(taker).name} takes all that {body.name} had."
-    for item in body.items:
-        inventory.give(act, dead, taker, item.name)
-    for item in body.secret_items:
-        inventory.give(act, dead, taker, item.name, secret=True)
+    for item in (*body.items, *body.secret_items):
+        inventory.give(act, dead, taker, item.id)
     if coins:
         give_money(act, dead, taker, coins)

@@ -6,8 +6,9 @@ from typing import Any
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Item, Sheet, SheetT
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, TooLarge, pick, plain
-from rushlight.core.sides import kind_of, numbered, swapped
+from rushlight.core.errors import Refusal, TooLarge, plain
+from rushlight.core.ids import fresh_id
+from rushlight.core.sides import found, kind_of, numbered, updated
 from rushlight.oldschool.gear import KNIFE
 
 _FIELDS = {"hand": "in_hand", "body": "wearing"}
@@ -23,20 +24,8 @@ def holding(sheet: SheetT, item: Item) -> SheetT:
     """The sheet with a weapon in hand, or with armour on."""
     if item.slot is None:
         raise Refusal(f"{item.name} is neither a weapon nor armour.")
-    change: dict[str, Any] = {_FIELDS[item.slot]: item.name}
+    change: dict[str, Any] = {_FIELDS[item.slot]: item.id}
     return replace(sheet, **change)
-
-
-def checked_gear(sheet: SheetT) -> SheetT:
-    """A sheet that was typed or overruled, with what is in use spelt as its item is."""
-    if len({plain(item.name) for item in sheet.items}) < len(sheet.items):
-        raise Refusal(f"{sheet.name} has two items of one name. Rename one.")
-    for slot, key in _FIELDS.items():
-        if name := getattr(sheet, key):
-            if (item := sheet.item(name)).slot != slot:
-                raise Refusal(f"{item.name} is not {'a weapon' if slot == 'hand' else 'armour'}.")
-            sheet = holding(sheet, item)
-    return sheet
 
 
 def with_item(sheet: SheetT, item: Item) -> SheetT:
@@ -47,14 +36,18 @@ def with_item(sheet: SheetT, item: Item) -> SheetT:
         if _alike(old, item):
             origin = old.origin if old.origin == item.origin else "bought"
             stack = replace(old, count=old.count + item.count, origin=origin)
-            return replace(sheet, items=swapped(sheet.items, [stack]))
+            return replace(sheet, items=updated(sheet.items, [stack]))
     for piece in [replace(item, count=1)] * item.count if item.slot else [item]:
-        piece = replace(piece, name=_unused(piece.name, sheet))
+        piece = replace(piece, name=_unused(piece.name, sheet), id=_new_id(piece, sheet))
         sheet = replace(sheet, items=(*sheet.items, piece))
         # Anything is better than the knife that everyone starts with.
         if piece.slot and ((used := sheet.equipped(piece.slot)) is None or used.name == KNIFE.name):
             sheet = holding(sheet, piece)
     return sheet
+
+
+def _new_id(item: Item, sheet: Sheet[Any]) -> str:
+    return fresh_id(item.name, [each.id for each in (*sheet.items, *sheet.secret_items)])
 
 
 def _alike(old: Item, new: Item) -> bool:
@@ -81,25 +74,24 @@ def without_item(sheet: SheetT, name: str, count: int | None = None) -> tuple[Sh
     emptied: dict[str, Any] = {
         key: None
         for key in _FIELDS.values()
-        if getattr(sheet, key) == item.name and count == item.count
+        if getattr(sheet, key) == item.id and count == item.count
     }
     return replace(sheet, items=tuple(e for e in left if e.count), **emptied), replace(
         item, count=count
     )
 
 
-def require_known(sheet: Sheet[Any], name: str) -> None:
-    if item := sheet.secret_item(name):
-        raise Refusal(f"{sheet.name} does not know of {item.name}. Show it to the players first.")
+def _inside_out(sheet: SheetT) -> SheetT:
+    """With the secret items in place of the known ones, so that the same rules serve both."""
+    return replace(sheet, items=sheet.secret_items, secret_items=sheet.items)
 
 
 def _with_secret(sheet: SheetT, item: Item) -> SheetT:
-    pocket = replace(sheet, items=sheet.secret_items, in_hand=None, wearing=None)
-    return replace(sheet, secret_items=with_item(pocket, item).items)
+    return replace(sheet, secret_items=with_item(_inside_out(sheet), item).items)
 
 
 def _without_secret(sheet: SheetT, name: str, count: int | None) -> tuple[SheetT, Any]:
-    pocket, item = without_item(replace(sheet, items=sheet.secret_items), name, count)
+    pocket, item = without_item(_inside_out(sheet), name, count)
     return replace(sheet, secret_items=pocket.items), item
 
 
@@ -113,25 +105,24 @@ def receive(act: Act[Any], who: str, item: Item) -> None:
 def show(act: Act[Any], who: str, name: str) -> None:
     """Makes a secret item an ordinary one."""
     sheet = act.campaign.sheet(who)
-    name = pick(name, (item.name for item in sheet.secret_items), f"secret item of {sheet.name}:")
-    sheet, item = _without_secret(sheet, name, None)
+    item = found(sheet.secret_items, name, f"secret item of {sheet.name}:")
+    sheet, item = _without_secret(sheet, item.id, None)
     act.put(with_item(sheet, item))
     act.tell(f"{sheet.name} turns out to have {item_words(item)}.")
 
 
-def drop(
-    act: Act[Any], who: str, name: str, count: int | None = None, *, secret: bool = False
-) -> None:
-    """`secret` means the secret item, where a known one has the same name."""
+def drop(act: Act[Any], who: str, name: str, count: int | None = None) -> None:
     sheet = act.campaign.sheet(who)
-    secret = secret or sheet.secret_item(name) is not None
+    secret = sheet.secret_item(name) is not None
     sheet, item = (_without_secret if secret else without_item)(sheet, name, count)
     act.put(sheet)
     act.tell(f"{sheet.name} parts with {item_words(item)}.", secret=secret)
 
 
 def equip(act: Act[Any], who: str, name: str) -> None:
-    require_known(sheet := act.campaign.sheet(who), name)
+    sheet = act.campaign.sheet(who)
+    if secret := sheet.secret_item(name):
+        raise Refusal(f"{sheet.name} does not know of {secret.name}. Show it to the players first.")
     item = sheet.item(name)
     act.put(holding(sheet, item))
     act.tell(f"{sheet.name} {'takes up' if item.slot == 'hand' else 'puts on'} {item.name}.")
@@ -140,7 +131,7 @@ def equip(act: Act[Any], who: str, name: str) -> None:
 def unequip(act: Act[Any], who: str, name: str) -> None:
     sheet = act.campaign.sheet(who)
     item = sheet.item(name)
-    if item.slot is None or sheet.equipped(item.slot) != item:
+    if item.slot is None or sheet.equipped(item.slot) is not item:
         raise Refusal(f"{sheet.name} is not using {item.name}.")
     act.put(replace(sheet, **{_FIELDS[item.slot]: None}))
     act.tell(f"{sheet.name} puts away {item.name}.")
@@ -149,7 +140,7 @@ def unequip(act: Act[Any], who: str, name: str) -> None:
 def two_parties(act: Act[Any], giver: str, taker: str) -> tuple[Any, Any]:
     """The giver's and the taker's sheets. The dead can be taken from, but not the absent."""
     first, second = act.campaign.sheet(giver), act.campaign.present(taker)
-    if first.name == second.name:
+    if first.id == second.id:
         raise Refusal(f"{first.name} has that already.")
     return first if first.status == "dead" else act.campaign.present(giver), second
 
@@ -166,12 +157,9 @@ def give(
     taker: str,
     name: str,
     count: int | None = None,
-    *,
-    secret: bool = False,
 ) -> None:
-    """`secret` is as for `drop`."""
     first, second = two_parties(act, giver, taker)
-    secret = secret or first.secret_item(name) is not None
+    secret = first.secret_item(name) is not None
     first, item = (_without_secret if secret else without_item)(first, name, count)
     act.put(first, (_with_secret if secret else with_item)(second, item))
     act.tell(handed_words(first, second, item_words(item)), secret=secret)

@@ -1,8 +1,6 @@
 """Keeps hidden combatants last in their kind's numbering, since a gap would give them away."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import fields, is_dataclass, replace
-from typing import Any
+from collections.abc import Collection
 
 from rushlight.core.sides import kind_of
 
@@ -38,17 +36,3 @@ def gaps_closed(
             numbers[0] = kind
         names |= zip(line, numbers, strict=True)
     return {old: new for old, new in names.items() if old != new}
-
-
-def renamed(value: Any, names: Mapping[str, str]) -> Any:
-    """A fight, or any part of one, with the new names wherever it holds the old."""
-    if isinstance(value, str):
-        return names.get(value, value)
-    if type(value) is tuple:
-        return tuple(renamed(each, names) for each in value)
-    if isinstance(value, dict):
-        return {renamed(key, names): each for key, each in value.items()}
-    if is_dataclass(value) and not isinstance(value, type):
-        parts = {f.name: renamed(getattr(value, f.name), names) for f in fields(value) if f.init}
-        return replace(value, **parts)
-    return value

@@ -77,7 +77,10 @@ def _spend_time(act: Act[Any], words: str, minutes: int, how: Rest | None) -> bo
 
 
 def hurt(act: Act[Any], who: str, amount: int, cause: str = "") -> None:
-    keeper_of(act.campaign).hurt(act, who, whole_number(amount, 1, limits.HP), clean_text(cause))
+    with act.about(who := act.campaign.sheet(who).id):
+        keeper_of(act.campaign).hurt(
+            act, who, whole_number(amount, 1, limits.HP), clean_text(cause)
+        )
 
 
 def heal(act: Act[Any], who: str, amount: int | None = None) -> None:
@@ -89,8 +92,7 @@ def heal(act: Act[Any], who: str, amount: int | None = None) -> None:
 
 def rename(act: Act[Any], who: str, name: str) -> None:
     out_of_fight(act, "rename anyone")
-    old, keeper = act.campaign.sheet(who).name, keeper_of(act.campaign)
-    name = free_name(act, name, but_for=old)
-    sheets = (keeper.renamed(sheet, old, name) for sheet in act.campaign.characters)
-    act.change(characters=tuple(replace(s, name=name) if s.name == old else s for s in sheets))
-    act.tell(f"{old} is now called {name}.")
+    sheet = act.campaign.sheet(who)
+    name = free_name(act, name, but_for=sheet.name)
+    act.put(replace(sheet, name=name))
+    act.tell(f"{sheet.name} is now called {name}.")

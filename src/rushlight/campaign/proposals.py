@@ -10,7 +10,7 @@ from rushlight.campaign.state import Campaign, Proposal
 from rushlight.core.errors import Refusal
 from rushlight.narration.oldschool import goal_words
 from rushlight.narration.words import listed
-from rushlight.oldschool import Agreed, Evenly, Goal, InOrder, Plans
+from rushlight.oldschool import Agreed, Evenly, Fight, Goal, InOrder, Plans
 
 Idea = Goal | InOrder | Evenly | Agreed
 
@@ -25,21 +25,22 @@ def pending(campaign: Campaign[Any, Any]) -> list[Proposal]:
 
 def propose(act: Act[Any], who: str, idea: Idea) -> None:
     """In place of any that `who` has made already."""
-    new = _proposal(who, moment_of(act.campaign), idea)
-    _keep(act, [*(each for each in pending(act.campaign) if each.who != who), new])
-    act.label = f"{who} proposes {new.words}."
+    sheet, fight = act.campaign.sheet(who), encounter.current(act.campaign).fight
+    new = _proposal(sheet.id, moment_of(act.campaign), idea, fight)
+    _keep(act, [*(each for each in pending(act.campaign) if each.who != sheet.id), new])
+    act.label = f"{sheet.name} proposes {new.words}."
 
 
 def accept(act: Act[Any], n: int) -> None:
     chosen = _numbered(act, n)
-    act.label = f"{chosen.who}'s proposal is taken up: {chosen.words}."
+    act.label = f"{act.campaign.sheet(chosen.who).name}'s proposal is taken up: {chosen.words}."
     _keep(act, [])
     encounter.answer(act, _answer(chosen))
 
 
 def dismiss(act: Act[Any], n: int) -> None:
     chosen = _numbered(act, n)
-    act.label = f"{chosen.who}'s proposal is set aside."
+    act.label = f"{act.campaign.sheet(chosen.who).name}'s proposal is set aside."
     _keep(act, [each for each in pending(act.campaign) if each != chosen])
 
 
@@ -53,7 +54,7 @@ def _keep(act: Act[Any], proposals: list[Proposal]) -> None:
     act.change(encounter=replace(encounter.current(act.campaign), proposals=tuple(proposals)))
 
 
-def _proposal(who: str, moment: str, idea: Idea) -> Proposal:
+def _proposal(who: str, moment: str, idea: Idea, fight: Fight) -> Proposal:
     bare = Proposal(who=who, words="an even split", moment=moment, kind="evenly")
     match idea:
         case Goal(effect, text, cap):
@@ -61,10 +62,13 @@ def _proposal(who: str, moment: str, idea: Idea) -> Proposal:
             return replace(bare, words=words, kind="goal", effect=effect, text=text, cap=cap)
         case InOrder(first):
             words = f"damage to {listed(first)} first" if first else "damage in listed order"
-            return replace(bare, words=words, kind="order", first=first)
+            return replace(
+                bare, words=words, kind="order", first=tuple(fight.named(w).id for w in first)
+            )
         case Agreed(shares):
             words = f"the split: {', '.join(f'{name} {n}' for name, n in shares.items())}"
-            return replace(bare, words=words, kind="agreed", shares=tuple(shares.items()))
+            by_id = tuple((fight.named(name).id, share) for name, share in shares.items())
+            return replace(bare, words=words, kind="agreed", shares=by_id)
     return bare
 
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any, cast, get_args
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.state import Sheet, Status
+from rushlight.campaign.state import SheetT, Status
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.ids import fresh_id
 from rushlight.core.sides import SIDES, NamedT
 from rushlight.files.fields import clean_name, clean_text
 
@@ -28,12 +29,16 @@ def free_name(act: Act[Any], name: str, *, but_for: str = "") -> str:
     return name
 
 
-def enrol(act: Act[Any], sheet: Sheet[Any]) -> None:
-    if len(act.campaign.characters) >= limits.SIDE:
+def enrol(act: Act[Any], sheet: SheetT) -> SheetT:
+    """Gives the sheet as it stands in the campaign, with its id."""
+    sheets = act.campaign.characters
+    if len(sheets) >= limits.SIDE:
         raise TooLarge(f"A campaign can have {limits.SIDE} characters at most.")
-    act.change(
-        characters=(*act.campaign.characters, replace(sheet, name=free_name(act, sheet.name)))
-    )
+    fighters = act.campaign.encounter.fight.combatants if act.campaign.encounter else ()
+    id = fresh_id(sheet.name, [each.id for each in (*sheets, *fighters)])
+    sheet = replace(sheet, id=id, name=free_name(act, sheet.name))
+    act.change(characters=(*sheets, sheet))
+    return sheet
 
 
 def is_new(act: Act[Any], brought: NamedT, known: Iterable[NamedT], who: str) -> bool:

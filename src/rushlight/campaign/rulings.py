@@ -6,8 +6,8 @@ from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.inventory import checked_gear
 from rushlight.campaign.keepers import Keeper, keeper_of
+from rushlight.campaign.links import with_ids, with_names
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.sides import swapped
 from rushlight.dice.rolling import Roll
@@ -18,8 +18,10 @@ from rushlight.files.records import data_of, record_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import time_words
 
-# The fight's own bookkeeping, and names that other records point to.
+# The fight's own bookkeeping, and what has an action of its own.
 _FIXED = {
+    "id",
+    "given_id",
     "name",
     "side",
     "action",
@@ -126,16 +128,22 @@ def overrule(act: Act[Any], whose: str, key: str, value: Any, note: str = "") ->
         character: Any = getattr(record, "character", record)
         most = character.max_hp
         key, value = "wounds", most - whole_number(value, 0, most)
-    changed, words = _overruled(record, whose, key, value)
+    spelt = with_names(campaign, record) if home == "characters" else record
+    if fight and home == "fight":
+        spelt = keeper.relinked_fight(fight, lambda who: fight.named(who).name)
+    changed, words = _overruled(spelt, whose, key, value)
+    if fight and home == "fight":
+        changed = keeper.relinked_fight(changed, lambda who: fight.named(who).id)
     text = f"{whose}: {words}{f' ({clean_text(note)})' * bool(note)}."
     # A foe may have a sheet too: one who was kept from a fight is absent, or has changed sides.
     theirs = getattr(record, "status", None) == "absent" or (
         fight is not None and whose in (foe.name for foe in fight.side("foes"))
     )
-    secret = theirs or (home == "characters" and _is_secret(keeper, record, changed))
+    secret = theirs or (home == "characters" and _is_secret(keeper, spelt, changed))
+    secret |= fight is not None and home == "characters" and record.id in campaign.encounter.hidden
     act.confide(text, text if home in ("characters", "towns") and not secret else None, "ruling")
     if home == "characters":
-        act.put(keeper.made_sound(act, checked_gear(changed), record))
+        act.put(keeper.made_sound(act, with_ids(act, changed), record))
     elif fight and home in ("combatants", "fight"):
         encounter.amend(act, fight.having(changed) if home == "combatants" else changed)
     else:
@@ -196,7 +204,7 @@ def note(act: Act[Any], text: str) -> None:
 
 
 def note_roll(act: Act[Any], rolled: Roll) -> None:
-    act.tell(f"A roll: {working(rolled)}")
+    act.tell(f"A roll: {working(rolled)}", topic="roll")
 
 
 def show_entry(act: Act[Any], entry: int, *, public: bool) -> None:

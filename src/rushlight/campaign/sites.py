@@ -44,7 +44,7 @@ class Regard:
 class Left:
     """One of the fallen, whom the party has left where they lay."""
 
-    name: str
+    who: str
     room: str
     minute: Amount
 
@@ -74,13 +74,14 @@ class Site:
     # What the party knows, and has done:
     visited: tuple[str, ...] = ()
     searched: tuple[str, ...] = ()
-    passages: tuple[int, ...] = ()  # the hidden ones that it has found
-    braved: tuple[int, ...] = ()  # the trapped ones that it has been through
+    passages: tuple[str, ...] = ()  # the hidden ones that it has found
+    braved: tuple[str, ...] = ()  # the trapped ones that it has been through
     found: tuple[str, ...] = ()  # hidden treasure
     taken: tuple[str, ...] = ()
     sprung: tuple[str, ...] = ()  # traps, or seen in time
     used: tuple[str, ...] = ()
     seen: Mapping[str, str] = field(default_factory=dict)  # who was last seen or heard in a room
+    stale: tuple[str, ...] = ()  # the rooms in `seen` that were noted on an earlier raid
     left: tuple[Left, ...] = ()
 
 
@@ -102,13 +103,13 @@ class Delve:
     site: str
     town: str | None = None  # where home is
     room: str | None = None  # a room, `outside`, or None at home
-    back: int | None = None  # the passage that the party came by
+    back: str | None = None  # the passage that the party came by
     sneaking: bool = False
     carrying: bool = False
     stance: Stance | None = None  # None when nobody else is here
     undetected: Amount = 0  # how many of the party, while the residents are unaware
     escort: tuple[int, ...] = ()
-    battle: Mapping[str, int] | None = None  # the denizens in the fight, by their names in it
+    battle: Mapping[str, int] | None = None  # the denizens in the fight, by their ids in it
     question: Question | None = None
     unrolled: Amount = 0  # minutes since the last roll for wanderers
     haul: Amount = 0  # in copper at the usual rates, on this raid

@@ -4,15 +4,15 @@ A field that is added needs a default, and any other change needs an upgrade ste
 restates the generic fields with its own types, because pydantic does not pass those on.
 """
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from rushlight.campaign.sites import Delve, Site
 from rushlight.core.bounds import Amount, Positive
-from rushlight.core.errors import Refusal, pick, plain
-from rushlight.core.sides import named, swapped
+from rushlight.core.errors import Refusal
+from rushlight.core.sides import found, updated
 from rushlight.dungeon.model import Dungeon
 from rushlight.games import GameName
 
@@ -25,6 +25,7 @@ Origin = Literal["kit", "pick", "heirloom", "bought", "loot"]
 
 @dataclass(frozen=True, kw_only=True)
 class Item:
+    id: str = field(default="", compare=False)  # given as it comes onto a sheet
     name: str
     count: Positive = 1
     origin: Origin = "kit"
@@ -41,6 +42,9 @@ ItemT = TypeVar("ItemT", bound=Item)
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet(Generic[ItemT]):
+    """Its pointers hold ids. In files, JSON and rulings they hold names: see `links.py`."""
+
+    id: str = ""  # given as it joins a campaign
     name: str
     status: Status = "present"
     notes: str = ""
@@ -50,20 +54,26 @@ class Sheet(Generic[ItemT]):
     in_hand: str | None = None
     wearing: str | None = None
 
-    def secret_item(self, name: str) -> ItemT | None:
-        """The secret item that the name means, unless it means a known one."""
-        if any(plain(item.name) == plain(name) for item in self.items):
-            return None
-        return next((item for item in self.secret_items if plain(item.name) == plain(name)), None)
+    @property
+    def leader_id(self) -> str | None:
+        """A companion's PC, in a game that has companions."""
+        return None
 
-    def item(self, name: str) -> ItemT:
-        return named(
-            self.items, pick(name, (item.name for item in self.items), f"item of {self.name}:")
-        )
+    def item(self, which: str) -> ItemT:
+        """One that its owner knows of. A guess at a secret one fails as any other guess does."""
+        return found(self.items, which, f"item of {self.name}:")
+
+    def secret_item(self, which: str) -> ItemT | None:
+        """The secret item that is meant, unless a known one is."""
+        with suppress(Refusal):
+            item = found((*self.items, *self.secret_items), which, "item")
+            if any(item is each for each in self.secret_items):
+                return item
+        return None
 
     def equipped(self, slot: Slot) -> ItemT | None:
-        name = self.in_hand if slot == "hand" else self.wearing
-        return next((item for item in self.items if item.name == name and item.slot == slot), None)
+        used = self.in_hand if slot == "hand" else self.wearing
+        return next((item for item in self.items if item.id == used and item.slot == slot), None)
 
 
 SheetT = TypeVar("SheetT", bound=Sheet[Any])
@@ -74,7 +84,7 @@ FightT = TypeVar("FightT")
 class Proposal:
     """A player's idea for the side's goal or the damage split, which the GM may take up."""
 
-    who: str
+    who: str  # like `first` and `shares`, by id
     words: str
     moment: str  # it lapses when the fight moves on
     kind: Literal["goal", "order", "evenly", "agreed"]
@@ -91,29 +101,20 @@ class Encounter(Generic[FightT]):
 
     fight: FightT
     number: Positive = 1  # counts the campaign's fights
-    characters: tuple[str, ...] = ()  # the combatants who have sheets
-    hidden: tuple[str, ...] = ()  # the combatants that only the GM knows of
+    characters: tuple[str, ...] = ()  # the ids of those who have sheets, which are the sheets' ids
+    hidden: tuple[str, ...] = ()  # the ids of those whom only the GM knows of
     numbers_shown: bool = False  # whether players see the foes' numbers
     odds_shown: bool = False
     extended: bool = False  # Old School rule 18
-    shot: tuple[tuple[str, str], ...] = ()  # who has used the ammunition of what
+    shot: tuple[tuple[str, str], ...] = ()  # the ids of shooters, and of what they shot with
     proposals: tuple[Proposal, ...] = ()  # what players have put to the GM
     real_dice: bool = False  # whether the table last chose to roll its own
     asks_foes: bool = False  # whether the GM last chose to be asked for the foes' choices
 
-    def betrayed_by(self, text: str, quoting: str = "") -> bool:
-        """Whether the text names someone hidden. `Orc 12` does not name `Orc 1`.
-
-        The players' own words, `quoting`, never do: holding them back would confirm a guess.
-        """
-        if quoting and self.betrayed_by(quoting):
-            text = text.replace(quoting, " ", 1)
-        if not any(name in text for name in self.hidden):
-            return False
+    @property
+    def hidden_names(self) -> tuple[str, ...]:
         fight: Any = self.fight
-        names = sorted((c.name for c in fight.combatants), key=len, reverse=True)
-        found = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", text)
-        return any(name in self.hidden for name in found)
+        return tuple(fight.named(who).name for who in self.hidden)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,24 +133,22 @@ class Campaign(Generic[SheetT, FightT]):
     shown: Mapping[int, bool] = field(default_factory=dict)  # entries that the GM showed or hid
     drafts: Mapping[str, str] = field(default_factory=dict)  # dungeon files as typed, by name
 
-    def sheet(self, name: str) -> SheetT:
-        return named(
-            self.characters, pick(name, (sheet.name for sheet in self.characters), "character")
-        )
+    def sheet(self, who: str) -> SheetT:
+        return found(self.characters, who, "character")
 
     @property
     def party(self) -> list[SheetT]:
         """Only those present fight, eat and share loot."""
         return [sheet for sheet in self.characters if sheet.status == "present"]
 
-    def present(self, name: str) -> SheetT:
-        sheet = self.sheet(name)
+    def present(self, who: str) -> SheetT:
+        sheet = self.sheet(who)
         if sheet.status != "present":
             raise Refusal(f"{sheet.name} is {sheet.status}.")
         return sheet
 
     def having(self, *changed: SheetT) -> Self:
-        return replace(self, characters=swapped(self.characters, changed))
+        return replace(self, characters=updated(self.characters, changed))
 
     @property
     def raiding(self) -> str | None:

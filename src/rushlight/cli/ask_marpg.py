@@ -24,15 +24,15 @@ When hit:
   take | parry | dodge"""
 
 
-def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Grid], str]:
-    """What to show, and the prompt. With no prompt, there is nothing to choose."""
+def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Grid], str, str]:
+    """What to show, the prompt, and what Enter does. With no prompt, there is nothing to choose."""
     match need, usual:
         case Defending(name, _, options), Defend(defence):
-            return [], f"{name}: {listed(options, 'or')}? (Enter: {defence})"
+            return [], f"{name}: {listed(options, 'or')}?", defence
         case _, Attack(victim):
             shown: list[Line | Grid] = [standing(fight)] if fight.turn == 0 else []
-            return shown, f"{fight.up_next.name}'s turn (Enter: attack {victim})"
-    return [], ""
+            return shown, f"{fight.up_next.name}'s turn", f"attack {victim}"
+    return [], "", ""
 
 
 def read(fight: Fight, need: object, text: str) -> Answer:

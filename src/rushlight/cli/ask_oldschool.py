@@ -62,26 +62,26 @@ _VERBS = [
 ]
 
 
-def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Grid], str]:
-    """What to show, and the prompt."""
+def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Grid], str, str]:
+    """What to show, the prompt, and what Enter does."""
     if isinstance(need, Sharing):
         assert isinstance(usual, InOrder | Evenly | Agreed)
         shares = ", ".join(f"{c.name} {n}" for c, n in shares_of(fight, need, usual) if n)
         how = "Split it" if need.by_agreement else "Who takes it first"
         chosen = f" The {need.chooser} attacked from surprise." * (need.chooser != need.side)
         takes = verb(need.side, "takes", "take")
-        return [], f"{takes} {need.damage}.{chosen} {how}? (Enter: {shares})"
+        return [], f"{takes} {need.damage}.{chosen} {how}?", shares
     assert isinstance(usual, Plans)
     rows = [(c.name, str(c.hp), _plan_words(fight, c)) for c in fight.standing()]
     title = f"Before round {fight.round}, {ground_words(fight.ground)}"
     goals = ((side, fight.goal_of(side) or usual.goals.get(side)) for side in SIDES)
     aims = [Line(f"Goal of the {side}: {goal_words(goal)}") for side, goal in goals if goal]
-    return [Grid(("Name", "HP", "Action"), rows, title), *aims], "Orders (Enter: play the round)"
+    return [Grid(("Name", "HP", "Action"), rows, title), *aims], "Orders", "play the round"
 
 
 def _plan_words(fight: Fight, combatant: Combatant) -> str:
     action = combatant.doing
-    words = action_words(action)
+    words = action_words(fight.spelt(action))
     if action.fights and combatant in fight.fighters(combatant.side):
         words += f": {die_words(fight.dice_of(after_fast_draw(combatant)))}"
     elif action.fights:

@@ -24,7 +24,9 @@ T = TypeVar("T")
 class Questions(Protocol):
     HELP: str
 
-    def question(self, fight: Any, need: object, usual: Any) -> tuple[list[Line | Grid], str]: ...
+    def question(
+        self, fight: Any, need: object, usual: Any
+    ) -> tuple[list[Line | Grid], str, str]: ...
 
     def read(self, fight: Any, need: object, text: str) -> object: ...
 
@@ -87,12 +89,13 @@ class Asker:
         if isinstance(need, Throws):
             if self._real and not always and (supplied := thrown(self._real, need)).by_roller:
                 return apply("", lambda: supplied)
-            usual, prompt = None, _dice_prompt(need)
+            usual, prompt, default = None, _dice_prompt(need), "roll for me"
         else:
             usual = self._usual(fight, need)
-            shown, prompt = QUESTIONS[fight.game].question(fight, need, usual)
+            shown, prompt, default = QUESTIONS[fight.game].question(fight, need, usual)
             self._terminal.show(*shown, *(_advice(fight) if self._advises else ()))
-        prompt = prompt or "(Enter: go on)" * always
+        if prompt or always:
+            prompt = f"{prompt} (Enter: {default or 'go on'})".strip()
 
         def answer() -> object:
             if text:
@@ -163,7 +166,7 @@ def waiting_for(fight: Fight) -> str | None:
         simple = simplified(fight)
         usual = SOLVERS[fight.game].Autopilot(unwatched).choose(simple, need)
         prompt = QUESTIONS[fight.game].question(simple, need, usual)[1]
-    return prompt.rpartition(" (Enter")[0] or "The next step"
+    return prompt or "The next step"
 
 
 def _advice(fight: Fight) -> list[Line | Grid]:
@@ -172,7 +175,7 @@ def _advice(fight: Fight) -> list[Line | Grid]:
 
 def _dice_prompt(need: Throws) -> str:
     wanted = (f"{throw.who} {' '.join(f'd{n}' for n in throw.dice)}" for throw in need.throws)
-    return f"Dice for {need.throws[0].purpose}: {', '.join(wanted)} (Enter: roll for me)"
+    return f"Dice for {need.throws[0].purpose}: {', '.join(wanted)}"
 
 
 def thrown(cup: RealCup, need: Throws) -> Faces:

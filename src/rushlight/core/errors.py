@@ -14,6 +14,13 @@ class Refusal(ValueError):
     """Bad input. The message names the cause and, where there is one, the mend."""
 
 
+class Allowable(Refusal):
+    """It breaks the rules, but the GM may allow it."""
+
+    def __init__(self, breach: str) -> None:
+        super().__init__(f"{breach} The GM may allow it all the same.")
+
+
 class TooLarge(Refusal):
     """Good input that asks for more work than a stated budget allows."""
 

@@ -21,6 +21,11 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
+class Identified(Named, Protocol):
+    @property
+    def id(self) -> str: ...
+
+
 class Sided(Protocol):
     @property
     def side(self) -> Side: ...
@@ -28,6 +33,7 @@ class Sided(Protocol):
 
 SidedT = TypeVar("SidedT", bound=Sided)
 NamedT = TypeVar("NamedT", bound=Named)
+IdentifiedT = TypeVar("IdentifiedT", bound=Identified)
 FightT = TypeVar("FightT")
 EventT = TypeVar("EventT")
 
@@ -99,18 +105,35 @@ def numbered(names: Sequence[str], taken: Collection[str] = ()) -> list[str]:
     return unique
 
 
-def named(combatants: Sequence[NamedT], name: str) -> NamedT:
-    """The combatant of this name, in whatever case it was typed."""
-    for combatant in combatants:
-        if combatant.name == name:
-            return combatant
-    return named(combatants, pick(name, (each.name for each in combatants), "combatant"))
+def named(things: Sequence[NamedT], name: str) -> NamedT:
+    """For what has no id, such as a town."""
+    for thing in things:
+        if thing.name == name:
+            return thing
+    return named(things, pick(name, (each.name for each in things), "name"))
 
 
-def swapped(combatants: tuple[NamedT, ...], changed: Sequence[NamedT]) -> tuple[NamedT, ...]:
-    """The combatants, with the changed ones in place of their namesakes."""
-    by_name = {combatant.name: combatant for combatant in changed}
-    return tuple([by_name.get(combatant.name, combatant) for combatant in combatants])
+def found(things: Sequence[IdentifiedT], wanted: str, what: str) -> IdentifiedT:
+    """By its id or, for what someone has typed, by its name. `what` is for the refusal."""
+    for thing in things:
+        if thing.id == wanted:
+            return thing
+    name = pick(wanted, (thing.name for thing in things), what)
+    return next(thing for thing in things if thing.name == name)
+
+
+def updated(
+    things: tuple[IdentifiedT, ...], changed: Sequence[IdentifiedT]
+) -> tuple[IdentifiedT, ...]:
+    """The things, with each changed one in place of the one that has its id."""
+    by_id = {thing.id: thing for thing in changed}
+    return tuple([by_id.get(thing.id, thing) for thing in things])
+
+
+def swapped(things: tuple[NamedT, ...], changed: Sequence[NamedT]) -> tuple[NamedT, ...]:
+    """For what has no id: the things, with the changed ones in place of their namesakes."""
+    by_name = {thing.name: thing for thing in changed}
+    return tuple([by_name.get(thing.name, thing) for thing in things])
 
 
 def kind_of(name: str) -> str:

@@ -39,9 +39,10 @@ def begin(scene: Scene, undetected: int = 0) -> None:
     )
     fight = encounter.lined_up(act.campaign, list(both.values()))
     names = [combatant.name for combatant in fight.combatants[-len(both) :]]
-    scene.set(battle=dict(zip(names, both, strict=True)), stance=None)
     encounter.start(act, scene.game.arranged(fight, undetected, scene.room))
-    scene.set(fight_number=act.campaign.encounter.number)
+    record = act.campaign.encounter
+    battle = {record.fight.named(name).id: each for name, each in zip(names, both, strict=True)}
+    scene.set(battle=battle, fight_number=record.number, stance=None)
 
 
 def play_round(scene: Scene) -> None:
@@ -84,10 +85,7 @@ def settle(scene: Scene) -> None:
     fight, clever = record.fight, not scene.faction.mindless
     loser, battle = _loser(fight), {**battle, **_take_in(scene, record, battle)}
     fought = [
-        (d, c)
-        for c in fight.combatants
-        if c.name in battle
-        for d in scene.denizens([battle[c.name]])
+        (d, c) for c in fight.combatants if c.id in battle for d in scene.denizens([battle[c.id]])
     ]
     scene.put(
         *(residents.back_from_fight(scene, denizen, combatant) for denizen, combatant in fought)
@@ -126,7 +124,7 @@ def settle(scene: Scene) -> None:
 def _take_in(scene: Scene, record: Encounter[Any], battle: Mapping[str, int]) -> dict[str, int]:
     """Foes whom the GM added to the fight live here from now on, with the room's residents."""
     known = {*battle, *record.characters}
-    added = [c for c in record.fight.side("foes") if c.name not in known and c.hp and not c.fled]
+    added = [c for c in record.fight.side("foes") if c.id not in known and c.hp and not c.fled]
     first = max((each.id for each in scene.site.denizens), default=-1) + 1
     faction, room = scene.faction.name or None, scene.room.id
     newcomers = [
@@ -134,7 +132,7 @@ def _take_in(scene: Scene, record: Encounter[Any], battle: Mapping[str, int]) ->
         for n, c in enumerate(added)
     ]
     scene.set_site(denizens=(*scene.site.denizens, *newcomers))
-    return {c.name: denizen.id for c, denizen in zip(added, newcomers, strict=True)}
+    return {c.id: denizen.id for c, denizen in zip(added, newcomers, strict=True)}
 
 
 def _loser(fight: Any) -> str | None:
@@ -148,7 +146,7 @@ def _loser(fight: Any) -> str | None:
 def _throw_out(scene: Scene) -> None:
     """Clever victors keep the valuables that the party has taken."""
     for sheet in scene.act.campaign.party:
-        scene.drop_treasure(sheet.name, coin=False)
+        scene.drop_treasure(sheet.id, coin=False)
     scene.act.tell("They strip the party of its finds, and march it to the door.")
     scene.set(back=None, escort=(), carrying=bool(scene.fallen))
     exploring.enter(scene, OUTSIDE)

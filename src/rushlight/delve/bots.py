@@ -160,7 +160,7 @@ class Bot(ABC):
 
 
 def _cost(way: Move) -> int:
-    return _DANGER if "(dangerous)" in way.label else 1
+    return _DANGER if way.dangerous else 1
 
 
 class Bold(Bot):

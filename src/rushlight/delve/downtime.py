@@ -63,7 +63,7 @@ def errands(campaign: Any) -> Iterator[Errand]:
         yield from _points_to_place(campaign)
         yield from _in_town(campaign) if campaign.town else _ways_to_town(campaign)
     elif any(sheet.wounds or any(item.wear for item in sheet.items) for sheet in campaign.party):
-        yield "rest", "Rest a week, heal, and mend armour", _recover
+        yield Errand("rest", "Rest a week, heal, and mend armour", _recover)
 
 
 def _recover(act: Act[Any]) -> None:
@@ -80,25 +80,26 @@ def _points_to_place(campaign: OldSchoolCampaign) -> Iterator[Errand]:
     for sheet in campaign.party:
         if creation.is_due(campaign, sheet):
             for gain in ("power", "hp", "misc"):
-                yield (
+                yield Errand(
                     f"advance {gain}",
-                    f"{sheet.name}: a point of {gain}",
-                    partial(creation.advance, who=sheet.name, gain=gain),
+                    f"A point of {gain}",
+                    partial(creation.advance, who=sheet.id, gain=gain),
+                    sheet.name,
                 )
 
 
 def _ways_to_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
     for town in campaign.towns:
-        yield "town", f"Go to {town.name}", partial(arrive, town=town.name)
+        yield Errand("town", f"Go to {town.name}", partial(arrive, town=town.name))
 
 
 def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
     if any(item.worth for sheet in campaign.party for item in sheet.items):
-        yield "sell", "Sell the valuables, and divide the money", _sell
+        yield Errand("sell", "Sell the valuables, and divide the money", _sell)
     for sheet in campaign.party:
         yield from _wanted(campaign, sheet)
     if any(sheet.purse.adventure for sheet in campaign.party):
-        yield "spend", "Spend all the loot, for experience", _carouse
+        yield Errand("spend", "Spend all the loot, for experience", _carouse)
     hurt = [
         s
         for s in campaign.party
@@ -107,7 +108,9 @@ def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
     if hurt:
         days = max(sheet.build.max_hp - sheet.health.hp for sheet in hurt)
         tended = partial(party.rest, minutes=days * DAY, how=party.Rest(calm=True, healer=True))
-        yield "rest", f"Rest under a healer's care until all are well (days: {days})", tended
+        yield Errand(
+            "rest", f"Rest under a healer's care until all are well (days: {days})", tended
+        )
 
 
 def _wanted(campaign: OldSchoolCampaign, sheet: Sheet) -> Iterator[Errand]:
@@ -135,8 +138,13 @@ def _wanted(campaign: OldSchoolCampaign, sheet: Sheet) -> Iterator[Errand]:
         if lacks.get(ware.item.name) and rates.value(ware.price * count) <= rates.value(
             sheet.purse.coins
         ):
-            label = f"{sheet.name}: buy {ware.item.name} for {ware.price * count}"
-            yield "buy", label, partial(_buy, who=sheet.name, what=ware.item.name, count=count)
+            label = f"Buy {ware.item.name} for {ware.price * count}"
+            yield Errand(
+                "buy",
+                label,
+                partial(_buy, who=sheet.id, what=ware.item.name, count=count),
+                sheet.name,
+            )
 
 
 def _buy(act: Act[OldSchoolCampaign], who: str, what: str, count: int) -> None:

@@ -115,7 +115,7 @@ def set_out(scene: Scene) -> None:
     for sheet in abed:
         act.put(replace(sheet, status="absent"))
         act.tell(f"{sheet.name} stays at home, in bed.")
-    scene.set(abed=tuple(sheet.name for sheet in abed), sneaking=False)
+    scene.set(abed=tuple(sheet.id for sheet in abed), sneaking=False)
     scene.set(town=downtime.leave(act) or scene.delve.town)
     act.tell(
         f"The party sets out, and in {duration_words(minutes)} comes to {scene.dungeon.name}.",
@@ -139,11 +139,11 @@ def go_home(scene: Scene) -> None:
 def abandon(scene: Scene) -> None:
     """The raid is over. Whoever was left behind is dead."""
     for left in scene.site.left:
-        if any(s.name == left.name and s.status == "absent" for s in scene.act.campaign.characters):
-            scene.drop_treasure(left.name, left.room)
-            roster.set_status(scene.act, left.name, "dead")
+        if scene.act.campaign.sheet(left.who).status == "absent":
+            scene.drop_treasure(left.who, left.room)
+            roster.set_status(scene.act, left.who, "dead")
     for sheet in scene.act.campaign.characters:
-        if sheet.name in scene.delve.abed and sheet.status == "absent":
+        if sheet.id in scene.delve.abed and sheet.status == "absent":
             scene.act.put(replace(sheet, status="present"))
     scene.set(abed=())
     scene.set_site(left_at=scene.act.campaign.minute, left=())

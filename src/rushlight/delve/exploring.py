@@ -74,8 +74,8 @@ def _bearing(scene: Scene, passage: Passage) -> str | None:
     )
 
 
-def go(scene: Scene, number: int, *, sneaking: bool = False, running: bool = False) -> None:
-    act, passage = scene.act, scene.dungeon.passages[number]
+def go(scene: Scene, way_id: str, *, sneaking: bool = False, running: bool = False) -> None:
+    act, passage = scene.act, scene.dungeon.ways[way_id]
     verb = "flees by" if running else "creeps along" if sneaking else "takes"
     familiar = passage.beyond(scene.delve.room or OUTSIDE) in (OUTSIDE, *scene.site.visited)
     text = "" if familiar else f" {passage.text}"
@@ -84,12 +84,12 @@ def go(scene: Scene, number: int, *, sneaking: bool = False, running: bool = Fal
     if not running:
         scene.spend(minutes * (2 if scene.fallen else 1))
     if passage.trapped:
-        scene.mark("braved", number)
+        scene.mark("braved", way_id)
     if passage.dangerous:
         _brave(scene, passage, running=running)
     if scene.delve.room == OUTSIDE:
         scene.set_site(gate=passage.beyond(OUTSIDE))
-    scene.set(back=number, sneaking=sneaking)
+    scene.set(back=way_id, sneaking=sneaking)
     enter(scene, passage.beyond(scene.delve.room or OUTSIDE))
 
 
@@ -113,9 +113,9 @@ def enter(scene: Scene, place: str) -> None:
     room, first_time = scene.room, place not in scene.site.visited
     scene.mark("visited", place)
     scene.note(place, None)
-    scene.act.tell(room.title, "heading")
+    scene.act.tell(room.title, "heading", topic="place")
     if first_time and room.description:
-        scene.act.tell(room.description)
+        scene.act.tell(room.description, topic="place")
     if first_time and room.secret:
         scene.act.confide(room.secret, kind="note")
     for mark, trap in scene.things("traps", but="sprung"):
@@ -175,7 +175,7 @@ def search(scene: Scene) -> None:
 def _turn_up(scene: Scene, here: str) -> list[str]:
     ways = [
         n
-        for n, passage in enumerate(scene.dungeon.passages)
+        for n, passage in scene.dungeon.ways.items()
         if passage.hidden
         and n not in scene.site.passages
         and any(start == here for start, _ in passage.directions)
@@ -241,19 +241,18 @@ def carry(scene: Scene) -> None:
 def leave(scene: Scene, sheets: Iterable[Any]) -> None:
     """They are absent until the party comes back for them, and dead if it goes home instead."""
     for sheet in sheets:
-        scene.salvage(sheet.name)
-        scene.act.put(replace(scene.act.campaign.sheet(sheet.name), status="absent"))
-        scene.mark("left", Left(sheet.name, scene.delve.room or OUTSIDE, scene.act.campaign.minute))
+        scene.salvage(sheet.id)
+        scene.act.put(replace(scene.act.campaign.sheet(sheet.id), status="absent"))
+        scene.mark("left", Left(sheet.id, scene.delve.room or OUTSIDE, scene.act.campaign.minute))
         scene.act.tell(f"{sheet.name} is left behind.")
 
 
 def find_the_left(scene: Scene) -> None:
     act, here = scene.act, [left for left in scene.site.left if left.room == scene.delve.room]
     scene.set_site(left=tuple(left for left in scene.site.left if left not in here))
-    absent = {sheet.name: sheet for sheet in act.campaign.characters if sheet.status == "absent"}
-    for left in (left for left in here if left.name in absent):
-        act.put(replace(absent[left.name], status="present"))
-        scene.game.lay(act, act.campaign.sheet(left.name), act.campaign.minute - left.minute)
-        alive = act.campaign.sheet(left.name).status == "present"
-        act.tell(f"{left.name} lies here, {'still breathing' if alive else 'dead'}.")
+    for left in (left for left in here if act.campaign.sheet(left.who).status == "absent"):
+        act.put(sheet := replace(act.campaign.sheet(left.who), status="present"))
+        scene.game.lay(act, sheet, act.campaign.minute - left.minute)
+        alive = act.campaign.sheet(left.who).status == "present"
+        act.tell(f"{sheet.name} lies here, {'still breathing' if alive else 'dead'}.")
         scene.set(carrying=False)

@@ -49,7 +49,7 @@ def meet(scene: Scene) -> None:
 
 def _is_watched(scene: Scene) -> bool:
     """Rule 19: guards know every open way, and the hidden ones within their own territory."""
-    if scene.delve.back is None or not (way := scene.dungeon.passages[scene.delve.back]).hidden:
+    if scene.delve.back is None or not (way := scene.dungeon.ways[scene.delve.back]).hidden:
         return True
     behind = way.beyond(scene.room.id)
     return behind != OUTSIDE and scene.holder(behind) == scene.faction.name
@@ -59,7 +59,7 @@ def _is_watched(scene: Scene) -> bool:
 def _noticed(scene: Scene, question: Question, answer: str) -> None:
     if answer == "unaware":
         scene.set(stance="unaware", undetected=scene.delve.undetected or len(scene.able))
-        scene.act.tell("They have not noticed the party.")
+        scene.act.tell("They have not noticed the party.", topic="stance")
         if scene.faction.mindless and not scene.game.bait(scene.act.campaign.party):
             scene.act.tell("Food might lure them off, but the party has none.")
     else:
@@ -105,13 +105,13 @@ def _reaction(scene: Scene, question: Question, answer: str) -> None:
         scene.make_a_noise()
     elif answer == "welcome":
         scene.set(stance="friendly")
-        scene.act.tell("They let the party be.")
+        scene.act.tell("They let the party be.", topic="stance")
     else:
         scene.set(stance="wary")
         wants = f" They want {' or '.join(faction.wants)}." * bool(faction.wants)
         toll = f" Their toll is {faction.toll}." * bool(faction.toll and scene.game.HAS_MONEY)
         talk = f", but will talk.{wants}{toll}" if not faction.mindless else "."
-        scene.act.tell(f"They bar the way{talk}")
+        scene.act.tell(f"They bar the way{talk}", topic="stance")
 
 
 def hail(scene: Scene) -> None:

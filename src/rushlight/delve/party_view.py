@@ -31,6 +31,7 @@ _PROSPECTS: dict[Prospect, float] = {
 
 @dataclass(frozen=True)
 class Exit:
+    id: str
     words: str
     text: str
     dangerous: bool
@@ -86,7 +87,7 @@ def outlook(campaign: Any) -> Outlook:
     ratio = scene.odds_ratio if company and scene.able else None
     if phase == "fighting":
         party, foes = (campaign.encounter.fight.standing(side) for side in ("party", "foes"))
-        seen = [foe for foe in foes if foe.name not in campaign.encounter.hidden]
+        seen = [foe for foe in foes if foe.id not in campaign.encounter.hidden]
         ratio = scene.game.strength(party) / scene.game.strength(seen)
     conditions = (
         {room.light: True, "cover": room.cover, "noisy": room.noisy, "draught": room.draught}
@@ -110,15 +111,16 @@ def outlook(campaign: Any) -> Outlook:
         else (),
         exits=tuple(
             Exit(
+                way_id,
                 exit_words(scene, way),
                 way.text,
-                scene.looks_dangerous(number),
-                site.seen.get(way.beyond(delve.room)),
+                scene.looks_dangerous(way_id),
+                scene.noted(way.beyond(delve.room)),
             )
-            for number, way in (scene.exits() if delve.room else ())
+            for way_id, way in (scene.exits() if delve.room else ())
             if delve.room
         ),
-        seen=dict(site.seen),
+        seen={room: scene.noted(room) or "" for room in site.seen},
         searched=site.searched,
         moves=tuple(moves(campaign)),
     )
@@ -128,12 +130,9 @@ def known_map(campaign: Any) -> tuple[Dungeon, list[str]]:
     """What the party has found, and the rooms of it that are only the far end of a passage."""
     scene = _scene(campaign)
     visited = scene.site.visited
-    passages = sorted({n for place in (OUTSIDE, *visited) for n, _ in scene.exits(place)})
-    ends = (
-        end
-        for n in passages
-        for end in (scene.dungeon.passages[n].from_, scene.dungeon.passages[n].to)
-    )
+    ways = {way: passage for place in (OUTSIDE, *visited) for way, passage in scene.exits(place)}
+    passages = [n for n, way in enumerate(scene.dungeon.ways) if way in ways]
+    ends = (end for way in scene.dungeon.ways if way in ways for end in ways[way].directions[0])
     unexplored = [end for end in dict.fromkeys(ends) if end not in (OUTSIDE, *visited)]
     known = as_players_see(scene.dungeon, [*visited, *unexplored], passages)
     rooms = tuple(room if room.id in visited else _unseen(room) for room in known.rooms)

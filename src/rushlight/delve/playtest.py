@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rushlight.campaign import closing
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.sites import Dropped
+from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal, TooLarge, pick
 from rushlight.delve import expedition, moves, party_view
 from rushlight.delve.bots import BOTS
@@ -110,21 +110,20 @@ def raid(
     fell: dict[str, str] = {}
     outlook, steps, over = party_view.outlook(start), 0, False
     while not over and steps < MOST_STEPS:
-        before, act = campaign, Act(campaign, cup)
-        move = player.choose(outlook, campaign.party)
-        moves.make(act, move.key)
-        closing.close(act)
+        before, move = campaign, player.choose(outlook, campaign.party)
+        with acting(campaign, cup) as act:
+            moves.make(act, move.key)
         campaign, steps = act.campaign, steps + 1
         if watch:
             watch(before, campaign)
         place = (move.leads_to if move.kind in ("go", "sneak") else outlook.here) or OUTSIDE
         for was in before.party:
-            if was.health.hp and _down(campaign.sheet(was.name)):
-                fell[was.name] = place
+            if was.health.hp and _down(campaign.sheet(was.id)):
+                fell[was.id] = place
         outlook = party_view.outlook(campaign)
         over = outlook.phase in ("home", "lost")
-    names = [sheet.name for sheet in start.party]
-    home = [sheet.name for sheet in campaign.party] if outlook.phase == "home" else []
+    names = [sheet.id for sheet in start.party]
+    home = [sheet.id for sheet in campaign.party] if outlook.phase == "home" else []
     # Counted at the dungeon's door, before any healer in town is paid.
     gain = sum(wealth(before.sheet(name)) - wealth(start.sheet(name)) for name in home)
     return Raid(

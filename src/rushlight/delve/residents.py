@@ -16,7 +16,6 @@ from rushlight.solver.solve import play, simplified
 
 _MOST_SKIRMISHES = 4  # for each feud, however long the party stays away
 _SKIRMISHERS = 2
-_EARLIER = ", on an earlier raid"
 
 FATES = ("they die", "they are carried home")
 
@@ -36,7 +35,7 @@ def mustered(denizens: Sequence[Denizen], side: Side, taken: Sequence[str] = ())
 
 def back_from_fight(scene: Scene, denizen: Denizen, combatant: Any) -> Denizen:
     rested = scene.game.woken(scene.game.recovered(combatant, denizen.max_hp, 0))
-    return replace(denizen, combatant=replace(rested, name=denizen.combatant.name))
+    return replace(denizen, combatant=replace(rested, name=denizen.combatant.name, given_id=""))
 
 
 def skirmish(scene: Scene, attackers: Sequence[Denizen], defenders: Sequence[Denizen]) -> None:
@@ -74,7 +73,7 @@ def send(scene: Scene, movers: Sequence[Denizen], room: str) -> list[Denizen]:
 
 def reveal(scene: Scene, room: str) -> None:
     """Shows the party a room's hidden ways and treasure."""
-    ways = [n for n, p in enumerate(scene.dungeon.passages) if p.hidden and room in (p.from_, p.to)]
+    ways = [n for n, p in scene.dungeon.ways.items() if p.hidden and room in (p.from_, p.to)]
     hoards = [f"{room}/{n}" for n, t in enumerate(scene.dungeon.by_id[room].treasure) if t.hidden]
     title = scene.dungeon.title_of(room)
     if set(ways) - set(scene.site.passages):
@@ -162,8 +161,7 @@ def time_passes(scene: Scene) -> None:
             for d in scene.site.denizens
         )
     )
-    notes = scene.site.seen.items()
-    scene.set_site(seen={room: words.removesuffix(_EARLIER) + _EARLIER for room, words in notes})
+    scene.set_site(stale=tuple(scene.site.seen))
     for faction in scene.dungeon.factions:
         _take_stock(scene, faction)
     for one, other in combinations(scene.dungeon.factions, 2):

@@ -8,23 +8,23 @@ from rushlight.dungeon.model import OUTSIDE
 
 def known_routes(
     scene: Scene, *, safe: bool = False, shunning: Collection[str] = ()
-) -> dict[str, tuple[int, ...]]:
+) -> dict[str, tuple[str, ...]]:
     """The fewest passages to each place that can be reached through rooms already visited."""
     start = scene.delve.room or OUTSIDE
-    routes: dict[str, tuple[int, ...]] = {start: ()}
+    routes: dict[str, tuple[str, ...]] = {start: ()}
     places, visited = [start], set(scene.site.visited)
     for place in places:
-        for number, passage in scene.exits(place):
+        for way_id, passage in scene.exits(place):
             beyond = passage.beyond(place)
-            shunned = beyond in shunning or (safe and scene.looks_dangerous(number))
+            shunned = beyond in shunning or (safe and scene.looks_dangerous(way_id))
             if beyond not in routes and not shunned:
-                routes[beyond] = (*routes[place], number)
+                routes[beyond] = (*routes[place], way_id)
                 if beyond in visited:
                     places.append(beyond)
     return routes
 
 
-def way_out(scene: Scene) -> tuple[int, ...]:
+def way_out(scene: Scene) -> tuple[str, ...]:
     """By no dangerous passage, and round anyone whom the party knows of if it can be."""
     clear = known_routes(scene, safe=True, shunning=scene.site.seen).get(OUTSIDE)
     return clear or known_routes(scene, safe=True).get(OUTSIDE, ())
@@ -39,7 +39,7 @@ def stranded(scene: Scene) -> bool:
     return all(place in visited for place in known_routes(scene))
 
 
-def way_to_run(scene: Scene) -> int | None:
+def way_to_run(scene: Scene) -> str | None:
     """Back the way that the party came, or else by the safest way that it knows."""
     ways = sorted((n for n, _ in scene.exits()), key=scene.looks_dangerous)
     return scene.delve.back if scene.delve.back in ways else next(iter(ways), None)

@@ -79,20 +79,20 @@ class Scene:
     def room(self) -> Room:
         return self.dungeon.by_id[self.delve.room or OUTSIDE]
 
-    def exits(self, place: str | None = None) -> list[tuple[int, Passage]]:
+    def exits(self, place: str | None = None) -> list[tuple[str, Passage]]:
         """The passages that the party knows of and can take, from here or from `place`."""
         place, found = place or self.delve.room, self.site.passages
         return [
-            (n, passage)
-            for n, passage in enumerate(self.dungeon.passages)
+            (way, passage)
+            for way, passage in self.dungeon.ways.items()
             if (place == passage.from_ or (place == passage.to and not passage.one_way))
-            and (not passage.hidden or n in found)
+            and (not passage.hidden or way in found)
         ]
 
-    def looks_dangerous(self, number: int) -> bool:
+    def looks_dangerous(self, way: str) -> bool:
         """A trapped way does not, until the party has been through it."""
-        passage = self.dungeon.passages[number]
-        return passage.dangerous and (not passage.trapped or number in self.site.braved)
+        passage = self.dungeon.ways[way]
+        return passage.dangerous and (not passage.trapped or way in self.site.braved)
 
     def neighbours(self, room: str) -> list[str]:
         """The rooms next to one. Residents know every way."""
@@ -158,7 +158,12 @@ class Scene:
     def note(self, room: str, words: str | None) -> None:
         """What the party believes of who is in a room."""
         seen = {key: value for key, value in self.site.seen.items() if key != room}
-        self.set_site(seen=seen | ({room: words} if words else {}))
+        stale = tuple(each for each in self.site.stale if each != room)
+        self.set_site(seen=seen | ({room: words} if words else {}), stale=stale)
+
+    def noted(self, room: str) -> str | None:
+        words = self.site.seen.get(room)
+        return f"{words}, on an earlier raid" if words and room in self.site.stale else words
 
     # The party
 
@@ -190,7 +195,7 @@ class Scene:
             return
         for item in self.act.campaign.sheet(name).items:
             if item.origin == "loot" and item.slot is None:
-                inventory.give(self.act, name, self.able[0].name, item.name)
+                inventory.give(self.act, name, self.able[0].id, item.id)
 
     def drop_treasure(self, name: str, room: str | None = None, *, coin: bool = True) -> None:
         """What someone has won stays in the room, or by the way in, for whoever comes next."""
@@ -205,7 +210,7 @@ class Scene:
     def spend(self, minutes: int, *, whole: bool = False) -> None:
         """The clock stops for a fall or a death, unless the time must be spent `whole`."""
         keeper, start = keeper_of(self.act.campaign), self.act.campaign.minute
-        fallen = [sheet.name for sheet in self.fallen]
+        fallen = [sheet.id for sheet in self.fallen]
         while not keeper.run_clock(self.act, start + minutes - self.act.campaign.minute) and whole:
             pass
         for name in fallen:

@@ -63,16 +63,16 @@ def _overtaken(scene: Scene) -> bool:
 
 def _called_away(scene: Scene) -> bool:
     """Whether anyone is absent by ruling, and not by the delve's doing."""
-    ours = {*scene.delve.abed, *(left.name for left in scene.site.left)}
-    return any(s.status == "absent" and s.name not in ours for s in scene.act.campaign.characters)
+    ours = {*scene.delve.abed, *(left.who for left in scene.site.left)}
+    return any(s.status == "absent" and s.id not in ours for s in scene.act.campaign.characters)
 
 
 def head_back(scene: Scene) -> None:
     """Follows the known way out until something happens, creeping where it expects company."""
-    for number in routes.way_out(scene):
-        able, beyond = len(scene.able), scene.dungeon.passages[number].beyond(scene.room.id)
+    for way_id in routes.way_out(scene):
+        able, beyond = len(scene.able), scene.dungeon.ways[way_id].beyond(scene.room.id)
         creeps = beyond in scene.site.seen or scene.delve.stance == "unaware"
-        exploring.go(scene, number, sneaking=creeps)
+        exploring.go(scene, way_id, sneaking=creeps)
         carry_on(scene)
         delve = scene.delve
         stopped = delve.question or scene.act.campaign.fighting or delve.room != beyond
@@ -91,8 +91,8 @@ def _fate(scene: Scene, question: Question, answer: str) -> None:
         expedition.go_home(scene)
         return
     for sheet in scene.act.campaign.party:
-        scene.drop_treasure(sheet.name)
-        roster.set_status(scene.act, sheet.name, "dead")
+        scene.drop_treasure(sheet.id)
+        roster.set_status(scene.act, sheet.id, "dead")
     expedition.abandon(scene)
     scene.set(lost=not scene.act.campaign.party)
     scene.act.tell("Nobody comes home.", "heading")

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from annotated_types import Interval
 
 from rushlight.core.errors import plain
+from rushlight.core.ids import fresh_id
 from rushlight.files.fights import entry_in
 from rushlight.games import GameName
 from rushlight.marpg.gear import Characteristic
@@ -240,6 +241,14 @@ class Dungeon:
     @cached_property
     def by_id(self) -> dict[str, Room]:
         return {room.id: room for room in self.rooms}
+
+    @cached_property
+    def ways(self) -> dict[str, Passage]:
+        """The passages by id. An id is made of the ends, so it outlasts changes to the others."""
+        ways: dict[str, Passage] = {}
+        for passage in self.passages:
+            ways[fresh_id(f"{passage.from_}\n{passage.to}", ways)] = passage
+        return ways
 
     def title_of(self, place: str) -> str:
         return OUTSIDE if place == OUTSIDE else self.by_id[place].title

@@ -32,6 +32,11 @@ class Character:
     surprised: bool = False
     owes_turn: bool = False  # has paid for a defence with their next turn (rule 10)
     fled: bool = False
+    given_id: str = ""  # in a campaign, where names can change
+
+    @property
+    def id(self) -> str:
+        return self.given_id or self.name
 
     @property
     def max_hp(self) -> int:

@@ -11,8 +11,8 @@ from rushlight.marpg.switches import Switches
 class Strike:
     """An attack before it is rolled: by a character, or by a trap."""
 
-    by: str
-    victim: str
+    by: str  # the attacker's id, or what the trap is called
+    victim: str  # an id
     weapon: str | None  # None for a trap
     base: int
     dp: int
@@ -28,7 +28,7 @@ def attack(attacker: Character, victim: str, modifiers: tuple[Modifier, ...] = (
     """Rule 9: attackers roll against their skill with what they wield."""
     weapon = attacker.wielded
     base = attacker.target(weapon.skill)
-    return Strike(attacker.name, victim, weapon.name, base, attacker.dp, modifiers)
+    return Strike(attacker.id, victim, weapon.name, base, attacker.dp, modifiers)
 
 
 def trap(name: str, victim: str, *, target: int, dp: int, noticed: bool = False) -> Strike:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rushlight.core.sides import SIDES, Ending, Side, named, swapped
+from rushlight.core.sides import SIDES, Ending, Side, found, updated
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check
 from rushlight.marpg.combat import Strike
@@ -24,7 +24,7 @@ class Exchange:
 class Fight:
     combatants: tuple[Character, ...]
     switches: Switches = field(default_factory=Switches)
-    first: tuple[str, ...] = ()  # who goes first; the rest follow as listed (rule 8)
+    first: tuple[str, ...] = ()  # the ids of those who go first; the rest follow as listed (rule 8)
     traps: tuple[Strike, ...] = ()  # these spring before anyone's turn
     round: int = 1
     turn: int = 0
@@ -32,8 +32,13 @@ class Fight:
     ending: Ending | None = None
     game: Literal["marpg"] = "marpg"
 
-    def named(self, name: str) -> Character:
-        return named(self.combatants, name)
+    def named(self, who: str) -> Character:
+        return found(self.combatants, who, "combatant")
+
+    def spelt(self, strike: Strike) -> Strike:
+        """The strike with names for its ids, to be put into words."""
+        by = self.named(strike.by).name if strike.weapon else strike.by
+        return replace(strike, by=by, victim=self.named(strike.victim).name)
 
     def side(self, side: Side) -> list[Character]:
         return [character for character in self.combatants if character.side == side]
@@ -45,8 +50,8 @@ class Fight:
     def order(self) -> Sequence[Character]:
         if not self.first:
             return self.combatants
-        places = {name: place for place, name in enumerate(self.first)}
-        return sorted(self.combatants, key=lambda c: places.get(c.name, len(places)))
+        places = {who: place for place, who in enumerate(self.first)}
+        return sorted(self.combatants, key=lambda c: places.get(c.id, len(places)))
 
     @property
     def up_next(self) -> Character:
@@ -54,7 +59,7 @@ class Fight:
         return self.order[self.turn]
 
     def having(self, *changed: Character) -> "Fight":
-        return replace(self, combatants=swapped(self.combatants, changed)) if changed else self
+        return replace(self, combatants=updated(self.combatants, changed)) if changed else self
 
     @property
     def rounds_played(self) -> int:

@@ -35,11 +35,12 @@ def need(fight: Fight) -> Need | None:
         actor = fight.up_next
         return Turn(actor.name) if _can_act(actor) and not fight.traps else Opening()
     strike, hit, defence = fight.exchange.strike, fight.exchange.attack, fight.exchange.defence
+    spelt = fight.spelt(strike)
     if hit is None:
-        return Throws((Throw(strike.by, DICE, "attack"),))
+        return Throws((Throw(spelt.by, DICE, "attack"),))
     if defence is None:
-        return Defending(strike.victim, hit, _options(fight, strike))
-    return Throws((Throw(strike.victim, DICE, defence),))
+        return Defending(spelt.victim, hit, _options(fight, strike))
+    return Throws((Throw(spelt.victim, DICE, defence),))
 
 
 def advance(fight: Fight, answer: Answer) -> Step[Fight, Event]:
@@ -53,7 +54,7 @@ def advance(fight: Fight, answer: Answer) -> Step[Fight, Event]:
         case Turn() | Opening(), Arrival(newcomers):
             fight = _arrive(fight, newcomers, log)
         case Turn() | Opening(), Spring(trap):
-            sprung = replace(trap, victim=_victim(fight, trap.victim).name)
+            sprung = replace(trap, victim=_victim(fight, trap.victim).id)
             fight = replace(fight, traps=(*fight.traps, sprung))
         case Turn(), Attack() | Pass() | Flee():
             fight = _take_turn(fight, answer, log)
@@ -103,7 +104,8 @@ def _options(fight: Fight, strike: Strike) -> tuple[Defence, ...]:
 
 def _allowed(fight: Fight, strike: Strike, defence: Defence) -> Defence:
     if defence not in (options := _options(fight, strike)):
-        raise Refusal(f"{strike.victim} cannot {defence} now. Choose from: {', '.join(options)}.")
+        victim = fight.named(strike.victim)
+        raise Refusal(f"{victim.name} cannot {defence} now. Choose from: {', '.join(options)}.")
     return defence
 
 
@@ -113,7 +115,7 @@ def _arrive(fight: Fight, newcomers: tuple[Character, ...], log: list[Event]) ->
     log += [Befell(name, "arrived") for name in names]
     everyone = by_side((*fight.combatants, *joined))
     # Newcomers go last, so that nobody gains or loses a turn.
-    return replace(fight, combatants=everyone, first=tuple(c.name for c in fight.order))
+    return replace(fight, combatants=everyone, first=tuple(c.id for c in fight.order))
 
 
 def _spring(fight: Fight) -> Fight:
@@ -149,7 +151,7 @@ def _take_turn(fight: Fight, answer: Attack | Pass | Flee, log: list[Event]) -> 
     victim = _victim(fight, answer.victim)
     if victim.name == actor.name:
         raise Refusal(f"{actor.name} must attack someone else.")
-    strike = combat.attack(actor, victim.name, answer.modifiers)
+    strike = combat.attack(actor, victim.id, answer.modifiers)
     defence = _allowed(fight, strike, answer.defence) if answer.defence else None
     return replace(fight, exchange=Exchange(strike, defence=defence))
 
@@ -159,7 +161,7 @@ def _roll(fight: Fight, roll: int, log: list[Event]) -> Fight:
     strike, hit, defence = fight.exchange.strike, fight.exchange.attack, fight.exchange.defence
     if hit is None or defence is None:
         hit = check(strike.target, roll, fumble=fight.switches.fumble)
-        log.append(Attacked(strike, hit))
+        log.append(Attacked(fight.spelt(strike), hit))
         fight = replace(fight, exchange=Exchange(strike, hit, defence))
         if defence is None and hit.success and len(_options(fight, strike)) > 1:
             return fight
@@ -187,7 +189,7 @@ def _finish(fight: Fight, log: list[Event], *, stopped: bool) -> Fight:
         blow = combat.blow_of(hit, strike.dp, fight.switches)
         soaked = combat.soak(blow, victim, fight.switches)
         after = combat.hurt(victim, soaked)
-        log.append(Struck(strike, hit, blow, soaked, victim, after))
+        log.append(Struck(fight.spelt(strike), hit, blow, soaked, victim, after))
         fight = fight.having(after) if after.hp else _judged(fight.having(after))
     fight = replace(fight, exchange=None)
     # A trap takes nobody's turn.

@@ -112,7 +112,13 @@ def _(event: events.Befell) -> Line:
     return Line(_BEFELL[event.what].format(name=event.name, detail=event.detail).strip())
 
 
-def is_never_told_in_full(event: events.Event) -> bool:
+def holds_a_secret(event: events.Event, hidden: Collection[str]) -> bool:
+    """Whether players must not read it in full, even once they see the foes' numbers."""
+    match event:
+        case events.Attacked(strike) | events.Struck(strike):
+            return strike.by in hidden or strike.victim in hidden
+        case events.Defended(name) | events.Befell(name):
+            return name in hidden
     return False
 
 

@@ -59,13 +59,16 @@ _SPLITS = {
 
 def die_words(dice: PowerDice) -> str:
     """Such as `d6 (power 4, Archer +2)`."""
+    return f"{'2' if dice.backstab else ''}d{dice.sides} {die_reasons(dice)}".strip()
+
+
+def die_reasons(dice: PowerDice) -> str:
     reasons = [f"{modifier.name} {signed(modifier.amount)}" for modifier in dice.modifiers]
     modified = dice.power + sum(modifier.amount for modifier in dice.modifiers)
     if dice.sides != modified:
         reasons.append("at least 1" if modified < 1 else f"no d{modified} on the table")
     reasons += ["Backstabbing"] * dice.backstab + ["out of reach"] * (not dice.in_reach)
-    die = f"{'2' if dice.backstab else ''}d{dice.sides}"
-    return f"{die} ({', '.join([f'power {dice.power}', *reasons])})" if reasons else die
+    return f"({', '.join([f'power {dice.power}', *reasons])})" if reasons else ""
 
 
 def armour_words(armour: Armour) -> str:
@@ -190,11 +193,20 @@ def _(event: events.Noticed) -> Line:
     return Line(f"{event.name} is {listed(event.signs)}, and cannot hide.")
 
 
-def is_never_told_in_full(event: events.Event) -> bool:
-    """Even once players see the foes' numbers. A total would count the dice of the hidden."""
-    if isinstance(event, events.Rolled):
-        return any(modifier.secret for modifier in event.dice.modifiers)
-    return isinstance(event, events.Clashed | events.Noticed)
+def holds_a_secret(event: events.Event, hidden: Collection[str]) -> bool:
+    """Whether players must not read it in full, even once they see the foes' numbers."""
+    match event:
+        case events.Clashed() | events.Noticed():  # these would count the dice or senses of all
+            return True
+        case events.GoalGained() | events.RangeChanged():
+            return False
+        case events.RoundBegan(undetected=names):
+            return any(name in hidden for name in names)
+        case events.Acted(name, action):
+            return any(each in hidden for each in (name, *action.targets))
+        case events.Rolled(dice=dice) if any(modifier.secret for modifier in dice.modifiers):
+            return True
+    return event.name in hidden
 
 
 def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> str | None:
@@ -214,7 +226,7 @@ def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> s
             return None
         case events.Rolled() if event.name in foes:
             return None
-        case events.Rolled(name, dice, faces) if is_never_told_in_full(event):
+        case events.Rolled(name, dice, faces) if holds_a_secret(event, hidden):
             return f"{name}: d{dice.sides} rolled {' + '.join(map(str, faces))}"
         case events.Noticed(name):
             # What gave them away would tell of the senses of anyone hidden.

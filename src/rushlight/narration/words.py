@@ -91,8 +91,15 @@ def time_words(minute: int) -> str:
     >>> time_words(480)
     'Day 1, 08:00'
     """
-    day, hour = divmod(minute // 60, 24)
-    return f"Day {day + 1}, {hour:02}:{minute % 60:02}"
+    return f"{day_words(minute)}, {hour_words(minute)}"
+
+
+def day_words(minute: int) -> str:
+    return f"Day {minute // (24 * 60) + 1}"
+
+
+def hour_words(minute: int) -> str:
+    return f"{minute // 60 % 24:02}:{minute % 60:02}"
 
 
 def fraction_words(number: Fraction) -> str:

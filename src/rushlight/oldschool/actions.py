@@ -37,13 +37,13 @@ def act(fight: Fight, actor: Combatant, log: list[Event]) -> Fight:
     action = actor.doing
     spell = actor.spell(action.what) if action.kind == "cast" else None
     damage = evaluate(parse(action.damage), actor.faces or ()) if action.damage else None
-    log.append(Acted(actor.name, action, spell, damage))
+    log.append(Acted(actor.name, fight.spelt(action), spell, damage))
     if damage:
-        return wound(fight, [(fight.named(name), damage.total) for name in action.targets], log)
+        return wound(fight, [(fight.named(who), damage.total) for who in action.targets], log)
     if spell:
         return _land(fight, actor, spell, log)
     # Someone who acted earlier in the round may have hurt them, or handed them something.
-    actor = fight.named(actor.name)
+    actor = fight.named(actor.id)
     if action.kind == "give":
         return _give(fight, actor, fight.named(action.targets[0]), action.what)
     return fight.having(_readied(actor))

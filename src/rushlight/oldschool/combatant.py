@@ -51,7 +51,7 @@ class Action:
 
     kind: ActionKind = "fight"
     what: str = ""  # the weapon drawn, the spell cast, the item given, or free text
-    targets: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()  # by id, once it is declared
     damage: str = ""  # dice notation for a free-form action; each target takes it as a share
     concentrates: bool = False
     fast_draw: str = ""  # a weapon to change to first, for free
@@ -98,10 +98,15 @@ class Combatant:
     faces: tuple[int, ...] | None = None
     share: int = 0
     max_hp: Hp = 0  # never less than `hp`, which is what it is unless given
+    given_id: str = ""  # in a campaign, where names can change
 
     def __post_init__(self) -> None:
         if self.max_hp < self.hp:
             object.__setattr__(self, "max_hp", self.hp)
+
+    @property
+    def id(self) -> str:
+        return self.given_id or self.name
 
     @property
     def standing(self) -> bool:

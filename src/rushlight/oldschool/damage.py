@@ -8,6 +8,12 @@ from rushlight.oldschool.combatant import Combatant
 from rushlight.oldschool.switches import Overkill
 
 
+class UnfitShare(Refusal):
+    def __init__(self, bearer: Combatant, why: str) -> None:
+        super().__init__(f"{bearer.name} {why}.")
+        self.bearer = bearer
+
+
 def protection(bearer: Combatant) -> int:
     """What armour takes off the round's total share. Going without adds one, unless Tough."""
     if isinstance(bearer.armour, int):
@@ -59,7 +65,7 @@ def check_least(bearers: Sequence[Combatant], shares: Sequence[int], damage: int
         lethal = lethal_share(bearer, bearer.hp)
         least = ally_share(damage, len(bearers), lethal) if bearer.ally else 0
         if share < least:
-            raise Refusal(f"{bearer.name} must take at least {least}, not {share}.")
+            raise UnfitShare(bearer, f"must take at least {least}, not {share}")
 
 
 def check_agreed(
@@ -70,7 +76,7 @@ def check_agreed(
     lethal = [lethal_share(bearer, bearer.hp) for bearer in bearers]
     for bearer, share, most in zip(bearers, shares, lethal, strict=True):
         if overkill == "carries" and share > most:
-            raise Refusal(f"{bearer.name} falls at {most} and cannot take more than that.")
+            raise UnfitShare(bearer, f"falls at {most} and cannot take more than that")
     due = min(damage, sum(lethal)) if overkill == "carries" else damage
     if sum(shares) != due:
         raise Refusal(f"The shares add up to {sum(shares)}, and must add up to {due}.")

@@ -19,7 +19,7 @@ def declared(fight: Fight, name: str, action: Action) -> Combatant:
     for target in targets:
         if not target.standing:
             raise Refusal(f"{target.name} is not in the fight.")
-    action = replace(action, targets=tuple(dict.fromkeys(target.name for target in targets)))
+    action = replace(action, targets=tuple(dict.fromkeys(target.id for target in targets)))
     if action.fast_draw and "fast draw" not in actor.perks:
         raise Refusal(f"{actor.name} lacks Fast draw, so changing weapon takes the round.")
     ready = after_fast_draw(replace(actor, action=action))
@@ -48,7 +48,7 @@ def still_declared(fight: Fight, actor: Combatant) -> Combatant:
         return actor
     try:
         if fight.stage == "declare":
-            declared(fight, actor.name, actor.action)
+            declared(fight, actor.id, actor.action)
         elif actor.action.kind in ("draw", "cast"):
             (actor.spare if actor.action.kind == "draw" else actor.spell)(actor.action.what)
     except Refusal:
@@ -92,7 +92,7 @@ def _gear_obstacle(fight: Fight, actor: Combatant, action: Action) -> str | None
             return "holds nothing that needs preparing"
         case "give" if not action.what or len(action.targets) != 1:
             return "must name one item, and one person to give it to"
-        case "give" if action.targets == (actor.name,):
+        case "give" if action.targets == (actor.id,):
             return "has that already"
         case "other" if not action.what:
             return "must say what they do"
@@ -102,7 +102,7 @@ def _gear_obstacle(fight: Fight, actor: Combatant, action: Action) -> str | None
 def _casting(caster: Combatant, spell: Spell, action: Action) -> Action:
     if spell.ritual:
         raise Refusal(f"{spell.name} is a ritual, and takes too long for a fight.")
-    targets = action.targets or ((caster.name,) if spell.effect == "buff" else ())
+    targets = action.targets or ((caster.id,) if spell.effect == "buff" else ())
     if spell.effect in ("damage", "curse") and not targets:
         raise Refusal(f"Name whom {spell.name} is cast on.")
     if len(targets) > spell.targets:

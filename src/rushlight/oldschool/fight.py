@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rushlight.core.sides import Ending, Side, named, swapped
+from rushlight.core.sides import Ending, Side, found, updated
 from rushlight.oldschool.combat import Clash, PowerDice, power_dice
-from rushlight.oldschool.combatant import Combatant
+from rushlight.oldschool.combatant import Action, Combatant
 from rushlight.oldschool.positioning import Goal, Ground
 from rushlight.oldschool.stealth import Hiding
 from rushlight.oldschool.switches import Split, Switches
@@ -28,8 +28,12 @@ class Fight:
     hiding: Hiding = field(default_factory=Hiding)  # what the place offers a sneak (rule 19)
     game: Literal["oldschool"] = "oldschool"
 
-    def named(self, name: str) -> Combatant:
-        return named(self.combatants, name)
+    def named(self, who: str) -> Combatant:
+        return found(self.combatants, who, "combatant")
+
+    def spelt(self, action: Action) -> Action:
+        """The action with names for its targets, to be put into words."""
+        return replace(action, targets=tuple(self.named(who).name for who in action.targets))
 
     def side(self, side: Side) -> list[Combatant]:
         return [combatant for combatant in self.combatants if combatant.side == side]
@@ -53,7 +57,7 @@ class Fight:
         return any(fighter.undetected for fighter in self.fighters(side))
 
     def having(self, *changed: Combatant) -> "Fight":
-        return replace(self, combatants=swapped(self.combatants, changed)) if changed else self
+        return replace(self, combatants=updated(self.combatants, changed)) if changed else self
 
     @property
     def rounds_played(self) -> int:

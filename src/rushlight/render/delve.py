@@ -1,7 +1,7 @@
 """A delve in words and as JSON. Only what is named `gm_...` may tell more than the outlook does."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from rushlight.campaign.act import Act
@@ -16,7 +16,6 @@ from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE, Passage
 from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import Grid, Line, listed, signed, time_words
-from rushlight.render.sheets import party_grid
 
 _STANCES = {"unaware": "unaware of you", "wary": "barring the way", "friendly": "at peace with you"}
 
@@ -26,16 +25,15 @@ def _scene(campaign: Any) -> Scene:
 
 
 def _hit_points(campaign: Any) -> dict[str, str]:
-    grid = party_grid(replace(campaign, characters=tuple(campaign.party)))
-    column = grid.headings.index("HP")
-    return {sheet.name: row[column] for sheet, row in zip(campaign.party, grid.rows, strict=True)}
+    members = map(keeper_of(campaign).combatant_of, campaign.party)
+    return {each.name: f"{each.hp}/{each.max_hp}" for each in members}
 
 
 def _company(campaign: Any, at_peace: str) -> str:
     if not campaign.fighting:
         return at_peace
     foes = (foe.name for foe in campaign.encounter.fight.standing("foes"))
-    return crowd_words(name for name in foes if name not in campaign.encounter.hidden)
+    return crowd_words(name for name in foes if name not in campaign.encounter.hidden_names)
 
 
 def scene_facts(campaign: Any) -> dict[str, Any]:
@@ -43,6 +41,7 @@ def scene_facts(campaign: Any) -> dict[str, Any]:
     seen = outlook(campaign)
     facts = {k: v for k, v in asdict(seen).items() if k not in ("seen", "searched", "moves")}
     return facts | {
+        "exits": [{k: v for k, v in way.items() if k != "id"} for way in facts["exits"]],
         "company": _company(campaign, seen.company),
         "time": time_words(campaign.minute),
         "party": _hit_points(campaign),
@@ -101,8 +100,10 @@ def map_grid(campaign: Any) -> Grid:
         ends = [passage.beyond(place) for _, passage in scene.exits(place)]
         known = [scene.dungeon.title_of(end) for end in ends if end in (OUTSIDE, *site.visited)]
         unknown = [f"{len(ends) - len(known)} unexplored"] * (len(ends) > len(known))
-        notes = ["searched"] * (place in site.searched) + [site.seen.get(place, "")]
-        notes += [f"{left.name} lies here" for left in site.left if left.room == place]
+        notes = ["searched"] * (place in site.searched) + [scene.noted(place) or ""]
+        notes += [
+            f"{campaign.sheet(left.who).name} lies here" for left in site.left if left.room == place
+        ]
         name = "* " * (place == scene.delve.room) + scene.dungeon.title_of(place)
         rows.append((name, ", ".join([*known, *unknown]), "; ".join(filter(None, notes))))
     return Grid(("Place", "Ways to", "Notes"), rows, f"{site.name}, as far as it is known")
@@ -157,7 +158,7 @@ def _secrets(scene: Scene) -> Iterator[str]:
             damage = f" Deals {each.damage}." * bool(each.damage)
             yield f"Feature: {each.name}. {each.text}".strip() + damage + needs
     known = dict(scene.exits()) if here else {}
-    for n, passage in enumerate(scene.dungeon.passages):
+    for n, passage in scene.dungeon.ways.items():
         if here and any(start == here for start, _ in passage.directions):
             way = exit_words(scene, passage) if n in known else "a way not yet found"
             yield f"By {way}: {_beyond_words(scene, passage, here)}."

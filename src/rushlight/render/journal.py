@@ -8,7 +8,7 @@ from typing import Any
 from rushlight.campaign.book import Line
 from rushlight.campaign.state import Campaign
 from rushlight.games import GAMES
-from rushlight.narration.words import time_words
+from rushlight.narration.words import day_words, hour_words
 
 # What starts markup anywhere in a line, bare links too; then what does so only at its start.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)
@@ -40,7 +40,7 @@ def journal_markdown(campaign: Campaign[Any, Any], lines: Iterable[Line]) -> str
     blocks = [f"# {_text(campaign.name)}", f"A campaign of {GAMES[campaign.game].TITLE}."]
     today = ""
     for minute, moment in groupby(lines, lambda line: line.minute):
-        day, hour = time_words(minute).split(", ")
+        day, hour = day_words(minute), hour_words(minute)
         blocks += [f"## {day}"] * (day != today) + [f"### {hour}"]
         today = day
         for is_list, run in groupby(moment, lambda line: line.kind == "detail"):

@@ -73,7 +73,9 @@ async def do(name: str, request: Request, server: TheServer, form: TheForm) -> R
             if isinstance(cup, RealCup) and cup.left
             else []
         )
-        return done(request, said, [*act.notices, *left, *server.keep()], go)
+        return done(
+            request, said, [*(each.text for each in act.notices), *left, *server.keep()], go
+        )
 
     try:
         return await asyncio.to_thread(perform, server.book)

@@ -7,7 +7,7 @@ import json
 import os.path
 import secrets
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,7 +33,7 @@ class Seat:
 
     secret: str
     name: str
-    characters: tuple[str, ...]
+    characters: tuple[str, ...]  # by id
 
 
 def _new_secret() -> str:
@@ -104,6 +104,12 @@ class Keys:
         self._run(
             "UPDATE seats SET characters = ? WHERE secret = ?", json.dumps(characters), secret
         )
+
+    def upgrade_seats(self, campaign: str, ids: Mapping[str, str]) -> None:
+        """Seats of format 1 hold their characters' names. `ids` gives the id for each name."""
+        for seat in self.seats(campaign):
+            if (now := tuple(ids.get(each, each) for each in seat.characters)) != seat.characters:
+                self.reseat(seat.secret, now)
 
     def revoke(self, secret: str) -> None:
         self._run("DELETE FROM seats WHERE secret = ?", secret)

@@ -24,6 +24,8 @@ def environment() -> Environment:
         listed=words.listed,
         signed=words.signed,
         time=words.time_words,
+        day=words.day_words,
+        hour=words.hour_words,
         duration=words.duration_words,
         fraction=words.fraction_words,
     )

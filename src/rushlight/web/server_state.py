@@ -51,6 +51,7 @@ class ServerState:
     def open(self, book: Book) -> None:
         if book.path:
             self.keys.remember(book.path, book.campaign.name)
+        self.keys.upgrade_seats(book.id, {s.name: s.id for s in book.campaign.characters})
         old, self.opened, self.lost = self.opened, book, None
         if old:
             old.close()

@@ -15,8 +15,8 @@ from rushlight.campaign.book.database import Cover, cover, explained, set_cover,
 from rushlight.campaign.book.json_diff import compact
 from rushlight.campaign.book.open_file import OpenFile
 from rushlight.campaign.book.restoring import install
-from rushlight.campaign.closing import close
 from rushlight.campaign.format import AnyCampaign
+from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal
 from rushlight.dice.cups import Cup, SeededCup
 
@@ -128,16 +128,15 @@ class Book:
     ) -> Iterator[Act[Any]]:
         """What the block does to the act is saved when it ends. An exception changes nothing."""
         with self._writing(once) as state:
-            act: Act[Any] = Act(state.campaign, cup or SeededCup(), secret)
-            yield act
-            close(act)
+            with acting(state.campaign, cup or SeededCup(), secret=secret) as act:
+                yield act
             after, changes = rows.changed(state, act.campaign)
             if changes or act.entries:
                 self._record(act, compact(changes))
                 rows.store(self._db, state.rows, after.rows)
                 self._state = after
         if self._file and self._file.backup_fault:
-            act.notify(f"No backup was made. {self._file.backup_fault}")
+            act.notify(f"No backup was made. {self._file.backup_fault}", "backup")
 
     def undo(self, *, revision: int | None = None) -> str:
         """With a `revision`, only if nothing has happened since, as a double tap would have it."""

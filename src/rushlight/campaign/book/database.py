@@ -37,7 +37,8 @@ CREATE TABLE entries (
     kind TEXT NOT NULL,
     text TEXT NOT NULL,
     public INTEGER NOT NULL,
-    wording TEXT  -- what players read, where that is not the text
+    wording TEXT,  -- what players read, where that is not the text
+    topic TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX entries_by_step ON entries (step);
 CREATE TABLE tokens (token TEXT PRIMARY KEY) WITHOUT ROWID;

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 
-from rushlight.campaign.act import Entry, Kind
+from rushlight.campaign.act import Entry, Kind, Topic
 from rushlight.campaign.book.database import Cover
 
 
@@ -17,13 +17,14 @@ class Line:
     text: str
     is_public: bool
     step: int = field(default=0, compare=False, repr=False)  # the same for one action's entries
+    topic: Topic = field(default="", compare=False, repr=False)
 
 
 def write(db: Connection, step: int, numbered: Sequence[tuple[int, Entry]]) -> None:
     db.executemany(
-        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            (id, step, e.minute, e.kind, e.text, e.public is not None, _wording(e))
+            (id, step, e.minute, e.kind, e.text, e.public is not None, _wording(e), e.topic)
             for id, e in numbered
         ],
     )
@@ -36,8 +37,12 @@ def _wording(entry: Entry) -> str | None:
 def everything(db: Connection) -> list[tuple[int, int, Entry]]:
     """Each entry with its id and its step, undone or not."""
     return [
-        (id, step, Entry(minute, kind, text, _for_players(text, wording) if public else None))
-        for id, step, minute, kind, text, public, wording in db.execute(
+        (
+            id,
+            step,
+            Entry(minute, kind, text, _for_players(text, wording) if public else None, topic),
+        )
+        for id, step, minute, kind, text, public, wording, topic in db.execute(
             "SELECT * FROM entries ORDER BY id"
         )
     ]
@@ -61,11 +66,11 @@ def read(
     query = "SELECT * FROM entries WHERE id <= ? AND +step <= ? ORDER BY id DESC"
     lines: list[Line] = []
     with closing(db.execute(query, [newest, cover.step])) as rows:
-        for id, step, minute, kind, text, told, wording in rows:
+        for id, step, minute, kind, text, told, wording, topic in rows:
             if last is not None and len(lines) >= last:
                 break
             is_public = shown.get(id, bool(told))
             if is_public or not public:
                 words = _for_players(text, wording) if public else text
-                lines.append(Line(id, minute, kind, words, is_public, step))
+                lines.append(Line(id, minute, kind, words, is_public, step, topic))
     return lines[::-1]

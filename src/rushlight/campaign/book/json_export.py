@@ -25,7 +25,7 @@ _KIND = "rushlight campaign"
 _MEND = "Export the campaign again."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Numbered(Entry):
     id: Positive
 

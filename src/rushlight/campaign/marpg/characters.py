@@ -10,7 +10,7 @@ from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet, Training
 from rushlight.campaign.roster import enrol, free_name, is_new
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
-from rushlight.core.sides import Side, swapped
+from rushlight.core.sides import Side, updated
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name, whole_number
 from rushlight.files.fights import newcomers
@@ -134,7 +134,7 @@ def create(act: Act[MarpgCampaign], entry: dict[str, Any]) -> Sheet:
     """The game has no rules for this, so anything goes. `entry` has the keys of a fight file."""
     entry = {**entry, "name": free_name(act, str(entry.get("name", ""))), "count": 1}
     (character,) = mustered(act.campaign, "party", entry)
-    enrol(act, sheet := sheet_of(act.campaign, character))
+    sheet = enrol(act, sheet_of(act.campaign, character))
     act.tell(
         f"{sheet.name} joins the party: Body {sheet.body}, Mind {sheet.mind}, Soul {sheet.soul}."
     )
@@ -192,7 +192,7 @@ def repair(
     if not item.wear:
         act.notify(f"{sheet.name}'s {item.name} is whole, so there is nothing to repair.")
         return
-    act.put(replace(sheet, items=swapped(sheet.items, [replace(item, wear=wear)])))
+    act.put(replace(sheet, items=updated(sheet.items, [replace(item, wear=wear)])))
     act.tell(
         f"{sheet.name}'s {item.name} is mended to {max(item.armour.ap - wear, 0)} AP.", "ruling"
     )

@@ -1,8 +1,9 @@
 """MARPG's part in the actions that both games share."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from rushlight.campaign.act import Act
+from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.marpg.characters import adopt as adopt
 from rushlight.campaign.marpg.characters import heal as heal
 from rushlight.campaign.marpg.characters import hurt as hurt
@@ -24,6 +25,7 @@ def combatant_of(sheet: Sheet, fighting: Character | None = None) -> Character:
     base = fighting or now
     return replace(
         now,
+        given_id=base.given_id,
         side=base.side,
         surprised=base.surprised,
         owes_turn=base.owes_turn,
@@ -42,6 +44,12 @@ def new_fight(
     return Fight(combatants, campaign.switches, first, traps)
 
 
+def relinked_fight(fight: Fight, link: Callable[[str], str]) -> Fight:
+    """The fight with each of its own pointers to a combatant put through `link`."""
+    traps = tuple(replace(trap, victim=link(trap.victim)) for trap in fight.traps)
+    return replace(fight, first=tuple(map(link, fight.first)), traps=traps)
+
+
 def surprising(combatant: Character, side: Side) -> Character:
     return replace(combatant, surprised=combatant.side != side)
 
@@ -54,18 +62,19 @@ def write_back(act: Act[MarpgCampaign], before: Fight, step: Step[Fight, events.
     """Wounds and wear persist."""
     assert act.campaign.encounter is not None
     for event in step.events:
-        if (
-            isinstance(event, events.Struck)
-            and event.after.name in act.campaign.encounter.characters
-        ):
-            act.put(act.campaign.sheet(event.after.name).hurt_as(event.after))
+        if isinstance(event, events.Struck) and event.after.id in act.campaign.encounter.characters:
+            act.put(act.campaign.sheet(event.after.id).hurt_as(event.after))
     return step.fight
 
 
 def conclude(act: Act[MarpgCampaign]) -> None:
     for sheet in act.campaign.party:
         if not sheet.character.hp:
-            act.notify(f"{sheet.name} is at 0 HP. Whether that is death is the GM's call.")
+            act.notify(
+                f"{sheet.name} is at 0 HP. Whether that is death is the GM's call.",
+                "down",
+                sheet.id,
+            )
 
 
 def run_clock(act: Act[MarpgCampaign], minutes: int, rest: object = None) -> bool:
@@ -76,11 +85,11 @@ def run_clock(act: Act[MarpgCampaign], minutes: int, rest: object = None) -> boo
     return True
 
 
-def reminders(campaign: MarpgCampaign) -> list[str]:
+def reminders(campaign: MarpgCampaign) -> list[Notice]:
     return []
 
 
-def renamed(sheet: Sheet, old: str, new: str) -> Sheet:
+def relinked(sheet: Sheet, link: Callable[[str], str]) -> Sheet:
     """No MARPG sheet names another character."""
     return sheet
 

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from rushlight.campaign import state
 from rushlight.campaign.state import Slot
 from rushlight.core.bounds import Hp, Score
-from rushlight.core.sides import swapped
+from rushlight.core.sides import updated
 from rushlight.marpg import Armour, Character, Fight, Skill, Switches, Weapon
 from rushlight.marpg.character import Habit
 
@@ -60,7 +60,7 @@ class Sheet(state.Sheet[Item]):
     def hurt_as(self, character: Character) -> Self:
         """The sheet with the character's wounds, and their wear on the armour that it has on."""
         worn = [replace(item, wear=character.wear) for item in [self.equipped("body")] if item]
-        return replace(self, wounds=character.wounds, items=swapped(self.items, worn))
+        return replace(self, wounds=character.wounds, items=updated(self.items, worn))
 
 
 @dataclass(frozen=True, kw_only=True)

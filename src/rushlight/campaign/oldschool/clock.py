@@ -133,5 +133,6 @@ def _tell_meals(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
     if meals["missed"]:
         act.notify(
             f"The party was {counted(meals['missed'], 'ration')} of food short. "
-            "The rules set no penalty."
+            "The rules set no penalty.",
+            "hunger",
         )

@@ -88,15 +88,17 @@ def create(act: Act[OldSchoolCampaign], recipe: Recipe, *, allow: bool = False) 
         parts = {"learning": recipe.school.get("learning") or magic.roll_learning(act, sheet)}
         sheet = replace(sheet, school=magic.school_of(act, name, {**recipe.school, **parts}))
     judge(act, sheet, recipe.points, allow=allow)
-    enrol(act, sheet)
+    sheet = enrol(act, sheet)
     for choice in recipe.picks:
-        take_pick(act, name, choice, allow=allow)
+        take_pick(act, sheet.id, choice, allow=allow)
     for perk, detail in perks:
-        grant(act, name, perk, detail)
-    sheet = act.campaign.sheet(name)
+        grant(act, sheet.id, perk, detail)
+    sheet = act.campaign.sheet(sheet.id)
     if sheet.picks:
         act.notify(
-            f"{name} has {counted(sheet.picks, 'starting pick')} open, such as a weapon or armour."
+            f"{name} has {counted(sheet.picks, 'starting pick')} open, such as a weapon or armour.",
+            "pick",
+            sheet.id,
         )
     if build.max_hp == 1:
         act.notify(f"With 1 hp, any wound drops {name}. At least 2 is advised.")
@@ -174,9 +176,9 @@ def advance(act: Act[OldSchoolCampaign], who: str, gain: str) -> None:
     cost = sheet.build.next_point_costs
     if not is_due(act.campaign, sheet):
         lack = f"has {fraction_words(sheet.xp)} of the {cost} xp that the next point costs"
-        raise Refusal(
-            f"{sheet.name} {f'grows only when {sheet.leader} does' if sheet.leader else lack}."
-        )
+        if sheet.leader:
+            lack = f"grows only when {act.campaign.sheet(sheet.leader).name} does"
+        raise Refusal(f"{sheet.name} {lack}.")
     build, health = sheet.build.gaining(cast(Gain, gain)), sheet.health
     if gain == "hp":
         health = replace(health, hp=health.hp + 1, dying=None)

@@ -1,6 +1,6 @@
 """Between an Old School fight and the sheets: drawing on them, and writing back to them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,7 +11,7 @@ from rushlight.campaign.oldschool.health import ail, lose_hp, poison_question
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.state import Origin
 from rushlight.core.errors import Refusal, plain
-from rushlight.core.sides import SIDES, Side, Step, swapped
+from rushlight.core.sides import SIDES, Side, Step, updated
 from rushlight.files.fights import newcomers
 from rushlight.oldschool import BESTIARY, Combatant, Fight, Plans, Sharing, advance, events
 from rushlight.oldschool.character import Build
@@ -43,14 +43,14 @@ def combatant_of(sheet: Sheet, fighting: Combatant | None = None) -> Combatant:
         for item in sheet.items
         if item.weapon
     }
-    armour = sheet.equipped("body")
+    armour, held = sheet.equipped("body"), sheet.equipped("hand")
     return replace(
         base,
         hp=0 if sheet.status == "dead" else sheet.health.hp,
         max_hp=sheet.build.max_hp,
         power=sheet.build.power,
         perks=sheet.build.perks,
-        weapon=weapons.pop(sheet.in_hand or "", None),
+        weapon=weapons.pop(held.name) if held else None,
         spares=tuple(weapons.values()),
         armour=armour.armour if armour and armour.armour is not None else "none",
         spells=sheet.spells,
@@ -86,6 +86,11 @@ def new_fight(
     return replace(setting or Fight(()), combatants=combatants, switches=campaign.switches)
 
 
+def relinked_fight(fight: Fight, link: Callable[[str], str]) -> Fight:
+    """An Old School fight points to nobody: only its combatants do."""
+    return fight
+
+
 def surprising(combatant: Combatant, side: Side) -> Combatant:
     return replace(combatant, undetected=combatant.side == side)
 
@@ -103,32 +108,38 @@ def write_back(
     assert act.campaign.encounter is not None
     characters, fight = act.campaign.encounter.characters, step.fight
     for event in step.events:
-        if getattr(event, "name", None) in characters:
-            _record(act, before, event)
+        if isinstance(event, events.Wounded | events.Befell):
+            _record(act, before, fight.named(event.name).id, event)
         if isinstance(event, events.Clashed) and before.stage == "roll":
             _note_shots(act, before)
         if isinstance(event, events.Acted) and event.action.kind == "give":
             _hand_over(act, before, event)
     new_round = fight.round > before.round and fight.stage == "declare"
-    held = {combatant.name: combatant.weapon for combatant in before.combatants}
+    held = {combatant.id: combatant.weapon for combatant in before.combatants}
     for combatant in map(fight.named, characters):
-        sheet = act.campaign.sheet(combatant.name)
-        if combatant.weapon != held.get(combatant.name, combatant.weapon):
-            act.put(replace(sheet, in_hand=combatant.weapon.name if combatant.weapon else None))
+        sheet = act.campaign.sheet(combatant.id)
+        if (weapon := combatant.weapon) != held.get(combatant.id, weapon):
+            carried = (item.id for item in sheet.items if weapon and item.name == weapon.name)
+            act.put(replace(sheet, in_hand=next(carried, None)))
         burns = BURNING in sheet.health.conditions and combatant.standing
         if burns and new_round:
-            ail(act, sheet.name, 1)
+            with act.about(sheet.id):
+                ail(act, sheet.id, 1)
     return _remembering(before, fight) if new_round else fight
 
 
-def _record(act: Act[OldSchoolCampaign], fight: Fight, event: events.Event) -> None:
+def _record(act: Act[OldSchoolCampaign], fight: Fight, who: str, event: events.Event) -> None:
+    assert act.campaign.encounter is not None
+    if who not in act.campaign.encounter.characters:
+        return
     match event:
-        case events.Wounded(name):
-            lose_hp(act, act.campaign.sheet(name), event.hp_before - event.hp)
+        case events.Wounded():
+            with act.about(who):
+                lose_hp(act, act.campaign.sheet(who), event.hp_before - event.hp)
             if any(foe.poison for foe in fight.standing("foes")):
-                act.put(replace(act.campaign.sheet(name), maybe_poisoned=True))
-        case events.Befell(name, "lost weapon", weapon):
-            act.put(without_item(act.campaign.sheet(name), weapon, 1)[0])
+                act.put(replace(act.campaign.sheet(who), maybe_poisoned=True))
+        case events.Befell(_, "lost weapon", weapon):
+            act.put(without_item(act.campaign.sheet(who), weapon, 1)[0])
 
 
 def _note_shots(act: Act[OldSchoolCampaign], fight: Fight) -> None:
@@ -136,20 +147,20 @@ def _note_shots(act: Act[OldSchoolCampaign], fight: Fight) -> None:
     encounter = act.campaign.encounter
     assert encounter is not None
     shots = (
-        (c.name, c.wielded.name)
+        (c.id, act.campaign.sheet(c.id).item(c.wielded.name).id)
         for side in SIDES
         for c in fight.fighters(side)
-        if c.name in encounter.characters and c.wielded and c.wielded.ammunition
+        if c.id in encounter.characters and c.wielded and c.wielded.ammunition
     )
     act.change(encounter=replace(encounter, shot=tuple(dict.fromkeys((*encounter.shot, *shots)))))
 
 
 def _hand_over(act: Act[OldSchoolCampaign], fight: Fight, event: events.Acted) -> None:
     assert act.campaign.encounter is not None
-    giver, taker, item = fight.named(event.name), event.action.targets[0], None
+    giver, taker, item = fight.named(event.name), fight.named(event.action.targets[0]).id, None
     with suppress(Refusal):
-        if giver.name in act.campaign.encounter.characters:
-            sheet, item = without_item(act.campaign.sheet(giver.name), event.action.what, 1)
+        if giver.id in act.campaign.encounter.characters:
+            sheet, item = without_item(act.campaign.sheet(giver.id), event.action.what, 1)
             act.put(sheet)
         else:
             weapon = replace(
@@ -185,11 +196,11 @@ def conclude(act: Act[OldSchoolCampaign]) -> None:
         spent = [
             replace(item, weapon=item.weapon.after_fight(extended=encounter.extended))
             for item in sheet.items
-            if item.weapon and (sheet.name, item.name) in encounter.shot
+            if item.weapon and (sheet.id, item.id) in encounter.shot
         ]
-        act.put(replace(sheet, items=swapped(sheet.items, spent), enchantments=()))
+        act.put(replace(sheet, items=updated(sheet.items, spent), enchantments=()))
         for item in spent:
             if item.weapon and item.weapon.ammunition == 0:
                 act.tell(f"{sheet.name} is out of ammunition for {item.name}.")
     if question := poison_question(act.campaign):
-        act.notify(question)
+        act.notify(question, "poison")

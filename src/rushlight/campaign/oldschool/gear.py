@@ -6,7 +6,7 @@ from dataclasses import replace
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import item_words, with_item
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Potion, Ware
-from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.files.fields import clean_name
 from rushlight.narration.words import listed
 from rushlight.oldschool.character import STARTING_FOOD
@@ -71,7 +71,7 @@ def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
     if not items:
         raise Refusal("Say what the GM has agreed to, as in other:lantern.")
     if not sheet.picks and not allow:
-        raise Refusal(f"{sheet.name} has no starting pick left. The GM may allow it all the same.")
+        raise Allowable(f"{sheet.name} has no starting pick left.")
     for item in items:
         sheet = with_item(sheet, replace(item, origin="pick"))
     act.put(replace(sheet, picks=max(sheet.picks - 1, 0)))

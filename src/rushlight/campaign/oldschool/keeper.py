@@ -1,8 +1,9 @@
 """Old School's part in the actions that both games share."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from rushlight.campaign.act import Act
+from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.oldschool.clock import run_clock
 from rushlight.campaign.oldschool.creation import is_due
 from rushlight.campaign.oldschool.fighting import (
@@ -12,6 +13,7 @@ from rushlight.campaign.oldschool.fighting import (
     is_real_choice,
     mustered,
     new_fight,
+    relinked_fight,
     sheet_of,
     surprising,
     write_back,
@@ -20,7 +22,7 @@ from rushlight.campaign.oldschool.health import condition_named, heal, hurt
 from rushlight.campaign.oldschool.magic import adopt, known_spells
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
-from rushlight.core.errors import Refusal, plain, suggest
+from rushlight.core.errors import Refusal, plain
 from rushlight.oldschool import Spell
 from rushlight.oldschool.health import HOUR
 
@@ -37,8 +39,9 @@ __all__ = [
     "made_sound",
     "mustered",
     "new_fight",
+    "relinked",
+    "relinked_fight",
     "reminders",
-    "renamed",
     "run_clock",
     "sheet_of",
     "surprising",
@@ -46,9 +49,12 @@ __all__ = [
 ]
 
 
-def reminders(campaign: OldSchoolCampaign) -> list[str]:
-    due = (sheet.name for sheet in campaign.party if is_due(campaign, sheet))
-    return [f"{name} has a point to place now: on hp, power or misc." for name in due]
+def reminders(campaign: OldSchoolCampaign) -> list[Notice]:
+    return [
+        Notice(f"{sheet.name} has a point to place now: on hp, power or misc.", "point", sheet.id)
+        for sheet in campaign.party
+        if is_due(campaign, sheet)
+    ]
 
 
 def as_known(sheet: Sheet) -> Sheet:
@@ -69,25 +75,23 @@ def as_known(sheet: Sheet) -> Sheet:
     )
 
 
-def renamed(sheet: Sheet, old: str, new: str) -> Sheet:
-    """Any sheet, after someone has changed their name."""
+def relinked(sheet: Sheet, link: Callable[[str], str]) -> Sheet:
+    """The sheet with each pointer to another character put through `link`."""
     ritual = sheet.ritual
-    if ritual and ritual.target == old:
-        ritual = replace(ritual, target=new)
-    return replace(sheet, ritual=ritual, leader=new if sheet.leader == old else sheet.leader)
+    if ritual and ritual.target:
+        ritual = replace(ritual, target=link(ritual.target))
+    return replace(sheet, ritual=ritual, leader=sheet.leader and link(sheet.leader))
 
 
-def _led(act: Act[OldSchoolCampaign], sheet: Sheet, old: Sheet | None) -> Sheet:
+def _led(sheet: Sheet, old: Sheet | None) -> Sheet:
     """A leader and a role go together, though a ruling changes only one of them."""
     if old and old.leader and not (sheet.leader and sheet.role):
         return replace(sheet, leader=None, role=None)
     if not sheet.leader and not sheet.role:
         return sheet
-    others = {plain(s.name): s.name for s in act.campaign.characters if s.name != sheet.name}
-    if not (leader := others.get(plain(sheet.leader or ""))):
-        mend = suggest(sheet.leader or "", others.values())
-        raise Refusal(f"As a companion, {sheet.name} needs another character as leader. {mend}")
-    return replace(sheet, leader=leader, role=sheet.role or "cohort")
+    if sheet.leader in (None, sheet.id):
+        raise Refusal(f"As a companion, {sheet.name} needs another character as leader.")
+    return replace(sheet, role=sheet.role or "cohort")
 
 
 def _respelt(act: Act[OldSchoolCampaign], sheet: Sheet) -> Sheet:
@@ -111,7 +115,7 @@ def _respelt(act: Act[OldSchoolCampaign], sheet: Sheet) -> Sheet:
 
 def made_sound(act: Act[OldSchoolCampaign], sheet: Sheet, old: Sheet | None) -> Sheet:
     """A sheet that was overruled or imported, with what follows from its values put right."""
-    sheet = _respelt(act, _led(act, sheet, old))
+    sheet = _respelt(act, _led(sheet, old))
     health, most = sheet.health, sheet.build.max_hp
     if health.hp > most and (old is None or health.hp != old.health.hp):
         raise Refusal(f"{sheet.name} has {most} hp at most. Raise max_hp first.")

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.inventory import require_known, without_item
+from rushlight.campaign.inventory import without_item
 from rushlight.campaign.oldschool.health import hurt, mend
 from rushlight.campaign.oldschool.state import Enchantment, OldSchoolCampaign, Ritual, Sheet
 from rushlight.campaign.roster import is_new, out_of_fight
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
 from rushlight.files.oldschool import SpellTable
@@ -76,10 +76,7 @@ def set_school(
     was_natural = sheet.school is not None and sheet.school.learning == NATURAL_ABILITY
     if school.learning == NATURAL_ABILITY and not was_natural and _has_several_spells(sheet):
         if not allow:
-            raise Refusal(
-                f"A natural ability gives one spell, and {sheet.name} has more. "
-                "The GM may allow it all the same."
-            )
+            raise Allowable(f"A natural ability gives one spell, and {sheet.name} has more.")
         act.tell(f"The GM allows {sheet.name} several spells by natural ability.", "ruling")
     act.put(replace(sheet, school=school))
 
@@ -115,9 +112,8 @@ def learn(act: Act[OldSchoolCampaign], who: str, name: str, *, allow: bool = Fal
     if any(known.name == spell.name for known in sheet.spells):
         raise Refusal(f"{sheet.name} knows {spell.name} already.")
     if len(sheet.spells) >= sheet.build.perks.count("spellcaster") and not allow:
-        raise Refusal(
-            "Each spell takes a point of the spellcaster perk, "
-            f"and {sheet.name} has none to spare. The GM may allow it all the same."
+        raise Allowable(
+            f"Each spell takes a point of the spellcaster perk, and {sheet.name} has none to spare."
         )
     act.put(replace(sheet, spells=(*sheet.spells, spell)))
     act.tell(f"{sheet.name} knows the spell {spell.name}.")
@@ -141,8 +137,8 @@ def cast(
             "and cannot cast."
         )
     on_self = spell == HEALING or spell.effect == "buff"
-    target = act.campaign.present(on).name if on else caster.name if on_self else None
-    aimed = f"{spell.name} on {target}" if target else spell.name
+    target = act.campaign.present(on).id if on else caster.id if on_self else None
+    aimed = f"{spell.name} on {act.campaign.sheet(target).name}" if target else spell.name
     if not spell.ritual:
         if hours != 1:
             raise Refusal(f"{spell.name} is no ritual, and takes no hours. Leave them out.")
@@ -168,7 +164,7 @@ def finish_ritual(act: Act[OldSchoolCampaign], caster: Sheet, ritual: Ritual) ->
 
 def _complete(act: Act[OldSchoolCampaign], caster: Sheet, ritual: Ritual) -> None:
     spell = next((spell for spell in caster.spells if spell.name == ritual.spell), None)
-    present = ritual.target is None or ritual.target in (sheet.name for sheet in act.campaign.party)
+    present = ritual.target is None or ritual.target in (sheet.id for sheet in act.campaign.party)
     if spell is None or not present:
         act.tell(f"{caster.name}'s ritual {ritual.spell} comes to nothing.")
     elif spell == HEALING and ritual.target:
@@ -203,7 +199,7 @@ def _take_effect(
         act.put(replace(sheet, enchantments=(*others, enchantment)))
         act.tell(
             (
-                f"{target} has power {signed(power)} in any fight "
+                f"{sheet.name} has power {signed(power)} in any fight "
                 f"that starts within {LINGERS} minutes."
             ),
             "detail",
@@ -223,11 +219,11 @@ def drink(
 ) -> None:
     """Rule 22: a potion works at once. It can be poured into someone else, even the dying."""
     owner = act.campaign.present(who)
-    require_known(owner, name or "")
-    potions = [item.name for item in owner.items if item.potion]
+    wanted = [owner.item(name)] if name else owner.items
+    potions = [item.id for item in wanted if item.potion]
     if not potions:
-        raise Refusal(f"{owner.name} has no potion.")
-    owner, item = without_item(owner, pick(name, potions, "potion") if name else potions[0], 1)
+        raise Refusal(f"{wanted[0].name} is no potion." if name else f"{owner.name} has no potion.")
+    owner, item = without_item(owner, potions[0], 1)
     drinker = act.campaign.present(on or who).name
     act.put(owner)
     act.tell(

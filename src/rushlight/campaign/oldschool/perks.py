@@ -10,7 +10,7 @@ from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.gear import KIT, take_pick
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.roster import enrol, free_name
-from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.core.sides import numbered
 from rushlight.files.fields import clean_name, clean_text
 from rushlight.oldschool.character import (
@@ -71,7 +71,7 @@ def judge(act: Act[OldSchoolCampaign], sheet: Sheet, budget: int, *, allow: bool
     natural = bool(sheet.school and sheet.school.learning == NATURAL_ABILITY)
     found = breaches(sheet.build, budget, companion=bool(sheet.leader), natural_magic=natural)
     # What the GM has allowed before is not held against them again.
-    for old in (s for s in act.campaign.characters if s.name == sheet.name):
+    for old in (s for s in act.campaign.characters if s.id == sheet.id):
         before = breaches(old.build, budget, companion=bool(old.leader), natural_magic=natural)
         # Taking more of a forbidden perk is a new breach, though it reads like the old one.
         added = sheet.build.perks[len(old.build.perks) :]
@@ -79,9 +79,7 @@ def judge(act: Act[OldSchoolCampaign], sheet: Sheet, budget: int, *, allow: bool
         anew = breaches(twice, twice.points, companion=bool(old.leader), natural_magic=natural)
         found = [breach for breach in found if breach not in before or breach in anew]
     if found and not allow:
-        raise Refusal(
-            f"{sheet.name} breaks the rules: {'; '.join(found)}. The GM may allow it all the same."
-        )
+        raise Allowable(f"{sheet.name} breaks the rules: {'; '.join(found)}.")
     if found:
         act.tell(f"The GM allows {sheet.name}, although {'; '.join(found)}.", "ruling")
 
@@ -120,7 +118,7 @@ def take_perk(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
     act.put(replace(sheet, build=build))
     act.tell(f"{sheet.name} takes the perk {perk}.")
     act.notify(f"How did {sheet.name} come by it? Time off between adventures is reason enough.")
-    grant(act, sheet.name, perk, detail)
+    grant(act, sheet.id, perk, detail)
 
 
 def names_in(text: str) -> list[str]:
@@ -142,7 +140,7 @@ def grant(act: Act[OldSchoolCampaign], who: str, perk: str, detail: str) -> None
         if detail:
             magic.learn(act, who, detail, allow=True)
         else:
-            act.notify(f"{sheet.name} has a spell to choose.")
+            act.notify(f"{sheet.name} has a spell to choose.", "spell", sheet.id)
     elif detail:
         raise Refusal(f"The perk {perk} takes no particulars. Leave out {detail!r}.")
 
@@ -155,10 +153,10 @@ def _recruit(act: Act[OldSchoolCampaign], leader: Sheet, perk: str, names: list[
     build = even_build(kind.points(leader.build.points))
     for name in (*names, *numbered(unnamed, [sheet.name for sheet in act.campaign.characters])):
         sheet = outfitted(act, free_name(act, name), build)
-        enrol(act, replace(sheet, leader=leader.name, role=kind.role, status=leader.status))
+        sheet = enrol(act, replace(sheet, leader=leader.id, role=kind.role, status=leader.status))
         act.tell(
             f"{sheet.name} joins as {leader.name}'s {kind.role}: "
             f"{build.max_hp} hp, power {build.power}."
         )
         for choice in ("weapon", "armour"):
-            take_pick(act, sheet.name, choice)
+            take_pick(act, sheet.id, choice)

@@ -88,6 +88,10 @@ class Sheet(state.Sheet[Item]):
     role: Role | None = None
     ally: bool = False  # neither a PC nor a companion
 
+    @property
+    def leader_id(self) -> str | None:
+        return self.leader
+
 
 @dataclass(frozen=True)
 class Ware:

@@ -8,7 +8,6 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import (
     handed_words,
     item_words,
-    require_known,
     two_parties,
     with_item,
     without_item,
@@ -18,7 +17,7 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.oldschool.towns import town_named, ware_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
-from rushlight.core.sides import kind_of, swapped
+from rushlight.core.sides import kind_of, updated
 from rushlight.files.fields import clean_name, clean_text, whole_number
 from rushlight.narration.words import fraction_words, listed
 from rushlight.oldschool.gear import STARTING_AMMUNITION
@@ -38,7 +37,7 @@ def _shares(campaign: OldSchoolCampaign) -> dict[str, Fraction]:
 
     Nor does the cohort of a PC who has died or retired.
     """
-    gone = {s.name for s in campaign.characters if s.status in ("dead", "retired")}
+    gone = {s.id for s in campaign.characters if s.status in ("dead", "retired")}
     weights = {None: Fraction(1), "cohort": campaign.switches.cohort_share}
     shares = {
         sheet.name: weights.get(sheet.role, Fraction())
@@ -103,7 +102,8 @@ def _spend(
         learner, gain = act.campaign.present(name), earned * weight / sum(weights.values())
         # Companions grow with their PC, so what a cohort is paid is experience lost.
         if learner.leader and xp_to:
-            raise Refusal(f"{learner.name} grows with {learner.leader}, and takes no experience.")
+            leader = act.campaign.sheet(learner.leader)
+            raise Refusal(f"{learner.name} grows with {leader.name}, and takes no experience.")
         if gain and not learner.leader:
             act.put(replace(learner, xp=learner.xp + gain))
             gains.append(f"{fraction_words(gain)} xp{f' for {learner.name}' * bool(xp_to)}")
@@ -150,12 +150,12 @@ def _called(item: Item, name: str) -> Item:
 
 
 def _restocked(sheet: Sheet, count: int) -> Sheet:
-    for item in sorted(sheet.items, key=lambda item: item.name != sheet.in_hand):
+    for item in sorted(sheet.items, key=lambda item: item.id != sheet.in_hand):
         if item.weapon and item.weapon.ammunition is not None:
             weapon = replace(
                 item.weapon, ammunition=item.weapon.ammunition + count * STARTING_AMMUNITION
             )
-            return replace(sheet, items=swapped(sheet.items, [replace(item, weapon=weapon)]))
+            return replace(sheet, items=updated(sheet.items, [replace(item, weapon=weapon)]))
     raise Refusal(f"{sheet.name} has no weapon that uses ammunition.")
 
 
@@ -167,8 +167,7 @@ def sell(
     price: Coins | None = None,
 ) -> None:
     """`price` is for all that is sold. By default, a town pays half of what it asks."""
-    require_known(seller := act.campaign.present(who), name)
-    sheet, item = without_item(seller, name, count)
+    sheet, item = without_item(act.campaign.present(who), name, count)
     price = item.worth * item.count if price is None and item.worth else price
     if price is None:
         town = town_named(act.campaign, None)

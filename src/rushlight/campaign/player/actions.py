@@ -12,14 +12,15 @@ from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, pick
 from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.games import GAMES
+from rushlight.oldschool.damage import UnfitShare
 from rushlight.oldschool.play import shares_of
 
 
 def characters_of(campaign: Campaign[Any, Any], seat: Sequence[str]) -> list[str]:
     """The seat's characters, and then their companions."""
     sheets = campaign.characters
-    own = [sheet.name for sheet in sheets if sheet.name in seat]
-    led = (sheet.name for sheet in sheets if getattr(sheet, "leader", None) in own)
+    own = [sheet.id for sheet in sheets if sheet.id in seat]
+    led = (sheet.id for sheet in sheets if sheet.leader_id in own)
     return list(dict.fromkeys((*own, *led)))
 
 
@@ -29,7 +30,7 @@ def in_sight(campaign: Campaign[Any, Any], own: Sequence[str]) -> list[Any]:
     return [
         c
         for c in now.fight.combatants
-        if c.name in own or not (c.name in now.hidden or getattr(c, "arrives_in", False))
+        if c.id in own or not (c.id in now.hidden or getattr(c, "arrives_in", False))
     ]
 
 
@@ -105,10 +106,11 @@ class Player:
 
     def _mine(self, who: str) -> str:
         campaign = self.act.campaign
-        if who not in characters_of(campaign, self.seat):
+        own = {campaign.sheet(each).name: each for each in characters_of(campaign, self.seat)}
+        if who not in own:
             raise Refusal("You can act only for your own characters.")
         require_moment(campaign, self.moment)
-        if not campaign.fighting or who not in campaign.encounter.characters:
+        if not campaign.fighting or own[who] not in campaign.encounter.characters:
             raise Refusal(f"{who} is not in a fight.")
         return who
 
@@ -140,8 +142,8 @@ class Player:
             split = oldschool.Agreed(dict(zip(names, split.shares.values(), strict=True)))
         try:
             shares_of(self._fight, self._need, split)
-        except Refusal as fault:
-            if self.act.campaign.encounter.betrayed_by(str(fault)):
+        except UnfitShare as fault:
+            if fault.bearer.id in self.act.campaign.encounter.hidden:
                 raise Refusal("That split cannot be made. Ask the GM.") from None
             raise
         return split

@@ -105,7 +105,7 @@ def asked_of(campaign: Campaign[Any, Any], own: Sequence[str]) -> Iterator[Ask]:
         names = [c.name for c in mine]
         yield from (Roll(t.who, moment, t.dice, t.purpose) for t in need.throws if t.who in names)
     if campaign.game == "marpg":
-        yield from _marpg(now.fight, need, moment, mine, seen, now.hidden)
+        yield from _marpg(now.fight, need, moment, mine, seen, now.hidden_names)
         return
     declaring = moment if isinstance(need, oldschool.Declarations) else ""
     speaker = next((c.name for c in mine if c.side == "party"), None)
@@ -148,7 +148,7 @@ def _marpg(
 ) -> Iterator[Ask]:
     for c in mine:
         if isinstance(need, marpg.Defending) and need.name == c.name and fight.exchange:
-            by = fight.exchange.strike.by
+            by = fight.spelt(fight.exchange.strike).by
             guards = tuple(
                 Guard(each, defence_target(c, each), costs_turn(each, fight.switches))
                 for each in need.options

@@ -114,7 +114,9 @@ def fight_as_known(campaign: Campaign[Any, Any]) -> Any:
 
 def _party(campaign: Campaign[Any, Any], own: Sequence[str]) -> tuple[Glance, ...]:
     if not campaign.fighting:
-        members = [keeper_of(campaign).combatant_of(sheet) for sheet in campaign.party]
+        members = [
+            replace(keeper_of(campaign).combatant_of(s), given_id=s.id) for s in campaign.party
+        ]
         return tuple(_in_full(campaign, c, own) for c in members)
     seen = in_sight(campaign, own)
     return tuple(
@@ -125,13 +127,13 @@ def _party(campaign: Campaign[Any, Any], own: Sequence[str]) -> tuple[Glance, ..
 
 
 def _in_full(campaign: Campaign[Any, Any], c: Any, own: Sequence[str]) -> Glance:
-    glance = Glance(c.name, not c.standing, "", c.name in own, c.hp)
+    glance = Glance(c.name, not c.standing, "", c.id in own, c.hp)
     if isinstance(c, marpg.Character):
         gear = [c.wielded.name, f"target {c.target(c.wielded.skill)}", f"PD {c.pd}"]
         gear += [f"AP {c.ap}"] * bool(c.armour)
         state = marpg_words.state_words(c)
         return replace(glance, state=state, max_hp=c.max_hp, gear=" · ".join(gear))
-    most = next((s.build.max_hp for s in campaign.characters if s.name == c.name), None)
+    most = next((s.build.max_hp for s in campaign.characters if s.id == c.id), None)
     gear = [f"power {c.power}", c.weapon.name if c.weapon else "unarmed"]
     # A foe who has gone undetected must not be marked as such.
     known = replace(
@@ -152,8 +154,8 @@ def _outwardly(c: Any) -> Glance:
 def _doing(c: Any, seen: Sequence[Any]) -> str:
     if not isinstance(c, oldschool.Combatant) or c.action is None or not c.standing:
         return ""
-    names = {each.name for each in seen}
-    targets = tuple(name if name in names else "something" for name in c.action.targets)
+    names = {each.id: each.name for each in seen}
+    targets = tuple(names.get(who, "something") for who in c.action.targets)
     words = oldschool_words.action_words(replace(c.action, targets=targets))
     if c.action.fast_draw:
         words = f"draws {c.action.fast_draw} fast, and {words}"
@@ -165,19 +167,19 @@ def _fight(campaign: Campaign[Any, Any], own: Sequence[str]) -> FightView:
     fight = now.fight
     positioned = isinstance(fight, oldschool.Fight)
     goal = fight.goal_of("party") if positioned else None
-    names = [c.name for c in seen]
+    names = {c.id: c.name for c in seen}
     return FightView(
         round=fight.round,
         ground=oldschool_words.ground_words(fight.ground) if positioned else "",
         waiting=_waiting(fight, [c.name for c in seen if c.side == "party"]),
         goal=oldschool_words.goal_words(goal) if goal else "",
         proposals=tuple(
-            f"{each.who} proposes {each.words}."
+            f"{names[each.who]} proposes {each.words}."
             for each in proposals.pending(campaign)
             if each.who in names
         ),
         foes=tuple(
-            _in_full(campaign, c, own) if now.numbers_shown or c.name in own else _outwardly(c)
+            _in_full(campaign, c, own) if now.numbers_shown or c.id in own else _outwardly(c)
             for c in seen
             if c.side == "foes"
         ),

@@ -14,12 +14,12 @@ import typer
 from rushlight.cli.options import FacesOption, Json, Secret, Seed, cup_facts, cup_for, leftovers
 from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
-from rushlight.core.errors import Refusal
+from rushlight.core.errors import Allowable, Refusal
 from rushlight.dice.cups import Cup
 from rushlight.narration.words import Grid, Line, Tone
 
 if TYPE_CHECKING:
-    from rushlight.campaign.act import Act
+    from rushlight.campaign.act import Act, Notice
     from rushlight.campaign.book import Book
     from rushlight.campaign.format import AnyCampaign
     from rushlight.campaign.marpg.state import MarpgCampaign
@@ -54,24 +54,20 @@ TONES: dict[str, Tone] = {"heading": "heading", "detail": "aside"}
 
 # The library's notices serve the web table too, so only here do they gain what to type.
 _NEXT = {
-    r"(.+) has a point to place": "character advance {} hp|power|misc",
-    r"(.+) has \d+ starting picks? open": "character pick {} weapon|ranged|armour|...",
-    r"(.+) has a spell to choose": "character learn {} SPELL",
-    r"(.+) is at 0 HP": "character status {} dead",
-    r"Poisoners wounded": "poison WHO [--spared]",
-    r"Fought like this": "encounter end",
+    "point": "character advance {who} hp|power|misc",
+    "pick": "character pick {who} weapon|ranged|armour|...",
+    "spell": "character learn {who} SPELL",
+    "down": "character status {who} dead",
+    "poison": "poison WHO [--spared]",
+    "stalemate": "encounter end",
 }
 
 
-def prompted(notice: str) -> str:
-    """
-    >>> prompted("Old Bo has a spell to choose.")
-    "Old Bo has a spell to choose. Type: rushlight character learn 'Old Bo' SPELL"
-    """
-    for pattern, words in _NEXT.items():
-        if found := re.match(pattern, notice):
-            return f"{notice} Type: rushlight {words.format(*map(quoted, found.groups()))}"
-    return notice
+def prompted(notice: "Notice", campaign: "AnyCampaign") -> str:
+    if (words := _NEXT.get(notice.concern)) is None:
+        return notice.text
+    who = quoted(campaign.sheet(notice.who).name) if notice.who else ""
+    return f"{notice.text} Type: rushlight {words.format(who=who)}"
 
 
 class Context(ExitStack):
@@ -109,7 +105,9 @@ class Context(ExitStack):
     def report(self, facts: Facts | None = None, *shown: str | Line | Grid) -> None:
         acted = {
             "entries": [asdict(entry) for act in self.done for entry in act.entries],
-            "notices": [prompted(notice) for act in self.done for notice in act.notices],
+            "notices": [
+                prompted(notice, act.campaign) for act in self.done for notice in act.notices
+            ],
             **cup_facts(self.cup),
         }
         facts = {**(acted if self.done else {}), **(facts or {})}
@@ -143,7 +141,7 @@ def _told(act: AnyAct) -> list[Line]:
         )
         for entry in act.entries
     ]
-    notices = [Line(prompted(notice), "total") for notice in act.notices]
+    notices = [Line(prompted(notice, act.campaign), "total") for notice in act.notices]
     return [*(lines or [Line(act.label or "Nothing changed.")]), *notices]
 
 
@@ -180,8 +178,8 @@ def command(
                         context.report(facts)
                     else:
                         function(context, **given)
-                except Refusal as refusal:
-                    if "allow" in given and "GM may allow" in str(refusal):
+                except Allowable as refusal:
+                    if "allow" in given:
                         raise Refusal(f"{refusal} To do so, add --allow.") from None
                     raise
 

@@ -117,7 +117,7 @@ def _report(context: Context, facts: Facts | None = None, *more: Line | Grid) ->
     encounter = context.campaign.encounter
     if encounter is None:
         return context.report({"result": None})
-    fight, hidden = encounter.fight, encounter.hidden
+    fight, hidden = encounter.fight, encounter.hidden_names
     waits = waiting_for(fight)
     hint = f"Waiting for: {waits}\nType: rushlight encounter next, order TEXT, play or auto"
     return context.report(

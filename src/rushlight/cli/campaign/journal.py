@@ -134,9 +134,12 @@ def rule(
 
 
 def _record(context: Context, who: str) -> object:
+    from rushlight.campaign.links import with_names
+
     campaign = context.campaign
     fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
     others = (*campaign.foes, *getattr(campaign, "towns", ()), *(fight.combatants if fight else ()))
     known: dict[str, object] = {"fight": fight} if fight else {}
-    known |= {record.name: record for record in (*others, *campaign.characters)}
+    known |= {record.name: record for record in others}
+    known |= {sheet.name: with_names(campaign, sheet) for sheet in campaign.characters}
     return known[pick(who, known, "character, combatant, foe or town")]

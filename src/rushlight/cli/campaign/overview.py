@@ -11,6 +11,7 @@ app = typer.Typer()
 @command(app.command(rich_help_panel=CAMPAIGN))
 def status(context: Context) -> None:
     """Show the time, the place, the party, any fight, and what is due."""
+    from rushlight.campaign.act import Notice
     from rushlight.campaign.encounter import crowd_words
     from rushlight.campaign.keepers import keeper_of
     from rushlight.campaign.oldschool.health import poison_question
@@ -28,11 +29,11 @@ def status(context: Context) -> None:
     fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
     due = keeper_of(campaign).reminders(campaign)
     if campaign.game == "oldschool" and (question := poison_question(campaign)):
-        due.append(question)
+        due.append(Notice(question, "poison"))
     if fight:
         foes = crowd_words(foe.name for foe in fight.standing("foes"))
-        due.append(f"Round {fight.round} of a fight with {foes}. Type: rushlight encounter")
-    notices = list(map(prompted, due))
+        due.append(Notice(f"Round {fight.round} of a fight with {foes}. Type: rushlight encounter"))
+    notices = [prompted(notice, campaign) for notice in due]
     context.report(
         {
             "name": campaign.name,

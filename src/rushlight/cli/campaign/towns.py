@@ -68,23 +68,23 @@ def leave(
 def show(context: Context, name: Which = None) -> None:
     """Show a town's rates and prices."""
     from rushlight.campaign.oldschool.towns import town_named
-    from rushlight.files.records import data_of
     from rushlight.render.sheets import town_words
+    from rushlight.render.sheets.oldschool import town_facts
 
     town = town_named(_campaign(context), name)
-    context.report(data_of(town), *town_words(town))
+    context.report(town_facts(town), *town_words(town))
 
 
 @command(app.command())
 def list_(context: Context) -> None:
     """List the towns."""
     from rushlight.campaign.oldschool.towns import rates_words
-    from rushlight.files.records import data_of
+    from rushlight.render.sheets.oldschool import town_facts
 
     now = _campaign(context)
     rows = [(t.name, rates_words(t.rates), "here" * (t.name == now.place)) for t in now.towns]
     context.report(
-        {"place": now.place, "towns": [data_of(town) for town in now.towns]},
+        {"place": now.place, "towns": [town_facts(town) for town in now.towns]},
         Grid(("Town", "Rates", ""), rows) if rows else "None yet. Type: rushlight town new NAME",
     )
 

@@ -1,7 +1,6 @@
 """One game at a delve: its campaign, and how much of it the one who plays may see."""
 
 import os.path
-import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,10 +20,6 @@ from rushlight.render import delve as words
 
 _MEASURE = 100  # columns: longer lines are hard to read
 
-# Notices are for the GM. These ones hold no secret.
-_FOR_PLAYERS = re.compile(
-    r"No backup|Fought like this|The party was .* short|.* has a (point to place|spell to choose)"
-)
 _DECIDE = "decide"
 
 
@@ -49,7 +44,7 @@ class TerminalGame(Context):
         return [(kind, text, public) for kind, text, public in told if text]
 
     def _notices(self, act: AnyAct) -> list[str]:
-        return [notice for notice in act.notices if self.gm or _FOR_PLAYERS.match(notice)]
+        return [notice.text for notice in act.notices if self.gm or notice.is_for_players_too]
 
     def tell(self, kind: str, text: str, *, public: bool) -> None:
         marks = "[GM] " * (not public) + "Ruling: " * (kind == "ruling")

@@ -162,13 +162,15 @@ def remedies(campaign: OldSchoolCampaign) -> Iterator[Errand]:
         return
     patient = min(hurt, key=hp).name
     for owner in [s for s in campaign.party if any(item.potion for item in s.items)][:1]:
-        yield "drink", f"Give {patient} a potion", partial(magic.drink, who=owner.name, on=patient)
+        yield Errand(
+            "drink", f"Give {patient} a potion", partial(magic.drink, who=owner.name, on=patient)
+        )
     mages = [s for s in campaign.party if hp(s) and HEALING in s.spells and not s.ritual]
     if mages and not campaign.fighting:
         cast = partial(
             party.cast, who=mages[0].name, spell=HEALING.name, on=patient, hours=1, waits=True
         )
-        yield "heal", f"{mages[0].name} casts Healing on {patient} (an hour)", cast
+        yield Errand("heal", f"{mages[0].name} casts Healing on {patient} (an hour)", cast)
 
 
 def asleep(combatant: Combatant) -> bool:
@@ -217,7 +219,7 @@ def arranged(fight: Fight, undetected: int, room: Room) -> Fight:
 def castings(fight: Fight, hidden: Sequence[str]) -> Iterator[tuple[str, Plans]]:
     """Each combat spell that needs no ruling: buffs on the strongest, the rest on the foremost."""
     ours = fight.standing("party") if fight.stage == "declare" else []
-    foes = [foe for foe in fight.standing("foes") if foe.name not in hidden and not foe.arrives_in]
+    foes = [foe for foe in fight.standing("foes") if foe.id not in hidden and not foe.arrives_in]
     marks: dict[str, list[Combatant]] = {
         "buff": sorted((c for c in ours if not c.enchantments), key=lambda c: -c.power),
         "curse": [foe for foe in foes if not foe.enchantments],

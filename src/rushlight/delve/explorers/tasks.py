@@ -1,13 +1,20 @@
 """What a delver may have to try, and whose trade it is."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from rushlight.campaign.act import Act
 from rushlight.core.errors import plain
 
 Task = Literal["search", "listen", "spot", "climb", "steal", "lure"]
-Errand = tuple[str, str, Callable[[Act[Any]], Any]]  # its kind, its label, and doing it
+
+
+class Errand(NamedTuple):
+    kind: str
+    label: str
+    do: Callable[[Act[Any]], object]
+    who: str | None = None  # whose it is, by name, unless it is the whole party's
+
 
 _THIEVES = ("burglar", "thief", "rogue", "tomb robber")
 _TRACKERS = ("woodsman", "hunter", "ranger", "scout", "poacher", "shepherd", "tracker")

@@ -41,7 +41,7 @@ class Card:
 def gear_grid(sheet: Sheet[ItemT], details: Callable[[ItemT], Sequence[str]]) -> Grid:
     """`details` gives what the game says of an item. The secret ones come last."""
     uses = {sheet.in_hand: "in hand", sheet.wearing: "worn"}
-    marked = [(item, uses.get(item.name)) for item in sheet.items]
+    marked = [(item, uses.get(item.id)) for item in sheet.items]
     marked += [(item, GM_ONLY) for item in sheet.secret_items]
     rows = [
         (

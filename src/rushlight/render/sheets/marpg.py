@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from rushlight.campaign.links import written
 from rushlight.campaign.marpg.characters import skills
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
-from rushlight.files.records import data_of
 from rushlight.marpg import Skill
 from rushlight.narration.words import Grid
 from rushlight.render.sheets.card import Card, Figure, Track, gear_grid
@@ -21,7 +21,7 @@ def _skills(campaign: MarpgCampaign, sheet: Sheet) -> list[Skill]:
 def facts(campaign: MarpgCampaign, sheet: Sheet) -> dict[str, Any]:
     now = sheet.character
     return {
-        **data_of(sheet),
+        **written(campaign, sheet),
         **{key: getattr(now, key) for key in ("max_hp", "hp", "ap", "ar", "pd", "dp")},
         "max_ap": now.armour.ap if now.armour else 0,
         "skills": {training.skill.name: training.ranks for training in sheet.skills},

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
+from rushlight.campaign.links import written
 from rushlight.campaign.oldschool.creation import is_due
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet, Town
@@ -16,13 +17,13 @@ from rushlight.render.sheets.card import GM_ONLY, Card, Figure, Track, gear_grid
 HEADINGS = ("Name", "Status", "HP", "Power", "Points", "XP", "Purse", "In hand", "Condition")
 
 
-_SPREAD_OR_INNER = ("build", "health", "shortfall")
+_SPREAD = ("build", "health")
 
 
 def facts(campaign: OldSchoolCampaign, sheet: Sheet) -> dict[str, Any]:
     purse = sheet.purse
     return {
-        **{key: value for key, value in data_of(sheet).items() if key not in _SPREAD_OR_INNER},
+        **{key: value for key, value in written(campaign, sheet).items() if key not in _SPREAD},
         **data_of(sheet.build),
         **data_of(sheet.health),
         "dying": sheet.health.dying,
@@ -47,15 +48,16 @@ def row(sheet: Sheet) -> tuple[str, ...]:
         str(sheet.build.points),
         fraction_words(sheet.xp),
         str(sheet.purse.coins),
-        sheet.in_hand or "",
+        held.name if (held := sheet.equipped("hand")) else "",
         ", ".join(_troubles(sheet)),
     )
 
 
 def card(campaign: OldSchoolCampaign, sheet: Sheet) -> Card:
     build, purse = sheet.build, sheet.purse
-    role = f"{sheet.leader}'s {sheet.role}" if sheet.leader else "ally" * sheet.ally
-    costs = f"grows with {sheet.leader}" if sheet.leader else f"next at {build.next_point_costs}"
+    leader = sheet.leader and campaign.sheet(sheet.leader).name
+    role = f"{leader}'s {sheet.role}" if leader else "ally" * sheet.ally
+    costs = f"grows with {leader}" if leader else f"next at {build.next_point_costs}"
     piles = (("adventure", purse.adventure), ("other", purse.other))
     coins = [(name, *map(str, pile)) for name, pile in piles]
     return Card(
@@ -122,7 +124,7 @@ def _abilities(campaign: OldSchoolCampaign, sheet: Sheet) -> list[Grid]:
     ]
     school = list(vars(sheet.school).items()) if sheet.school else []
     spells = [(spell.name, _spell_words(spell)) for spell in sheet.spells]
-    people = [(s.name, str(s.role)) for s in campaign.characters if s.leader == sheet.name]
+    people = [(s.name, str(s.role)) for s in campaign.characters if s.leader == sheet.id]
     people += [(contact, "contact") for contact in sheet.contacts]
     others = (
         Grid(("Part", "Choice"), school, "School of magic"),
@@ -172,3 +174,10 @@ def town_words(town: Town) -> list[Line | Grid]:
         Line(f"{rates_words(town.rates)}."),
         Grid(("Ware", "Price", "Details"), wares) if wares else Line("Nothing is for sale."),
     ]
+
+
+def town_facts(town: Town) -> dict[str, Any]:
+    facts: dict[str, Any] = data_of(town)
+    for ware in facts["wares"]:
+        del ware["item"]["id"]
+    return facts

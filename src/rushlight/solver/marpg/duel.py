@@ -58,8 +58,8 @@ class Duel:
 
     def _health_of(self, fight: Fight, victim: Character, enemy: Character) -> Health:
         under_way = [fight.exchange.strike] if fight.exchange else []
-        strikes = [attack(enemy, victim.name), *fight.traps, *under_way]
-        aimed = (strike for strike in strikes if strike.victim == victim.name)
+        strikes = [attack(enemy, victim.id), *fight.traps, *under_way]
+        aimed = (strike for strike in strikes if strike.victim == victim.id)
         blows = {hit.blow: None for strike in aimed for hit in hits_of(strike, fight.switches)}
         self._budget.spend((victim.hp + 10) * (victim.ap + 1) * len(blows) * 10)
         return Health(victim, list(blows), fight.switches)

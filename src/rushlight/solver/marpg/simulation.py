@@ -58,7 +58,7 @@ class _Tables:
     def __init__(self, fight: Fight) -> None:
         self.fight, everyone = fight, fight.combatants
         # Copies share their tables.
-        plain = [replace(c, name="", wounds=0, wear=0) for c in everyone]
+        plain = [replace(c, name="", given_id="", wounds=0, wear=0) for c in everyone]
         kinds = list(dict.fromkeys(plain))
         self.kind = np.array([kinds.index(character) for character in plain])
         blows: list[Blow] = []
@@ -71,9 +71,9 @@ class _Tables:
         )
         for n, kind in enumerate(kinds):
             self.soak[:, n, : kind.ap + 1] = soak_table(kind, blows, fight.switches)
-        self.place = {character.name: n for n, character in enumerate(everyone)}
+        self.place = {character.id: n for n, character in enumerate(everyone)}
         self.members = {
-            side: np.array([self.place[c.name] for c in fight.side(side)]) for side in SIDES
+            side: np.array([self.place[c.id] for c in fight.side(side)]) for side in SIDES
         }
         clever = len(fight.standing()) == 2 and any(c.defence == "best" for c in fight.standing())
         self.duel = Duel(fight) if clever else None
@@ -97,7 +97,7 @@ class _Plays:
         )
         self.owes = each([c.owes_turn for c in everyone])
         self.surprised = np.array([c.surprised for c in everyone], np.int64)
-        self.front = each([tables.place[tables.fight.standing(side)[0].name] for side in SIDES])
+        self.front = each([tables.place[tables.fight.standing(side)[0].id] for side in SIDES])
         self.ids, self.last_change, self.round = np.arange(plays), np.zeros(plays, np.int64), 1
         self.over = np.zeros(plays, bool)
         self.fallen = np.zeros((plays, len(everyone)), bool)
@@ -109,7 +109,7 @@ class _Plays:
             victim = tables.place[trap.victim]
             rows = np.flatnonzero(~self.over & (self.hp[victim] > 0))
             self._strike(table, rows, np.full(len(rows), victim))
-        order = [tables.place[character.name] for character in fight.order]
+        order = [tables.place[character.id] for character in fight.order]
         for self.round in count(1):
             for actor in order[fight.turn if self.round == 1 else 0 :]:
                 self._turn(actor)

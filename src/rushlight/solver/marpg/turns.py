@@ -18,7 +18,7 @@ class TurnTable:
     def __init__(
         self, fight: Fight, attacker: Character, victim: Character, health: Health
     ) -> None:
-        switches, strike = fight.switches, attack(attacker, victim.name)
+        switches, strike = fight.switches, attack(attacker, victim.id)
         hits = hits_of(strike, switches)
         self.options = options = habitual(victim.defence, defences(victim, strike, switches))
         edges: dict[tuple[Blow | None, bool], int] = {(None, False): 0}

@@ -51,7 +51,7 @@ def _unseated(campaign: Campaign[Any, Any], seats: list[Seat]) -> list[str]:
     return [
         sheet.name
         for sheet in campaign.party
-        if not (sheet.name in taken or any(getattr(sheet, tie, None) for tie in ("leader", "ally")))
+        if not (sheet.id in taken or sheet.leader_id or getattr(sheet, "ally", None))
     ]
 
 
@@ -81,7 +81,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
 
 def _characters(server: ServerState, form: Form) -> list[str]:
     campaign = server.book.campaign
-    return list(dict.fromkeys(campaign.sheet(name).name for name in form.texts("character")))
+    return list(dict.fromkeys(campaign.sheet(name).id for name in form.texts("character")))
 
 
 def _seat(server: ServerState, form: Form) -> Seat:
@@ -96,7 +96,7 @@ def _change(server: ServerState, name: str, form: Form) -> str:
     match name:
         case "everyone":
             for each in _unseated(server.book.campaign, seats):
-                keys.add_seat(campaign, each, [each])
+                keys.add_seat(campaign, each, [server.book.campaign.sheet(each).id])
             return "Everyone has a seat."
         case "add":
             title, characters = clean_name(form.text("name")), _characters(server, form)

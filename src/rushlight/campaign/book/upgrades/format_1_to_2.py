@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from rushlight.campaign.book.upgrades.format_1_to_2_ids import with_ids
 from rushlight.campaign.book.upgrades.step import State, Step
 
 
 def _states(states: Iterator[State]) -> Iterator[State]:
-    for change in (_solo_play, _poison_questions, _one_place, _dated_rates, _full_hit_points):
+    mends = (_solo_play, _poison_questions, _one_place, _dated_rates, _full_hit_points)
+    for change in (*mends, with_ids):
         states = change(states)
     return states
 
@@ -87,6 +89,9 @@ def _residents_in_battle(state: State) -> dict[str, int]:
 STEP = Step(
     tables=(
         "ALTER TABLE cover ADD COLUMN mark TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE entries ADD COLUMN topic TEXT NOT NULL DEFAULT ''",
+        "UPDATE entries SET topic = 'round' WHERE kind = 'heading' AND text GLOB 'Round [0-9]*'",
+        "UPDATE entries SET topic = 'fight' WHERE kind = 'heading' AND text GLOB 'A fight begins*'",
         "CREATE TABLE scraps (name TEXT PRIMARY KEY, text TEXT NOT NULL)",
     ),
     states=_states,

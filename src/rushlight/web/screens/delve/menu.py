@@ -1,6 +1,5 @@
 """Sorts the party's moves into the groups in which a page offers them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -28,7 +27,7 @@ class Menu:
     errands: dict[str, list[Button]] = field(default_factory=dict)  # by character
 
 
-def menu_of(seen: Outlook, party: Sequence[str]) -> Menu:
+def menu_of(seen: Outlook) -> Menu:
     """Every move is in it exactly once."""
     left = list(seen.moves)
     leading: Sequence[str] = ("run", *_LEADING) if seen.prospect == "hopeless" else _LEADING
@@ -40,9 +39,8 @@ def menu_of(seen: Outlook, party: Sequence[str]) -> Menu:
     if seen.phase != "fighting":
         menu.ways = [(way, _claim(way, left)) for way in seen.exits]
     for move in left:
-        if who := next((name for name in party if move.label.startswith(f"{name}: ")), None):
-            errand = move.label.removeprefix(f"{who}: ")
-            menu.errands.setdefault(who, []).append((errand[:1].upper() + errand[1:], move))
+        if move.who:
+            menu.errands.setdefault(move.who, []).append((move.words, move))
         else:
             group = next((title for title, kinds in _GROUPS.items() if move.kind in kinds), "")
             menu.groups.setdefault(group, []).append((move.label, move))
@@ -51,11 +49,6 @@ def menu_of(seen: Outlook, party: Sequence[str]) -> Menu:
 
 def _claim(way: Exit, left: list[Move]) -> list[Button]:
     """Takes from `left` the moves that go by this way."""
-    names_it, buttons = re.compile(rf" {re.escape(way.words)}($|,| \()"), list[Button]()
-    for kind, word in _ALONG.items():
-        beyond = {move.leads_to for _, move in buttons} if kind == "lure" else set()
-        fitting = (m for m in left if names_it.search(m.label) or m.leads_to in beyond)
-        if move := next((m for m in fitting if m.kind == kind), None):
-            left.remove(move)
-            buttons.append((word, move))
-    return buttons
+    along = [move for move in left if move.way == way.id]
+    left[:] = [move for move in left if move.way != way.id]
+    return [(word, move) for kind, word in _ALONG.items() for move in along if move.kind == kind]

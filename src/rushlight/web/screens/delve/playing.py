@@ -16,7 +16,7 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.delve import expedition, moves, residents, rulings, turn_loop
 from rushlight.delve.exploring import exit_words
-from rushlight.delve.party_view import Outlook, outlook
+from rushlight.delve.party_view import outlook
 from rushlight.delve.scene import Scene
 from rushlight.dice.cups import RealCup
 from rushlight.web.actions import Handler, action
@@ -45,15 +45,13 @@ def _scene(campaign: Any) -> Scene:
     return Scene(Act(campaign, RealCup(())))
 
 
-def _story(lines: Sequence[Line], seen: Outlook) -> list[Line]:
+def _story(lines: Sequence[Line]) -> list[Line]:
     """What the last action brought about, less its dice and what the page says already."""
-    latest = [line for line in lines if line.step == lines[-1].step]
-    fresh = [line for line in latest if line.text not in (seen.title, seen.description)]
-    rounds = [
-        n
-        for n, line in enumerate(fresh)
-        if line.kind == "heading" and line.text.startswith("Round ")
-    ]
+    fresh = [line for line in lines if line.step == lines[-1].step]
+    while places := [n for n, line in enumerate(fresh) if line.topic == "place"]:
+        if fresh.pop(places[-1]).kind == "heading":  # the room that the party is in now
+            break
+    rounds = [n for n, line in enumerate(fresh) if line.topic == "round"]
     if not rounds:
         return fresh
     # Of a long fight only the end is told here. The journal has it all.
@@ -70,9 +68,9 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
         view, players = view_of(book, (), lambda *_: None), alone or form.flag("players")
         facts = {
             "seen": seen,
-            "menu": menu_of(seen, [sheet.name for sheet in campaign.party]),
+            "menu": menu_of(seen),
             "situation": _situation(campaign),
-            "story": _story(book.journal(public=True, last=_STORY_LINES), seen),
+            "story": _story(book.journal(public=True, last=_STORY_LINES)),
             "party": view.party,
             "fight": view.fight,
             "chart": chart_of(campaign, players=players),

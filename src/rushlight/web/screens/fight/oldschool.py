@@ -94,7 +94,9 @@ def _row(fight: Fight, c: Combatant, rolls: bool) -> Row:
     row = Row(c.name, c.standing, c.hp, c.max_hp, gear, words.state_words(c))
     if fight.ending or not c.standing:
         return row
-    doing = "is held back" if c.doing.fights and not rolls else words.action_words(c.doing)
+    doing = (
+        "is held back" if c.doing.fights and not rolls else words.action_words(fight.spelt(c.doing))
+    )
     if fight.stage == "declare":
         drawn = f"draws {c.doing.fast_draw} fast, and " * bool(c.doing.fast_draw)
         row = replace(row, doing=drawn + doing, mark="declared" * bool(c.action))
@@ -105,7 +107,7 @@ def _row(fight: Fight, c: Combatant, rolls: bool) -> Row:
     if not rolls:
         return row
     dice = fight.dice_of(c)
-    return replace(row, die=dice_words(dice.dice), why=words.die_words(dice).partition(" ")[2])
+    return replace(row, die=dice_words(dice.dice), why=words.die_reasons(dice))
 
 
 def facts(fight: Fight) -> dict[str, Any]:

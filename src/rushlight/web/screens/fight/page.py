@@ -60,7 +60,8 @@ def page(request: Request, server: TheServer) -> Response:
 
 def _line_up(campaign: Campaign[Any, Any]) -> dict[str, Any]:
     assert campaign.encounter is not None
-    fight, characters = campaign.encounter.fight, campaign.encounter.characters
+    fight = campaign.encounter.fight
+    characters = [fight.named(who).name for who in campaign.encounter.characters]
     rows = _GAMES[campaign.game].rows(campaign, fight)
     return {
         "fight": fight,
@@ -86,11 +87,7 @@ def _question(campaign: Campaign[Any, Any]) -> dict[str, Any]:
 
 def _working(lines: Sequence[Line]) -> Sequence[Line]:
     """The journal since the latest round began, or else the fight."""
-    starts = (
-        n
-        for n, line in enumerate(lines)
-        if line.kind == "heading" and line.text.startswith(("Round ", "A fight begins"))
-    )
+    starts = (n for n, line in enumerate(lines) if line.topic in ("round", "fight"))
     return lines[max(starts, default=0) :]
 
 

@@ -68,7 +68,7 @@ def _(act: Act[Any], form: Form) -> None:
     keeper, heals = keeper_of(act.campaign), form.flag("heal")
     amount, characters = form.number("amount", 1), encounter.current(act.campaign).characters
     for each in [*map(fight_of(act.campaign).named, names_of(form))]:
-        if each.name in characters:
+        if each.id in characters:
             (keeper.heal if heals else keeper.hurt)(act, each.name, amount)
         elif act.campaign.fighting:
             hp = each.hp + (amount if heals else -amount)

@@ -4,8 +4,8 @@ from fastapi import APIRouter
 
 from rushlight.web.screens.party import creating, files, gear, oldschool, sheets, upkeep
 
-__all__ = ["gear", "oldschool", "router"]
+__all__ = ["gear", "oldschool", "router", "upkeep"]
 
 router = APIRouter()
-for part in (sheets.router, creating.router, files.router, upkeep.router):
+for part in (sheets.router, creating.router, files.router):
     router.include_router(part)

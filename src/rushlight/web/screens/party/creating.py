@@ -109,7 +109,7 @@ def preview(server: TheServer, form: TheForm) -> Response:
         card = sheet_card(act.campaign, name)
     except Refusal as refusal:
         fault = str(refusal)
-    notices = act.notices if card else []
+    notices = [each.text for each in act.notices] if card else []
     # What is said of parts that are still to be rolled would mislead.
     if card and recipe and len(recipe.school) < len(SCHOOL_LISTS):
         school = act.campaign.sheet(card.name).school

@@ -44,9 +44,7 @@ def _unequip(act: Act[Any], form: Form) -> None:
 
 @action("item-drop")
 def _drop(act: Act[Any], form: Form) -> None:
-    inventory.drop(
-        act, form.text("who"), form.text("item"), count_in(form), secret=form.flag("unknown")
-    )
+    inventory.drop(act, form.text("who"), form.text("item"), count_in(form))
 
 
 @action("item-show")
@@ -56,14 +54,7 @@ def _show(act: Act[Any], form: Form) -> None:
 
 @action("item-give")
 def _give(act: Act[Any], form: Form) -> None:
-    inventory.give(
-        act,
-        form.text("who"),
-        form.text("to"),
-        form.text("item"),
-        count_in(form),
-        secret=form.flag("unknown"),
-    )
+    inventory.give(act, form.text("who"), form.text("to"), form.text("item"), count_in(form))
 
 
 @action("item-take-all")

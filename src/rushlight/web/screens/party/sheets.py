@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
+from rushlight.campaign.links import with_names
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool.gear import PICKS
 from rushlight.campaign.oldschool.health import healers
@@ -61,10 +62,9 @@ def _person(campaign: Any, sheet: Any) -> dict[str, Any]:
 
 def _bands(campaign: Any) -> list[list[dict[str, Any]]]:
     """Each PC with their companions, and those who are present first."""
-    leaders = {sheet.name: getattr(sheet, "leader", None) for sheet in campaign.characters}
     bands: dict[str, list[dict[str, Any]]] = {}
-    for sheet in sorted(campaign.characters, key=lambda sheet: bool(leaders[sheet.name])):
-        bands.setdefault(leaders[sheet.name] or sheet.name, []).append(_person(campaign, sheet))
+    for sheet in sorted(campaign.characters, key=lambda sheet: bool(sheet.leader_id)):
+        bands.setdefault(sheet.leader_id or sheet.id, []).append(_person(campaign, sheet))
     return sorted(bands.values(), key=lambda band: get_args(Status).index(band[0]["sheet"].status))
 
 
@@ -91,9 +91,9 @@ def sheet(request: Request, server: TheServer, name: str = "") -> Response:
             companions=[
                 _person(campaign, other)
                 for other in campaign.characters
-                if getattr(other, "leader", None) == name
+                if other.leader_id == found.id
             ],
-            values=values_of(found),
+            values=values_of(with_names(campaign, found)),
             statuses=get_args(Status),
             origins=get_args(Origin),
         )

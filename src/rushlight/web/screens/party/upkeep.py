@@ -1,10 +1,6 @@
 """Wounds, ranks, status, names, notes and rulings on a sheet."""
 
-import asyncio
 from typing import Any
-
-from fastapi import APIRouter, Request
-from starlette.responses import Response
 
 from rushlight.campaign import party, roster, rulings
 from rushlight.campaign.act import Act
@@ -12,12 +8,9 @@ from rushlight.campaign.marpg import characters
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.files.fields import clean_name
 from rushlight.files.fights import setting_value
-from rushlight.web.actions import action, do
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.actions import action
+from rushlight.web.forms import Form
 from rushlight.web.screens.party.sheets import sheet_path
-from rushlight.web.server_state import ServerState, TheServer
-
-router = APIRouter()
 
 
 @action("sheet-hurt")
@@ -66,19 +59,3 @@ def _overrule(act: Act[Any], form: Form) -> None:
 def _rename(act: Act[Any], form: Form) -> str:
     party.rename(act, form.text("who"), form.text("name"))
     return sheet_path(clean_name(form.text("name")))
-
-
-@router.post("/party/rename")
-async def rename(request: Request, server: TheServer, form: TheForm) -> Response:
-    """Seats are outside the campaign, so they follow once the action has been saved."""
-    answer = await do("sheet-rename", request, server, form)
-    await asyncio.to_thread(_reseat, server, form.text("who"), clean_name(form.text("name")))
-    server.announce()
-    return answer
-
-
-def _reseat(server: ServerState, old: str, new: str) -> None:
-    """No seat keeps either name from before, or it would come to hold someone else."""
-    for seat in server.keys.seats(server.book.id):
-        kept = [name for name in seat.characters if name not in (old, new)]
-        server.keys.reseat(seat.secret, kept + [new] * (old in seat.characters))

@@ -1,0 +1,57 @@
+"""Between a sheet's pointers, which hold ids, and the names that people read and type."""
+
+from dataclasses import replace
+from typing import Any
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.state import Campaign, SheetT, Slot
+from rushlight.core.errors import Refusal, plain
+from rushlight.core.ids import fresh_id
+from rushlight.files.records import data_of
+
+
+def with_names(campaign: Campaign[Any, Any], sheet: SheetT) -> SheetT:
+    held, worn = sheet.equipped("hand"), sheet.equipped("body")
+    sheet = replace(sheet, in_hand=held and held.name, wearing=worn and worn.name)
+    spelt: SheetT = keeper_of(campaign).relinked(sheet, lambda who: campaign.sheet(who).name)
+    return spelt
+
+
+def with_ids(act: Act[Any], sheet: SheetT) -> SheetT:
+    """For a sheet that was read from a file, or overruled."""
+    if len({plain(item.name) for item in sheet.items}) < len(sheet.items):
+        raise Refusal(f"{sheet.name} has two items of one name. Rename one.")
+    ids: list[str] = []
+    for item in (*sheet.items, *sheet.secret_items):
+        ids.append(item.id if item.id and item.id not in ids else fresh_id(item.name, ids))
+    given = iter(ids)
+    items = tuple(replace(item, id=next(given)) for item in sheet.items)
+    secrets = tuple(replace(item, id=next(given)) for item in sheet.secret_items)
+    sheet = replace(sheet, items=items, secret_items=secrets)
+    sheet = replace(
+        sheet,
+        in_hand=_in_use(sheet, sheet.in_hand, "hand"),
+        wearing=_in_use(sheet, sheet.wearing, "body"),
+    )
+    linked: SheetT = keeper_of(act.campaign).relinked(sheet, lambda who: act.campaign.sheet(who).id)
+    return linked
+
+
+def _in_use(sheet: SheetT, name: str | None, slot: Slot) -> str | None:
+    if not name:
+        return None
+    if (item := sheet.item(name)).slot != slot:
+        raise Refusal(f"{item.name} is not {'a weapon' if slot == 'hand' else 'armour'}.")
+    return str(item.id)
+
+
+def written(
+    campaign: Campaign[Any, Any], sheet: SheetT, *, defaults: bool = True
+) -> dict[str, Any]:
+    """The sheet as plain data for people: names for pointers, and none of the bookkeeping."""
+    data: dict[str, Any] = data_of(with_names(campaign, sheet), defaults=defaults)
+    for record in (data, *data.get("items", ()), *data.get("secret_items", ())):
+        record.pop("id", None)
+    data.pop("shortfall", None)
+    return data

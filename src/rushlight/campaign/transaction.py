@@ -1,0 +1,19 @@
+"""One action, and what every action ends with, whether or not a file is there to save it in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rushlight.campaign.act import Act, CampaignT
+from rushlight.campaign.encounter import reconcile
+from rushlight.campaign.keepers import keeper_of
+from rushlight.dice.cups import Cup
+
+
+@contextmanager
+def acting(campaign: CampaignT, cup: Cup, *, secret: bool = False) -> Iterator[Act[CampaignT]]:
+    act = Act(campaign, cup, secret)
+    yield act
+    reconcile(act)
+    if not act.campaign.fighting:
+        for reminder in keeper_of(act.campaign).reminders(act.campaign):
+            act.notify(reminder.text, reminder.concern, reminder.who)

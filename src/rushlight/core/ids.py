@@ -1,0 +1,17 @@
+"""Ids, which stay when a name changes. They are never shown to people."""
+
+import hashlib
+from collections.abc import Collection
+from itertools import count
+
+
+def fresh_id(name: str, taken: Collection[str]) -> str:
+    """Made from the first name, so that play is repeatable, and yet whoever is made after an undo
+    does not pass for the one who was undone.
+
+    >>> fresh_id("Aino", ()), fresh_id("Aino", ["#406c7b4a"])
+    ('#406c7b4a', '#406c7b4a-2')
+    """
+    stem = f"#{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
+    ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    return next(each for each in ids if each not in taken)
