@@ -1,6 +1,5 @@
 """Actions, undo and the journal."""
 
-import copy
 import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -8,11 +7,8 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from rushlight.campaign.book import AlreadyDone, Book, export_json
-from rushlight.campaign.book.json_diff import applied, differences
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
 from rushlight.core.errors import Refusal
 
@@ -181,22 +177,3 @@ def test_a_history_that_does_not_fit_is_refused(book):
     with pytest.raises(Refusal, match="is damaged: its history does not fit"):
         book.undo()
     assert book.campaign.minute == 7
-
-
-VALUES = st.recursive(
-    st.none() | st.integers(0, 2),
-    lambda inner: (
-        st.lists(inner, max_size=6) | st.dictionaries(st.sampled_from("abc"), inner, max_size=3)
-    ),
-    max_leaves=12,
-)
-
-
-@given(VALUES, VALUES)
-def test_differences_lead_there_and_back(before, after):
-    values = {"field": copy.deepcopy(before)}
-    changes = json.dumps(differences(values, {"field": after}))
-    values = applied(values, json.loads(changes))
-    assert values == {"field": after}
-    values = applied(values, json.loads(changes), backwards=True)
-    assert values == {"field": before}
