@@ -1,6 +1,7 @@
 """Actions, undo and the journal."""
 
 import json
+import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -158,15 +159,18 @@ def test_undo_crosses_fields_that_an_older_file_lacks(book):
     sql(book, "DELETE FROM state WHERE field = 'minute'")
     sql(
         book,
-        "UPDATE state SET value = json_remove(value, '$[0].wounds') WHERE field = 'characters'",
+        "UPDATE state SET value = json_remove(value, '$.wounds') WHERE field = 'characters'",
     )
-    older = sql(book, "SELECT * FROM state ORDER BY field")
+    older = sql(book, "SELECT * FROM state ORDER BY field, place")
+    with book.act() as act:
+        act.put(replace(AINO))
+    assert book.revision == 0
     with book.act() as act:
         act.change(minute=500)
         act.put(replace(AINO, wounds=1))
     later = book.campaign
     book.undo()
-    assert (book.campaign, sql(book, "SELECT * FROM state ORDER BY field")) == (START, older)
+    assert (book.campaign, sql(book, "SELECT * FROM state ORDER BY field, place")) == (START, older)
     book.redo()
     assert book.campaign == later != START
 
@@ -177,3 +181,91 @@ def test_a_history_that_does_not_fit_is_refused(book):
     with pytest.raises(Refusal, match="is damaged: its history does not fit"):
         book.undo()
     assert book.campaign.minute == 7
+
+
+def crowded(count):
+    sheets = tuple(replace(AINO, name=f"Aino {n}") for n in range(count))
+    drafts = {f"Cave {n}": f"Cave {n}, a room.\n" * 500 for n in range(count)}
+    return replace(START, characters=sheets, drafts=drafts)
+
+
+def test_only_what_changed_is_written_and_read_again(tmp_path):
+    def work(count):
+        with Book.create(tmp_path / str(count), crowded(count)) as book:
+            before, statements = book.campaign, []
+            with book.reading() as db:
+                db.set_trace_callback(statements.append)
+            with book.act() as act:
+                act.put(replace(before.characters[1], wounds=1))
+                act.change(drafts={**before.drafts, "Cave 1": before.drafts["Cave 1"] + "A pit."})
+            book.undo(), book.redo(), wait(book)
+            assert book.campaign.characters[0] is before.characters[0]
+            assert book.campaign.drafts["Cave 0"] is before.drafts["Cave 0"]
+            assert not [each for each in statements if "value FROM state" in each]
+            return db.total_changes
+
+    assert work(2) == work(30)
+
+
+def test_small_edits_to_a_long_draft_add_little_to_the_file(book):
+    text = "".join(f"room {number} is dark\n" for number in range(7000))
+    sizes = []
+    for number in range(21):
+        text = text.replace(f"room {number * 300} is dark", "a lit room")
+        with book.act() as act:
+            act.change(drafts={"Cave": text})
+        sizes.append(book.path.stat().st_size)
+    assert sizes[-1] - sizes[0] <= 8192
+
+
+def test_any_rearranging_reopens_and_undoes_as_it_was(tmp_path):
+    rng = random.Random(1)
+
+    def stirred(items, new):
+        items = [item for item in items if rng.random() < 0.8]
+        for item in rng.sample(new, rng.randrange(len(new) + 1)):
+            items.insert(rng.randint(0, len(items)), item)
+        return rng.sample(items, len(items)) if rng.random() < 0.2 else items
+
+    def seen(campaign):
+        return campaign, list(campaign.drafts), list(campaign.shown)
+
+    with Book.in_memory(crowded(3)) as book:
+        states = [seen(book.campaign)]
+        for n in range(80):
+            with book.act() as act:
+                now, sheets = act.campaign, [AINO, replace(AINO, name=f"New {n}")]
+                wanted = replace(
+                    now,
+                    characters=tuple(stirred(now.characters, sheets)),
+                    drafts=dict(stirred(now.drafts.items(), [(str(n % 7), "x" * n)])),
+                    shown=dict(stirred(now.shown.items(), [(n % 5, n % 2 == 0)])),
+                    minute=n,
+                )
+                act.campaign = wanted
+            assert book.campaign == wanted
+            states.append(seen(book.campaign))
+        book.save_as(tmp_path / "saved")
+        with Book.open(tmp_path / "saved") as saved:
+            assert seen(saved.campaign) == states[-1]
+        for state in reversed(states[:-1]):
+            book.undo()
+            assert seen(book.campaign) == state
+        for state in states[1:]:
+            book.redo()
+            assert seen(book.campaign) == state
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "DELETE FROM state WHERE field = 'characters' AND place = 1",
+        "UPDATE state SET key = 'Cave 0' WHERE field = 'drafts'",
+        "UPDATE state SET key = NULL WHERE field = 'drafts' AND place = 2",
+    ],
+)
+def test_rows_that_are_not_a_whole_field_are_damage(tmp_path, harm):
+    with Book.create(tmp_path / "keep", crowded(3)) as book:
+        sql(book, harm)
+        with pytest.raises(Refusal, match="is damaged"):
+            wait(book)

@@ -40,7 +40,7 @@ class Book:
         self._lock = RLock()
         self._source = OpenFile(source) if isinstance(source, Path) else source
         self._state: rows.State | None = None
-        self._seen: Cover | None = None
+        self._seen: tuple[Connection, int, Cover] | None = None
         try:
             with self.reading():
                 self._current()
@@ -133,8 +133,7 @@ class Book:
             after, changes = rows.changed(state, act.campaign)
             if changes or act.entries:
                 self._record(act, compact(changes))
-                rows.store(self._db, state.rows, after.rows)
-                self._state = after
+                self._store(state, after)
         if self._file and self._file.backup_fault:
             act.notify(f"No backup was made. {self._file.backup_fault}", "backup")
 
@@ -212,19 +211,24 @@ class Book:
         with self._lock, explained(self.path):
             if self._db.in_transaction:
                 raise RuntimeError("An action cannot begin within another, or while reading.")
-            self._seen = None
-            try:
-                with self._file.writing() if self._file else transaction(self._db, writing=True):
-                    if self._db.execute("SELECT 1 FROM tokens WHERE token = ?", [once]).fetchone():
-                        raise AlreadyDone("That was done already.")
-                    yield self._current()
-                    if once is not None:
-                        self._db.execute("INSERT INTO tokens VALUES (?)", [once])
-            finally:
-                self._seen = None  # the rows say whether the commit held
+            with self._file.writing() if self._file else transaction(self._db, writing=True):
+                if self._db.execute("SELECT 1 FROM tokens WHERE token = ?", [once]).fetchone():
+                    raise AlreadyDone("That was done already.")
+                yield self._current()
+                if once is not None:
+                    self._db.execute("INSERT INTO tokens VALUES (?)", [once])
+
+    def _version(self) -> tuple[Connection, int, Cover]:
+        """Differs if the file was opened anew, another wrote to it, or a commit did not hold."""
+        return self._db, self._db.execute("PRAGMA data_version").fetchone()[0], cover(self._db)
+
+    def _store(self, before: rows.State, after: rows.State) -> None:
+        """Comes after the new cover is set."""
+        rows.store(self._db, before.rows, after.rows)
+        self._state, self._seen = after, self._version()
 
     def _current(self) -> rows.State:
-        now = cover(self._db)
+        now = self._version()
         if self._state is None or now != self._seen:
             stored = rows.stored(self._db)
             if self._state is None or stored != self._state.rows:
@@ -232,7 +236,7 @@ class Book:
             self._seen = now
         return self._state
 
-    def _record(self, act: Act[Any], changes: str) -> None:
+    def _record(self, act: Act[AnyCampaign], changes: str) -> None:
         label = act.label or (act.entries[0].text if act.entries else "A change")
         rows.check_text(label, *(entry.text + (entry.public or "") for entry in act.entries))
         db, was = self._db, cover(self._db)
@@ -252,9 +256,8 @@ class Book:
             query = "SELECT label, changes FROM history WHERE step = ?"
             if (found := db.execute(query, [max(step, was.step)]).fetchone()) is None:
                 raise Refusal(f"There is nothing to {'undo' if backwards else 'redo'}.")
-            self._state = rows.replayed(state, found[1], backwards=backwards)
-            rows.store(db, state.rows, self._state.rows)
             set_cover(db, was._replace(revision=was.revision + 1, step=step))
+            self._store(state, rows.replayed(state, found[1], backwards=backwards))
         return str(found[0])
 
     def _label(self, ahead: int) -> str | None:

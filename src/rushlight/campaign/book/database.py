@@ -28,7 +28,13 @@ CREATE TABLE cover (
     last_entry INTEGER NOT NULL,
     mark TEXT NOT NULL DEFAULT ''  -- tells two copies apart that have reached the same revision
 );
-CREATE TABLE state (field TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE state (
+    field TEXT NOT NULL,
+    place INTEGER NOT NULL,
+    key,  -- text in a mapping, the place in a list, and NULL if the value is the whole field
+    value TEXT NOT NULL,
+    PRIMARY KEY (field, place)
+);
 CREATE TABLE history (step INTEGER PRIMARY KEY, label TEXT NOT NULL, changes TEXT NOT NULL);
 CREATE TABLE entries (
     id INTEGER PRIMARY KEY,

@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass, field
 from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection, IntegrityError
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -15,7 +14,7 @@ from rushlight.campaign.act import Entry
 from rushlight.campaign.book import database, journal, rows, upgrading
 from rushlight.campaign.book.book import Book
 from rushlight.campaign.book.database import FORMAT, Cover, Damage
-from rushlight.campaign.book.json_diff import compact
+from rushlight.campaign.book.json_diff import Json, compact
 from rushlight.campaign.book.restoring import install
 from rushlight.campaign.format import adapter
 from rushlight.core.bounds import Amount, Positive
@@ -34,7 +33,7 @@ class _Numbered(Entry):
 class _Step:
     label: str
     entries: list[_Numbered]
-    changes: list[dict[str, Any]]
+    changes: list[dict[str, Json]]
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class _Export:
     format: Positive
     id: str
     last_entry: Amount
-    campaign: dict[str, Any]
+    campaign: dict[str, Json]
     history: list[_Step]
     redo: list[_Step]
     scraps: dict[str, str] = field(default_factory=dict)
@@ -52,7 +51,7 @@ def export_json(book: Book) -> str:
     with book.reading() as db:
         cover = database.cover(db)
         try:
-            campaign = {name: json.loads(row) for name, row in sorted(rows.stored(db).items())}
+            campaign = rows.parsed(rows.stored(db))
             steps = {
                 step: {"label": label, "entries": [], "changes": json.loads(changes)}
                 for step, label, changes in db.execute("SELECT * FROM history ORDER BY step")
@@ -75,10 +74,10 @@ def export_json(book: Book) -> str:
     return _laid_out(document | {"checksum": _checksum(document)})
 
 
-def _laid_out(document: dict[str, Any]) -> str:
+def _laid_out(document: dict[str, Json]) -> str:
     """A line to each step of history and each field of the campaign."""
 
-    def lines(value: Any) -> str:
+    def lines(value: Json) -> str:
         if isinstance(value, dict):
             return "{" + ",".join(f"\n  {compact(k)}: {compact(value[k])}" for k in value) + "\n}"
         if isinstance(value, list):
@@ -88,7 +87,7 @@ def _laid_out(document: dict[str, Any]) -> str:
     return "{\n" + ",\n".join(f'"{key}": {lines(document[key])}' for key in document) + "\n}\n"
 
 
-def _checksum(document: dict[str, Any]) -> str:
+def _checksum(document: dict[str, Json]) -> str:
     return hashlib.sha256(json.dumps(document).encode()).hexdigest()
 
 
@@ -106,7 +105,7 @@ def import_json(text: str, source: str, path: str | PathLike[str], *, force: boo
     return Book.open(path)
 
 
-def _parsed(text: str, source: str) -> dict[str, Any]:
+def _parsed(text: str, source: str) -> dict[str, Json]:
     try:
         document = json.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
@@ -128,7 +127,7 @@ def _parsed(text: str, source: str) -> dict[str, Any]:
 
 
 def _fill(db: Connection, export: _Export) -> None:
-    rows.store(db, {}, {name: compact(value) for name, value in export.campaign.items()})
+    rows.store(db, {}, rows.split(export.campaign))
     db.executemany("INSERT INTO scraps VALUES (?, ?)", export.scraps.items())
     for number, step in enumerate([*export.history, *export.redo], start=1):
         db.execute(

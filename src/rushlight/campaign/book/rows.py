@@ -1,21 +1,26 @@
-"""A campaign as one JSON text to a field. Only the fields that change are written or read again."""
+"""A campaign as rows of JSON: one to a field, or one to each element of a list or a mapping.
+
+Only the rows that change are dumped, compared, written and read again.
+"""
 
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from itertools import groupby
 from sqlite3 import Connection
-from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError
 
 from rushlight.campaign.book.database import Damage
-from rushlight.campaign.book.json_diff import Change, applied, compact, differences
+from rushlight.campaign.book.json_diff import Change, Json, Unparsed, applied, compact, differences
 from rushlight.campaign.format import CAMPAIGNS, AnyCampaign, adapter
 from rushlight.core.errors import Refusal
 from rushlight.files.fields import shown
 
-Rows = Mapping[str, str]
+Field = Unparsed | list[Unparsed] | dict[str, Unparsed]
+Rows = dict[str, Field]
+_Element = tuple[Json, Json]  # a key, which in a list is None, and its value
 
 _REQUIRED = {"game", "name"}
 
@@ -27,12 +32,89 @@ class State:
     rows: Rows
     campaign: AnyCampaign
 
+    def paired(self, name: str) -> list[tuple[_Element, _Element]]:
+        """Each element of a field, as it is stored and as the campaign has it."""
+        stored, live = _elements(self.rows.get(name)), _elements(getattr(self.campaign, name, None))
+        return list(zip(stored, live, strict=True)) if len(stored) == len(live) else []
+
+
+def _elements(value: object) -> list[_Element]:
+    if isinstance(value, Mapping):
+        return list(value.items())
+    return [(None, item) for item in value] if isinstance(value, list | tuple) else []
+
+
+def _like(value: object, elements: list[_Element]) -> Json:
+    """A collection of the same kind as `value`."""
+    if isinstance(value, Mapping):
+        return dict(elements)
+    items = [item for _, item in elements]
+    return tuple(items) if isinstance(value, tuple) else items
+
+
+def _filled(elements: list[_Element | None], fresh: object) -> Json:
+    """The known elements, with those of the collection `fresh` in the gaps."""
+    rest = iter(_elements(fresh))
+    return _like(fresh, [element or next(rest) for element in elements])
+
+
+def split(values: Mapping[str, Json]) -> Rows:
+    def row(value: Json) -> Unparsed:
+        return value if isinstance(value, Unparsed) else Unparsed(compact(value))
+
+    return {
+        name: _like(value, [(key, row(item)) for key, item in _elements(value)]) or row(value)
+        for name, value in values.items()
+    }
+
+
+def parsed(rows: Rows) -> dict[str, Json]:
+    return dict(json.loads(_text(rows)))
+
+
+def _text(value: Rows | Field) -> str:
+    if isinstance(value, Unparsed):
+        return value.text
+    if isinstance(value, list):
+        return f"[{','.join(item.text for item in value)}]"
+    return f"{{{','.join(f'{compact(key)}:{_text(value[key])}' for key in value)}}}"
+
 
 def stored(db: Connection) -> Rows:
-    found = dict(db.execute("SELECT field, value FROM state"))
-    if not all(isinstance(text, str) for row in found.items() for text in row):
-        raise Damage("its state cannot be read")
-    return found
+    rows: Rows = {}
+    found = db.execute("SELECT field, place, key, value FROM state ORDER BY field, place")
+    for name, group in groupby(found, lambda row: row[0]):
+        _, places, keys, texts = zip(*group, strict=True)
+        items = [Unparsed(text) for text in texts]
+        if keys == (None,):
+            rows[name] = items[0]
+        elif all(isinstance(key, str) for key in keys):
+            rows[name] = dict(zip(keys, items, strict=True))
+        else:
+            rows[name] = items
+        sound = list(zip(places, keys, texts, strict=True)) == _table(rows[name])
+        if not (sound and all(isinstance(text, str) for text in (name, *texts))):
+            raise Damage("its state cannot be read")
+    return rows
+
+
+def _table(field: Field) -> list[tuple[int, object, str]]:
+    """The place, the key and the text of each row. In a list, the key is the place."""
+    if isinstance(field, Unparsed):
+        return [(0, None, field.text)]
+    keyed = field.items() if isinstance(field, dict) else enumerate(field)
+    return [(place, key, item.text) for place, (key, item) in enumerate(keyed)]
+
+
+def store(db: Connection, before: Rows, after: Rows) -> None:
+    for name in before | after:
+        if before.get(name) != after.get(name):
+            old, new = (_table(rows[name]) if name in rows else [] for rows in (before, after))
+            db.execute("DELETE FROM state WHERE field = ? AND place >= ?", [name, len(new)])
+            db.executemany(
+                "INSERT OR REPLACE INTO state VALUES (?, ?, ?, ?)",
+                [(name, *row) for at, row in enumerate(new) if at >= len(old) or row != old[at]],
+            )
 
 
 def history(db: Connection) -> dict[int, list[Change]]:
@@ -44,62 +126,80 @@ def history(db: Connection) -> dict[int, list[Change]]:
         raise Damage("its history cannot be read") from None
 
 
-def store(db: Connection, before: Rows, after: Rows) -> None:
-    db.executemany("DELETE FROM state WHERE field = ?", [[f] for f in before if f not in after])
-    db.executemany(
-        "INSERT OR REPLACE INTO state VALUES (?, ?)",
-        [row for row in after.items() if before.get(row[0]) != row[1]],
-    )
-
-
 def read(rows: Rows, known: State | None = None) -> State:
     """A field that has no row, as in an older file, takes its default."""
-    if known and known.rows.get("game") != rows.get("game"):
-        known = None
-    same = {name for name in rows if known and known.rows.get(name) == rows[name]} - _REQUIRED
-    text = ",".join(f"{compact(name)}:{rows[name]}" for name in rows if name not in same)
-    kinds: dict[str, Any] = {compact(game): kind for game, kind in CAMPAIGNS.items()}
-    if (kind := kinds.get(rows.get("game", ""))) is None:
-        raise Damage("it names no game that Rushlight plays")
+    if known is None or known.rows.get("game") != rows.get("game"):
+        return State(rows, _validated(rows))
+    same = {name for name in rows if known.rows.get(name) == rows[name]} - _REQUIRED
+    fresh, kept = {name: rows[name] for name in rows if name not in same}, {}
+    for name, field in fresh.items():
+        if (live := dict(known.paired(name))) and (elements := _elements(field)):
+            kept[name] = [live.get(element) for element in elements]
+            fresh[name] = _like(field, [element for element in elements if element not in live])
     try:
-        campaign = adapter(kind).validate_json(f"{{{text}}}")
+        campaign = _validated(fresh)
+    except Damage:
+        _validated({name: rows[name] for name in fresh})  # to number the faulty element truly
+        raise
+    values = {name: getattr(known.campaign, name) for name in same}
+    values |= {name: _filled(kept[name], getattr(campaign, name)) for name in kept}
+    return State(rows, replace(campaign, **values))
+
+
+def _validated(rows: Rows) -> AnyCampaign:
+    kinds = (
+        kind for game, kind in CAMPAIGNS.items() if rows.get("game") == Unparsed(compact(game))
+    )
+    kind: type | None = next(kinds, None)
+    if kind is None:
+        raise Damage("it names no game that Rushlight plays")
+    check_text(text := _text(rows))
+    try:
+        campaign: AnyCampaign = adapter(kind).validate_json(text)
     except ValidationError as invalid:
         raise Damage(_fault(invalid, rows)) from None
-    if known:
-        campaign = replace(campaign, **{name: getattr(known.campaign, name) for name in same})
-    return State(rows, campaign)
+    return campaign
 
 
 def first(campaign: AnyCampaign) -> State:
-    values = _dump(campaign, {field.name for field in fields(campaign)})
-    return _checked({name: compact(value) for name, value in values.items()}, None)
+    return _checked(split(_dump(campaign, {field.name for field in fields(campaign)})), None)
 
 
 def changed(state: State, campaign: AnyCampaign) -> tuple[State, list[Change]]:
-    touched = {
-        field.name
-        for field in fields(campaign)
-        if getattr(campaign, field.name) is not getattr(state.campaign, field.name)
+    """Elements are frozen, so one that is the very object of before keeps its row."""
+    was, fresh, kept = state.campaign, {}, {}
+    for name in (field.name for field in fields(campaign)):
+        if (value := getattr(campaign, name)) is getattr(was, name):
+            continue
+        fresh[name] = value
+        rows = {(key, id(item)): row for row, (key, item) in state.paired(name)}
+        if rows and (elements := _elements(value)):
+            kept[name] = [rows.get((key, id(item))) for key, item in elements]
+            fresh[name] = _like(value, [(k, v) for k, v in elements if (k, id(v)) not in rows])
+    values = _dump(replace(campaign, **fresh), set(fresh))
+    values |= {name: _filled(kept[name], values[name]) for name in kept}
+    after = state.rows | {
+        name: field
+        for name, field in split(values).items()
+        # Rows that differ are no proof: an older file lacks the fields that were added since.
+        if field != state.rows.get(name) and not _equal(was, campaign, name)
     }
-    old, new = _dump(state.campaign, touched), _dump(campaign, touched)
-    after = {name: value for name, value in new.items() if value != old[name]}
-    # Against the rows and not `old`: an older file lacks the fields that were added since.
-    before = {name: json.loads(state.rows[name]) for name in after if name in state.rows}
-    rows = {**state.rows, **{name: compact(value) for name, value in after.items()}}
-    return _checked(rows, state), differences(before, after)
+    return _checked(after, state), differences(state.rows, after)
+
+
+def _equal(one: AnyCampaign, other: AnyCampaign, name: str) -> bool:
+    return getattr(one, name) == getattr(other, name) and _dump(one, {name}) == _dump(other, {name})
 
 
 def replayed(state: State, text: str, *, backwards: bool) -> State:
     """The state after a step of history, or before it."""
     try:
         changes = json.loads(text)
-        touched = {change["path"][0] for change in changes}
-        values = {name: json.loads(state.rows[name]) for name in touched if name in state.rows}
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, TypeError):
         raise Damage("its history does not fit its state") from None
-    values = applied(values, changes, backwards=backwards)
-    kept = {name: row for name, row in state.rows.items() if name not in touched}
-    return read(kept | {name: compact(value) for name, value in values.items()}, state)
+    values = applied(state.rows, changes, backwards=backwards)
+    touched = {name: value for name, value in values.items() if value is not state.rows.get(name)}
+    return read(values | split(touched), state)
 
 
 def check_text(*texts: str) -> None:
@@ -110,8 +210,8 @@ def check_text(*texts: str) -> None:
         raise Refusal("That is not UTF-8 text, so it cannot be saved. Type it again.") from None
 
 
-def _dump(campaign: AnyCampaign, names: set[str]) -> dict[str, Any]:
-    kind: Any = type(campaign)
+def _dump(campaign: AnyCampaign, names: set[str]) -> dict[str, Json]:
+    kind: type = type(campaign)
     try:
         # A value of the wrong type needs no warning, as reading it back will refuse it.
         return dict(adapter(kind).dump_python(campaign, mode="json", include=names, warnings=False))
@@ -120,7 +220,6 @@ def _dump(campaign: AnyCampaign, names: set[str]) -> dict[str, Any]:
 
 
 def _checked(rows: Rows, known: State | None) -> State:
-    check_text(*rows.values())
     try:
         return read(rows, known)
     except Damage as fault:
@@ -140,7 +239,7 @@ def _fault(invalid: ValidationError, rows: Rows) -> str:
     if not fault["loc"]:
         return "its state cannot be read"
     field, *steps = fault["loc"]
-    words, node = [str(field)], json.loads(rows.get(str(field), "null"))
+    words, node = [str(field)], json.loads(_text(rows.get(str(field), Unparsed("null"))))
     for step in steps:
         if isinstance(node, list) and isinstance(step, int) and step < len(node):
             node = node[step]

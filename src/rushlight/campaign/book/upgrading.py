@@ -4,7 +4,6 @@ History is a chain of differences, which name the fields of their day. So it is 
 whole states, the steps in `upgrades/` rewrite those, and the differences are taken anew.
 """
 
-import json
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -70,7 +69,7 @@ def _store(db: Connection, state: rows.State, history: dict[int, list[Change]]) 
 def _rewritten(db: Connection, version: int) -> tuple[rows.State, dict[int, list[Change]]]:
     history, now = rows.history(db), database.cover(db).step
     try:
-        present = {name: json.loads(row) for name, row in rows.stored(db).items()}
+        present = rows.parsed(rows.stored(db))
         first, state = _earliest(present, now, history)
         states = _onwards(state, first, history)
         for old in range(version, FORMAT):
@@ -81,7 +80,7 @@ def _rewritten(db: Connection, version: int) -> tuple[rows.State, dict[int, list
             present = after if step == now else present
     except (ValueError, LookupError, TypeError, AttributeError):
         raise Damage("its state cannot be read") from None
-    return rows.read({name: compact(value) for name, value in present.items()}), changes
+    return rows.read(rows.split(present)), changes
 
 
 def _earliest(state: State, step: int, history: dict[int, list[Change]]) -> tuple[int, State]:

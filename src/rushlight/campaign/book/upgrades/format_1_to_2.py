@@ -93,6 +93,11 @@ STEP = Step(
         "UPDATE entries SET topic = 'round' WHERE kind = 'heading' AND text GLOB 'Round [0-9]*'",
         "UPDATE entries SET topic = 'fight' WHERE kind = 'heading' AND text GLOB 'A fight begins*'",
         "CREATE TABLE scraps (name TEXT PRIMARY KEY, text TEXT NOT NULL)",
+        "ALTER TABLE state RENAME TO whole_fields",
+        "CREATE TABLE state (field TEXT NOT NULL, place INTEGER NOT NULL, key, "
+        "value TEXT NOT NULL, PRIMARY KEY (field, place))",
+        "INSERT INTO state SELECT field, 0, NULL, value FROM whole_fields",
+        "DROP TABLE whole_fields",
     ),
     states=_states,
 )

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+
+from rushlight.campaign.book.json_diff import Json
 
 # A stored campaign as plain JSON. A step never uses today's classes, which will change again.
-State = dict[str, Any]
+State = dict[str, Json]
 
 
 @dataclass(frozen=True)
