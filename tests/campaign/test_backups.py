@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import stat
 import sys
+import threading
 from contextlib import closing
 from datetime import timedelta
 from pathlib import PureWindowsPath
@@ -61,10 +62,45 @@ def test_an_open_campaign_is_backed_up_once_a_minute_has_passed(path, monkeypatc
     with Book.open(path) as book:
         tell(book, "Two")
         book.back_up_if_due()
-        assert "last 1 action" in backups(path)[0].lacks
+        assert "last 1 action" in book.backups()[0].lacks
         monkeypatch.setattr(backup_files, "EVERY", timedelta(0))
         book.back_up_if_due()
-        assert backups(path)[0].lacks == "It holds all that was played."
+        assert book.backups()[0].lacks == "It holds all that was played."
+
+
+def test_play_goes_on_while_a_backup_is_written_and_closing_copies_the_rest(path, monkeypatch):
+    disk, back_up = threading.Event(), backup_files.back_up
+
+    def slowly(*arguments):
+        assert disk.wait(20)
+        return back_up(*arguments)
+
+    monkeypatch.setattr(backup_files, "back_up", slowly)
+    monkeypatch.setattr(backup_files, "EVERY", timedelta(0))
+    with Book.open(path) as book:
+        tell(book, "Two", "Three")
+        assert "last 2 actions" in backups(path)[0].lacks
+        disk.set()
+    newest, before, *_ = backups(path)
+    assert newest.lacks == "It holds all that was played."
+    assert "last 1 action" in before.lacks
+
+
+def test_a_backup_that_fails_behind_play_is_told_of_and_tried_again(path, monkeypatch):
+    folder = backup_files.folder(path)
+    with Book.open(path) as book:
+        shutil.rmtree(folder)
+        folder.write_text("in the way")
+        tell(book, "Two")
+        with monkeypatch.context() as patch:
+            patch.setattr(backup_files, "EVERY", timedelta(0))
+            book.back_up_if_due()
+        assert book.backups() == []
+        with book.act() as act:
+            pass
+        assert "No backup was made" in act.notices[0]
+        folder.unlink()
+    assert backups(path)[0].lacks == "It holds all that was played."
 
 
 def test_a_file_that_is_deleted_while_open_loses_nothing(path):

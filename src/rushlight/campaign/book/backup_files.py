@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from os import PathLike
 from pathlib import Path
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Literal, NamedTuple, get_args
 
 from rushlight.campaign.book import database
 from rushlight.campaign.book.database import Cover
@@ -28,7 +28,8 @@ KEPT_LATEST = 3
 KEPT_HOURS = 6  # of play: the last automatic backup of each is kept too
 KEPT_DAYS = 10  # likewise
 _STAMP = "%Y-%m-%dT%H-%M-%S.%fZ"
-_NAME = re.compile(rf"(.+Z)-({'|'.join(get_args(Reason))})\.rushlight")
+_REASONS: dict[str, Reason] = {reason: reason for reason in get_args(Reason)}
+_NAME = re.compile(rf"(.+Z)-({'|'.join(_REASONS)})\.rushlight")
 _LAST_PLAYED = "last-played.json"
 
 
@@ -63,7 +64,7 @@ def in_folder(path: Path) -> list[Backup]:
             if named := _NAME.fullmatch(file.name):
                 with suppress(ValueError):
                     made = datetime.strptime(named[1], _STAMP).replace(tzinfo=UTC)
-                    found.append(Backup(file, made, cast("Reason", named[2])))
+                    found.append(Backup(file, made, _REASONS[named[2]]))
     # One from the future was made while the clock was wrong, and must not pass for the newest.
     soon = datetime.now(UTC) + EVERY
     return sorted(found, key=lambda backup: (backup.made <= soon, backup.made), reverse=True)
@@ -144,7 +145,6 @@ def has_backup(path: Path, cover: Cover) -> bool:
 
 def back_up_automatically(path: Path, content: bytes, cover: Cover) -> None:
     made = back_up(path, content, "automatic").made
-    note_played(path, cover)
     own = [b for b, c in _covered(path) if b.reason == "automatic" and c and c.id == cover.id]
     with suppress(OSError):
         _thin([backup for backup in own if backup.made <= made + EVERY])

@@ -161,8 +161,9 @@ class Book:
     def back_up(self) -> Backup:
         if self._file is None:
             raise Refusal("This campaign has no file to back up. Save it first.")
-        with self.reading():
-            return self._file.back_up()
+        with self.reading() as db:
+            content = db.serialize()
+        return self._file.back_up(content)
 
     def back_up_if_due(self) -> None:
         """For a program that stays open, so that the last actions before a pause are copied."""
@@ -171,6 +172,8 @@ class Book:
                 self._file.back_up_if_due()
 
     def backups(self) -> list[Backup]:
+        if self._file:
+            self._file.wait_for_backup()
         with self.reading():
             return self._file.backups() if self._file else []
 
