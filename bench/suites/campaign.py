@@ -5,25 +5,32 @@ import shutil
 import statistics
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from bench.report import Disagreement, Section, duration, verdict
 from bench.timing import measure
-from rushlight.campaign import encounter, foes, party, rulings
+from rushlight.campaign import drafts, encounter, foes, party, rulings
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
 from rushlight.campaign.format import CAMPAIGNS
 from rushlight.campaign.marpg import characters, checks
 from rushlight.campaign.oldschool import creation, towns, trade
+from rushlight.delve import expedition, moves, party_view
+from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
+from rushlight.dungeon.generator import generate
+from rushlight.dungeon.writing import dungeon_toml
 from rushlight.games import GAMES, GameName
 from rushlight.oldschool.money import Coins
 
 ACTIONS, TIMED = 10_000, 300
 OPEN_SECONDS, ACTION_SECONDS, BYTES = 0.2, 0.02, 30e6
+DUNGEONS, ROOMS, REPEATS = 50, 300, 40
+MOST_TIMES, MOST_GROWTH = 2, 40e3
 NAMES = ("Aino", "Bram", "Cato", "Dagny")
 SWORDSMAN = {"weapon": "short sword", "armour": "leather", "skills": {"swords": 4}}
 RIVALS: dict[GameName, Any] = {
@@ -152,6 +159,87 @@ def reading(book: Book) -> list[str]:
     return median_of(partial(book.journal, public=True, last=100), None)
 
 
+large_dungeon = cache(partial(generate, ROOMS, seed=1))
+
+
+@cache
+def crowded_campaign(dungeons: int) -> Path:
+    """It has each large dungeon as a draft too, and the party has set out for the first."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    act = Act(CAMPAIGNS["oldschool"](name="The crowded campaign"), SeededCup(1))
+    gather(act)
+    text = dungeon_toml(large_dungeon())
+    for number in range(dungeons):
+        expedition.add(act, replace(large_dungeon(), name=f"Cave {number}"))
+        drafts.add(act, f"Cave {number}", f"# Cave {number}\n{text}")
+    expedition.begin(act, "Cave 0", solo=True)
+    Book.create(path := Path(folder, "crowded.rushlight"), act.campaign).close()
+    return path
+
+
+@cache
+def raid() -> list[str]:
+    """A bot's moves, chosen beforehand so that its thinking is not timed."""
+    bot, keys = BOTS["cautious"](1), []
+    with Book.open(crowded_campaign(1)) as start, Book.in_memory(start.campaign) as book:
+        for _ in range(REPEATS):
+            keys.append(bot.choose(party_view.outlook(book.campaign), book.campaign.party).key)
+            with book.act(SeededCup(book.revision)) as act:
+                moves.make(act, keys[-1])
+    return keys
+
+
+def move(book: Book) -> None:
+    with book.act(SeededCup(book.revision)) as act:
+        moves.make(act, raid()[book.revision])
+
+
+def jot(book: Book) -> None:
+    with book.act() as act:
+        rulings.note(act, "The ferryman is a spy.")
+
+
+def save_a_line(book: Book) -> None:
+    with book.act() as act:
+        old = act.campaign.drafts["Cave 0"]
+        at = old.index("\n", book.revision * 3001 % (len(old) - 100))
+        new = f"{old[:at]}\n# Note {book.revision}{old[at:]}"
+        drafts.save(act, "Cave 0", new, version=drafts.version_of(old))
+
+
+def among_many(work: Callable[[Book], object], *first: Callable[[Book], object]) -> list[str]:
+    """Median CPU time. The two campaigns take turns, so that the machine's load falls on both."""
+    raid()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Book.open(shutil.copy(crowded_campaign(1), Path(folder, "one"))) as small,
+        Book.open(shutil.copy(crowded_campaign(DUNGEONS), Path(folder, "many"))) as large,
+    ):
+        for step in first:
+            for book in [small, large] * REPEATS:
+                step(book)
+        spent: dict[Book, list[float]] = {small: [], large: []}
+        for book in [small, large] * REPEATS:
+            start = process_time()
+            work(book)
+            spent[book].append(process_time() - start)
+    one, many = map(statistics.median, spent.values())
+    figure = f"{duration(many)}, {many / one:.2f}× the {duration(one)} with one"
+    return [figure, f"{MOST_TIMES}×", verdict(many / one / MOST_TIMES)]
+
+
+def growth() -> list[str]:
+    path = crowded_campaign(1)
+    with tempfile.TemporaryDirectory() as folder, Book.open(shutil.copy(path, folder)) as book:
+        for _ in range(REPEATS):
+            save_a_line(book)
+        added = Path(folder, path.name).stat().st_size - path.stat().st_size
+        length = len(book.campaign.drafts["Cave 0"])
+    figure = f"{added / 1e3:,.0f} kB added, for a draft of {length / 1e3:.0f} kB"
+    return [figure, f"{MOST_GROWTH / 1e3:.0f} kB", verdict(added / MOST_GROWTH)]
+
+
 def sections() -> list[Section]:
     measures = {
         "the file": size,
@@ -166,4 +254,15 @@ def sections() -> list[Section]:
         for what, row in measures.items()
     }
     columns = ("campaign", "figure", "target", "result")
-    return [Section(f"A campaign of {ACTIONS:,} actions", columns, rows)]
+    crowded = {
+        "large, a delve's move": partial(among_many, move),
+        "large, undoing a move": partial(among_many, Book.undo, move),
+        "large, redoing a move": partial(among_many, Book.redo, move, Book.undo),
+        "large, a note": partial(among_many, jot),
+        "large, saving a draft": partial(among_many, save_a_line),
+        f"large, {REPEATS} one-line saves": growth,
+    }
+    return [
+        Section(f"A campaign of {ACTIONS:,} actions", columns, rows),
+        Section(f"A campaign with {DUNGEONS} dungeons of {ROOMS} rooms", columns, crowded),
+    ]
