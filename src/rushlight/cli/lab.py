@@ -50,11 +50,12 @@ def lab(
     as_json: Json = False,
 ) -> None:
     """Solve a fight under every combination of some switches or numbers."""
+    from rushlight.core.processes import cores
     from rushlight.files.saving import save
     from rushlight.games import GAMES
     from rushlight.render.lab import lab_csv, lab_facts, lab_grid, lab_page, refusals
     from rushlight.render.marks import is_map_or_report
-    from rushlight.solver.lab import cores, sweep, variations
+    from rushlight.solver.lab import sweep, variations
 
     document, terminal, kind = document_for(file), Terminal(as_json), _kind_of(output)
     force = force or (output is not None and is_map_or_report(output))

@@ -1,15 +1,10 @@
 """The lab: one fight, solved under every combination of some switches or numbers."""
 
 import math
-import multiprocessing
-import os
 import re
-import signal
-import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import as_completed
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Literal, get_args, get_origin
@@ -18,6 +13,7 @@ import numpy as np
 
 from rushlight import marpg
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.processes import Workers
 from rushlight.core.sides import SIDES, enemy_of
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in, schema_of, setting_value
@@ -203,60 +199,19 @@ def damage_per_attack(fight: Fight) -> dict[str, Dealt]:
     return dealt
 
 
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that a pool can have on Windows
-
-
 def _in_parallel(
     tasks: Sequence[tuple[Trial, bool, int]], workers: int, progress: Progress | None
 ) -> list[Trial]:
-    others = set(multiprocessing.active_children())
-    # Forking is unsafe beside a progress bar's thread, or a web server's.
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(min(workers, len(tasks)), context, _serve_parent) as pool:
-        try:
-            with _inherited_by_workers():
-                futures = [pool.submit(_tried, *task) for task in tasks]
-            for done, future in enumerate(as_completed(futures), start=1):
-                future.result()
-                if progress:
-                    progress(done / len(tasks))
-        except BaseException as cause:
-            # Otherwise the pool would finish all its work before it let us leave.
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
-            if isinstance(cause, BrokenProcessPool):
-                mend = "It may have run out of memory: try --jobs 1."
-                raise TooLarge(f"A worker process was stopped. {mend}") from None
-            raise
-    return [future.result() for future in futures]
-
-
-@contextmanager
-def _inherited_by_workers() -> Iterator[None]:
-    """Workers begun in here ignore Ctrl-C even while they import, and keep to one core each."""
-    added = {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"} - set(os.environ)
-    os.environ.update(dict.fromkeys(added, "1"))
-    in_main = threading.current_thread() is threading.main_thread()
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if in_main else None
+    pool = Workers(min(workers, len(tasks)))
     try:
-        yield
+        futures = [pool.submit(_tried, *task) for task in tasks]
+        for done, future in enumerate(as_completed(futures), start=1):
+            future.result()
+            if progress:
+                progress(done / len(tasks))
+    except BrokenProcessPool:
+        mend = "It may have run out of memory: try --jobs 1."
+        raise TooLarge(f"A worker process was stopped. {mend}") from None
     finally:
-        if handler is not None:
-            signal.signal(signal.SIGINT, handler)
-        for name in added:
-            os.environ.pop(name, None)
-
-
-def _serve_parent() -> None:
-    """Leaves Ctrl-C to the parent, and ends this worker if the parent is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow, daemon=True).start()
+        pool.stop()
+    return [future.result() for future in futures]

@@ -1,19 +1,16 @@
 """Slow sums run in a process of their own, so that they never hold up the table."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 from fastapi import Request
 
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.processes import Workers, give_way
 
 T = TypeVar("T")
 
@@ -29,14 +26,13 @@ class Lane:
     """Does one job at a time."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._pid = 0
+        self._pool: Workers | None = None
         self.closing = False
         self._turn = asyncio.Lock()
         self._answers: OrderedDict[Hashable, Any] = OrderedDict()
 
     async def run(
-        self, request: Request, job: Callable[..., T], *arguments: Any, remember: bool = False
+        self, request: Request, job: Callable[..., T], *arguments: object, remember: bool = False
     ) -> T:
         """`job` is a module's function.
 
@@ -55,15 +51,17 @@ class Lane:
         remembered: T = self._answers[key]
         return remembered
 
-    async def _work(self, request: Request, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    async def _work(
+        self, request: Request, job: Callable[..., T], arguments: tuple[object, ...]
+    ) -> T:
         if self.closing:
             raise Refusal(_CLOSING)
         if await request.is_disconnected():
             raise Refusal("The page has moved on.")
         try:
             if self._pool is None:
-                self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-                self._pid = await self._await(request, self._pool.submit(_start_work), False)
+                self._pool = Workers(1)
+                await self._await(request, self._pool.submit(give_way), False)
             return await self._await(request, self._pool.submit(job, *arguments), True)
         except BrokenProcessPool:
             self.stop()
@@ -90,22 +88,4 @@ class Lane:
     def stop(self) -> None:
         pool, self._pool = self._pool, None
         if pool:
-            for child in multiprocessing.active_children():
-                if child.pid == self._pid:
-                    child.kill()
-            pool.shutdown(wait=True, cancel_futures=True)
-
-
-def _start_work() -> int:
-    """Leaves Ctrl-C to the server, gives way to it, and does not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow, daemon=True).start()
-    return os.getpid()
+            pool.stop()

@@ -1,0 +1,80 @@
+"""The one way to start worker processes."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.process import BaseProcess
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Workers:
+    """Processes that leave Ctrl-C to their parent and do not outlive it."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._started: set[BaseProcess] = set()
+        # Forking is unsafe beside a progress bar's thread, or a web server's.
+        self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve_parent)
+
+    def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
+        """Queues a call of `job`, which is a module's function."""
+        if len(self._started) == self._count:
+            return self._pool.submit(job, *arguments)
+        # The pool starts its processes as jobs come, and does not say which are its own.
+        others = set(multiprocessing.active_children())
+        with _inherited(one_core=self._count > 1):
+            future = self._pool.submit(job, *arguments)
+            self._started |= set(multiprocessing.active_children()) - others
+        return future
+
+    def stop(self) -> None:
+        """Ends the workers at once. Left to itself, the pool would finish its work first."""
+        for worker in self._started:
+            worker.kill()
+        self._pool.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # the most that a pool can have on Windows
+
+
+def give_way() -> None:
+    """Lowers the priority of this process, where the system has priorities."""
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+@contextmanager
+def _inherited(*, one_core: bool) -> Iterator[None]:
+    """Workers begun in here ignore Ctrl-C even while they import, and may keep to a core each."""
+    added = {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"} - set(os.environ) if one_core else set()
+    os.environ.update(dict.fromkeys(added, "1"))
+    in_main = threading.current_thread() is threading.main_thread()
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if in_main else None
+    try:
+        yield
+    finally:
+        if handler is not None:
+            signal.signal(signal.SIGINT, handler)
+        for name in added:
+            os.environ.pop(name, None)
+
+
+def _serve_parent() -> None:
+    """Leaves Ctrl-C to the parent, and ends this worker if the parent is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
