@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
 
 import networkx as nx
 
@@ -18,7 +17,7 @@ from rushlight.games import GAMES, Fight
 from rushlight.oldschool.money import Coins, Purse, Rates, experience
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
-from rushlight.solver.solve import odds, simplified
+from rushlight.solver.solve import SOLVERS, odds, simplified
 
 # Close to the means of the dice that a town rolls for its rates.
 USUAL_RATES = Rates(silver=10, gold=52)
@@ -50,18 +49,9 @@ def require_same_game(dungeon: Dungeon, party: Fight) -> None:
 def fight_in_room(dungeon: Dungeon, room: Room, party: Fight) -> Fight:
     """A fair fight in melee, between the party of any fight file and all who live in the room."""
     foes = [foe for resident in room.residents for foe in combatants_of(dungeon, resident)]
-    members: list[Any] = list(party.side("party"))
-    names = numbered([kind_of(foe.name) for foe in foes], [member.name for member in members])
-    unprepared = (
-        {"undetected": False, "arrives_in": 0}
-        if party.game == "oldschool"
-        else {"surprised": False}
-    )
-    everyone = [replace(member, **unprepared) for member in members]
-    everyone += [replace(foe, name=name) for foe, name in zip(foes, names, strict=True)]
-    bare: Any = type(party)
-    fight: Fight = bare(tuple(everyone), party.switches)
-    return simplified(fight)
+    names = numbered([kind_of(foe.name) for foe in foes], [c.name for c in party.side("party")])
+    named = [replace(foe, name=name) for foe, name in zip(foes, names, strict=True)]
+    return simplified(SOLVERS[party.game].fair_fight(party, named))
 
 
 def appraise(dungeon: Dungeon, party: Fight, progress: Progress | None = None) -> Appraisal:

@@ -1,21 +1,18 @@
 """How many foes of one kind make the fight that the GM wants."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from rushlight import marpg
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
-from rushlight.core.sides import numbered
+from rushlight.core.sides import kind_of, numbered
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
-from rushlight.games import Fight
-from rushlight.oldschool import BESTIARY
+from rushlight.games import Combatant, Fight
 from rushlight.solver.budget import Progress
 from rushlight.solver.result import Odds
-from rushlight.solver.solve import odds
+from rushlight.solver.solve import SOLVERS, odds
 
 HOPELESS = 0.05
 ONE_BY_ONE = 12  # past this many foes, the table takes longer strides
@@ -32,26 +29,25 @@ class Muster:
 
     def of(self, count: int) -> Fight:
         """The fight with this many of the foe, listed where the first of them was."""
-        foes: list[Any] = list(self.fight.side("foes"))
-        alike = [foe for foe in foes if _kind_of(foe.name) == self.foe]
+        foes: Sequence[Combatant] = self.fight.side("foes")
+        alike = [foe for foe in foes if kind_of(foe.name) == self.foe]
         kept = [foe for foe in foes if self.keep_others and foe not in alike]
         if not 1 <= count <= self.most:
             raise Refusal(f"{count:,} foes will not do. Write a number from 1 to {self.most}.")
-        party: list[Any] = list(self.fight.side("party"))
+        party: Sequence[Combatant] = self.fight.side("party")
         names = numbered([self.foe] * count, [each.name for each in (*party, *kept)])
         place = foes.index(alike[0])
         model = next((foe for foe in alike if plain(foe.name) == plain(self.model)), alike[0])
         copies = [replace(model, name=name) for name in names]
-        everyone: Any = (*party, *kept[:place], *copies, *kept[place:])
-        fight = replace(self.fight, combatants=everyone)
-        if isinstance(fight, marpg.Fight):
-            return _recast(fight, {foe.name for foe in alike}, names)
+        everyone = (*party, *kept[:place], *copies, *kept[place:])
+        replaced = {foe.name for foe in alike}
+        fight: Fight = SOLVERS[self.fight.game].recast(self.fight, everyone, replaced, names)
         return fight
 
     @property
     def listed(self) -> int:
         """How many the file has: 1 for a kind from the bestiary."""
-        return sum(_kind_of(foe.name) == self.foe for foe in self.fight.side("foes"))
+        return sum(kind_of(foe.name) == self.foe for foe in self.fight.side("foes"))
 
     @property
     def most(self) -> int:
@@ -59,53 +55,31 @@ class Muster:
         return limits.SIDE - others * self.keep_others
 
 
-def _kind_of(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
-
-
-def _recast(fight: marpg.Fight, old: set[str], new: list[str]) -> marpg.Fight:
-    """Mends the turn order and the traps, which name combatants."""
-    for character in fight.combatants:
-        if character.defence == "best" and len(fight.combatants) > 2:
-            mend = f'Try --set "{_kind_of(character.name)}.defence=parry".'
-            raise Refusal(f'defence = "best" is for duels only. {mend}')
-    here = {character.name for character in fight.combatants}
-    first = (each for name in fight.first for each in (new if name in old else [name]))
-    traps = (
-        replace(trap, victim=new[0]) if trap.victim in old - here else trap for trap in fight.traps
-    )
-    return replace(
-        fight,
-        first=tuple(name for name in dict.fromkeys(first) if name in here),
-        traps=tuple(trap for trap in traps if trap.victim in here),
-    )
-
-
 def muster(
     document: Document,
     foe: str | None = None,
-    settings: Mapping[str, Any] | None = None,
+    settings: Mapping[str, object] | None = None,
     *,
     keep_others: bool = False,
 ) -> Muster:
     """`foe` is one in the file or else in the bestiary; by default, the file's first."""
     written = fight_in(document, needs_foes=False)
-    listed = [_kind_of(each.name) for each in written.side("foes")]
-    bestiary = list(BESTIARY) if written.game == "oldschool" else []
+    listed = [kind_of(each.name) for each in written.side("foes")]
+    bestiary = SOLVERS[written.game].KINDS
     if not listed and not (foe and bestiary):
         mend = ", or name a kind such as --foe orc" if bestiary else ""
         raise Refusal(f"{document.source}: Nobody is listed under [[foes]]. Add someone{mend}.")
     if foe is None:
         fight = fight_in(document, settings)
-        return Muster(fight, _kind_of(fight.side("foes")[0].name), keep_others)
+        return Muster(fight, kind_of(fight.side("foes")[0].name), keep_others)
     unlisted = [kind for kind in bestiary if plain(kind) not in map(plain, listed)]
-    if (kind := pick(_kind_of(foe), [*dict.fromkeys(listed), *unlisted], "foe")) in unlisted:
+    if (kind := pick(kind_of(foe), [*dict.fromkeys(listed), *unlisted], "foe")) in unlisted:
         entries = document.get("foes", [])
         foes = [*(entries if isinstance(entries, list) else [entries]), {"kind": kind}]
         rest = {key: value for key, value in document.data.items() if plain(key) != "foes"}
         document = replace(document, data={**rest, "foes": foes})
     fight = fight_in(document, settings)
-    kinds = [_kind_of(each.name) for each in fight.side("foes")]
+    kinds = [kind_of(each.name) for each in fight.side("foes")]
     return Muster(fight, pick(kind, kinds, "foe"), keep_others, foe)
 
 

@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
-from rushlight import marpg, oldschool
 from rushlight.core import limits
 from rushlight.core.sides import Ending, Step
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all
 from rushlight.dice.throws import Throws
-from rushlight.games import GAMES
+from rushlight.games import GAMES, Fight
 
-FightT = TypeVar("FightT", bound=oldschool.Fight | marpg.Fight)
+FightT = TypeVar("FightT", bound=Fight)
 
 
 class Chooser(Protocol):
-    def choose(self, fight: Any, need: Any) -> Any: ...
+    def choose(self, fight: Any, need: Any) -> object: ...
 
 
-def steps(fight: FightT, cup: Cup, chooser: Chooser) -> Iterator[Step[FightT, Any]]:
+def steps(fight: FightT, cup: Cup, chooser: Chooser) -> Iterator[Step[FightT, object]]:
     """The last step's fight has no ending if real dice ran out, or the turns passed their limit."""
     game = GAMES[fight.game]
     last_round = fight.round + limits.SELF_PLAY_TURNS // len(fight.combatants)

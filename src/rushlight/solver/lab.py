@@ -7,37 +7,23 @@ from concurrent.futures import as_completed
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any, Literal, get_args, get_origin
+from typing import Literal, get_args, get_origin
 
-import numpy as np
-
-from rushlight import marpg
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.processes import Workers
-from rushlight.core.sides import SIDES, enemy_of
+from rushlight.core.sides import SIDES
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in, schema_of, setting_value
 from rushlight.games import Fight
 from rushlight.marpg.character import Habit
-from rushlight.marpg.combat import attack, soak
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Progress, part
-from rushlight.solver.marpg.tables import hits_of
-from rushlight.solver.result import Odds
-from rushlight.solver.solve import odds, simulate, with_split
+from rushlight.solver.result import Dealt, Odds
+from rushlight.solver.solve import SOLVERS, odds, simulate, with_split
 
 COMBINATIONS = 1_000
 CHARTED = 60  # more rows than this make a chart that nobody can read
 SAMPLE = 10_000
-
-
-@dataclass(frozen=True)
-class Dealt:
-    """Where one attack's damage goes on average, misses included."""
-
-    to_hp: float
-    to_armour: float
-    by_pd: float
 
 
 @dataclass(frozen=True)
@@ -53,16 +39,16 @@ class Course:
 class Trial:
     """One combination. It has odds, unless it was too large, and then `refused` says so."""
 
-    set: Mapping[str, Any]
+    set: Mapping[str, object]
     fight: Fight
     odds: Odds | None = None
     refused: str = ""
     course: Course | None = None
 
 
-def variations(document: Document, texts: Iterable[str]) -> dict[str, list[Any]]:
+def variations(document: Document, texts: Iterable[str]) -> dict[str, list[object]]:
     """Reads each `KEY`, `KEY=A,B` or `KEY=4..7` into the values that it stands for."""
-    varied: dict[str, list[Any]] = {}
+    varied: dict[str, list[object]] = {}
     for text in texts:
         typed, equals, listed = (part.strip() for part in text.partition("="))
         if not typed or (equals and not listed):
@@ -76,12 +62,12 @@ def variations(document: Document, texts: Iterable[str]) -> dict[str, list[Any]]
     return varied
 
 
-def values_in(text: str) -> list[Any]:
+def values_in(text: str) -> list[object]:
     """
     >>> values_in("2..4, 8, 3"), values_in("any,[4, 6]")
     ([2, 3, 4, 8], ['any', [4, 6]])
     """
-    values: list[Any] = []
+    values: list[object] = []
     for item in _items(text):
         if span := re.fullmatch(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})", item):
             first, last = int(span[1]), int(span[2])
@@ -103,7 +89,7 @@ def _items(text: str) -> Iterator[str]:
     yield text[start:].strip()
 
 
-def _known(document: Document, typed: str) -> tuple[str, list[Any]]:
+def _known(document: Document, typed: str) -> tuple[str, list[object]]:
     """A key as the game spells it, and all its values if they can be listed."""
     who, _, field = typed.rpartition(".")
     if who and plain(who) != "rules":
@@ -132,8 +118,8 @@ def _afford(combinations: int) -> None:
 
 def sweep(
     document: Document,
-    varied: Mapping[str, Sequence[Any]],
-    settings: Mapping[str, Any] | None = None,
+    varied: Mapping[str, Sequence[object]],
+    settings: Mapping[str, object] | None = None,
     *,
     courses: bool = False,
     seed: int = 0,
@@ -174,7 +160,7 @@ def _tried(trial: Trial, sampled: bool, seed: int, progress: Progress | None = N
 
 def splits_best(fight: Fight) -> bool:
     """Whether a sample of this fight has to use the careful split in place of its own."""
-    return getattr(fight, "split", None) == "best"
+    return SOLVERS[fight.game].splits_best(fight)
 
 
 def _course(fight: Fight, seed: int) -> Course:
@@ -185,18 +171,8 @@ def _course(fight: Fight, seed: int) -> Course:
 
 
 def damage_per_attack(fight: Fight) -> dict[str, Dealt]:
-    """Each attack on the first enemy, who is unhurt and takes it. Old School has no attacks."""
-    if not isinstance(fight, marpg.Fight):
-        return {}
-    dealt = {}
-    for attacker in fight.combatants:
-        victim = fight.side(enemy_of(attacker.side))[0]
-        mean = np.zeros(3)
-        for hit in hits_of(attack(attacker, victim.name), fight.switches):
-            soaked = soak(hit.blow, victim, fight.switches)
-            mean += hit.chance * np.array([soaked.to_hp, soaked.to_armour, soaked.by_pd])
-        dealt[attacker.name] = Dealt(*mean.tolist())
-    return dealt
+    """Each attack on the first enemy, in a game that has attacks."""
+    return SOLVERS[fight.game].damage_per_attack(fight)
 
 
 def _in_parallel(

@@ -1,9 +1,11 @@
-"""What the odds of a fight consist of."""
+"""What either game's solver answers with."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
+
+from rushlight.games import Fight
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,25 @@ class Odds:
     # Simulated odds only: how many fights were played, and a 95% interval for each outcome.
     fights: int | None = None
     intervals: Mapping[str, tuple[float, float]] | None = None
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """One use of the point. Where there are several of a name, the best is reported."""
+
+    name: str
+    fight: Fight | None  # None if it cannot be bought
+    detail: str = ""
+    idle: str = ""  # why it is expected to do nothing here
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """Where one attack's damage goes on average, misses included."""
+
+    to_hp: float
+    to_armour: float
+    by_pd: float
 
 
 def chance(weight: float, against: float) -> float:

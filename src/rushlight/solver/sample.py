@@ -1,8 +1,7 @@
 """Simulated fights: how many are played, and the odds that they show."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -29,6 +28,8 @@ class Sample:
     armour_gone: Mapping[str, Ints] = field(default_factory=dict)  # the round; 0 for never
 
     def _standing(self, side: str) -> Bools:
+        if self.fight.ending and self.fight.ending.gave_way == side:
+            return np.zeros(len(self.rounds), np.bool_)
         members = np.array([c.side == side and not c.fled for c in self.fight.combatants])
         return np.asarray((~self.fallen & members).any(axis=1))
 
@@ -64,11 +65,9 @@ class Sample:
 
 
 def foregone_sample(fight: Fight, plays: int) -> Sample:
-    """The plays of a fight that is over. A side that gave way counts as gone."""
-    gave_way = fight.ending and fight.ending.gave_way
-    gone: list[Any] = [replace(c, fled=True) for c in fight.combatants if c.side == gave_way]
+    """The plays of a fight that is over."""
     fallen = np.tile([not c.hp for c in fight.combatants], (plays, 1))
-    return Sample(fight.having(*gone), fallen, np.zeros(plays, np.int64))
+    return Sample(fight, fallen, np.zeros(plays, np.int64))
 
 
 # Plays the fight so many times, and pays for the work.

@@ -1,35 +1,62 @@
 """What can be asked of a fight in either game: its odds, advice, and that it play itself."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from typing import Any, Protocol, cast, get_args
+from typing import Any, Protocol, TypeVar
 
-from rushlight.core.errors import Refusal, TooLarge, pick
+from rushlight.core.errors import TooLarge
 from rushlight.core.sides import SIDES, Step
 from rushlight.dice.cups import Cup
 from rushlight.games import Fight, GameName
-from rushlight.oldschool.switches import Split
 from rushlight.solver import marpg, oldschool
 from rushlight.solver.budget import Progress, unwatched
 from rushlight.solver.driver import Chooser, steps
-from rushlight.solver.result import Odds
+from rushlight.solver.result import Dealt, Odds, Purchase
 from rushlight.solver.sample import FIGHTS, Sample, foregone_sample
 
+FightT = TypeVar("FightT")
+CombatantT = TypeVar("CombatantT", contravariant=True)
 
-class Solver(Protocol):
+
+class Solver(Protocol[FightT, CombatantT]):
+    """What the package `solver/GAME` provides."""
+
+    @property
+    def KINDS(self) -> Sequence[str]:  # noqa: N802 (a constant)
+        """The foes that a fight file can name by `kind`."""
+
     @property
     def Autopilot(self) -> Callable[[Progress], Chooser]: ...  # noqa: N802 (a class)
 
-    def at_rest(self, fight: Any) -> Any: ...
+    def at_rest(self, fight: FightT) -> FightT: ...
 
-    def exact_odds(self, fight: Any, progress: Progress) -> Odds: ...
+    def exact_odds(self, fight: FightT, progress: Progress) -> Odds: ...
 
-    def simulate(self, fight: Any, *, seed: int, fights: int, progress: Progress) -> Sample: ...
+    def simulate(self, fight: FightT, *, seed: int, fights: int, progress: Progress) -> Sample: ...
 
-    def advice(self, fight: Any) -> Sequence[object]: ...
+    def advice(self, fight: FightT) -> Sequence[object]: ...
+
+    def purchases(self, fight: FightT, name: str) -> Iterator[Purchase]: ...
+
+    def damage_per_attack(self, fight: FightT) -> dict[str, Dealt]: ...
+
+    def splits_best(self, fight: FightT) -> bool:
+        """Whether the fight asks for the best split, which cannot be simulated."""
+
+    def with_split(self, fight: FightT, split: str) -> FightT: ...
+
+    def simplified(self, fight: FightT) -> FightT: ...
+
+    def fair_fight(self, fight: FightT, foes: Sequence[CombatantT]) -> FightT:
+        """A new fight between this one's party and `foes`, in melee and with no surprise."""
+
+    def recast(
+        self, fight: FightT, everyone: tuple[CombatantT, ...], old: set[str], new: list[str]
+    ) -> FightT:
+        """The fight among `everyone`, where the foes named `new` stand in for the `old`."""
 
 
-SOLVERS: dict[GameName, Solver] = {"oldschool": oldschool, "marpg": marpg}
+# No type can say that a fight's `game` picks the solver that takes it.
+SOLVERS: dict[GameName, Solver[Any, Any]] = {"oldschool": oldschool, "marpg": marpg}
 
 
 def odds(
@@ -42,7 +69,7 @@ def odds(
     try:
         return exact_odds(fight, split, progress=progress)
     except TooLarge:
-        if getattr(with_split(fight, split), "split", None) == "best":
+        if SOLVERS[fight.game].splits_best(with_split(fight, split)):
             raise
         return simulate(with_split(fight, split), seed=seed, progress=progress).odds()
 
@@ -70,7 +97,7 @@ def advice(fight: Fight) -> Sequence[object]:
 
 def self_play(
     fight: Fight, cup: Cup, progress: Progress | None = None
-) -> Iterator[Step[Fight, Any]]:
+) -> Iterator[Step[Fight, object]]:
     """Each step of a fight that plays itself, as the odds assume that it is played."""
     return steps(fight, cup, SOLVERS[fight.game].Autopilot(progress or unwatched))
 
@@ -83,20 +110,15 @@ def play(fight: Fight, cup: Cup) -> Fight:
 
 
 def with_split(fight: Fight, split: str | None) -> Fight:
-    if split is None:
-        return fight
-    if fight.game != "oldschool":
-        raise Refusal("Only Old School splits damage. Leave the split out for a MARPG fight.")
-    return replace(fight, split=cast(Split, pick(split, get_args(Split), "split")))
+    if split is not None:
+        fight = SOLVERS[fight.game].with_split(fight, split)
+    return fight
 
 
 def simplified(fight: Fight) -> Fight:
     """The fight with plain habits in place of best play."""
-    if fight.game == "oldschool":
-        return replace(fight, split="careful") if fight.split == "best" else fight
-    return fight.having(
-        *(replace(c, defence="never") for c in fight.combatants if c.defence == "best")
-    )
+    simple: Fight = SOLVERS[fight.game].simplified(fight)
+    return simple
 
 
 def _foregone(fight: Fight) -> Odds:

@@ -128,7 +128,8 @@ class _Plays:
     def _turn(self, actor: int) -> None:
         rows = np.flatnonzero((self.hp[actor] > 0) & (self.owes[actor] == 0) & ~self.over)
         self.owes[actor] = 0
-        self.work.spend(_WORK_PER_TURN * bool(rows.size) + 500 + len(self.ids) + 5 * len(rows))
+        turn_work = _WORK_PER_TURN if rows.size else 0
+        self.work.spend(turn_work + 500 + len(self.ids) + 5 * len(rows))
         if rows.size and not self.surprised[actor]:
             enemy = SIDES.index(enemy_of(self.tables.fight.combatants[actor].side))
             self._strike(self.tables.attacks[actor], rows, self.front[enemy, rows])

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rushlight.core.sides import enemy_of
 from rushlight.marpg import Character, Check, Switches, check
 from rushlight.marpg.character import Defence
 from rushlight.marpg.checks import ROLLS
-from rushlight.marpg.combat import Blow, Strike, blow_of, defence_target, soak, stops
+from rushlight.marpg.combat import Blow, Strike, attack, blow_of, defence_target, soak, stops
+from rushlight.marpg.fight import Fight
 from rushlight.solver.arrays import Floats, Ints
+from rushlight.solver.result import Dealt
 
 
 @dataclass(frozen=True)
@@ -80,3 +83,16 @@ class Health:
 
     def __len__(self) -> int:
         return len(self.level)
+
+
+def damage_per_attack(fight: Fight) -> dict[str, Dealt]:
+    """Each attack on the first enemy, who is unhurt and takes it."""
+    dealt = {}
+    for attacker in fight.combatants:
+        victim = fight.side(enemy_of(attacker.side))[0]
+        mean = np.zeros(3)
+        for hit in hits_of(attack(attacker, victim.name), fight.switches):
+            soaked = soak(hit.blow, victim, fight.switches)
+            mean += hit.chance * np.array([soaked.to_hp, soaked.to_armour, soaked.by_pd])
+        dealt[attacker.name] = Dealt(*mean.tolist())
+    return dealt

@@ -1,14 +1,32 @@
 """Solving Old School: a small table for each side, and a sweep of their product."""
 
-from rushlight.oldschool import Fight
+from rushlight.oldschool import BESTIARY, Fight
 from rushlight.solver.budget import Progress
 from rushlight.solver.oldschool import best, exact
 from rushlight.solver.oldschool.advice import advice
 from rushlight.solver.oldschool.autopilot import Autopilot, finish_round
+from rushlight.solver.oldschool.purchases import purchases
 from rushlight.solver.oldschool.simulation import simulate
-from rushlight.solver.result import Odds
+from rushlight.solver.oldschool.variants import fair_fight, recast, simplified, with_split
+from rushlight.solver.result import Dealt, Odds
 
-__all__ = ["Autopilot", "advice", "at_rest", "exact_odds", "simulate"]
+__all__ = [
+    "KINDS",
+    "Autopilot",
+    "advice",
+    "at_rest",
+    "damage_per_attack",
+    "exact_odds",
+    "fair_fight",
+    "purchases",
+    "recast",
+    "simplified",
+    "simulate",
+    "splits_best",
+    "with_split",
+]
+
+KINDS = tuple(BESTIARY)
 
 
 def at_rest(fight: Fight) -> Fight:
@@ -17,4 +35,13 @@ def at_rest(fight: Fight) -> Fight:
 
 
 def exact_odds(fight: Fight, progress: Progress) -> Odds:
-    return best.odds(fight, progress) if fight.split == "best" else exact.odds(fight, progress)
+    return best.odds(fight, progress) if splits_best(fight) else exact.odds(fight, progress)
+
+
+def splits_best(fight: Fight) -> bool:
+    return fight.split == "best"
+
+
+def damage_per_attack(fight: Fight) -> dict[str, Dealt]:
+    """Sides clash as a whole, so nobody has an attack of their own."""
+    return {}

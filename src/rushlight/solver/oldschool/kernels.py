@@ -7,7 +7,7 @@ only looks back along its own digit, so it is kept in a small ring rather than i
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -20,7 +20,8 @@ STATE_BITS = 22
 _STATE_MASK = 2**STATE_BITS - 1
 _ONE = float(2 ** (62 - STATE_BITS))
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+_Function = TypeVar("_Function", bound=Callable[..., object])
+_Policy = NDArray[np.int32]  # (state, damage): the state that the best split leads to
 
 
 class Splits(NamedTuple):
@@ -65,7 +66,7 @@ def _kernel(function: _Function) -> _Function:
 
 
 @njit(nogil=True, inline="always")
-def _stages(p: int, keys: Ints, rings: Any, bases: Ints, splits: Splits, width: int) -> int:
+def _stages(p: int, keys: Ints, rings: Ints, bases: Ints, splits: Splits, width: int) -> int:
     """Fills each stage's row for state p, and gives the place of the last one."""
     above = 0
     reach = min(width, splits.due[p] + 1)
@@ -94,7 +95,7 @@ def _stages(p: int, keys: Ints, rings: Any, bases: Ints, splits: Splits, width: 
 
 
 @njit(nogil=True, inline="always")
-def _agree(p: int, best: Ints, rings: Any, place: int, splits: Splits) -> None:
+def _agree(p: int, best: Ints, rings: Ints, place: int, splits: Splits) -> None:
     """Raises `best` to the best agreed split, by adding the allies' shares to the last ring."""
     columns, digit = splits.column[splits.standing[p]], p % splits.sizes[-1]
     for option in range(splits.first[-1, digit], splits.first[-1, digit + 1]):
@@ -106,7 +107,7 @@ def _agree(p: int, best: Ints, rings: Any, place: int, splits: Splits) -> None:
 
 
 @njit(nogil=True, inline="always")
-def _value(p: int, best: Ints, values: Floats, foes: int, tied: Ints, clash: Clash) -> Any:
+def _value(p: int, best: Ints, values: Floats, foes: int, tied: Ints, clash: Clash) -> float:
     team = clash.team[p]
     after_tie = tied[p] if clash.tie_hurts_party else p
     total = clash.tie[team] * values[clash.after_tie, clash.foes_tied[team], after_tie]
@@ -115,12 +116,18 @@ def _value(p: int, best: Ints, values: Floats, foes: int, tied: Ints, clash: Cla
     for d in range(clash.deals.shape[1]):
         if clash.deals[team, d]:
             total += clash.deals[team, d] * values[clash.after_win[team], clash.foes_hit[d], p]
-    return total / clash.moves_on[team]
+    return float(total / clash.moves_on[team])
 
 
 @_kernel
 def solve_column(
-    values: Floats, scene: int, foes: int, wanted: Bools, splits: Splits, clash: Clash, policy: Any
+    values: Floats,
+    scene: int,
+    foes: int,
+    wanted: Bools,
+    splits: Splits,
+    clash: Clash,
+    policy: _Policy,
 ) -> None:
     """Fills `values[scene, foes]`. Given rows of `policy`, it fills those with the best splits."""
     width, last = clash.takes.shape[1], len(splits.sizes) - 1
@@ -150,7 +157,7 @@ def solve_column(
 
 @_kernel
 def flow_column(
-    mass: Floats, scene: int, foes: int, tied: Ints, clash: Clash, policy: Any
+    mass: Floats, scene: int, foes: int, tied: Ints, clash: Clash, policy: _Policy
 ) -> float:
     """Moves on all the chance in `mass[scene, foes]`, and gives the rounds that it played."""
     rounds = 0.0

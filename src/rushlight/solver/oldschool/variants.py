@@ -1,0 +1,28 @@
+"""An Old School fight, changed for a question that is asked of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+from rushlight.core.errors import pick
+from rushlight.oldschool import Combatant, Fight
+from rushlight.oldschool.switches import Split
+
+_SPLITS: dict[str, Split] = {split: split for split in get_args(Split)}
+
+
+def with_split(fight: Fight, split: str) -> Fight:
+    return replace(fight, split=_SPLITS[pick(split, _SPLITS, "split")])
+
+
+def simplified(fight: Fight) -> Fight:
+    return replace(fight, split="careful") if fight.split == "best" else fight
+
+
+def fair_fight(fight: Fight, foes: Sequence[Combatant]) -> Fight:
+    party = (replace(member, undetected=False, arrives_in=0) for member in fight.side("party"))
+    return Fight((*party, *foes), fight.switches)
+
+
+def recast(fight: Fight, everyone: tuple[Combatant, ...], old: set[str], new: list[str]) -> Fight:
+    return replace(fight, combatants=everyone)
