@@ -23,7 +23,8 @@ from rushlight.files.fields import Misplaced
 from rushlight.files.fights import fight_in, game_of
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
-from rushlight.files.writing import entry_of, fight_toml, to_toml
+from rushlight.files.schemas import SCHEMAS
+from rushlight.files.writing import fight_toml, to_toml
 from rushlight.games import GAMES, Fight
 from rushlight.narration.words import listed
 
@@ -132,6 +133,7 @@ def _agree(act: Act[Any], document: Document, sheets: Sequence[Any]) -> bool:
     listed_party = fight_in(document, needs_foes=False).side("party")
     theirs = tuple(act.campaign.sheet(sheet.id) for sheet in sheets)
     lined = lined_up(replace(act.campaign, characters=theirs), ()).combatants
+    entry_of = SCHEMAS[act.campaign.game].entry_of
     both = [[entry_of(replace(c, name="")) for c in party] for party in (listed_party, lined)]
     return both[0] == both[1]
 

@@ -10,7 +10,7 @@ from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import Side, kind_of
 from rushlight.files.fights import entry_in
-from rushlight.files.writing import entry_of
+from rushlight.files.schemas import SCHEMAS
 
 
 def muster(
@@ -29,7 +29,7 @@ def muster(
             str(kind) if plain(str(kind)) in map(plain, kinds) else str(kind).removesuffix("s")
         )
         given = set(map(plain, entry))
-        base = entry_of(kinds[pick(singular, kinds, "kind of foe")])
+        base = SCHEMAS[campaign.game].entry_of(kinds[pick(singular, kinds, "kind of foe")])
         entry = {key: value for key, value in base.items() if plain(key) not in given} | entry
     return keeper.mustered(campaign, side, entry)
 

@@ -13,8 +13,8 @@ from rushlight.core.sides import swapped
 from rushlight.dice.rolling import Roll
 from rushlight.files.document import Document
 from rushlight.files.fields import Place, clean_name, clean_text, whole_number
-from rushlight.files.fights import SCHEMAS
 from rushlight.files.records import data_of, record_of
+from rushlight.files.schemas import SCHEMAS
 from rushlight.narration.dice import working
 from rushlight.narration.words import time_words
 
@@ -174,12 +174,12 @@ def set_clock(act: Act[Any], minute: int, note: str = "") -> None:
 
 
 def switches_with(campaign: Any, settings: Mapping[str, Any]) -> Any:
-    table = SCHEMAS[campaign.game].RulesTable
+    schema = SCHEMAS[campaign.game]
     data = vars(campaign.switches) | {
-        pick(key, table.model_fields, "switch"): v for key, v in settings.items()
+        pick(key, schema.SWITCHES, "switch"): v for key, v in settings.items()
     }
     with Document("The switches", data).blamed():
-        return table.model_validate(data).build()
+        return schema.read_switches(data)
 
 
 def set_switches(act: Act[Any], settings: Mapping[str, Any]) -> None:

@@ -12,6 +12,7 @@ from rushlight.core.errors import Refusal
 from rushlight.core.sides import kind_of, numbered
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
+from rushlight.dungeon.treasure import treasure_in
 from rushlight.dungeon.ways import Route
 from rushlight.games import GAMES, Fight
 from rushlight.oldschool.money import Coins, Purse, Rates, experience
@@ -63,9 +64,7 @@ def appraise(dungeon: Dungeon, party: Fight, progress: Progress | None = None) -
         if (fight := fight_in_room(dungeon, room, party)) not in solved:
             solved[fight] = odds(fight, progress=part(progress, n, len(rooms)))
         fights[room.id] = solved[fight]
-    treasure = sum(
-        (Coins.parse(t.value) for r in dungeon.rooms for t in r.treasure if t.value), Coins()
-    )
+    treasure = treasure_in(dungeon)
     xp = experience(Purse(adventure=treasure), USUAL_RATES) if dungeon.game == "oldschool" else None
     return Appraisal(fights, _safest(dungeon, fights), treasure, xp)
 

@@ -1,26 +1,39 @@
 """Reads a dungeon file, and sees that every name in it points somewhere."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.dice.notation import parse
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Resident, Room
-from rushlight.files.document import Document, placed, read_text
-from rushlight.files.fields import Misplaced, clean_name
-from rushlight.files.fights import SCHEMAS
+from rushlight.dungeon.model import (
+    OUTSIDE,
+    Dungeon,
+    Faction,
+    Feature,
+    Figure,
+    Passage,
+    Relation,
+    Resident,
+    Room,
+    Trap,
+    Treasure,
+    Wanderers,
+)
+from rushlight.dungeon.treasure import money_in
+from rushlight.files.document import Document, read_text
+from rushlight.files.fields import Misplaced, at, clean_name
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
+from rushlight.files.schemas import SCHEMAS
 from rushlight.games import Combatant
-from rushlight.oldschool.money import Coins
 
 T = TypeVar("T")
+Harmful = TypeVar("Harmful", Trap, Feature)
 
 
 def load_dungeon(path: str | PathLike[str]) -> Dungeon:
@@ -47,23 +60,21 @@ def combatants_of(dungeon: Dungeon, resident: Resident) -> tuple[Combatant, ...]
     entry = dict(resident.entry)
     if isinstance(entry.get("kind"), str):
         entry["kind"] = entry["kind"].strip().casefold().removesuffix("s")
-    data = {"foes": entry} | ({"skills": dungeon.skills} if dungeon.game == "marpg" else {})
-    return tuple(SCHEMAS[dungeon.game].FightTable.model_validate(data).build().combatants)
+    return SCHEMAS[dungeon.game].read_residents(entry, dungeon.skills)
 
 
-@contextmanager
-def _at(*place: str | int) -> Iterator[None]:
-    """Puts whatever is refused inside at this place."""
-    try:
-        yield
-    except Refusal as fault:
-        raise Misplaced(str(fault), *place, *getattr(fault, "place", ())) from None
+def _field(key: str, value: T, link: Callable[[T], T]) -> T:
+    """A field's value, followed if it names something and read if it holds dice or money."""
+    if not value:
+        return value
+    with at(key):
+        return link(value)
 
 
 def _each(key: str, records: Iterable[T], link: Callable[[T], T]) -> tuple[T, ...]:
     done = []
     for n, record in enumerate(records):
-        with _at(key, n):
+        with at(key, n):
             done.append(link(record))
     return tuple(done)
 
@@ -71,7 +82,7 @@ def _each(key: str, records: Iterable[T], link: Callable[[T], T]) -> tuple[T, ..
 def _unique(key: str, field: str, names: Iterable[str]) -> None:
     seen = set()
     for n, name in enumerate(names):
-        with _at(key, n, field):
+        with at(key, n, field):
             if field == "id" and plain(name) == OUTSIDE:
                 raise Refusal(f"The id {name!r} means the world outside. Choose another.")
             if (spelling := clean_name(name).casefold()) in seen:
@@ -89,12 +100,23 @@ def linked(dungeon: Dungeon) -> Dungeon:
     links = _Links(dungeon)
     return replace(
         dungeon,
-        factions=_each("factions", dungeon.factions, links.record),
-        figures=_each("figures", dungeon.figures, links.record),
+        factions=_each("factions", dungeon.factions, links.faction),
+        figures=_each("figures", dungeon.figures, links.figure),
         rooms=_each("rooms", dungeon.rooms, links.room),
         passages=_each("passages", dungeon.passages, links.passage),
-        encounters=_each("encounters", dungeon.encounters, links.record),
+        encounters=_each("encounters", dungeon.encounters, links.wanderers),
     )
+
+
+def _with_sound_dice(harmful: Harmful) -> Harmful:
+    if harmful.damage:
+        with at("damage"):
+            parse(harmful.damage)
+    return harmful
+
+
+def _valued(treasure: Treasure) -> Treasure:
+    return replace(treasure, value=_field("value", treasure.value, money_in))
 
 
 class _Links:
@@ -106,57 +128,73 @@ class _Links:
     def _room(self, name: str) -> str:
         return name if name in self._dungeon.by_id else pick(name, self._dungeon.by_id, "room")
 
-    def _relations(self, relations: Mapping[str, Any]) -> dict[str, Any]:
-        return {
-            pick(name, self._people, "faction or figure"): how for name, how in relations.items()
-        }
+    def _rooms(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(self._room, names))
 
-    def record(self, record: T) -> T:
-        """Follows each field that names something, and reads each that holds dice or money."""
-        readers: dict[str, Callable[[Any], Any]] = {
-            "faction": lambda name: pick(name, self._factions, "faction"),
-            "room": self._room,
-            "knows": lambda names: tuple(map(self._room, names)),
-            "relations": self._relations,
-            "damage": lambda text: parse(text) and text,
-            "value": lambda text: str(Coins.parse(text)),
-            "toll": lambda text: str(Coins.parse(text)),
-            "danger": self.record,
-        }
-        changes = {}
-        for key, read in readers.items():
-            if value := getattr(record, key, None):
-                with _at(key):
-                    changes[key] = read(value)
-        return cast(T, replace(cast(Any, record), **changes))
+    def _faction(self, name: str | None) -> str | None:
+        with at("faction"):
+            return name and pick(name, self._factions, "faction")
+
+    def _relations(self, relations: Mapping[str, Relation]) -> dict[str, Relation]:
+        with at("relations"):
+            return {
+                pick(name, self._people, "faction or figure"): how
+                for name, how in relations.items()
+            }
+
+    def faction(self, faction: Faction) -> Faction:
+        return replace(
+            faction,
+            knows=_field("knows", faction.knows, self._rooms),
+            relations=self._relations(faction.relations),
+            toll=_field("toll", faction.toll, money_in),
+        )
+
+    def figure(self, figure: Figure) -> Figure:
+        return replace(
+            figure,
+            faction=self._faction(figure.faction),
+            room=figure.room and _field("room", figure.room, self._room),
+            relations=self._relations(figure.relations),
+        )
+
+    def wanderers(self, wanderers: Wanderers) -> Wanderers:
+        return replace(wanderers, faction=self._faction(wanderers.faction))
 
     def room(self, room: Room) -> Room:
         if (room.x is None) != (room.y is None):
             raise Misplaced(
                 "A position needs both x and y. Add the other.", "y" if room.y is None else "x"
             )
-        lists: dict[str, Any] = {
-            key: _each(key, getattr(room, key), self.record)
-            for key in ("traps", "treasure", "features")
-        }
         room = replace(
-            self.record(room), **lists, residents=_each("residents", room.residents, self._resident)
+            room,
+            traps=_each("traps", room.traps, _with_sound_dice),
+            treasure=_each("treasure", room.treasure, _valued),
+            features=_each("features", room.features, _with_sound_dice),
+            faction=self._faction(room.faction),
+            residents=_each("residents", room.residents, self._resident),
         )
         if sum(len(combatants_of(self._dungeon, each)) for each in room.residents) > limits.SIDE:
             raise Misplaced(f"That is too many. A room can hold {limits.SIDE}.", "residents")
         return room
 
     def _resident(self, resident: Resident) -> Resident:
-        with placed(skip=2):
+        try:
             combatants_of(self._dungeon, resident)
-        return self.record(resident)
+        except Misplaced as fault:
+            # The entry was read as a fight's first foe, which is not its place here.
+            raise Misplaced(str(fault), *fault.place[2:]) from None
+        return replace(resident, faction=self._faction(resident.faction))
 
     def passage(self, passage: Passage) -> Passage:
         ends = []
         for key, name in (("from", passage.from_), ("to", passage.to)):
-            with _at(key):
+            with at(key):
                 ends.append(OUTSIDE if plain(name) == OUTSIDE else self._room(name))
         if ends[0] == ends[1]:
             raise Misplaced("A passage joins two different places. Change one end.", "to")
         dangerous = passage.dangerous or passage.trapped or passage.danger is not None
-        return replace(self.record(passage), from_=ends[0], to=ends[1], dangerous=dangerous)
+        if passage.danger:
+            with at("danger"):
+                _with_sound_dice(passage.danger)
+        return replace(passage, from_=ends[0], to=ends[1], dangerous=dangerous)

@@ -9,20 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
-from rushlight.files.fields import Misplaced, Place, shown
+from rushlight.files.fields import Misplaced, Place, Toml, shown
 from rushlight.files.saving import SQLITE_HEADER
-
-_MENDS = {
-    "missing": "This is missing. Add it.",
-    "model_type": "{value} is not a table. Write it as {{ key = value }} or under a [heading].",
-    "dict_type": "{value} is not a table. Write it as {{ key = value }}.",
-    "bool_type": "{value} is not true or false. Write one of those.",
-    "bool_parsing": "{value} is not true or false. Write one of those.",
-}
 
 
 def read_text(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> str:
@@ -42,7 +32,7 @@ def read_text(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> str:
     return text
 
 
-def toml_in(text: str) -> dict[str, Any]:
+def toml_in(text: str) -> Toml:
     """Raises `ValueError` for what is not TOML, and for what no message could quote."""
     try:
         data = tomllib.loads(text)
@@ -57,7 +47,7 @@ def toml_in(text: str) -> dict[str, Any]:
 @dataclass(frozen=True)
 class Document:
     source: str  # what messages call it
-    data: dict[str, Any]
+    data: Toml
     text: str = ""
     of_characters: bool = False  # a party that was made from a character file
 
@@ -72,15 +62,14 @@ class Document:
         except ValueError as error:
             raise Refusal(f"{source}: {_not_toml(text, error)}") from None
 
-    def get(self, key: str, default: Any = None) -> Any:
+    def get(self, key: str, default: object = None) -> Any:
         return _child(self.data, key, default)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
         """Turns what is wrong with the data into one message: the file, the place, the mend."""
         try:
-            with placed():
-                yield
+            yield
         except Misplaced as fault:
             raise self._refusal(fault.place, str(fault)) from None
 
@@ -91,7 +80,7 @@ class Document:
 
     def _words(self, place: Place) -> list[str]:
         words: list[str] = []
-        node: Any = self.data
+        node: object = self.data
         for step in place:
             listed, node = isinstance(node, list), _child(node, step)
             if isinstance(step, str):
@@ -109,18 +98,6 @@ class Document:
             if len(here) > depth and here == wanted[: len(here)]:
                 found, depth = number, len(here)
         return found
-
-
-@contextmanager
-def placed(skip: int = 0) -> Iterator[None]:
-    """Gives the first fault that a schema finds its place, less the first `skip` steps of it."""
-    try:
-        yield
-    except ValidationError as invalid:
-        place, message = _first_fault(invalid)
-        raise Misplaced(message, *place[skip:]) from None
-    except Misplaced as fault:
-        raise Misplaced(str(fault), *fault.place[skip:]) from None
 
 
 def _not_toml(text: str, error: Exception) -> str:
@@ -151,17 +128,9 @@ def _places(text: str) -> Iterator[tuple[int, Place]]:
             yield number, (*table, plain(key[1]))
 
 
-def _child(node: Any, step: str | int, default: Any = None) -> Any:
+def _child(node: object, step: str | int, default: object = None) -> Any:
     if isinstance(step, int):
         return node[step] if isinstance(node, list) and step < len(node) else node
     if not isinstance(node, dict):
         return default
     return next((value for key, value in node.items() if plain(key) == plain(step)), default)
-
-
-def _first_fault(invalid: ValidationError) -> tuple[Place, str]:
-    fault = invalid.errors()[0]
-    if cause := fault.get("ctx", {}).get("error"):
-        return (*fault["loc"], *getattr(cause, "place", ())), str(cause)
-    mend = _MENDS.get(fault["type"])
-    return fault["loc"], mend.format(value=shown(fault["input"])) if mend else f"{fault['msg']}."

@@ -2,13 +2,16 @@
 
 import datetime
 import unicodedata
-from collections.abc import Iterable
-from typing import Annotated, Any, get_args
-
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.errors import Refusal, pick, plain
+
+# A table as TOML gives it, or as it was typed: nothing is known of its values.
+Toml = dict[str, Any]
 
 Place = tuple[str | int, ...]
 
@@ -21,39 +24,30 @@ class Misplaced(Refusal):
         self.place: Place = place
 
 
-class Table(BaseModel):
-    """A TOML table, whose keys may be spelt in any case and with `armor` for `armour`."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
-        spellings = {plain(key): key for key in keys}
-        known = {}
-        for typed, value in data.items():
-            if (key := spellings.get(plain(typed))) is None:
-                raise Misplaced(f"Unknown key {typed!r}. {cls.mend_for(typed, keys)}", typed)
-            if key in known:
-                raise Misplaced(f"{key!r} is given twice. Remove one.", typed)
-            known[key] = value
-        return known
-
-    @classmethod
-    def mend_for(cls, typed: str, keys: list[str]) -> str:
-        return suggest(typed, keys)
+@contextmanager
+def at(*place: str | int) -> Iterator[None]:
+    """Puts whatever is refused inside at this place."""
+    try:
+        yield
+    except Misplaced as fault:
+        raise Misplaced(str(fault), *place, *fault.place) from None
+    except Refusal as fault:
+        raise Misplaced(str(fault), *place) from None
 
 
-def one_of(choices: Any, what: str) -> BeforeValidator:
-    """Reads a word from a `Literal` or a collection, however it is spelt."""
-    known: Iterable[str] = get_args(choices) or choices
-    return BeforeValidator(lambda value: pick(str(value), known, what))
+@dataclass(frozen=True)
+class Read:
+    """In `Annotated`, names the function that turns what was written into the field's value."""
+
+    by: Callable[[object], object]
 
 
-def whole_number(value: Any, low: int, high: int) -> int:
+def one_of(choices: Iterable[str], what: str) -> Read:
+    """Reads one of these words, however it is spelt."""
+    return Read(lambda value: pick(str(value), choices, what))
+
+
+def whole_number(value: object, low: int, high: int) -> int:
     """
     >>> whole_number(" 3", 1, 9), whole_number(3.0, 1, 9)
     (3, 3)
@@ -69,18 +63,30 @@ def whole_number(value: Any, low: int, high: int) -> int:
     return number
 
 
-def between(low: int, high: int) -> BeforeValidator:
-    return BeforeValidator(lambda value: whole_number(value, low, high))
+def between(low: int, high: int) -> Read:
+    return Read(lambda value: whole_number(value, low, high))
 
 
-def shown(value: Any) -> str:
+def boolean(value: object) -> bool:
+    """
+    >>> boolean("Yes"), boolean("off"), boolean(1)
+    (True, False, True)
+    """
+    if (word := str(value).lower()) in ("true", "t", "yes", "y", "on", "1", "1.0"):
+        return True
+    if word in ("false", "f", "no", "n", "off", "0", "0.0"):
+        return False
+    raise Refusal(f"{shown(value)} is not true or false. Write one of those.")
+
+
+def shown(value: object) -> str:
     """A value as a message quotes it."""
     bare = isinstance(value, bool | datetime.date | datetime.time)
     text = str(value).lower() if bare else repr(value)
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 
-def clean_text(value: Any, longest: int = limits.TEXT_LENGTH) -> str:
+def clean_text(value: object, longest: int = limits.TEXT_LENGTH) -> str:
     if not isinstance(value, str):
         raise Refusal(f'{shown(value)} is not text. Put it in "quotes".')
     if len(value) > longest:
@@ -91,20 +97,21 @@ def clean_text(value: Any, longest: int = limits.TEXT_LENGTH) -> str:
     return unicodedata.normalize("NFC", value).strip()
 
 
-def clean_name(value: Any) -> str:
+def clean_name(value: object) -> str:
     name = " ".join(clean_text(value, limits.NAME_LENGTH).split())
     if not plain(name):
         raise Refusal("A name cannot be empty. Write one.")
     return name
 
 
-def _listed(value: Any) -> Any:
+def as_list(value: object) -> Sequence[object]:
+    """One item will do for a list of one: `perks = "tough"`, or `[party]` for `[[party]]`."""
     return value if isinstance(value, list | tuple) else [value]
 
 
-Name = Annotated[str, BeforeValidator(clean_name)]
-Text = Annotated[str, BeforeValidator(clean_text)]
+Name = Annotated[str, Read(clean_name)]
+Text = Annotated[str, Read(clean_text)]
 Count = Annotated[int, between(1, limits.SIDE)]
 
-# One item will do for a list of one: `perks = "tough"`, or `[party]` for `[[party]]`.
-LISTED = BeforeValidator(_listed)
+# A field of this type is no key. The reader fills it with the names of the fields that were given.
+Given = Annotated[frozenset[str], "given"]

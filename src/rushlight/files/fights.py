@@ -4,30 +4,27 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 from os import PathLike
-from types import ModuleType
-from typing import Any, cast
+from typing import Any
 
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.sides import SIDES, Side
-from rushlight.files import marpg, oldschool
 from rushlight.files.document import Document, toml_in
-from rushlight.files.fields import Misplaced
+from rushlight.files.fields import Misplaced, Toml, at
 from rushlight.files.kinds import require_kind
+from rushlight.files.schemas import SCHEMAS
 from rushlight.games import GAMES, Fight, GameName
 
-SCHEMAS: dict[str, ModuleType] = {"oldschool": oldschool, "marpg": marpg}
-
-_TOP_SETTINGS = ("surprise", "range", "split", "hold", "order")
+_GAMES: dict[str, GameName] = {game: game for game in GAMES}
 _INNER = ("skills", "weapon", "armour")
 
 
-def load_fight(path: str | PathLike[str], settings: Mapping[str, Any] | None = None) -> Fight:
+def load_fight(path: str | PathLike[str], settings: Mapping[str, object] | None = None) -> Fight:
     """The fight in a file. `settings` override switches (`soak`) or numbers (`Thief.body`)."""
     return fight_in(Document.read(path), settings)
 
 
 def fight_in(
-    document: Document, settings: Mapping[str, Any] | None = None, *, needs_foes: bool = True
+    document: Document, settings: Mapping[str, object] | None = None, *, needs_foes: bool = True
 ) -> Fight:
     require_kind(document, "fight")
     if needs_foes and document.of_characters and not document.get("foes"):
@@ -35,12 +32,12 @@ def fight_in(
             f"{document.source}: This is a character file, so it has no foes. "
             "Name a fight file, or try these characters with `rushlight balance FILE --foe KIND`."
         )
-    schema = schema_of(document)
+    schema = SCHEMAS[game_of(document)]
     with document.blamed():
         data = {
             key: each for key, each in document.data.items() if not _is_for_sheets(document, key)
         }
-        fight: Fight = schema.FightTable.model_validate(data).build()
+        fight: Fight = schema.read_fight(data)
         for side in SIDES if needs_foes else SIDES[:1]:
             if not fight.side(side):
                 raise Misplaced(f"Nobody is listed under [[{side}]]. Add someone.")
@@ -53,7 +50,7 @@ def fight_in(
     renames_last = sorted(settings.items(), key=lambda pair: plain(pair[0]).endswith(".name"))
     with changed.blamed():
         for key, value in renames_last:
-            _override(changed, schema, key, value)
+            _override(changed, fight.game, key, value)
     return fight_in(changed, needs_foes=needs_foes)
 
 
@@ -63,19 +60,11 @@ def _is_for_sheets(document: Document, key: str) -> bool:
 
 
 def game_of(document: Document) -> GameName:
-    with document.blamed():
-        try:
-            return cast(GameName, pick(str(document.get("game", "oldschool")), GAMES, "game"))
-        except Refusal as unknown:
-            raise Misplaced(str(unknown), "game") from None
+    with document.blamed(), at("game"):
+        return _GAMES[pick(str(document.get("game", "oldschool")), GAMES, "game")]
 
 
-def schema_of(document: Document) -> ModuleType:
-    """The module of tables for the document's game."""
-    return SCHEMAS[game_of(document)]
-
-
-def setting(text: str) -> tuple[str, Any]:
+def setting(text: str) -> tuple[str, object]:
     """Reads `KEY=VALUE`, where the value is TOML or else a bare word.
 
     >>> setting("soak=pd"), setting("dice=[4, 6]")
@@ -87,44 +76,37 @@ def setting(text: str) -> tuple[str, Any]:
     return key.strip(), setting_value(value)
 
 
-def setting_value(text: str) -> Any:
+def setting_value(text: str) -> object:
     try:
         return toml_in(f"value = {text}")["value"]
     except ValueError:
         return text.strip()
 
 
-def _override(document: Document, schema: ModuleType, key: str, value: Any) -> None:
+def _override(document: Document, game: GameName, key: str, value: object) -> None:
     who, _, field = key.rpartition(".")
-    top = [name for name in schema.FightTable.model_fields if name in _TOP_SETTINGS]
     if who and plain(who) != "rules":
         owner, _, table = who.rpartition(".")
         for entry in _entries(document, owner if owner and plain(table) in _INNER else who):
             _put(_inner(entry, table) if owner and plain(table) in _INNER else entry, field, value)
         return
-    try:
-        field = pick(field, [*schema.RulesTable.model_fields, *top], "setting")
-    except Refusal as unknown:
-        raise Misplaced(str(unknown)) from None
+    schema = SCHEMAS[game]
+    with at():
+        field = pick(field, schema.SWITCHES | schema.SETTINGS, "setting")
     if field == "surprise":
-        _expose(document, but=plain(str(value)))
-    _put(document.data if field in top else _inner(document.data, "rules"), field, value)
+        others = (side for side in SIDES if side != plain(str(value)))
+        for entry in (entry for side in others for entry in _listed(document, side)):
+            schema.expose(entry)
+    top = field in schema.SETTINGS
+    _put(document.data if top else _inner(document.data, "rules"), field, value)
 
 
-def _expose(document: Document, *, but: str) -> None:
-    """Only a side that surprises can start undetected, so the other side's marks go."""
-    for entry in (entry for side in SIDES if side != but for entry in _listed(document, side)):
-        if str(Document("", entry).get("arrives", 1)) == "1":
-            for key in [key for key in entry if plain(key) == "undetected"]:
-                del entry[key]
-
-
-def _listed(document: Document, side: Side) -> list[dict[str, Any]]:
+def _listed(document: Document, side: Side) -> list[Toml]:
     entries = document.get(side, [])
     return entries if isinstance(entries, list) else [entries]
 
 
-def _inner(table: dict[str, Any], key: str) -> dict[str, Any]:
+def _inner(table: Toml, key: str) -> Toml:
     inner = Document("", table).get(key, {})
     if not isinstance(inner, dict):
         raise Misplaced(f"To set a part of {key!r}, write it as a table in the file.")
@@ -132,8 +114,8 @@ def _inner(table: dict[str, Any], key: str) -> dict[str, Any]:
     return inner
 
 
-def _entries(document: Document, who: str) -> list[dict[str, Any]]:
-    entries: list[tuple[str, dict[str, Any]]] = []
+def _entries(document: Document, who: str) -> list[Toml]:
+    entries: list[tuple[str, Toml]] = []
     for side in SIDES:
         for entry in _listed(document, side):
             table = Document(document.source, entry)
@@ -143,19 +125,19 @@ def _entries(document: Document, who: str) -> list[dict[str, Any]]:
     raise Misplaced(f"Unknown combatant {who!r}. {suggest(who, (name for name, _ in entries))}")
 
 
-def _put(table: dict[str, Any], key: str, value: Any) -> None:
+def _put(table: Toml, key: str, value: object) -> None:
     table[next((old for old in table if plain(old) == plain(key)), key)] = value
 
 
-def newcomers(game: GameName, side: Side, entry: dict[str, Any], **top: Any) -> tuple[Any, ...]:
+def newcomers(game: GameName, side: Side, entry: Toml, **top: object) -> tuple[Any, ...]:
     """The combatants of one entry, written as in a fight file that has these `top` keys."""
     document = Document("As typed", {**top, "game": game, side: entry})
     with document.blamed():
-        joining = SCHEMAS[game].FightTable.model_validate(document.data).build()
+        joining = SCHEMAS[game].read_fight(document.data)
     return tuple(joining.combatants)
 
 
-def entry_in(text: str) -> dict[str, Any]:
+def entry_in(text: str) -> Toml:
     """Reads an entry as it is typed on one line: a count, a kind, then any keys of a fight file.
 
     >>> entry_in("2 orcs hp=6, name=Big orc, perks = ['tough']")
@@ -170,7 +152,7 @@ def entry_in(text: str) -> dict[str, Any]:
     count, kind = re.findall(
         r"(?s)(?:([0-9]{1,9})\s*[x×]?\s)?(.*)", text[: keys[0].start()] if keys else text
     )[0]
-    entry: dict[str, Any] = {"count": int(count)} if count else {}
+    entry: Toml = {"count": int(count)} if count else {}
     entry |= {"kind": kind.strip(" ,")} if kind.strip(" ,") else {}
     for key, end in zip(keys, [*(key.start() for key in keys[1:]), len(text)], strict=False):
         table = _inner(entry, key[1]) if key[1] else entry

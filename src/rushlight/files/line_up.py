@@ -1,11 +1,14 @@
 """What the fight files of both games have in common: two lists of combatants, with counts."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import Annotated, Literal, Protocol, TypeVar, get_args
 
 from rushlight.core import limits
 from rushlight.core.sides import SIDES, Side, numbered
-from rushlight.files.fields import Misplaced
+from rushlight.files.fields import Misplaced, one_of
+
+Surprise = Literal["none", "party", "foes"]
+Surprising = Annotated[Surprise, one_of(get_args(Surprise), "side")]
 
 
 class Entry(Protocol):

@@ -1,16 +1,25 @@
-"""The schema of a MARPG fight file."""
+"""A MARPG fight file: its schema, and how a fight is written as one."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Annotated, Any, get_args
-
-from pydantic import BeforeValidator, Field
+from typing import Annotated, get_args
 
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.errors import pick, plain, suggest
 from rushlight.core.sides import Side, enemy_of
-from rushlight.files.fields import LISTED, Count, Misplaced, Name, Table, between, one_of
-from rushlight.files.line_up import roster
+from rushlight.files.fields import (
+    Count,
+    Misplaced,
+    Name,
+    Read,
+    Toml,
+    at,
+    between,
+    one_of,
+)
+from rushlight.files.line_up import Surprising, roster
+from rushlight.files.records import changed, choices_of, record_of
 from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Armour, Character, Fight, Skill, Weapon, trap
 from rushlight.marpg.character import HP_PER_BODY, Habit
 from rushlight.marpg.gear import Characteristic
@@ -20,54 +29,56 @@ Score = Annotated[int, between(1, limits.SCORE)]
 Amount = Annotated[int, between(0, limits.HP)]
 
 
-def _weapon(value: Any) -> Any:
-    if isinstance(value, dict):
-        return value
-    weapon = WEAPONS.get(pick(str(value), (*WEAPONS, "none"), "weapon"))
-    return weapon and {**vars(weapon), "skill": weapon.skill.name}
-
-
-def _armour(value: Any) -> Any:
-    if isinstance(value, dict):
-        return value
-    word = {"leatherarmour": "leather", "softleather": "leather"}.get(plain(str(value)), value)
-    armour = ARMOURS.get(pick(str(word), (*ARMOURS, "none"), "armour"))
-    return armour and vars(armour)
-
-
-class WeaponTable(Table):
+@dataclass(frozen=True, kw_only=True)
+class WeaponTable:
     name: Name
     skill: Name
     stw: Amount
     dp: Amount
 
 
-class ArmourTable(Table):
+@dataclass(frozen=True, kw_only=True)
+class ArmourTable:
     name: Name
     ar: Amount
     ap: Amount
 
 
-class CharacterTable(Table):
+def _weapon(value: object) -> WeaponTable | None:
+    if isinstance(value, dict):
+        return record_of(WeaponTable, value)
+    weapon = WEAPONS.get(pick(str(value), (*WEAPONS, "none"), "weapon"))
+    return WeaponTable(**_written(weapon)) if weapon else None
+
+
+def _armour(value: object) -> Armour | None:
+    if isinstance(value, dict):
+        return Armour(**vars(record_of(ArmourTable, value)))
+    word = {"leatherarmour": "leather", "softleather": "leather"}.get(plain(str(value)), value)
+    return ARMOURS.get(pick(str(word), (*ARMOURS, "none"), "armour"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterTable:
     name: Name
     count: Count = 1
     body: Score
     mind: Score = Character.mind
     soul: Score = Character.soul
-    skills: dict[Name, Amount] = Field(default_factory=dict)
-    weapon: Annotated[WeaponTable | None, BeforeValidator(_weapon)] = None
-    armour: Annotated[ArmourTable | None, BeforeValidator(_armour)] = None
-    defence: Annotated[Habit, one_of(Habit, "defence")] = "never"
+    skills: Mapping[Name, Amount] = field(default_factory=dict)
+    weapon: Annotated[WeaponTable | None, Read(_weapon)] = None
+    armour: Annotated[Armour | None, Read(_armour)] = None
+    defence: Annotated[Habit, one_of(get_args(Habit), "defence")] = "never"
     wounds: Amount = 0
     wear: Amount = 0
 
-    @classmethod
-    def mend_for(cls, typed: str, keys: list[str]) -> str:
-        if plain(typed) in ("hp", "pd"):
+    @staticmethod
+    def mend_for(key: str) -> str | None:
+        if plain(key) in ("hp", "pd"):
             return (
                 "In MARPG that follows from body. Remove it, or write wounds = 3 for someone hurt."
             )
-        return super().mend_for(typed, keys)
+        return None
 
     @property
     def title(self) -> str:
@@ -90,15 +101,21 @@ class CharacterTable(Table):
             if skill in ranks:
                 raise Misplaced(f"{skill.name!r} is given twice. Remove one.", "skills")
             ranks[skill] = rank
-        armour = Armour(**dict(self.armour)) if self.armour else None
         if self.wounds >= HP_PER_BODY * self.body:
             raise Misplaced("That leaves no HP. Write fewer wounds.", "wounds")
-        same = {
-            key: getattr(self, key) for key in ("body", "mind", "soul", "defence", "wounds", "wear")
-        }
-        trained = tuple(ranks.items())
         return Character(
-            name, side, skills=trained, weapon=weapon, armour=armour, surprised=surprised, **same
+            name,
+            side,
+            body=self.body,
+            mind=self.mind,
+            soul=self.soul,
+            skills=tuple(ranks.items()),
+            weapon=weapon,
+            armour=self.armour,
+            defence=self.defence,
+            wounds=self.wounds,
+            wear=self.wear,
+            surprised=surprised,
         )
 
     def _wielded(self, known: Mapping[str, Skill]) -> Weapon | None:
@@ -114,7 +131,8 @@ class CharacterTable(Table):
         return Weapon(self.weapon.name, skill, self.weapon.stw, self.weapon.dp)
 
 
-class TrapTable(Table):
+@dataclass(frozen=True, kw_only=True)
+class TrapTable:
     name: Name
     victim: Name
     target: Annotated[int, between(-limits.HP, limits.HP)]
@@ -122,18 +140,23 @@ class TrapTable(Table):
     noticed: bool = False
 
 
-class RulesTable(Table):
-    soak: Annotated[Soak, one_of(Soak, "soak")] = Switches.soak
-    critical: Annotated[Critical, one_of(Critical, "critical")] = Switches.critical
-    damage: Annotated[Damage, one_of(Damage, "damage")] = Switches.damage
-    defence_cost: Annotated[DefenceCost, one_of(DefenceCost, "cost")] = Switches.defence_cost
+@dataclass(frozen=True, kw_only=True)
+class RulesTable:
+    soak: Annotated[Soak, one_of(get_args(Soak), "soak")] = Switches.soak
+    critical: Annotated[Critical, one_of(get_args(Critical), "critical")] = Switches.critical
+    damage: Annotated[Damage, one_of(get_args(Damage), "damage")] = Switches.damage
+    defence_cost: Annotated[DefenceCost, one_of(get_args(DefenceCost), "cost")] = (
+        Switches.defence_cost
+    )
     fumble: bool = Switches.fumble
 
     def build(self) -> Switches:
-        return Switches(**dict(self))
+        return Switches(**vars(self))
 
 
-OwnSkills = dict[Name, Annotated[Characteristic, one_of(Characteristic, "characteristic")]]
+OwnSkills = Mapping[
+    Name, Annotated[Characteristic, one_of(get_args(Characteristic), "characteristic")]
+]
 
 
 def skills_with(own: Mapping[str, Characteristic]) -> dict[str, Skill]:
@@ -141,26 +164,24 @@ def skills_with(own: Mapping[str, Characteristic]) -> dict[str, Skill]:
     return SKILLS | {name: Skill(name, characteristic) for name, characteristic in own.items()}
 
 
-class FightTable(Table):
+@dataclass(frozen=True, kw_only=True)
+class FightTable:
     game: str = "marpg"
-    surprise: Annotated[str, one_of((*get_args(Side), "none"), "side")] = "none"
-    order: Annotated[Sequence[Name], LISTED] = ()
-    skills: OwnSkills = Field(default_factory=dict)
-    rules: RulesTable | None = None
-    party: Annotated[Sequence[CharacterTable], LISTED] = ()
-    foes: Annotated[Sequence[CharacterTable], LISTED] = ()
-    traps: Annotated[Sequence[TrapTable], LISTED] = ()
+    surprise: Surprising = "none"
+    order: tuple[Name, ...] = ()
+    skills: OwnSkills = field(default_factory=dict)
+    rules: RulesTable = field(default_factory=RulesTable)
+    party: tuple[CharacterTable, ...] = ()
+    foes: tuple[CharacterTable, ...] = ()
+    traps: tuple[TrapTable, ...] = ()
 
     def build(self) -> Fight:
         characters = []
         skills = skills_with(self.skills)
         for name, side, entry in roster(self.party, self.foes):
             surprised = self.surprise == enemy_of(side)
-            try:
+            with at(side, (self.party if side == "party" else self.foes).index(entry)):
                 characters.append(entry.build(name, side, skills, surprised=surprised))
-            except Misplaced as fault:
-                place = (side, getattr(self, side).index(entry), *fault.place)
-                raise Misplaced(str(fault), *place) from None
         clever = sum(character.defence == "best" for character in characters)
         if clever > 1 or (clever and len(characters) > 2):
             raise Misplaced(
@@ -173,15 +194,71 @@ class FightTable(Table):
         if len(self.traps) > limits.TRAPS:
             raise Misplaced(f"That is too many. A fight can have {limits.TRAPS}.", "traps")
         traps = [
-            trap(**{**dict(entry), "victim": _named(entry.victim, names, "traps", n, "victim")})
+            trap(**{**vars(entry), "victim": _named(entry.victim, names, "traps", n, "victim")})
             for n, entry in enumerate(self.traps)
         ]
-        switches = self.rules.build() if self.rules else Switches()
-        return Fight(tuple(characters), switches, tuple(first), tuple(traps))
+        return Fight(tuple(characters), self.rules.build(), tuple(first), tuple(traps))
 
 
 def _named(name: str, names: list[str], *place: str | int) -> str:
-    try:
+    with at(*place):
         return pick(name, names, "combatant")
-    except Refusal as unknown:
-        raise Misplaced(str(unknown), *place) from None
+
+
+SWITCHES = choices_of(RulesTable)
+SETTINGS = choices_of(FightTable, "surprise", "order")
+HABITS = choices_of(CharacterTable, "defence")
+
+
+def read_fight(data: Toml) -> Fight:
+    return record_of(FightTable, data).build()
+
+
+def read_switches(data: Toml) -> Switches:
+    return record_of(RulesTable, data).build()
+
+
+def read_residents(entry: Toml, skills: Mapping[str, str]) -> tuple[Character, ...]:
+    return read_fight({"foes": entry, "skills": skills}).combatants
+
+
+def expose(entry: Toml) -> None:
+    """Surprise is a whole side's, so no entry has a mark of it."""
+
+
+def entry_of(combatant: Character) -> Toml:
+    entry = changed(combatant, "name", "body", "mind", "soul", "defence", "wounds", "wear")
+    if combatant.skills:
+        entry["skills"] = {skill.name: ranks for skill, ranks in combatant.skills}
+    if weapon := combatant.weapon:
+        entry["weapon"] = weapon.name if weapon == WEAPONS.get(weapon.name) else _written(weapon)
+    if armour := combatant.armour:
+        entry["armour"] = armour.name if armour == ARMOURS.get(armour.name) else vars(armour)
+    return entry
+
+
+def _written(weapon: Weapon) -> Toml:
+    return {**vars(weapon), "skill": weapon.skill.name}
+
+
+def definitions_of(fight: Fight) -> Toml:
+    used = [skill for c in fight.combatants for skill in (c.wielded.skill, *dict(c.skills))]
+    return {"skills": {s.name: s.characteristic for s in used if s != SKILLS.get(s.name)}}
+
+
+def opening_entry_of(combatant: Character) -> Toml:
+    return entry_of(combatant)
+
+
+def opening_of(fight: Fight, left: Sequence[Character]) -> Toml:
+    names = {c.name for c in left}
+    return {
+        "surprise": next((enemy_of(c.side) for c in left if c.surprised), None),
+        "order": [name for name in fight.first if name in names],
+        "traps": [
+            {"name": t.by, "victim": t.victim, "target": t.base, "dp": t.dp}
+            | {"noticed": t.noticed}
+            for t in fight.traps
+            if t.victim in names
+        ],
+    }

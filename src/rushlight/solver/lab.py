@@ -7,15 +7,13 @@ from concurrent.futures import as_completed
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Literal, get_args, get_origin
 
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.processes import Workers
-from rushlight.core.sides import SIDES
 from rushlight.files.document import Document
-from rushlight.files.fights import fight_in, schema_of, setting_value
+from rushlight.files.fights import fight_in, game_of, setting_value
+from rushlight.files.schemas import SCHEMAS
 from rushlight.games import Fight
-from rushlight.marpg.character import Habit
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Dealt, Odds
@@ -92,20 +90,12 @@ def _items(text: str) -> Iterator[str]:
 def _known(document: Document, typed: str) -> tuple[str, list[object]]:
     """A key as the game spells it, and all its values if they can be listed."""
     who, _, field = typed.rpartition(".")
+    schema = SCHEMAS[game_of(document)]
     if who and plain(who) != "rules":
-        return typed, list(get_args(Habit)) if plain(field) == "defence" else []
-    schema = schema_of(document)
-    top = schema.FightTable.model_fields
-    fields = schema.RulesTable.model_fields | {
-        key: top[key] for key in ("surprise", "range", "split", "hold", "order") if key in top
-    }
-    key = pick(field, fields, "setting")
-    kind = fields[key].annotation
-    if key == "surprise":
-        return key, ["none", *SIDES]
-    if kind is bool:
-        return key, [False, True]
-    return key, list(get_args(kind)) if get_origin(kind) is Literal else []
+        return typed, list(schema.HABITS.get(plain(field), ()))
+    choices = schema.SWITCHES | schema.SETTINGS
+    key = pick(field, choices, "setting")
+    return key, list(choices[key])
 
 
 def _afford(combinations: int) -> None:

@@ -14,6 +14,7 @@ from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
 from rushlight.files.oldschool import SpellTable
+from rushlight.files.records import record_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import duration_words, signed
 from rushlight.oldschool.combat import die_for
@@ -88,7 +89,7 @@ def known_spells(campaign: OldSchoolCampaign) -> dict[str, Spell]:
 def define_spell(act: Act[OldSchoolCampaign], entry: dict[str, Any]) -> None:
     """A spell of the GM's own, with the keys of a fight file. It replaces one of the same name."""
     with Document("The spell", entry).blamed():
-        spell = SpellTable.model_validate(entry).build()
+        spell = record_of(SpellTable, entry).build()
     if plain(spell.name) in map(plain, SPELLS):
         raise Refusal(f"{spell.name} is one of the game's own spells. Choose another name.")
     others = (old for old in act.campaign.spells if plain(old.name) != plain(spell.name))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
@@ -22,7 +22,7 @@ from rushlight.dungeon.importers.prose import (
 )
 from rushlight.dungeon.importers.sifting import door_as_seen, is_hidden, is_trap, sifted
 from rushlight.dungeon.model import OUTSIDE, Coordinate, Dungeon, Room, Small, Treasure, Wanderers
-from rushlight.files.fields import LISTED
+from rushlight.files.fields import as_list
 
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 # A square may have several of these bits, and looks like the first that it has.
@@ -66,7 +66,7 @@ class _Feature(BaseModel):
 
 
 class _Contents(BaseModel):
-    detail: dict[Prose, Annotated[list[Prose], LISTED]] = {}
+    detail: dict[Prose, Annotated[list[Prose], BeforeValidator(as_list)]] = {}
 
 
 class _Room(BaseModel):

@@ -15,7 +15,8 @@ from rushlight.files.document import Document
 from rushlight.files.examples import example, examples
 from rushlight.files.fights import game_of
 from rushlight.files.opening import opening_toml
-from rushlight.files.writing import changed, to_toml
+from rushlight.files.records import changed
+from rushlight.files.writing import to_toml
 from rushlight.narration.words import Grid
 from rushlight.render.lab import Chart, lab_charts, lab_csv, lab_grid, lab_page, refusals
 from rushlight.solver.lab import CHARTED, sweep, variations
