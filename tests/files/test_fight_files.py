@@ -53,6 +53,16 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(clean, saved, tmp_path):
         (GOBLINS, "hp = 3", "hp = 3\nHP = 4", "'hp' is given twice"),
         (GOBLINS, "hp = 3", "hp = ", "not valid TOML"),
         (GOBLINS, "hp = 3", "body = 3", 'game = "marpg"'),
+        (GOBLINS, "hp = 3", 'hp = 3\nweapon = "sword"\nbody = 3', 'game = "marpg"'),
+        (GOBLINS, "hp = 3", 'hp = 3\nally = "maybe"', "ally: 'maybe' is not true or false"),
+        (GOBLINS, "hp = 3", 'hp = 3\ngiven = ["hp"]', "Unknown key 'given'"),
+        (GOBLINS, "hp = 3", 'hp = 3\nkind = "orcz"', "Unknown kind 'orcz'. Did you mean 'orc'?"),
+        (
+            GOBLINS,
+            "hp = 3",
+            'hp = 3\nweapon = { ammunition = "none" }',
+            "line 6, party 1 ('Scout'), weapon, ammunition: 'none' is not a whole number",
+        ),
         (GOBLINS, "hp = 3", "hp = 3\nundetected = true", 'surprise = "party"'),
         (GOBLINS, "power = 6", "power = 1001", "too large"),
         (GOBLINS, "count = 3", "count = 201", "too large"),
@@ -104,6 +114,11 @@ def test_text_that_is_not_utf8_is_named_as_such(tmp_path):
     (path := tmp_path / "fight.toml").write_text(GOBLINS, encoding="utf-16")
     with pytest.raises(Refusal, match="Save it as UTF-8"):
         load_fight(path)
+
+
+@pytest.mark.parametrize("kind", ["orcs", "ORCS", " Orcs "])
+def test_a_kind_may_be_plural(kind):
+    assert fight_of(GOBLINS, **{"Goblin.kind": kind}) == fight_of(GOBLINS, **{"Goblin.kind": "orc"})
 
 
 def test_repeated_names_are_numbered():

@@ -87,7 +87,4 @@ def modifier_in(text: str) -> Modifier:
 def newcomers_in(text: str, fight: Fight) -> Sequence[Any]:
     """Reads `foes 2 orc`, or `party name = "Bo", hp = 3, power = 4` as in a fight file."""
     word, _, rest = text.partition(" ")
-    entry = entry_in(rest)
-    if "kind" in entry:
-        entry["kind"] = str(entry["kind"]).removesuffix("s")
-    return newcomers(fight.game, side_in(word), entry)
+    return newcomers(fight.game, side_in(word), entry_in(rest))

@@ -57,10 +57,7 @@ def dungeon_in(document: Document) -> Dungeon:
 
 
 def combatants_of(dungeon: Dungeon, resident: Resident) -> tuple[Combatant, ...]:
-    entry = dict(resident.entry)
-    if isinstance(entry.get("kind"), str):
-        entry["kind"] = entry["kind"].strip().casefold().removesuffix("s")
-    return SCHEMAS[dungeon.game].read_residents(entry, dungeon.skills)
+    return SCHEMAS[dungeon.game].read_residents(dict(resident.entry), dungeon.skills)
 
 
 def _field(key: str, value: T, link: Callable[[T], T]) -> T:

@@ -56,6 +56,11 @@ def _share(value: object) -> Fraction:
     raise Refusal(f'{shown(value)} is not a share. Write 0 to 1, such as 0.5 or "1/3".')
 
 
+def _kind(value: object) -> str:
+    singulars = {plain(f"{kind}s"): kind for kind in BESTIARY}
+    return singulars.get(plain(str(value))) or pick(str(value), BESTIARY, "kind")
+
+
 def _armour(value: object) -> str | int:
     if isinstance(value, str) and not re.search(r"\d", value):
         try:
@@ -138,7 +143,7 @@ WeaponOrNone = Annotated[Weapon | None, Read(_weapon)]
 @dataclass(frozen=True, kw_only=True)
 class CombatantTable:
     name: Name | None = None
-    kind: Annotated[str, one_of(BESTIARY, "kind")] | None = None
+    kind: Annotated[str, Read(_kind)] | None = None
     count: Count = 1
     hp: Annotated[int, between(1, limits.HP)] | None = None
     power: Die | None = None
