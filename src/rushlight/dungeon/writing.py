@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import tomlkit
@@ -12,6 +12,7 @@ from rushlight.core.errors import Refusal, plain
 from rushlight.dungeon.model import Dungeon, Passage
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.files.document import Document
+from rushlight.files.fields import Toml
 from rushlight.files.records import data_of
 from rushlight.files.writing import inline, table, to_toml
 
@@ -30,19 +31,19 @@ def dungeon_toml(dungeon: Dungeon) -> str:
     return to_toml(_data(dungeon))
 
 
-def _data(dungeon: Dungeon) -> dict[str, Any]:
-    data: dict[str, Any] = data_of(dungeon, defaults=False)
+def _data(dungeon: Dungeon) -> Toml:
+    data: Toml = data_of(dungeon, defaults=False)
     for room in data.get("rooms", ()):
         for resident in room.get("residents", ()):
             resident.update(resident.pop("entry"))
     return data | ({"passages": list(map(_entry, dungeon.passages))} if dungeon.passages else {})
 
 
-def _entry(passage: Passage) -> dict[str, Any]:
+def _entry(passage: Passage) -> Toml:
     return {key.rstrip("_"): value for key, value in data_of(passage, defaults=False).items()}
 
 
-def _as_typed(key: str, keys: Mapping[str, Any]) -> str:
+def _as_typed(key: str, keys: Iterable[str]) -> str:
     return next((typed for typed in keys if plain(typed) == plain(key)), key)
 
 
@@ -106,7 +107,7 @@ def _editable(document: Document) -> tomlkit.TOMLDocument:
     return tomlkit.parse(text) if same else parsed
 
 
-def _holds(text: str, source: str, data: dict[str, Any]) -> bool:
+def _holds(text: str, source: str, data: Toml) -> bool:
     """TOML has layouts, such as dotted keys, that an edit in place can upset."""
     try:
         return _data(dungeon_in(Document.parse(text, source))) == data
@@ -118,7 +119,7 @@ def _comments(text: str) -> Counter[str]:
     return Counter(found.rstrip() for found in _STRING_OR_COMMENT.findall(text) if found)
 
 
-def _merge(node: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+def _merge(node: Any, old: Mapping[str, object], new: Mapping[str, object]) -> None:
     # Comments that end a table are about the next one, so new keys go above them.
     body, after = node.value.body if isinstance(node, Table) else [], []
     while body and body[-1][0] is None:
@@ -132,7 +133,7 @@ def _merge(node: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
     body.extend(reversed(after))
 
 
-def _merged(node: Any, old: Any, new: Any) -> bool:
+def _merged(node: object, old: Any, new: Any) -> bool:
     """Changes a table or a list in place. False for what can only be replaced."""
     if isinstance(node, Mapping) and isinstance(new, Mapping):
         _merge(node, old or {}, new)

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from rushlight import oldschool
 from rushlight.core.errors import Refusal
 from rushlight.dungeon.appraisal import require_same_game
 from rushlight.dungeon.generator.layout import floor_plan
@@ -15,6 +16,10 @@ __all__ = ["FEWEST_ROOMS", "MOST_ROOMS", "generate", "stock"]
 
 FEWEST_ROOMS = 4  # the prize, and a room on each of the three ways to it
 MOST_ROOMS = 300
+_OLD_SCHOOL_ONLY = (
+    "Only Old School dungeons can be generated or stocked. "
+    "Write a MARPG dungeon's residents by hand, as in a fight file."
+)
 
 
 def generate(
@@ -22,8 +27,7 @@ def generate(
 ) -> Dungeon:
     """A whole adventure that passes the check with no findings. A party has its fights tuned."""
     _require_old_school(game)
-    if party:
-        _require_old_school(party.game)
+    tuned_for = _old_school(party)
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
         raise Refusal(f"A new dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms:,}.")
     # Seeds that follow each other go through all the places and peoples before one comes again.
@@ -35,7 +39,7 @@ def generate(
     name = rng.choice(place.names).format(site=rng.choice(TABLES.sites))
     chambers, passages = floor_plan(rooms, place.shapes, rng)
     bare = Dungeon(name, rooms=chambers, passages=with_words(passages, place, rng))
-    return stocked(bare, place, peoples[first:] + peoples[:first], party, rng)
+    return stocked(bare, place, peoples[first:] + peoples[:first], tuned_for, rng)
 
 
 def stock(dungeon: Dungeon, *, seed: int, party: Fight | None = None) -> Dungeon:
@@ -45,12 +49,15 @@ def stock(dungeon: Dungeon, *, seed: int, party: Fight | None = None) -> Dungeon
         require_same_game(dungeon, party)
     rng = Random(f"stock {seed}")
     peoples = rng.sample(TABLES.peoples, len(TABLES.peoples))
-    return stocked(dungeon, place_like(dungeon.name), peoples, party, rng)
+    return stocked(dungeon, place_like(dungeon.name), peoples, _old_school(party), rng)
 
 
 def _require_old_school(game: GameName) -> None:
     if game != "oldschool":
-        raise Refusal(
-            "Only Old School dungeons can be generated or stocked. "
-            "Write a MARPG dungeon's residents by hand, as in a fight file."
-        )
+        raise Refusal(_OLD_SCHOOL_ONLY)
+
+
+def _old_school(party: Fight | None) -> oldschool.Fight | None:
+    if party is None or party.game == "oldschool":
+        return party
+    raise Refusal(_OLD_SCHOOL_ONLY)

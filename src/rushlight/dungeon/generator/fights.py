@@ -1,17 +1,17 @@
 """Sizes each fight for the party: by an estimate, and then by the solver if there is a party."""
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
+from rushlight import games
 from rushlight.core import limits
 from rushlight.dungeon.appraisal import fight_in_room
 from rushlight.dungeon.model import Dungeon, Resident, Room
-from rushlight.games import Fight
+from rushlight.files.fields import Toml
+from rushlight.oldschool import Fight
 from rushlight.solver.solve import odds
 
 Grade = Literal["easy", "risky", "deadly"]
-Entry = Mapping[str, Any]
-Band = tuple[Entry, ...]
+Band = tuple[Toml, ...]
 
 _EASY, _DEADLY = 0.9, 0.25  # the odds that bound a risky fight
 # The foes' strength, as a share of the party's, that makes a fight of each grade.
@@ -39,7 +39,7 @@ def _scaled(band: Band, scale: float) -> Band:
     )
 
 
-def _ladder(body: Entry, leader: Entry | None, most: int) -> list[Band]:
+def _ladder(body: Toml, leader: Toml | None, most: int) -> list[Band]:
     """Ever harder fights: a weakling, then greater numbers, then greater foes."""
     head = (leader,) if leader else ()
     bands = [(*head, {**body, "count": n} if n > 1 else body) for n in range(1, most + 1)]
@@ -53,14 +53,14 @@ def _ladder(body: Entry, leader: Entry | None, most: int) -> list[Band]:
 class Matchmaker:
     def __init__(self, party: Fight | None) -> None:
         self._party = party
-        members: list[Any] = list(party.side("party")) if party else []
+        members = party.side("party") if party else []
         band = tuple({"hp": each.hp, "power": each.power} for each in members) or _STARTING_PARTY
         self.heads = sum(each.get("count", 1) for each in band)
         self._strength = _strength(band)
-        self._solved: dict[Fight, float] = {}
+        self._solved: dict[games.Fight, float] = {}
 
     def band(
-        self, body: Entry, grade: Grade, leader: Entry | None = None, most: int = _MOST_IN_A_ROOM
+        self, body: Toml, grade: Grade, leader: Toml | None = None, most: int = _MOST_IN_A_ROOM
     ) -> Band:
         ladder = _ladder(body, leader, most)
         aim = self._strength * _SHARES[grade]

@@ -10,7 +10,7 @@ from rushlight.dungeon.generator.story import Story
 from rushlight.dungeon.generator.tables import Beast, People, Place
 from rushlight.dungeon.generator.territory import Holding, Territories
 from rushlight.dungeon.model import Dungeon, Resident, Room
-from rushlight.games import Fight
+from rushlight.oldschool import Fight
 
 _GUARDED = 0.55  # of a territory's rooms, besides the lair
 _ROOMY = 12

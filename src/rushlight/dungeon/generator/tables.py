@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from random import Random
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from pydantic import TypeAdapter
 
 from rushlight.dungeon.model import Feature, Relation, Trap
+from rushlight.files.fields import Toml
 
 T = TypeVar("T")
 Shape = Literal["square", "round", "cave"]
@@ -46,7 +47,7 @@ class Place:
 @dataclass(frozen=True)
 class People:
     name: str
-    body: Mapping[str, Any]  # as in a fight file
+    body: Toml  # as in a fight file
     leaders: Texts = ()
     motive: str = ""
     wants: Texts = ()
@@ -58,7 +59,7 @@ class People:
 @dataclass(frozen=True)
 class Beast:
     name: str
-    body: Mapping[str, Any]
+    body: Toml
     most: int  # in one room
     motive: str
     use: str
@@ -96,7 +97,7 @@ class Tables:
 
 
 def _load() -> Tables:
-    data: dict[str, Any] = {}
+    data: Toml = {}
     for name in ("places", "residents", "dressing"):
         data |= tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
     return TypeAdapter(Tables).validate_python(data)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field
 
@@ -110,7 +110,7 @@ class _Map(BaseModel):
         return cell.col + self.settings.bleed, cell.row + self.settings.bleed
 
 
-def read(data: Any, untitled: str) -> Dungeon:
+def read(data: object, untitled: str) -> Dungeon:
     plan, floor = _Map.model_validate(data), Floor()
     within(len(plan.cells), _LONGEST_SIDE, "rows")
     within(sum(map(len, plan.cells)), MOST_SQUARES, "squares")

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, TypedDict
 
 from pydantic import BeforeValidator
 
@@ -13,7 +13,7 @@ from rushlight.dungeon.model import Dungeon, Feature, Figure, Hook, Room, Trap
 from rushlight.files.fields import clean_text
 
 
-def _prose(value: Any) -> str:
+def _prose(value: object) -> str:
     return "" if value is None else " ".join(clean_text(value, limits.FILE_BYTES).split())
 
 
@@ -37,7 +37,12 @@ def pieces(text: str) -> list[str]:
     return textwrap.wrap(text, limits.TEXT_LENGTH, break_on_hyphens=False)
 
 
-def described(text: str) -> dict[str, Any]:
+class Described(TypedDict):
+    description: str
+    features: tuple[Feature, ...]
+
+
+def described(text: str) -> Described:
     """A room's description, which runs on into its features."""
     first, *rest = pieces(text) or [""]
     return {"description": first, "features": tuple(Feature("Notes", more) for more in rest)}

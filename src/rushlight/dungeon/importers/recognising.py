@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -37,7 +36,7 @@ def import_map(text: str, source: str) -> Dungeon:
         raise Refusal(f"{source}: {fault}") from None
 
 
-def _json(text: str) -> Any:
+def _json(text: str) -> object:
     if len(text) > IMPORT_BYTES:
         raise TooLarge(f"This is too large. The limit is {IMPORT_BYTES:,} characters.")
     if not (text := text.removeprefix("\ufeff")).strip():
@@ -54,14 +53,14 @@ def _json(text: str) -> Any:
         raise Refusal(f"This has a number too long, or nesting too deep. {_MEND}") from None
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     if len(found := dict(pairs)) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise Refusal(f"The key {shown(key)} is given twice. Remove one.")
     return found
 
 
-def _dungeon(data: Any, untitled: str) -> Dungeon:
+def _dungeon(data: object, untitled: str) -> Dungeon:
     if not isinstance(data, dict):
         raise Refusal(f"This JSON is not a map: it is {shown(data)}. {_MEND}")
     if "rects" in data:

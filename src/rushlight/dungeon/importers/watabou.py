@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise, product
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -73,7 +73,7 @@ class _Map(BaseModel):
     story: Prose = ""
 
 
-def read(data: Any, untitled: str) -> Dungeon:
+def read(data: object, untitled: str) -> Dungeon:
     plan, floor = _Map.model_validate(data), Floor()
     within(sum(rect.w * rect.h for rect in plan.rects), MOST_SQUARES, "squares")
     spots = _lay(plan, floor)
