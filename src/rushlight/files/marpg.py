@@ -254,11 +254,11 @@ def opening_of(fight: Fight, left: Sequence[Character]) -> Toml:
     names = {c.name for c in left}
     return {
         "surprise": next((enemy_of(c.side) for c in left if c.surprised), None),
-        "order": [name for name in fight.first if name in names],
+        "order": [c.name for c in map(fight.named, fight.first) if c.name in names],
         "traps": [
             {"name": t.by, "victim": t.victim, "target": t.base, "dp": t.dp}
             | {"noticed": t.noticed}
-            for t in fight.traps
+            for t in map(fight.spelt, fight.traps)
             if t.victim in names
         ],
     }
