@@ -98,7 +98,7 @@ def test_a_backup_that_fails_behind_play_is_told_of_and_tried_again(path, monkey
         assert book.backups() == []
         with book.act() as act:
             pass
-        assert "No backup was made" in act.notices[0]
+        assert "No backup was made" in act.notices[0].text
         folder.unlink()
     assert backups(path)[0].lacks == "It holds all that was played."
 

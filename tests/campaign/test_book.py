@@ -184,7 +184,7 @@ def test_a_history_that_does_not_fit_is_refused(book):
 
 
 def crowded(count):
-    sheets = tuple(replace(AINO, name=f"Aino {n}") for n in range(count))
+    sheets = tuple(replace(AINO, id=f"#{n}", name=f"Aino {n}") for n in range(count))
     drafts = {f"Cave {n}": f"Cave {n}, a room.\n" * 500 for n in range(count)}
     return replace(START, characters=sheets, drafts=drafts)
 

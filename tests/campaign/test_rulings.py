@@ -3,7 +3,9 @@ from campaign_play import Table, in_hand
 
 from rushlight.campaign import encounter, rulings
 from rushlight.campaign.marpg import characters
+from rushlight.campaign.oldschool import trade
 from rushlight.core.errors import Refusal
+from rushlight.oldschool.money import Coins
 
 
 @pytest.mark.parametrize("steps", range(4))
@@ -63,3 +65,14 @@ def test_a_companion_can_be_freed_and_bound():
     for typed, now in [("none", (None, None)), ("aino", (table["Aino"].id, "cohort"))]:
         table.do(rulings.overrule, "Bo", "leader", typed)
         assert (table["Bo"].leader, table["Bo"].role) == now
+
+
+def test_whoever_got_the_odd_coin_can_be_overruled():
+    table = Table().add("Aino").add("Bo")
+    table.do(trade.loot, None, Coins(1))
+    behind = [sheet.shortfall for sheet in table.campaign.characters]
+    for name in ("Aino", "Bo"):
+        table.do(rulings.overrule, name, "hp", 3)
+    assert [(s.health.hp, s.shortfall) for s in table.campaign.characters] == [
+        (3, b) for b in behind
+    ]

@@ -93,7 +93,7 @@ def test_renaming_carries_to_companions_and_rituals():
     table.do(magic.cast, "Aino", "Healing")
     table.do(party.rename, "aino", "Edda")
     assert (table["Bo"].leader, table["Edda"].ritual.target) == (table["Edda"].id,) * 2
-    with pytest.raises(Refusal, match="a Bo already"):
+    with pytest.raises(Refusal, match="name Bo is taken"):
         table.do(party.rename, "Edda", "bo")
 
 

@@ -46,7 +46,7 @@ def test_companions_whose_names_are_taken_get_a_numeral(rushlight, run):
     rushlight("campaign", "new", "new", "--game", "oldschool")
     run("new", "character", "import", KEPT / "aino.toml")
     again = rushlight("character", "import", KEPT / "aino.toml", "--campaign", "new")
-    assert "There is a Aino already" in again.refusal
+    assert "The name Aino is taken" in again.refusal
     twins = run("new", "character", "import", KEPT / "aino.toml", "--as", "Twin")["names"]
     assert twins == ["Twin", "Bo II"]
     assert run("new", "character", "show", "Bo II")["leader"] == "Twin"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from delving import Delvers, band, dungeon
 
-from rushlight.campaign import encounter, foes, party
+from rushlight.campaign import encounter, foes, party, roster
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import towns, trade
 from rushlight.core.errors import Refusal
@@ -21,12 +21,13 @@ def carry_on(act):
     turn_loop.carry_on(Scene(act))
 
 
+@pytest.mark.parametrize("blow", [(party.hurt, 99), (roster.set_status, "dead")])
 @pytest.mark.parametrize("game", ["oldschool", "marpg"])
-def test_the_next_party_finds_what_the_last_one_carried(game):
+def test_the_next_party_finds_what_the_last_one_carried(game, blow):
     table = Delvers(dungeon("outside-a a-b", game, b={"treasure": HOARD})).walk("a", "b")
     table.make("take").walk("a")
     for name in ("Aino", "Bo"):
-        table.do(party.hurt, name, 99)
+        table.do(blow[0], name, blow[1])
     table.do(carry_on)
     assert (table.outlook.phase, "the crown" in table.items()) == ("lost", False)
     if game == "marpg":
@@ -105,3 +106,13 @@ def test_a_trapped_way_looks_safe_until_the_party_has_been_through_it():
     table = Delvers(replace(place, passages=(trapped,)), hp=20)
     assert table.outlook == Delvers(place, hp=20).outlook
     assert table.walk("a").outlook.exits[0].dangerous
+
+
+def test_a_foe_who_was_never_seen_is_not_named_after_the_fight():
+    table = Delvers(dungeon("outside-a", a={"residents": band("Beasts", 1)}), hp=90, solo=False)
+    table.walk("a").decide("attack")
+    table.do(encounter.join, foes.muster(table.campaign, "hellhound"), hidden=True)
+    table.do(encounter.end)
+    table.do(carry_on)
+    assert "Hellhound" not in f"{table.outlook}{table.public}"
+    assert "gone from the room: Hellhound" in "".join(e.text for e in table.entries)

@@ -78,7 +78,7 @@ def import_characters(
         new = name if name and not place else sheet.name
         if (place or namesakes) and plain(new) in map(plain, taken):
             new = _namesake(sheet.name, [*taken, *(each.name for each in sheets)])
-            act.notify(f"There is a {sheet.name} already, so the newcomer is called {new}.")
+            act.notify(f"The name {sheet.name} is taken, so the newcomer is called {new}.")
         joined.append(enrol(act, replace(sheet, name=new)))
     # In the file they point to each other by the names that they have there.
     ids = {plain(old.name): new.id for old, new in zip(sheets, joined, strict=True)}

@@ -25,7 +25,7 @@ def free_name(act: Act[Any], name: str, *, but_for: str = "") -> str:
     if twin := next(
         (other for other in taken if plain(other) == plain(name) and other != but_for), None
     ):
-        raise Refusal(f"There is a {twin} already. Choose another name.")
+        raise Refusal(f"The name {twin} is taken. Choose another name.")
     return name
 
 

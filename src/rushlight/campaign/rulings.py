@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from rushlight.campaign import encounter
@@ -93,8 +94,11 @@ def _overruled(record: Any, whose: str, key: str, value: Any) -> tuple[Any, str]
     elif isinstance(old, str) and not isinstance(value, dict):
         value = str(value)
     node[place[-1]] = value
-    with Document(whose, data).blamed():
-        changed = record_of(type(record), data)
+    # What nobody types need not be fit to read: a shortfall can be less than nothing.
+    kept = {name: value for name, value in vars(record).items() if name in _FIXED}
+    blank = {name: value for name, value in data.items() if name != "shortfall"}
+    with Document(whose, blank).blamed():
+        changed = replace(record_of(type(record), blank), **kept)
     return changed, f"{key} {_words(old)} → {_words(values_of(changed).get(found[0][0], value))}"
 
 

@@ -115,4 +115,5 @@ class Delve:
     haul: Amount = 0  # in copper at the usual rates, on this raid
     lost: bool = False  # nobody is left to go on
     fight_number: Amount | None = None  # which of the campaign's fights the battle is
+    went: tuple[str, ...] = ()  # who set out on this raid
     abed: tuple[str, ...] = ()  # the fallen who have stayed at home

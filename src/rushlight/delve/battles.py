@@ -14,6 +14,7 @@ from rushlight.delve.routes import way_to_run
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.games import GAMES
+from rushlight.narration.words import listed
 
 # Clever residents run once one of them has fallen, if the party is now this much the stronger.
 ROUTED = 2.0
@@ -83,7 +84,8 @@ def settle(scene: Scene) -> None:
         act.notify("Another fight has replaced the delve's, so its residents are as they were.")
         return
     fight, clever = record.fight, not scene.faction.mindless
-    loser, battle = _loser(fight), {**battle, **_take_in(scene, record, battle)}
+    added = _take_in(scene, record, battle)
+    loser, battle = _loser(fight), {**battle, **added}
     fought = [
         (d, c) for c in fight.combatants if c.id in battle for d in scene.denizens([battle[c.id]])
     ]
@@ -96,7 +98,10 @@ def settle(scene: Scene) -> None:
         scene.set_regard(faction, by=GRUDGE, deal=None, losses=scene.regard(faction).losses + 1)
     yielded = fight.ending.result == "surrendered"
     beaten = loser == "foes" and not (yielded and clever)
-    scatter(scene, scene.denizens(d.id for d, c in foes if c.fled or beaten))
+    lurkers = [c for _, c in foes if c.id in added and c.id in record.hidden]
+    scatter(scene, scene.denizens(d.id for d, c in foes if c.fled or beaten or c in lurkers))
+    if lurkers:
+        act.confide(f"Never seen, and now gone from the room: {listed([c.name for c in lurkers])}.")
     reckon(scene, [d for d, c in foes if not c.hp])
     scene.set(escort=tuple(d.id for d in scene.denizens(scene.delve.escort)))
     scene.game.after_fight(act, solo=act.campaign.solo, spoils=clever and not scene.residents())

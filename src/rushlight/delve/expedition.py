@@ -115,7 +115,8 @@ def set_out(scene: Scene) -> None:
     for sheet in abed:
         act.put(replace(sheet, status="absent"))
         act.tell(f"{sheet.name} stays at home, in bed.")
-    scene.set(abed=tuple(sheet.id for sheet in abed), sneaking=False)
+    went = tuple(sheet.id for sheet in act.campaign.party)
+    scene.set(went=went, abed=tuple(sheet.id for sheet in abed), sneaking=False)
     scene.set(town=downtime.leave(act) or scene.delve.town)
     act.tell(
         f"The party sets out, and in {duration_words(minutes)} comes to {scene.dungeon.name}.",
@@ -138,6 +139,10 @@ def go_home(scene: Scene) -> None:
 
 def abandon(scene: Scene) -> None:
     """The raid is over. Whoever was left behind is dead."""
+    if not scene.act.campaign.party:
+        for sheet in map(scene.act.campaign.sheet, scene.delve.went):
+            if sheet.status == "dead":
+                scene.drop_treasure(sheet.id)
     for left in scene.site.left:
         if scene.act.campaign.sheet(left.who).status == "absent":
             scene.drop_treasure(left.who, left.room)
@@ -145,7 +150,7 @@ def abandon(scene: Scene) -> None:
     for sheet in scene.act.campaign.characters:
         if sheet.id in scene.delve.abed and sheet.status == "absent":
             scene.act.put(replace(sheet, status="present"))
-    scene.set(abed=())
+    scene.set(went=(), abed=())
     scene.set_site(left_at=scene.act.campaign.minute, left=())
     scene.set(
         room=None, back=None, stance=None, escort=(), carrying=False, question=None, battle=None

@@ -44,7 +44,7 @@ def _define(
     with Document(f"The {kind.__name__.lower()}", data).blamed():
         new = record_of(kind, data)
     if plain(new.name) in map(plain, known):
-        raise Refusal(f"There is a {new.name} already. Choose another name.")
+        raise Refusal(f"The name {new.name} is taken. Choose another name.")
     act.change(**{field: (*getattr(act.campaign, field), new)})
     return new
 

@@ -120,10 +120,13 @@ def poison(act: Act[OldSchoolCampaign], who: str, hours: int | None = None) -> N
 
 
 def spare(act: Act[OldSchoolCampaign], who: str) -> None:
-    """A poisoner's wound did not take. Any poison from before goes on working."""
+    """A poisoner's wound did not take. Any poison from before goes on working.
+
+    Players are not told, or they would know by the silence whom it had taken in secret.
+    """
     sheet = act.campaign.sheet(who)
     act.put(replace(sheet, maybe_poisoned=False))
-    act.tell(f"No poison came with {sheet.name}'s wound.")
+    act.confide(f"No poison came with {sheet.name}'s wound.")
 
 
 def poison_question(campaign: OldSchoolCampaign) -> str | None:

@@ -134,13 +134,12 @@ def _same_file(one: Path, other: Path) -> bool:
 
 
 def _told(act: AnyAct) -> list[Line]:
-    lines = [
-        Line(
-            f"{'Ruling: ' * (entry.kind == 'ruling')}{entry.text}{' (GM only)' * act.secret}",
-            TONES.get(entry.kind, "plain"),
-        )
-        for entry in act.entries
-    ]
+    lines = []
+    for entry in act.entries:
+        text = f"Ruling: {entry.text}" if entry.kind == "ruling" else entry.text
+        if act.secret or (entry.public is None and entry.kind == "story"):
+            text += " (GM only)"
+        lines.append(Line(text, TONES.get(entry.kind, "plain")))
     notices = [Line(prompted(notice, act.campaign), "total") for notice in act.notices]
     return [*(lines or [Line(act.label or "Nothing changed.")]), *notices]
 
