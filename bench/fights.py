@@ -6,9 +6,8 @@ from itertools import product
 from typing import Any, get_args
 
 from rushlight import load_fight, marpg, oldschool
-from rushlight.core.sides import SIDES
+from rushlight.core.sides import SIDES, Fight
 from rushlight.files.examples import example
-from rushlight.games import Fight
 from rushlight.marpg.character import Character
 from rushlight.marpg.switches import Critical, Damage, Soak
 from rushlight.oldschool.combatant import Combatant

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rushlight.campaign.format import adapter
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.sites import Site
 from rushlight.core.sides import named
@@ -11,6 +10,7 @@ from rushlight.delve.moves import moves
 from rushlight.delve.playtest import hoards, wealth
 from rushlight.dungeon.appraisal import USUAL_RATES
 from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.files.records import adapter
 from rushlight.oldschool.money import Coins
 
 

@@ -9,12 +9,11 @@ from itertools import islice, product
 import numpy as np
 
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.dice.throws import Faces, Throws
-from rushlight.games import GAMES
 from rushlight.marpg import Defend, Defending
 from rushlight.oldschool import Agreed, Evenly
 from rushlight.oldschool.play import shares_of
-from rushlight.solver.solve import SOLVERS
 
 
 def every_roll(need):
@@ -26,7 +25,7 @@ def every_roll(need):
 
 def one_round(fight, pilot=None):
     """The chance of each fight that this one can be when its round is over."""
-    game, pilot = GAMES[fight.game], pilot or SOLVERS[fight.game].Autopilot()
+    game, pilot = GAMES[fight.game].rules, pilot or GAMES[fight.game].solver.Autopilot()
     playing, done = Counter({fight: Fraction(1)}), Counter()
     while playing:
         now = next(iter(playing))
@@ -43,7 +42,7 @@ def one_round(fight, pilot=None):
 
 def brute_odds(fight):
     """Outcome chances, mean rounds and falls, from the whole Markov chain of table play."""
-    pilot = SOLVERS[fight.game].Autopilot()
+    pilot = GAMES[fight.game].solver.Autopilot()
     names = [combatant.name for combatant in fight.combatants]
     columns = ["party", "foes", "both", "stalemate", "rounds", *(f"{name} falls" for name in names)]
     states, moves, gains = [fight], [], []
@@ -94,19 +93,19 @@ def legal_splits(fight, need):
 
 def choices(fight):
     """What the party may choose between, each as answers with their chances."""
-    need = GAMES[fight.game].need(fight)
+    need = GAMES[fight.game].rules.need(fight)
     if isinstance(need, Throws):
         return [list(every_roll(need))]
     if getattr(need, "by_agreement", False):
         return [[(split, 1)] for split in legal_splits(fight, need)]
     if isinstance(need, Defending) and fight.named(need.name).side == "party":
         return [[(Defend(defence), 1)] for defence in need.options]
-    return [[(SOLVERS[fight.game].Autopilot().choose(fight, need), 1)]]
+    return [[(GAMES[fight.game].solver.Autopilot().choose(fight, need), 1)]]
 
 
 def brute_best(fight):
     """The party's best chance to win, by trying every choice of the party's at every state."""
-    game, graph, waiting = GAMES[fight.game], {}, [fight]
+    game, graph, waiting = GAMES[fight.game].rules, {}, [fight]
     while waiting:
         if (state := waiting.pop()) in graph or state.ending:
             continue

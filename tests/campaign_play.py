@@ -1,15 +1,20 @@
 """A campaign in memory, played one action at a time."""
 
 from rushlight.campaign import encounter, foes
-from rushlight.campaign.format import CAMPAIGNS, adapter
 from rushlight.campaign.oldschool.creation import Recipe, create
 from rushlight.campaign.transaction import acting
+from rushlight.core.games import GAMES
 from rushlight.dice.cups import RealCup, SeededCup
+from rushlight.files.records import adapter
 
 
 class Table:
     def __init__(self, game="oldschool", seed=1):
-        self.campaign, self.cup, self.entries = CAMPAIGNS[game](name="Keep"), SeededCup(seed), []
+        self.campaign, self.cup, self.entries = (
+            GAMES[game].campaign_rules.Campaign(name="Keep"),
+            SeededCup(seed),
+            [],
+        )
 
     def do(self, action, *arguments, faces=None, **options):
         """Real `faces` must all be used, and the outcome must survive being stored."""

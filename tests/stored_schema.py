@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from rushlight.campaign.book import upgrades
-from rushlight.campaign.format import CAMPAIGNS
+from rushlight.core.games import GAMES
 
 RECORD = Path(__file__).parent / "data" / "campaigns" / "schema.json"
 _TERMS = ("type", "format", "minimum", "maximum", "default")
@@ -67,7 +67,7 @@ def steps_digest():
 
 
 def main():
-    new = fields_of(CAMPAIGNS)
+    new = fields_of({name: game.campaign_rules.Campaign for name, game in GAMES.items()})
     if RECORD.exists():
         old = json.loads(RECORD.read_text("utf-8"))
         if (broken := breaks(old["fields"], new)) and old["steps"] == steps_digest():

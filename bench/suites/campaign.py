@@ -16,15 +16,15 @@ from bench.timing import measure
 from rushlight.campaign import drafts, encounter, foes, party, rulings
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
-from rushlight.campaign.format import CAMPAIGNS
 from rushlight.campaign.marpg import characters, checks
 from rushlight.campaign.oldschool import creation, towns, trade
+from rushlight.core.games import GAMES
+from rushlight.core.sides import GameName
 from rushlight.delve import expedition, moves, party_view
 from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.generator import generate
 from rushlight.dungeon.writing import dungeon_toml
-from rushlight.games import GAMES, GameName
 from rushlight.oldschool.money import Coins
 
 ACTIONS, TIMED = 10_000, 300
@@ -101,7 +101,7 @@ def long_campaign(game: GameName) -> tuple[Path, int]:
     """Its file, and how many of its actions are rounds."""
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder)
-    with Book.in_memory(CAMPAIGNS[game](name="The long campaign")) as book:
+    with Book.in_memory(GAMES[game].campaign_rules.Campaign(name="The long campaign")) as book:
         with book.act(SeededCup(1)) as act:
             gather(act)
         rounds = sum(fighting for _, fighting in play(book, ACTIONS - 1))
@@ -167,7 +167,7 @@ def crowded_campaign(dungeons: int) -> Path:
     """It has each large dungeon as a draft too, and the party has set out for the first."""
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder)
-    act = Act(CAMPAIGNS["oldschool"](name="The crowded campaign"), SeededCup(1))
+    act = Act(GAMES["oldschool"].campaign_rules.Campaign(name="The crowded campaign"), SeededCup(1))
     gather(act)
     text = dungeon_toml(large_dungeon())
     for number in range(dungeons):
@@ -249,8 +249,8 @@ def sections() -> list[Section]:
         "the last 100 public lines": partial(on_a_copy, work=reading),
     }
     rows = {
-        f"{GAMES[game].TITLE}, {what}": partial(row, game)
-        for game in CAMPAIGNS
+        f"{GAMES[game].title}, {what}": partial(row, game)
+        for game in GAMES
         for what, row in measures.items()
     }
     columns = ("campaign", "figure", "target", "result")

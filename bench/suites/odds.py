@@ -10,8 +10,8 @@ import rushlight
 from bench.fights import bundled, crowded, every_duel, hardy, small_melees, tiny
 from bench.report import Disagreement, Section, duration, megabytes, verdict
 from bench.timing import Timing, command_seconds, measure, once
+from rushlight.core.sides import Fight
 from rushlight.files.examples import example
-from rushlight.games import Fight
 
 PEER_SECONDS = 180
 TOLERANCE = 1e-7

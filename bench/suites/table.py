@@ -16,9 +16,9 @@ from httpx2 import AsyncClient
 from bench.report import Disagreement, Section, duration, verdict
 from bench.suites.campaign import ACTIONS, NAMES, long_campaign, recover, set_out
 from rushlight.campaign.book import Book
-from rushlight.campaign.format import CAMPAIGNS
+from rushlight.core.games import GAMES
+from rushlight.core.sides import GameName
 from rushlight.dice.cups import SeededCup
-from rushlight.games import GAMES, GameName
 from tests.web_table import SCRIPTED, server
 
 PHONES, ROUNDS, WARM_UP = 8, 40, 3
@@ -109,8 +109,8 @@ def row(game: GameName, column: int, target: float) -> list[str]:
 
 def sections() -> list[Section]:
     rows = {
-        f"{GAMES[game].TITLE}, {what}": partial(row, game, column, target)
-        for game in CAMPAIGNS
+        f"{GAMES[game].title}, {what}": partial(row, game, column, target)
+        for game in GAMES
         for column, (what, target) in enumerate(TARGETS.items())
     }
     columns = ("until", "median", "slowest", "target", "result")

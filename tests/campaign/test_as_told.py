@@ -4,7 +4,7 @@ import pytest
 from campaign_play import Table, in_hand
 
 from rushlight.campaign import drafts, encounter, foes, goods, inventory, party, roster, rulings
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.oldschool import creation, health, magic, towns, trade
 from rushlight.core.errors import Refusal
 from rushlight.delve import expedition
@@ -26,7 +26,7 @@ def define(table, entry):
 def test_own_foes_keep_their_whole_names_and_take_the_place_of_the_games(table):
     for entry in ("name=Guard hp=4 power=4", "name='Guard 2' hp=8 power=4", "orc hp=9"):
         define(table, entry)
-    listed = [(f.name, f.hp) for f in keeper_of(table.campaign).bestiary(table.campaign)]
+    listed = [(f.name, f.hp) for f in rules_of(table.campaign).bestiary(table.campaign)]
     assert listed[:3] == [("Guard", 4), ("Guard 2", 8), ("Orc", 9)]
     assert ("Orc", 5) not in listed
     assert [foe.hp for foe in foes.muster(table.campaign, "Guard 2")] == [8]

@@ -7,13 +7,16 @@ from typing import Literal
 import pytest
 from stored_schema import RECORD, breaks, fields_of, steps_digest
 
-from rushlight.campaign.format import CAMPAIGNS
+from rushlight.core.games import GAMES
 
 MEND = "Record it with `scripts/uv run python tests/stored_schema.py`, which checks the change."
 
 
 def test_the_stored_state_is_as_recorded():
-    recorded, now = json.loads(RECORD.read_text("utf-8")), fields_of(CAMPAIGNS)
+    recorded, now = (
+        json.loads(RECORD.read_text("utf-8")),
+        fields_of({name: game.campaign_rules.Campaign for name, game in GAMES.items()}),
+    )
     assert breaks(recorded["fields"], now) == [], f"This needs an upgrade step. {MEND}"
     assert recorded == {"steps": steps_digest(), "fields": now}, MEND
 

@@ -40,7 +40,7 @@ class Whims(random.Random):
         return foes.muster(self.campaign, self.choice(self.rivals))
 
     def combatant(self):
-        return self.choice(encounter.current(self.campaign).fight.combatants).name
+        return self.choice(self.campaign.fight.combatants).name
 
     def coins(self):
         return Coins(self.randint(0, 9), self.randint(0, 9), self.randint(1, 30))

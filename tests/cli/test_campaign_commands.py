@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from rushlight.cli import app
+from rushlight.cli import app_for
 
 AINO = "character new Aino --hp 4 --power 5 --perk tough --profession mercenary --pick weapon"
 GUARD = "character new Bo --body 6 --mind 5 --soul 5 --skill swords=4 --weapon 'long sword'"
@@ -55,7 +55,7 @@ def test_every_command_has_help_and_json():
         inner = getattr(command, "commands", None)
         return [leaf for each in inner.values() for leaf in leaves(each)] if inner else [command]
 
-    for leaf in leaves(typer.main.get_command(app)):
+    for leaf in leaves(typer.main.get_command(app_for())):
         names = {parameter.name for parameter in leaf.params}
         assert leaf.help
         assert "campaign" not in names or "as_json" in names

@@ -5,7 +5,7 @@ import re
 import pytest
 import typer
 
-from rushlight.cli import app
+from rushlight.cli import app_for
 
 
 def commands_under(command, words=()):
@@ -14,7 +14,9 @@ def commands_under(command, words=()):
         yield from commands_under(child, (*words, name))
 
 
-COMMANDS = {" ".join(words): one for words, one in commands_under(typer.main.get_command(app))}
+COMMANDS = {
+    " ".join(words): one for words, one in commands_under(typer.main.get_command(app_for()))
+}
 
 
 def flags_of(command):

@@ -9,10 +9,11 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import creation, towns
+from rushlight.campaign.oldschool.sheet_renderer import town_words
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.dice.cups import SeededCup
 from rushlight.oldschool.money import Coins, Purse
-from rushlight.render.sheets import party_grid, sheet_facts, sheet_page, sheet_words, town_words
+from rushlight.render.sheets import party_grid, sheet_facts, sheet_page, sheet_words
 
 
 def oldschool(name="Aino"):

@@ -2,9 +2,9 @@ import pytest
 from support import FIGHTS, fight_of
 
 from rushlight import TooLarge, load_fight, odds, play
+from rushlight.core.games import GAMES
 from rushlight.core.sides import Surrender
 from rushlight.dice.cups import SeededCup
-from rushlight.games import GAMES
 from rushlight.solver.solve import exact_odds, simulate
 
 STANDOFF = """
@@ -81,7 +81,7 @@ def test_a_harmless_duel_is_no_stalemate_while_a_trap_is_to_come():
 @pytest.mark.parametrize("name", ["goblins", "duel"])
 def test_simulating_a_fight_that_is_over_gives_its_result(name):
     fight = load_fight(FIGHTS / f"{name}.toml")
-    yielded = GAMES[fight.game].advance(fight, Surrender("foes")).fight
+    yielded = GAMES[fight.game].rules.advance(fight, Surrender("foes")).fight
     for over in (play(fight, SeededCup(1)), yielded):
         sampled, known = simulate(over, fights=10).odds(), odds(over)
         assert (sampled.party, sampled.foes) == (known.party, known.foes)

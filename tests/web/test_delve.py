@@ -10,15 +10,15 @@ from seating import Phone, gm
 from web_table import table_of
 
 from rushlight.campaign import drafts, encounter
+from rushlight.campaign import form as forms
 from rushlight.campaign.book import Book
-from rushlight.campaign.format import CAMPAIGNS
+from rushlight.core.games import GAMES
 from rushlight.delve import expedition, moves
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.model import Passage, Room, Treasure
 from rushlight.dungeon.reading import load_dungeon
 from rushlight.files.examples import marpg_dungeon, starter_dungeon
-from rushlight.web import forms
 from rushlight.web.demo import demo_book
 from rushlight.web.screens.prepare.drafting import template
 
@@ -61,7 +61,9 @@ def table(tmp_path):
 
 @pytest.fixture
 def empty(tmp_path):
-    with table_of(Book.in_memory(CAMPAIGNS["oldschool"](name="New")), tmp_path) as table:
+    with table_of(
+        Book.in_memory(GAMES["oldschool"].campaign_rules.Campaign(name="New")), tmp_path
+    ) as table:
         yield table
 
 

@@ -7,12 +7,14 @@ from web_table import SCRIPTED, table_of
 
 from rushlight.campaign import rulings
 from rushlight.campaign.book import Book, backups
-from rushlight.campaign.format import CAMPAIGNS
+from rushlight.core.games import GAMES
 
 
 @pytest.fixture
 def table(tmp_path):
-    book = Book.create(tmp_path / "keep.rushlight", CAMPAIGNS["oldschool"](name="Keep"))
+    book = Book.create(
+        tmp_path / "keep.rushlight", GAMES["oldschool"].campaign_rules.Campaign(name="Keep")
+    )
     with table_of(book, tmp_path) as table:
         yield table
 

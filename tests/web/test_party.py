@@ -8,13 +8,13 @@ from campaign_play import in_hand
 from web_table import SCRIPTED, table_of
 
 from rushlight.campaign.book import Book
-from rushlight.campaign.format import CAMPAIGNS
+from rushlight.core.games import GAMES
 
 ODD = "<i>A/b?&c"
 
 
 def opened(game, folder):
-    return table_of(Book.in_memory(CAMPAIGNS[game](name="Keep")), folder)
+    return table_of(Book.in_memory(GAMES[game].campaign_rules.Campaign(name="Keep")), folder)
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def sheet(table, name):
     return table.page(f"/party/sheet?name={quote(name)}")
 
 
-@pytest.mark.parametrize("game", CAMPAIGNS)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_name_stays_text_and_its_sheet_prints_and_travels(game, tmp_path):
     with opened(game, tmp_path) as table:
         assert "Nobody has joined" in table.page("/party")

@@ -4,14 +4,16 @@ import pytest
 from web_table import table_of
 
 from rushlight.campaign.book import Book
-from rushlight.campaign.format import CAMPAIGNS
+from rushlight.core.games import GAMES
 from rushlight.web.actions import ACTIONS
 
 
 @pytest.fixture
 def table(request, tmp_path):
     game = getattr(request, "param", "oldschool")
-    with table_of(Book.in_memory(CAMPAIGNS[game](name="Keep")), tmp_path) as table:
+    with table_of(
+        Book.in_memory(GAMES[game].campaign_rules.Campaign(name="Keep")), tmp_path
+    ) as table:
         for path in ("/town", "/town/market", "/town/checks"):
             table.page(path)
         for name in ("Aino", "Edda"):
@@ -19,7 +21,7 @@ def table(request, tmp_path):
         yield table
 
 
-@pytest.mark.parametrize("table", CAMPAIGNS, indirect=True)
+@pytest.mark.parametrize("table", GAMES, indirect=True)
 def test_the_clock(table):
     table.do("clock-wait", span="10m")
     table.do("clock-rest", span="1d")
@@ -75,7 +77,7 @@ def test_marpg_checks(table):
     assert "Edda opposes, target 6" in table.house.book.journal(last=2)[0].text
 
 
-@pytest.mark.parametrize("table", CAMPAIGNS, indirect=True)
+@pytest.mark.parametrize("table", GAMES, indirect=True)
 def test_slips_in_any_field_get_a_refusal_and_the_pages_still_open(table):
     ours = ("sheet-", "item-", "money-", "town-", "clock-", "check-", "journal-")
     fields = "name item amount key value money price span time dice hours kind perk pick spell"

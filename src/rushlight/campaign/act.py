@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, cast
+
+from typing_extensions import TypeVar
 
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.dice.cups import Cup
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import Roll, evaluate
 from rushlight.dice.throws import Throw
 from rushlight.dice.tree import dice_in
-from rushlight.games import GAMES
 
 T = TypeVar("T")
-CampaignT = TypeVar("CampaignT", bound=Campaign[Any, Any])
-OtherT = TypeVar("OtherT", bound=Campaign[Any, Any])
+CampaignT = TypeVar("CampaignT", bound=Campaign, covariant=True, default=Campaign)
+OtherT = TypeVar("OtherT", bound=Campaign)
 
 Kind = Literal["story", "heading", "detail", "ruling", "note"]
 # What an entry tells of, where a page needs to know.
@@ -58,6 +60,7 @@ class Act(Generic[CampaignT]):
     campaign: CampaignT
     cup: Cup
     secret: bool = False  # keeps all of its entries from the players
+    seat: Sequence[str] | None = None  # if a player acts, the ids of their characters
     label: str = ""  # what undo calls it; by default its first entry
     entries: list[Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
@@ -65,14 +68,14 @@ class Act(Generic[CampaignT]):
     def of(self, kind: type[OtherT]) -> "Act[OtherT]":
         """This same act, if the campaign is of that game."""
         if not isinstance(self.campaign, kind):
-            played, wanted = GAMES[self.campaign.game].TITLE, GAMES[vars(kind)["game"]].TITLE
+            played, wanted = GAMES[self.campaign.game].title, GAMES[vars(kind)["game"]].title
             raise Refusal(f"That belongs to {wanted}, and this campaign plays {played}.")
         return cast("Act[OtherT]", self)
 
     def change(self, **fields: Any) -> None:
         self.campaign = replace(self.campaign, **fields)
 
-    def put(self, *sheets: Sheet[Any]) -> None:
+    def put(self, *sheets: Sheet) -> None:
         self.campaign = self.campaign.having(*sheets)
 
     def tell(

@@ -8,8 +8,7 @@ from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import lined_up
-from rushlight.campaign.format import CAMPAIGNS
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.links import with_ids, written
 from rushlight.campaign.oldschool.perks import OwnPerk, adopt_perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
@@ -17,15 +16,15 @@ from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced
 from rushlight.files.fights import fight_in, game_of
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
-from rushlight.files.schemas import SCHEMAS
 from rushlight.files.writing import fight_toml, to_toml
-from rushlight.games import GAMES, Fight
 from rushlight.narration.words import listed
 
 _OF_A_SHEET_FILE = ("game", "characters", "perks")
@@ -34,7 +33,7 @@ _PERKS: Any = Mapping[str, OwnPerk]
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 
-def characters_toml(campaign: Campaign[Any, Any], who: str) -> str:
+def characters_toml(campaign: Campaign, who: str) -> str:
     """A character's whole sheet, with their companions'.
 
     A companion alone leaves their PC behind.
@@ -47,7 +46,7 @@ def characters_toml(campaign: Campaign[Any, Any], who: str) -> str:
     return to_toml({"game": campaign.game, **data})
 
 
-def party_toml(campaign: Campaign[Any, Any]) -> str:
+def party_toml(campaign: Campaign) -> str:
     """Those on their feet as a fight file has them, and then everyone's whole sheet."""
     if not campaign.characters:
         raise Refusal("There is nobody in the party yet.")
@@ -55,7 +54,7 @@ def party_toml(campaign: Campaign[Any, Any]) -> str:
     return f"{fight_toml(lined_up(campaign, ()))}\n{_SHEETS_NOTE}{sheets}"
 
 
-def _whole(campaign: Campaign[Any, Any], sheets: Sequence[Any]) -> dict[str, Any]:
+def _whole(campaign: Campaign, sheets: Sequence[Any]) -> dict[str, Any]:
     """Spells, skills and gear stand whole on a sheet. A perk is there only by its name."""
     tables = [written(campaign, sheet, defaults=False) for sheet in sheets]
     taken = {perk for each in tables for perk in each.get("build", {}).get("perks", ())}
@@ -72,7 +71,7 @@ def import_characters(
     The others get a numeral if their names are taken. With `namesakes`, so does the first: without
     that, a file that is imported twice by mistake is refused.
     """
-    keeper, sheets = keeper_of(act.campaign), _sheets_in(act, document)
+    rules, sheets = rules_of(act.campaign), _sheets_in(act, document)
     taken, joined = [sheet.name for sheet in act.campaign.characters], []
     for place, sheet in enumerate(sheets):
         new = name if name and not place else sheet.name
@@ -85,9 +84,9 @@ def import_characters(
     for sheet in joined:
         if (leader := sheet.leader_id) and plain(leader) not in (*ids, *map(plain, taken)):
             raise Refusal(f"As a companion, {sheet.name} needs another character as leader.")
-        sheet = keeper.relinked(sheet, lambda who: ids.get(plain(who), who))
-        act.put(sheet := keeper.made_sound(act, with_ids(act, sheet), None))
-        keeper.adopt(act, sheet)
+        sheet = rules.relinked(sheet, lambda who: ids.get(plain(who), who))
+        act.put(sheet := rules.made_sound(act, with_ids(act, sheet), None))
+        rules.adopt(act, sheet)
     if document.get("characters") and document.get("party") and not _agree(act, document, joined):
         act.notify("The file's [[party]] differs from its [[characters]], which were taken.")
     names = [sheet.name for sheet in joined]
@@ -109,21 +108,21 @@ def _sheets_in(act: Act[Any], document: Document) -> list[Any]:
             f"{document.source}: There are no characters in it. "
             "Add a [[characters]] table for each, or write a file with `character export`."
         )
-    keeper, game = keeper_of(act.campaign), game_of(document)
+    rules, game = rules_of(act.campaign), game_of(document)
     if game != act.campaign.game:
-        ours = GAMES[act.campaign.game].TITLE
+        ours = GAMES[act.campaign.game].title
         raise Refusal(
-            f"{document.source} is for {GAMES[game].TITLE}, and this campaign plays {ours}."
+            f"{document.source} is for {GAMES[game].title}, and this campaign plays {ours}."
         )
     if (entries := document.get("characters")) is None:
         party = fight_in(document, needs_foes=False).side("party")
-        return [keeper.sheet_of(act.campaign, combatant) for combatant in party]
+        return [rules.sheet_of(act.campaign, combatant) for combatant in party]
     with document.blamed():
         for key in () if document.get("party") else document.data:
             if plain(key) not in (*_OF_A_SHEET_FILE, "rules", "skills"):
                 raise Misplaced("This belongs under a [[characters]] heading. Move it.", key)
         entries = entries if isinstance(entries, list) else [entries]
-        sheets = [record_of(keeper.Sheet, each, "characters", n) for n, each in enumerate(entries)]
+        sheets = [record_of(rules.Sheet, each, "characters", n) for n, each in enumerate(entries)]
         if perks := document.get("perks"):
             adopt_perks(act.of(OldSchoolCampaign), record_of(_PERKS, perks, "perks"))
     return sheets
@@ -133,7 +132,7 @@ def _agree(act: Act[Any], document: Document, sheets: Sequence[Any]) -> bool:
     listed_party = fight_in(document, needs_foes=False).side("party")
     theirs = tuple(act.campaign.sheet(sheet.id) for sheet in sheets)
     lined = lined_up(replace(act.campaign, characters=theirs), ()).combatants
-    entry_of = SCHEMAS[act.campaign.game].entry_of
+    entry_of = GAMES[act.campaign.game].schema.entry_of
     both = [[entry_of(replace(c, name="")) for c in party] for party in (listed_party, lined)]
     return both[0] == both[1]
 
@@ -142,7 +141,7 @@ def as_party(document: Document) -> Document:
     """A character file as the party file of those in it. Any other file is left as it is."""
     if document.get("characters") is None or document.get("party"):
         return document
-    act: Act[Any] = Act(CAMPAIGNS[game_of(document)](name="A party"), SeededCup(0))
+    act: Act[Any] = Act(GAMES[game_of(document)].new_campaign("A party"), SeededCup(0))
     import_characters(act, document)
     if not (fight := lined_up(act.campaign, ())).combatants:
         raise Refusal("Nobody in the party is present and on their feet.")

@@ -14,7 +14,7 @@ from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
 
 
-def text_of(campaign: Campaign[Any, Any], name: str) -> str:
+def text_of(campaign: Campaign, name: str) -> str:
     return campaign.drafts[pick(name, campaign.drafts, "dungeon")]
 
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any, cast
 
 from rushlight.campaign.act import Act, Kind, Topic
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.numbering import gaps_closed
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.errors import Refusal, TooLarge, pick
+from rushlight.core.games import GAMES
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import (
     SIDES,
@@ -25,22 +26,14 @@ from rushlight.core.sides import (
 )
 from rushlight.dice.cups import throw_all
 from rushlight.dice.throws import Throws
-from rushlight.games import GAMES
-from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import ending_line, listed
 from rushlight.solver.budget import unwatched
-from rushlight.solver.solve import SOLVERS, simplified
+from rushlight.solver.solve import simplified
 
 ENDINGS = ("party", "foes", "fled", "unfinished")
 MOST_ROUNDS_AT_ONCE = 1_000
 
 _KINDS: dict[str, Kind] = {"heading": "heading", "plain": "detail", "aside": "detail"}
-
-
-def current(campaign: Campaign[Any, Any]) -> Encounter[Any]:
-    if campaign.encounter is None or not campaign.fighting:
-        raise Refusal("There is no fight under way. Start one first.")
-    return campaign.encounter
 
 
 def crowd_words(names: Iterable[str]) -> str:
@@ -50,7 +43,7 @@ def crowd_words(names: Iterable[str]) -> str:
 
 
 def lined_up(
-    campaign: Campaign[Any, Any],
+    campaign: Campaign,
     others: Sequence[Any],
     *,
     setting: Any = None,
@@ -58,9 +51,9 @@ def lined_up(
     who: Sequence[str] = (),
 ) -> Any:
     """A fight to `start`: those present and on their feet, or `who`, and `others`."""
-    keeper = keeper_of(campaign)
+    rules = rules_of(campaign)
     sheets = [campaign.present(name) for name in who] or campaign.party
-    party = [c for c in {s.name: keeper.combatant_of(s) for s in sheets}.values() if c.standing]
+    party = [c for c in {s.name: rules.combatant_of(s) for s in sheets}.values() if c.standing]
     names = numbered(
         [other.name for other in others], [sheet.name for sheet in campaign.characters]
     )
@@ -68,8 +61,8 @@ def lined_up(
         *party,
         *(replace(other, name=name) for other, name in zip(others, names, strict=True)),
     ]
-    everyone = [keeper.surprising(c, surprise) if surprise else c for c in everyone]
-    return keeper.new_fight(campaign, by_side(everyone), setting)
+    everyone = [rules.surprising(c, surprise) if surprise else c for c in everyone]
+    return rules.new_fight(campaign, by_side(everyone), setting)
 
 
 def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
@@ -83,9 +76,7 @@ def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
     number = act.campaign.encounter.number + 1 if act.campaign.encounter else 1
     known = _with_ids(act.campaign, fight.combatants, ())
     ids = {old.id: new.id for old, new in zip(fight.combatants, known, strict=True)}
-    fight = replace(
-        keeper_of(act.campaign).relinked_fight(fight, ids.__getitem__), combatants=known
-    )
+    fight = replace(rules_of(act.campaign).relinked_fight(fight, ids.__getitem__), combatants=known)
     unseen = _meant(fight, hidden)
     characters = _with_sheets(act.campaign, fight.combatants)
     act.change(
@@ -96,10 +87,10 @@ def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
     foes = [foe.name for foe in fight.side("foes")]
     seen = [foe.name for foe in fight.standing("foes") if foe.id not in unseen]
     act.confide(_opening_words(foes), _opening_words(seen), "heading", topic="fight")
-    _record(act, GAMES[fight.game].reconsider(fight))
+    _record(act, GAMES[fight.game].rules.reconsider(fight))
 
 
-def _with_ids(campaign: Campaign[Any, Any], entering: Sequence[Any], there: Sequence[Any]) -> Any:
+def _with_ids(campaign: Campaign, entering: Sequence[Any], there: Sequence[Any]) -> Any:
     """A character fights under their sheet's id. Nobody else has the name of one."""
     sheets = {sheet.name: sheet.id for sheet in campaign.characters}
     taken, given = {*sheets.values(), *(c.id for c in there)}, []
@@ -109,14 +100,14 @@ def _with_ids(campaign: Campaign[Any, Any], entering: Sequence[Any], there: Sequ
     return tuple(given)
 
 
-def _with_sheets(campaign: Campaign[Any, Any], combatants: Sequence[Any]) -> tuple[str, ...]:
+def _with_sheets(campaign: Campaign, combatants: Sequence[Any]) -> tuple[str, ...]:
     sheets = {sheet.id for sheet in campaign.characters}
     return tuple(c.id for c in combatants if c.id in sheets)
 
 
 def _renumber(act: Act[Any], appearing: Sequence[Any]) -> list[Any]:
     """Gives those who come into sight the lowest numbers that players have not seen."""
-    encounter, ids = current(act.campaign), {c.id for c in appearing}
+    encounter, ids = act.campaign.current_encounter, {c.id for c in appearing}
     sheets = {sheet.id: sheet.name for sheet in act.campaign.characters}
     others = [c for c in encounter.fight.combatants if c.id not in (*ids, *sheets)]
     unseen = [c for c in others if c.id in encounter.hidden or getattr(c, "arrives_in", False)]
@@ -151,16 +142,16 @@ def _meant(fight: Any, words: Sequence[str]) -> tuple[str, ...]:
 
 def answer(act: Act[Any], given: Any) -> None:
     """Gives the fight any answer that its game takes, such as plans, dice or a split."""
-    fight = current(act.campaign).fight
+    fight = act.campaign.fight
     act.label = act.label or f"A step of round {fight.round}."
-    _record(act, GAMES[fight.game].advance(fight, given))
+    _record(act, GAMES[fight.game].rules.advance(fight, given))
     reconcile(act)
 
 
 def usual_answer(act: Act[Any]) -> Any:
     """Dice from the cup, or the choice that the odds assume."""
-    fight = current(act.campaign).fight
-    need, pilot = GAMES[fight.game].need(fight), SOLVERS[fight.game].Autopilot(unwatched)
+    fight = act.campaign.fight
+    need, pilot = GAMES[fight.game].rules.need(fight), GAMES[fight.game].solver.Autopilot(unwatched)
     if isinstance(need, Throws):
         return throw_all(act.cup, need)
     try:
@@ -169,11 +160,11 @@ def usual_answer(act: Act[Any]) -> Any:
         return pilot.choose(simplified(fight), need)
 
 
-def is_real_choice(campaign: Campaign[Any, Any]) -> bool:
+def is_real_choice(campaign: Campaign) -> bool:
     """Whether the table wants to be asked now, rather than have the usual answer given."""
-    now = current(campaign)
-    need = GAMES[campaign.game].need(now.fight)
-    return keeper_of(campaign).is_real_choice(now.fight, need, asks_foes=now.asks_foes)
+    now = campaign.current_encounter
+    need = GAMES[campaign.game].rules.need(now.fight)
+    return rules_of(campaign).is_real_choice(now.fight, need, asks_foes=now.asks_foes)
 
 
 def proceed(act: Act[Any], rounds: int = 1, *, asks: bool = False, rolls: bool = True) -> None:
@@ -181,8 +172,8 @@ def proceed(act: Act[Any], rounds: int = 1, *, asks: bool = False, rolls: bool =
 
     With `asks` it stops for a real choice, and without `rolls` it stops for dice.
     """
-    fight = current(act.campaign).fight
-    game, first, checked = GAMES[fight.game], fight.round, fight.round
+    fight = act.campaign.fight
+    game, first, checked = GAMES[fight.game].rules, fight.round, fight.round
     act.label = act.label or (
         f"Round {first}." if rounds == 1 else f"The fight, from round {first}."
     )
@@ -204,7 +195,7 @@ def proceed(act: Act[Any], rounds: int = 1, *, asks: bool = False, rolls: bool =
 
 def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> None:
     """Brings in combatants from `foes.muster`, or characters by name."""
-    encounter, keeper = current(act.campaign), keeper_of(act.campaign)
+    encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
     there = [combatant.name for combatant in encounter.fight.combatants]
     sheets = {s.name: s for s in (act.campaign.present(n) for n in newcomers if isinstance(n, str))}
     if twice := [name for name in sheets if name in there]:
@@ -216,18 +207,21 @@ def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> No
         [kind_of(other.name) if len(others) > 1 else other.name for other in others], taken
     )
     joining = [
-        *map(keeper.combatant_of, sheets.values()),
+        *map(rules.combatant_of, sheets.values()),
         *(replace(o, name=n) for o, n in zip(others, names, strict=True)),
     ]
     joining = list(_with_ids(act.campaign, joining, encounter.fight.combatants))
     if not hidden:
         appearing = _renumber(act, [c for c in joining if not getattr(c, "arrives_in", 0)])
-        joining, encounter = list(updated(tuple(joining), appearing)), current(act.campaign)
+        joining, encounter = (
+            list(updated(tuple(joining), appearing)),
+            act.campaign.current_encounter,
+        )
     unseen = (*encounter.hidden, *(c.id for c in joining if hidden))
     characters = (*encounter.characters, *_with_sheets(act.campaign, joining))
     act.label = f"{crowd_words(c.name for c in joining)} joins the fight."
-    step = GAMES[act.campaign.game].advance(
-        encounter.fight, GAMES[act.campaign.game].Arrival(tuple(joining))
+    step = GAMES[act.campaign.game].rules.advance(
+        encounter.fight, GAMES[act.campaign.game].rules.Arrival(tuple(joining))
     )
     act.change(encounter=replace(encounter, hidden=unseen, characters=characters))
     _record(act, step)
@@ -235,12 +229,12 @@ def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> No
 
 def amend(act: Act[Any], fight: Any) -> None:
     """Goes on from the fight as the GM has changed it."""
-    _record(act, GAMES[fight.game].reconsider(fight))
+    _record(act, GAMES[fight.game].rules.reconsider(fight))
 
 
 def put_first(act: Act[Any], name: str) -> None:
     """Rule 10: lists a combatant first of their side, which is the order that damage falls in."""
-    fight = current(act.campaign).fight
+    fight = act.campaign.fight
     first = fight.named(name)
     listed_anew = by_side(sorted(fight.combatants, key=lambda each: each is not first))
     amend(act, replace(fight, combatants=listed_anew))
@@ -248,7 +242,7 @@ def put_first(act: Act[Any], name: str) -> None:
 
 def remove(act: Act[Any], names: Sequence[str]) -> None:
     """Takes combatants out of the fight, as if they had got away."""
-    encounter = current(act.campaign)
+    encounter = act.campaign.current_encounter
     gone = [encounter.fight.named(who) for who in _meant(encounter.fight, names)]
     seen = [
         c.name for c in gone if c.id not in encounter.hidden and not getattr(c, "arrives_in", 0)
@@ -265,24 +259,24 @@ def end(
     act: Act[Any], result: str = "unfinished", note: str = "", *, gave_way: Side | None = None
 ) -> None:
     """Ends the fight by ruling, at any moment. `party` and `foes` name the winner."""
-    fight = current(act.campaign).fight
+    fight = act.campaign.fight
     act.tell(f"The GM ends the fight{f': {note}' * bool(note)}.", "ruling")
     ending = Ending(cast(Result, pick(result, ENDINGS, "result")), gave_way)
     _record(act, Step(replace(fight, ending=ending)))
 
 
 def surrender(act: Act[Any], side: Side) -> None:
-    _record(act, Step(replace(current(act.campaign).fight, ending=Ending("surrendered", side))))
+    _record(act, Step(replace(act.campaign.fight, ending=Ending("surrendered", side))))
 
 
 def conceal(act: Act[Any], names: Sequence[str], *, hidden: bool = True) -> None:
-    encounter = current(act.campaign)
+    encounter = act.campaign.current_encounter
     meant = _meant(encounter.fight, names)
     others = tuple(who for who in encounter.hidden if who not in meant)
     act.change(encounter=replace(encounter, hidden=(*others, *meant) if hidden else others))
     if not hidden:
         _renumber(act, [encounter.fight.named(who) for who in meant if who in encounter.hidden])
-    them = listed([current(act.campaign).fight.named(who).name for who in meant])
+    them = listed([act.campaign.fight.named(who).name for who in meant])
     if hidden:
         act.confide(f"Only the GM knows of {them}.", kind="detail")
     else:
@@ -291,7 +285,7 @@ def conceal(act: Act[Any], names: Sequence[str], *, hidden: bool = True) -> None
 
 def arrange(act: Act[Any], **flags: bool) -> None:
     """Sets `numbers_shown`, `odds_shown` or `extended`."""
-    act.change(encounter=replace(current(act.campaign), **cast(Any, flags)))
+    act.change(encounter=replace(act.campaign.current_encounter, **cast(Any, flags)))
     act.label = ", ".join(
         f"{key.replace('_', ' ').capitalize()}: {'yes' if on else 'no'}"
         for key, on in flags.items()
@@ -305,7 +299,7 @@ def keep(act: Act[Any], name: str) -> None:
     """
     if act.campaign.encounter is None or act.campaign.fighting:
         raise Refusal("Someone can be kept from a fight once it is over.")
-    sheet = keeper_of(act.campaign).sheet_of(act.campaign, act.campaign.encounter.fight.named(name))
+    sheet = rules_of(act.campaign).sheet_of(act.campaign, act.campaign.encounter.fight.named(name))
     enrol(act, replace(sheet, status="absent"))
     act.confide(f"{sheet.name} is kept from the fight, and has a sheet.")
 
@@ -313,10 +307,10 @@ def keep(act: Act[Any], name: str) -> None:
 def reconcile(act: Act[Any]) -> None:
     """Brings into the fight whatever other actions have done to the sheets and the switches."""
     while act.campaign.fighting:
-        encounter, keeper = current(act.campaign), keeper_of(act.campaign)
+        encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
         fight = encounter.fight
         now = [
-            keeper.combatant_of(act.campaign.sheet(n), fight.named(n)) for n in encounter.characters
+            rules.combatant_of(act.campaign.sheet(n), fight.named(n)) for n in encounter.characters
         ]
         changed = replace(fight.having(*now), switches=act.campaign.switches)
         if changed == fight:
@@ -325,9 +319,9 @@ def reconcile(act: Act[Any]) -> None:
 
 
 def _record(act: Act[Any], step: Step[Any, Any]) -> None:
-    encounter, keeper = current(act.campaign), keeper_of(act.campaign)
+    encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
     narrator, hidden = (
-        NARRATORS[act.campaign.game],
+        GAMES[act.campaign.game].narrator,
         replace(encounter, fight=step.fight).hidden_names,
     )
     for event in step.events:
@@ -337,8 +331,8 @@ def _record(act: Act[Any], step: Step[Any, Any]) -> None:
         public = line.text if bare else narrator.public_text(event, step.fight, hidden)
         topic: Topic = "round" if line.tone == "heading" else ""
         act.confide(line.text, public, _KINDS.get(line.tone, "story"), topic=topic)
-    fight = keeper.write_back(act, encounter.fight, step)
+    fight = rules.write_back(act, encounter.fight, step)
     act.change(encounter=replace(act.campaign.encounter, fight=fight))
     if fight.ending:
         act.tell(ending_line(fight.ending, fight.rounds_played).text)
-        keeper.conclude(act)
+        rules.conclude(act)

@@ -7,7 +7,7 @@ from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.errors import Refusal
 
 
-def moment_of(campaign: Campaign[Any, Any], *, gm: bool = False) -> str:
+def moment_of(campaign: Campaign, *, gm: bool = False) -> str:
     """Stays the same while people only declare, or roll some of the dice.
 
     It depends on no secret. The `gm`'s own also tells one hidden turn, or trap, from the next.
@@ -39,6 +39,6 @@ def _awaited(encounter: Encounter[Any]) -> tuple[object, ...]:
     return (known(strike.by), known(strike.victim), *stage)
 
 
-def require_moment(campaign: Campaign[Any, Any], moment: str, *, gm: bool = False) -> None:
+def require_moment(campaign: Campaign, moment: str, *, gm: bool = False) -> None:
     if moment != moment_of(campaign, gm=gm):
         raise Refusal("The fight has moved on, so that was not done. Look again.")

@@ -5,33 +5,31 @@ from dataclasses import replace
 from typing import Any
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.games import GAMES
 from rushlight.core.sides import Side, kind_of
 from rushlight.files.fights import entry_in
-from rushlight.files.schemas import SCHEMAS
 
 
-def muster(
-    campaign: Campaign[Any, Any], entry: str | dict[str, Any], side: Side = "foes"
-) -> tuple[Any, ...]:
+def muster(campaign: Campaign, entry: str | dict[str, Any], side: Side = "foes") -> tuple[Any, ...]:
     """Combatants from `3 goblins`, `orc poison=true` or any entry of a fight file.
 
     A `kind` may be one of the GM's own foes.
     """
-    keeper, entry = keeper_of(campaign), dict(entry_in(entry) if isinstance(entry, str) else entry)
+    rules, entry = rules_of(campaign), dict(entry_in(entry) if isinstance(entry, str) else entry)
     if (kind := entry.pop("kind", None)) is not None:
-        kinds = {foe.name: foe for foe in keeper.bestiary(campaign)}
+        kinds = {foe.name: foe for foe in rules.bestiary(campaign)}
         if not kinds:
             raise Refusal(f"There is no kind of foe called {kind!r}. Define one first.")
         singular = (
             str(kind) if plain(str(kind)) in map(plain, kinds) else str(kind).removesuffix("s")
         )
         given = set(map(plain, entry))
-        base = SCHEMAS[campaign.game].entry_of(kinds[pick(singular, kinds, "kind of foe")])
+        base = GAMES[campaign.game].schema.entry_of(kinds[pick(singular, kinds, "kind of foe")])
         entry = {key: value for key, value in base.items() if plain(key) not in given} | entry
-    return keeper.mustered(campaign, side, entry)
+    return rules.mustered(campaign, side, entry)
 
 
 def kinds_among(foes: Sequence[Any]) -> list[Any]:

@@ -1,17 +1,23 @@
 """Carrying, holding and handing over items, in either game."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.state import Item, Sheet, SheetT
+from rushlight.campaign.actions import action
+from rushlight.campaign.lookups import Who
+from rushlight.campaign.parameters import Arg, Opt
+from rushlight.campaign.state import Item, OwnSheetT, Sheet, Slot
 from rushlight.core import limits
+from rushlight.core.bounds import Positive
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import found, kind_of, numbered, updated
 from rushlight.oldschool.gear import KNIFE
 
-_FIELDS = {"hand": "in_hand", "body": "wearing"}
+ItemName = Annotated[str, Arg("ITEM", "The item's name.", words=True)]
+Some = Annotated[Positive | None, Opt("N", "By default, all.")]
+
 # None of these sells for adventure money, so they can share a stack.
 _EVERYDAY = {"kit", "pick", "bought"}
 
@@ -20,15 +26,18 @@ def item_words(item: Item) -> str:
     return f"{item.name} ×{item.count}" if item.count > 1 else item.name
 
 
-def holding(sheet: SheetT, item: Item) -> SheetT:
+def holding(sheet: OwnSheetT, item: Item) -> OwnSheetT:
     """The sheet with a weapon in hand, or with armour on."""
     if item.slot is None:
         raise Refusal(f"{item.name} is neither a weapon nor armour.")
-    change: dict[str, Any] = {_FIELDS[item.slot]: item.id}
-    return replace(sheet, **change)
+    return _using(sheet, item.slot, item.id)
 
 
-def with_item(sheet: SheetT, item: Item) -> SheetT:
+def _using(sheet: OwnSheetT, slot: Slot, item: str | None) -> OwnSheetT:
+    return replace(sheet, in_hand=item) if slot == "hand" else replace(sheet, wearing=item)
+
+
+def with_item(sheet: OwnSheetT, item: Item) -> OwnSheetT:
     """Like items stack, but each weapon and armour is its own. A free hand or back takes one."""
     if len(sheet.items) + (item.count if item.slot else 1) > limits.ITEMS:
         raise TooLarge(f"A character can carry {limits.ITEMS} different items at most.")
@@ -46,7 +55,7 @@ def with_item(sheet: SheetT, item: Item) -> SheetT:
     return sheet
 
 
-def _new_id(item: Item, sheet: Sheet[Any]) -> str:
+def _new_id(item: Item, sheet: Sheet) -> str:
     return fresh_id(item.name, [each.id for each in (*sheet.items, *sheet.secret_items)])
 
 
@@ -57,12 +66,12 @@ def _alike(old: Item, new: Item) -> bool:
     )
 
 
-def _unused(name: str, sheet: Sheet[Any]) -> str:
+def _unused(name: str, sheet: Sheet) -> str:
     taken = [item.name for item in sheet.items]
     return numbered([name], [*taken, f"{name} 1"])[0] if plain(name) in map(plain, taken) else name
 
 
-def without_item(sheet: SheetT, name: str, count: int | None = None) -> tuple[SheetT, Any]:
+def without_item(sheet: OwnSheetT, name: str, count: int | None = None) -> tuple[OwnSheetT, Any]:
     """The sheet without some of an item, or all of it; and what was taken."""
     item = sheet.item(name)
     count = item.count if count is None else count
@@ -71,26 +80,21 @@ def without_item(sheet: SheetT, name: str, count: int | None = None) -> tuple[Sh
     left = (
         replace(each, count=each.count - count) if each is item else each for each in sheet.items
     )
-    emptied: dict[str, Any] = {
-        key: None
-        for key in _FIELDS.values()
-        if getattr(sheet, key) == item.id and count == item.count
-    }
-    return replace(sheet, items=tuple(e for e in left if e.count), **emptied), replace(
-        item, count=count
-    )
+    if item.slot and count == item.count and sheet.equipped(item.slot) is item:
+        sheet = _using(sheet, item.slot, None)
+    return replace(sheet, items=tuple(e for e in left if e.count)), replace(item, count=count)
 
 
-def _inside_out(sheet: SheetT) -> SheetT:
+def _inside_out(sheet: OwnSheetT) -> OwnSheetT:
     """With the secret items in place of the known ones, so that the same rules serve both."""
     return replace(sheet, items=sheet.secret_items, secret_items=sheet.items)
 
 
-def _with_secret(sheet: SheetT, item: Item) -> SheetT:
+def _with_secret(sheet: OwnSheetT, item: Item) -> OwnSheetT:
     return replace(sheet, secret_items=with_item(_inside_out(sheet), item).items)
 
 
-def _without_secret(sheet: SheetT, name: str, count: int | None) -> tuple[SheetT, Any]:
+def _without_secret(sheet: OwnSheetT, name: str, count: int | None) -> tuple[OwnSheetT, Any]:
     pocket, item = without_item(_inside_out(sheet), name, count)
     return replace(sheet, secret_items=pocket.items), item
 
@@ -102,39 +106,46 @@ def receive(act: Act[Any], who: str, item: Item) -> None:
     act.tell(f"{sheet.name} gets {item_words(item)}.")
 
 
-def show(act: Act[Any], who: str, name: str) -> None:
-    """Makes a secret item an ordinary one."""
+@action("item-show", "item show")
+def show(act: Act, who: Who, item: ItemName) -> None:
+    """Let the players know of an item that was added with --secret."""
     sheet = act.campaign.sheet(who)
-    item = found(sheet.secret_items, name, f"secret item of {sheet.name}:")
-    sheet, item = _without_secret(sheet, item.id, None)
-    act.put(with_item(sheet, item))
-    act.tell(f"{sheet.name} turns out to have {item_words(item)}.")
+    secret = found(sheet.secret_items, item, f"secret item of {sheet.name}:")
+    sheet, shown = _without_secret(sheet, secret.id, None)
+    act.put(with_item(sheet, shown))
+    act.tell(f"{sheet.name} turns out to have {item_words(shown)}.")
 
 
-def drop(act: Act[Any], who: str, name: str, count: int | None = None) -> None:
+@action("item-drop", "item drop")
+def drop(act: Act, who: Who, item: ItemName, count: Some = None) -> None:
+    """Drop, lose or use up an item."""
     sheet = act.campaign.sheet(who)
-    secret = sheet.secret_item(name) is not None
-    sheet, item = (_without_secret if secret else without_item)(sheet, name, count)
+    secret = sheet.secret_item(item) is not None
+    sheet, dropped = (_without_secret if secret else without_item)(sheet, item, count)
     act.put(sheet)
-    act.tell(f"{sheet.name} parts with {item_words(item)}.", secret=secret)
+    act.tell(f"{sheet.name} parts with {item_words(dropped)}.", secret=secret)
 
 
-def equip(act: Act[Any], who: str, name: str) -> None:
+@action("item-equip", "item equip")
+def equip(act: Act, who: Who, item: ItemName) -> None:
+    """Take up a weapon, or put on armour."""
     sheet = act.campaign.sheet(who)
-    if secret := sheet.secret_item(name):
+    if secret := sheet.secret_item(item):
         raise Refusal(f"{sheet.name} does not know of {secret.name}. Show it to the players first.")
-    item = sheet.item(name)
-    act.put(holding(sheet, item))
-    act.tell(f"{sheet.name} {'takes up' if item.slot == 'hand' else 'puts on'} {item.name}.")
+    gear = sheet.item(item)
+    act.put(holding(sheet, gear))
+    act.tell(f"{sheet.name} {'takes up' if gear.slot == 'hand' else 'puts on'} {gear.name}.")
 
 
-def unequip(act: Act[Any], who: str, name: str) -> None:
+@action("item-unequip", "item unequip")
+def unequip(act: Act, who: Who, item: ItemName) -> None:
+    """Put away a weapon, or take off armour."""
     sheet = act.campaign.sheet(who)
-    item = sheet.item(name)
-    if item.slot is None or sheet.equipped(item.slot) is not item:
-        raise Refusal(f"{sheet.name} is not using {item.name}.")
-    act.put(replace(sheet, **{_FIELDS[item.slot]: None}))
-    act.tell(f"{sheet.name} puts away {item.name}.")
+    gear = sheet.item(item)
+    if gear.slot is None or sheet.equipped(gear.slot) is not gear:
+        raise Refusal(f"{sheet.name} is not using {gear.name}.")
+    act.put(_using(sheet, gear.slot, None))
+    act.tell(f"{sheet.name} puts away {gear.name}.")
 
 
 def two_parties(act: Act[Any], giver: str, taker: str) -> tuple[Any, Any]:
@@ -145,7 +156,7 @@ def two_parties(act: Act[Any], giver: str, taker: str) -> tuple[Any, Any]:
     return first if first.status == "dead" else act.campaign.present(giver), second
 
 
-def handed_words(giver: Sheet[Any], taker: Sheet[Any], what: str) -> str:
+def handed_words(giver: Sheet, taker: Sheet, what: str) -> str:
     if giver.status == "dead":
         return f"{taker.name} takes {what} from {giver.name}'s body."
     return f"{giver.name} gives {what} to {taker.name}."

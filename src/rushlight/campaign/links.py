@@ -4,21 +4,21 @@ from dataclasses import replace
 from typing import Any
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.keepers import keeper_of
-from rushlight.campaign.state import Campaign, SheetT, Slot
+from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.state import Campaign, OwnSheetT, Slot
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.ids import fresh_id
 from rushlight.files.records import data_of
 
 
-def with_names(campaign: Campaign[Any, Any], sheet: SheetT) -> SheetT:
+def with_names(campaign: Campaign, sheet: OwnSheetT) -> OwnSheetT:
     held, worn = sheet.equipped("hand"), sheet.equipped("body")
     sheet = replace(sheet, in_hand=held and held.name, wearing=worn and worn.name)
-    spelt: SheetT = keeper_of(campaign).relinked(sheet, lambda who: campaign.sheet(who).name)
+    spelt: OwnSheetT = rules_of(campaign).relinked(sheet, lambda who: campaign.sheet(who).name)
     return spelt
 
 
-def with_ids(act: Act[Any], sheet: SheetT) -> SheetT:
+def with_ids(act: Act[Any], sheet: OwnSheetT) -> OwnSheetT:
     """For a sheet that was read from a file, or overruled."""
     if len({plain(item.name) for item in sheet.items}) < len(sheet.items):
         raise Refusal(f"{sheet.name} has two items of one name. Rename one.")
@@ -34,11 +34,13 @@ def with_ids(act: Act[Any], sheet: SheetT) -> SheetT:
         in_hand=_in_use(sheet, sheet.in_hand, "hand"),
         wearing=_in_use(sheet, sheet.wearing, "body"),
     )
-    linked: SheetT = keeper_of(act.campaign).relinked(sheet, lambda who: act.campaign.sheet(who).id)
+    linked: OwnSheetT = rules_of(act.campaign).relinked(
+        sheet, lambda who: act.campaign.sheet(who).id
+    )
     return linked
 
 
-def _in_use(sheet: SheetT, name: str | None, slot: Slot) -> str | None:
+def _in_use(sheet: OwnSheetT, name: str | None, slot: Slot) -> str | None:
     if not name:
         return None
     if (item := sheet.item(name)).slot != slot:
@@ -46,9 +48,7 @@ def _in_use(sheet: SheetT, name: str | None, slot: Slot) -> str | None:
     return str(item.id)
 
 
-def written(
-    campaign: Campaign[Any, Any], sheet: SheetT, *, defaults: bool = True
-) -> dict[str, Any]:
+def written(campaign: Campaign, sheet: OwnSheetT, *, defaults: bool = True) -> dict[str, Any]:
     """The sheet as plain data for people: names for pointers, and none of the bookkeeping."""
     data: dict[str, Any] = data_of(with_names(campaign, sheet), defaults=defaults)
     for record in (data, *data.get("items", ()), *data.get("secret_items", ())):

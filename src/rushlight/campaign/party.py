@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.clock import Rest
 from rushlight.campaign.roster import free_name, out_of_fight
@@ -69,7 +69,7 @@ def cast(act: Act[Any], who: str, spell: str, on: str | None, hours: int, *, wai
 
 def _spend_time(act: Act[Any], words: str, minutes: int, how: Rest | None) -> bool:
     start, place = act.campaign.minute, len(act.entries)
-    ran_its_course = keeper_of(act.campaign).run_clock(act, minutes, how)
+    ran_its_course = rules_of(act.campaign).run_clock(act, minutes, how)
     # Told first, but only now is it known how long it was.
     act.tell(words.format(duration_words(act.campaign.minute - start)))
     act.entries.insert(place, replace(act.entries.pop(), minute=start))
@@ -78,14 +78,12 @@ def _spend_time(act: Act[Any], words: str, minutes: int, how: Rest | None) -> bo
 
 def hurt(act: Act[Any], who: str, amount: int, cause: str = "") -> None:
     with act.about(who := act.campaign.sheet(who).id):
-        keeper_of(act.campaign).hurt(
-            act, who, whole_number(amount, 1, limits.HP), clean_text(cause)
-        )
+        rules_of(act.campaign).hurt(act, who, whole_number(amount, 1, limits.HP), clean_text(cause))
 
 
 def heal(act: Act[Any], who: str, amount: int | None = None) -> None:
     """By default, to the full."""
-    keeper_of(act.campaign).heal(
+    rules_of(act.campaign).heal(
         act, who, limits.HP if amount is None else whole_number(amount, 1, limits.HP)
     )
 

@@ -6,16 +6,16 @@ from typing import Any, cast
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.fight_token import moment_of
+from rushlight.campaign.oldschool.narration import goal_words
 from rushlight.campaign.state import Campaign, Proposal
 from rushlight.core.errors import Refusal
-from rushlight.narration.oldschool import goal_words
 from rushlight.narration.words import listed
 from rushlight.oldschool import Agreed, Evenly, Fight, Goal, InOrder, Plans
 
 Idea = Goal | InOrder | Evenly | Agreed
 
 
-def pending(campaign: Campaign[Any, Any]) -> list[Proposal]:
+def pending(campaign: Campaign) -> list[Proposal]:
     """Those of the present moment. `accept` and `dismiss` count them from 0."""
     if campaign.encounter is None or not campaign.fighting:
         return []
@@ -25,7 +25,7 @@ def pending(campaign: Campaign[Any, Any]) -> list[Proposal]:
 
 def propose(act: Act[Any], who: str, idea: Idea) -> None:
     """In place of any that `who` has made already."""
-    sheet, fight = act.campaign.sheet(who), encounter.current(act.campaign).fight
+    sheet, fight = act.campaign.sheet(who), act.campaign.fight
     new = _proposal(sheet.id, moment_of(act.campaign), idea, fight)
     _keep(act, [*(each for each in pending(act.campaign) if each.who != sheet.id), new])
     act.label = f"{sheet.name} proposes {new.words}."
@@ -51,7 +51,7 @@ def _numbered(act: Act[Any], n: int) -> Proposal:
 
 
 def _keep(act: Act[Any], proposals: list[Proposal]) -> None:
-    act.change(encounter=replace(encounter.current(act.campaign), proposals=tuple(proposals)))
+    act.change(encounter=replace(act.campaign.current_encounter, proposals=tuple(proposals)))
 
 
 def _proposal(who: str, moment: str, idea: Idea, fight: Fight) -> Proposal:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, cast, get_args
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.state import SheetT, Status
+from rushlight.campaign.state import OwnSheetT, Status
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.ids import fresh_id
@@ -29,7 +29,7 @@ def free_name(act: Act[Any], name: str, *, but_for: str = "") -> str:
     return name
 
 
-def enrol(act: Act[Any], sheet: SheetT) -> SheetT:
+def enrol(act: Act[Any], sheet: OwnSheetT) -> OwnSheetT:
     """Gives the sheet as it stands in the campaign, with its id."""
     sheets = act.campaign.characters
     if len(sheets) >= limits.SIDE:

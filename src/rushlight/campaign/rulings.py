@@ -7,15 +7,15 @@ from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.keepers import Keeper, keeper_of
+from rushlight.campaign.game_rules import CampaignRules, rules_of
 from rushlight.campaign.links import with_ids, with_names
 from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.games import GAMES
 from rushlight.core.sides import swapped
 from rushlight.dice.rolling import Roll
 from rushlight.files.document import Document
 from rushlight.files.fields import Place, clean_name, clean_text, whole_number
 from rushlight.files.records import data_of, record_of
-from rushlight.files.schemas import SCHEMAS
 from rushlight.narration.dice import working
 from rushlight.narration.words import time_words
 
@@ -117,7 +117,7 @@ def _words(value: Any) -> str:
 
 def overrule(act: Act[Any], whose: str, key: str, value: Any, note: str = "") -> None:
     """Sets any value of a character, a combatant, a town, one of the GM's foes, or `fight`."""
-    campaign, keeper = act.campaign, keeper_of(act.campaign)
+    campaign, rules = act.campaign, rules_of(act.campaign)
     fight = campaign.encounter.fight if campaign.fighting else None
     lists = {"foes": campaign.foes, "towns": getattr(campaign, "towns", ())}
     lists |= {"combatants": fight.combatants if fight else (), "characters": campaign.characters}
@@ -134,31 +134,31 @@ def overrule(act: Act[Any], whose: str, key: str, value: Any, note: str = "") ->
         key, value = "wounds", most - whole_number(value, 0, most)
     spelt = with_names(campaign, record) if home == "characters" else record
     if fight and home == "fight":
-        spelt = keeper.relinked_fight(fight, lambda who: fight.named(who).name)
+        spelt = rules.relinked_fight(fight, lambda who: fight.named(who).name)
     changed, words = _overruled(spelt, whose, key, value)
     if fight and home == "fight":
-        changed = keeper.relinked_fight(changed, lambda who: fight.named(who).id)
+        changed = rules.relinked_fight(changed, lambda who: fight.named(who).id)
     text = f"{whose}: {words}{f' ({clean_text(note)})' * bool(note)}."
     # A foe may have a sheet too: one who was kept from a fight is absent, or has changed sides.
     theirs = getattr(record, "status", None) == "absent" or (
         fight is not None and whose in (foe.name for foe in fight.side("foes"))
     )
-    secret = theirs or (home == "characters" and _is_secret(keeper, spelt, changed))
+    secret = theirs or (home == "characters" and _is_secret(rules, spelt, changed))
     secret |= fight is not None and home == "characters" and record.id in campaign.encounter.hidden
     act.confide(text, text if home in ("characters", "towns") and not secret else None, "ruling")
     if home == "characters":
-        act.put(keeper.made_sound(act, with_ids(act, changed), record))
+        act.put(rules.made_sound(act, with_ids(act, changed), record))
     elif fight and home in ("combatants", "fight"):
         encounter.amend(act, fight.having(changed) if home == "combatants" else changed)
     else:
         act.change(**{home: swapped(lists[home], [changed])})
 
 
-def _is_secret(keeper: Keeper, old: Any, new: Any) -> bool:
+def _is_secret(rules: "CampaignRules[Any, Any, Any, Any]", old: Any, new: Any) -> bool:
     """Whether a ruling on a sheet quotes a value that its player does not know."""
     if old == new:
         return True
-    known = values_of(keeper.as_known(old)), values_of(keeper.as_known(new))
+    known = values_of(rules.as_known(old)), values_of(rules.as_known(new))
     whole = values_of(old), values_of(new)
     changed = [path for path in whole[0] | whole[1] if whole[0].get(path) != whole[1].get(path)]
     return any(
@@ -178,7 +178,7 @@ def set_clock(act: Act[Any], minute: int, note: str = "") -> None:
 
 
 def switches_with(campaign: Any, settings: Mapping[str, Any]) -> Any:
-    schema = SCHEMAS[campaign.game]
+    schema = GAMES[campaign.game].schema
     data = vars(campaign.switches) | {
         pick(key, schema.SWITCHES, "switch"): v for key, v in settings.items()
     }

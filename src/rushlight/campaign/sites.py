@@ -2,11 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from rushlight.core.bounds import Amount, Bonus
 from rushlight.dungeon.model import Treasure
-from rushlight.games import Combatant
+
+if TYPE_CHECKING:
+    from rushlight.core.sides import Combatant
+else:
+    # To read one back, pydantic must know each kind that there is.
+    from rushlight import marpg, oldschool
+
+    Combatant = oldschool.Combatant | marpg.Character
 
 # How residents stand to a party that is in their room.
 Stance = Literal["unaware", "wary", "friendly"]

@@ -7,14 +7,15 @@ restates the generic fields with its own types, because pydantic does not pass t
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import ClassVar, Generic, Literal, Self, cast
+
+from typing_extensions import TypeVar
 
 from rushlight.campaign.sites import Delve, Site
 from rushlight.core.bounds import Amount, Positive
 from rushlight.core.errors import Refusal
-from rushlight.core.sides import found, updated
+from rushlight.core.sides import Combatant, Fight, GameName, found, updated
 from rushlight.dungeon.model import Dungeon
-from rushlight.games import GameName
 
 Status = Literal["present", "absent", "retired", "dead"]
 Slot = Literal["hand", "body"]
@@ -37,7 +38,7 @@ class Item:
         return None
 
 
-ItemT = TypeVar("ItemT", bound=Item)
+ItemT = TypeVar("ItemT", bound=Item, covariant=True, default=Item)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,8 +77,9 @@ class Sheet(Generic[ItemT]):
         return next((item for item in self.items if item.id == used and item.slot == slot), None)
 
 
-SheetT = TypeVar("SheetT", bound=Sheet[Any])
-FightT = TypeVar("FightT")
+SheetT = TypeVar("SheetT", bound=Sheet, covariant=True, default=Sheet)
+OwnSheetT = TypeVar("OwnSheetT", bound=Sheet)
+FightT = TypeVar("FightT", bound=Fight, covariant=True, default=Fight)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,19 +115,20 @@ class Encounter(Generic[FightT]):
 
     @property
     def hidden_names(self) -> tuple[str, ...]:
-        fight: Any = self.fight
-        return tuple(fight.named(who).name for who in self.hidden)
+        return tuple(self.fight.named(who).name for who in self.hidden)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Campaign(Generic[SheetT, FightT]):
-    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
+    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
 
     game: GameName
     name: str
     minute: Amount = 8 * 60  # since midnight before the first day
     characters: tuple[SheetT, ...] = ()
     encounter: Encounter[FightT] | None = None
+    switches: object = None
+    foes: tuple[Combatant, ...] = ()  # the GM's own, beside the game's
     dungeons: tuple[Dungeon, ...] = ()  # as they were prepared
     sites: tuple[Site, ...] = ()  # as they are now
     delve: Delve | None = None
@@ -147,8 +150,10 @@ class Campaign(Generic[SheetT, FightT]):
             raise Refusal(f"{sheet.name} is {sheet.status}.")
         return sheet
 
-    def having(self, *changed: SheetT) -> Self:
-        return replace(self, characters=updated(self.characters, changed))
+    def having(self, *changed: Sheet) -> Self:
+        return replace(
+            self, characters=cast("tuple[SheetT, ...]", updated(self.characters, changed))
+        )
 
     @property
     def raiding(self) -> str | None:
@@ -156,5 +161,16 @@ class Campaign(Generic[SheetT, FightT]):
         return self.delve.site if self.delve and self.delve.room is not None else None
 
     @property
+    def current_encounter(self) -> Encounter[FightT]:
+        if self.encounter is None or not self.fighting:
+            raise Refusal("There is no fight under way. Start one first.")
+        return self.encounter
+
+    @property
+    def fight(self) -> FightT:
+        """The one under way."""
+        return self.current_encounter.fight
+
+    @property
     def fighting(self) -> bool:
-        return self.encounter is not None and getattr(self.encounter.fight, "ending", None) is None
+        return self.encounter is not None and self.encounter.fight.ending is None

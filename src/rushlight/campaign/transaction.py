@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from rushlight.campaign.act import Act, CampaignT
 from rushlight.campaign.encounter import reconcile
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.dice.cups import Cup
 
 
@@ -15,5 +15,5 @@ def acting(campaign: CampaignT, cup: Cup, *, secret: bool = False) -> Iterator[A
     yield act
     reconcile(act)
     if not act.campaign.fighting:
-        for reminder in keeper_of(act.campaign).reminders(act.campaign):
+        for reminder in rules_of(act.campaign).reminders(act.campaign):
             act.notify(reminder.text, reminder.concern, reminder.who)

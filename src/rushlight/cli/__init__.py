@@ -1,23 +1,19 @@
 """The command line. Each command parses, calls the library, and shows the result.
 
-Commands import what is heavy inside themselves, so that `--help` and `roll` start quickly.
+Commands import what is heavy inside themselves, so that `roll` starts quickly.
 """
 
 import io
 import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
+from typer.main import get_command_name
 
-from rushlight.cli import campaign, delve, dice, dungeon, fights, lab, preparing, reference, serve
+from rushlight.cli import delve, dice, dungeon, fights, lab, preparing, reference, serve
 from rushlight.cli.terminal import complain
 from rushlight.core.errors import Refusal
-
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for _commands in (serve, delve, fights, preparing, lab, dice, reference):
-    app.add_typer(_commands.app)
-app.add_typer(dungeon.app, name="dungeon", rich_help_panel=preparing.PANEL)
-campaign.add_to(app)
 
 
 def _version(wanted: bool) -> None:
@@ -28,13 +24,33 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _rushlight(
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """Play Old School and MARPG, and learn the exact odds of any fight."""
+
+
+def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
+    """The campaign's commands are made from the whole library, so others start without them."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_rushlight)
+    modules = (serve, delve, fights, preparing, lab, dice, reference)
+    for module in modules:
+        app.add_typer(module.app)
+    app.add_typer(dungeon.app, name="dungeon", rich_help_panel=preparing.PANEL)
+    names = {
+        get_command_name(c.name or c.callback.__name__)
+        for m in modules
+        for c in m.app.registered_commands
+        if c.callback
+    }
+    if not arguments or arguments[0] not in (*names, "dungeon", "--version"):
+        from rushlight.cli.campaign.assembly import add_to
+
+        add_to(app)
+    return app
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -47,6 +63,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     try:
         # On Windows, Typer would expand ~, * and $ even in a quoted note or dice notation.
+        app = app_for(sys.argv[1:] if arguments is None else arguments)
         app(arguments, prog_name="rushlight", windows_expand_args=False)
     except Refusal as refusal:
         complain(str(refusal))

@@ -133,9 +133,9 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Make one MARPG check: 2d10 at or under the target."""
+    from rushlight.campaign.marpg.narration import attempt_facts, attempt_lines
     from rushlight.cli.parsing import modifier_in
     from rushlight.marpg.checks import DICE, attempt
-    from rushlight.narration.marpg import attempt_facts, attempt_lines
 
     cup = cup_for(faces, seed)
     modifiers = tuple(map(modifier_in, mod or ()))

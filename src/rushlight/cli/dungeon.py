@@ -15,10 +15,10 @@ from rushlight.files.saving import save
 from rushlight.narration.words import Line, listed
 
 if TYPE_CHECKING:
+    from rushlight.core.sides import Fight
     from rushlight.dungeon.appraisal import Appraisal
     from rushlight.dungeon.model import Dungeon
     from rushlight.files.document import Document
-    from rushlight.games import Fight
 
 app = typer.Typer(no_args_is_help=True, help="Check, mend, generate, import and draw dungeons.")
 

@@ -4,19 +4,17 @@ from collections.abc import Callable, Iterator
 from itertools import chain, repeat
 from typing import Any, Protocol, TypeVar
 
-from rushlight.cli import ask_marpg, ask_oldschool
 from rushlight.cli.fights import show_odds
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal, TooLarge, plain
-from rushlight.core.sides import Step
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Fight, Step
 from rushlight.dice.cups import Cup, OutOfFaces, RealCup, faces_in, throw_all
 from rushlight.dice.throws import Faces, Throws
-from rushlight.games import GAMES, Fight, GameName
-from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import Grid, Line
 from rushlight.render.advice import advice_words
 from rushlight.solver.budget import unwatched
-from rushlight.solver.solve import SOLVERS, advice, self_play, simplified
+from rushlight.solver.solve import advice, self_play, simplified
 
 T = TypeVar("T")
 
@@ -30,8 +28,6 @@ class Questions(Protocol):
 
     def read(self, fight: Any, need: object, text: str) -> object: ...
 
-
-QUESTIONS: dict[GameName, Questions] = {"oldschool": ask_oldschool, "marpg": ask_marpg}
 
 _ALWAYS = """\
 At any prompt:
@@ -63,7 +59,7 @@ class Asker:
     def play(self, fight: Fight) -> Iterator[Step[Fight, Any]]:
         self._terminal.say("\nType ? for help at any prompt.", "aside")
         try:
-            while (need := GAMES[fight.game].need(fight)) is not None:
+            while (need := GAMES[fight.game].rules.need(fight)) is not None:
                 step = self.step(fight, need)
                 fight = step.fight
                 yield step
@@ -72,7 +68,9 @@ class Asker:
                 yield from self_play(fight, self._cup)
 
     def step(self, fight: Fight, need: object) -> Step[Fight, Any]:
-        return self.ask(fight, need, lambda _, answer: GAMES[fight.game].advance(fight, answer()))
+        return self.ask(
+            fight, need, lambda _, answer: GAMES[fight.game].rules.advance(fight, answer())
+        )
 
     def ask(
         self,
@@ -92,7 +90,7 @@ class Asker:
             usual, prompt, default = None, _dice_prompt(need), "roll for me"
         else:
             usual = self._usual(fight, need)
-            shown, prompt, default = QUESTIONS[fight.game].question(fight, need, usual)
+            shown, prompt, default = GAMES[fight.game].questions.question(fight, need, usual)
             self._terminal.show(*shown, *(_advice(fight) if self._advises else ()))
         if prompt or always:
             prompt = f"{prompt} (Enter: {default or 'go on'})".strip()
@@ -114,12 +112,12 @@ class Asker:
     def _usual(self, fight: Fight, need: object) -> object:
         with self._terminal.progress("Finding the best play") as progress:
             try:
-                return SOLVERS[fight.game].Autopilot(progress).choose(fight, need)
+                return GAMES[fight.game].solver.Autopilot(progress).choose(fight, need)
             except TooLarge:
                 self._terminal.say(
                     "Best play is out of reach here, so the default is a simpler one."
                 )
-                return SOLVERS[fight.game].Autopilot(progress).choose(simplified(fight), need)
+                return GAMES[fight.game].solver.Autopilot(progress).choose(simplified(fight), need)
 
     def _line(self, fight: Fight, prompt: str) -> str:
         while True:
@@ -132,7 +130,7 @@ class Asker:
                 case "quit" | "q" | "auto" as word:
                     raise Leave(auto=word == "auto")
                 case "?" | "help":
-                    self._terminal.say(f"{QUESTIONS[fight.game].HELP}\n{self._help}")
+                    self._terminal.say(f"{GAMES[fight.game].questions.HELP}\n{self._help}")
                 case "advice" | "advise":
                     self._terminal.show(
                         *_advice(fight) or [Line("There is no advice to give here.")]
@@ -143,29 +141,29 @@ class Asker:
                     except TooLarge as cause:
                         self._terminal.say(str(cause), "hurt")
                 case "show":
-                    self._terminal.grid(NARRATORS[fight.game].standing(fight))
+                    self._terminal.grid(GAMES[fight.game].narrator.standing(fight))
                 case _:
                     return text
 
 
 def answer_in(fight: Fight, text: str) -> object:
     """What a line means to the fight as it stands: dice, or a choice."""
-    need = GAMES[fight.game].need(fight)
+    need = GAMES[fight.game].rules.need(fight)
     if isinstance(need, Throws):
         return _typed(text, need)
-    return QUESTIONS[fight.game].read(fight, need, text)
+    return GAMES[fight.game].questions.read(fight, need, text)
 
 
 def waiting_for(fight: Fight) -> str | None:
     """The question that the prompt would put next, without its default."""
-    if (need := GAMES[fight.game].need(fight)) is None:
+    if (need := GAMES[fight.game].rules.need(fight)) is None:
         return None
     if isinstance(need, Throws):
         prompt = _dice_prompt(need)
     else:
         simple = simplified(fight)
-        usual = SOLVERS[fight.game].Autopilot(unwatched).choose(simple, need)
-        prompt = QUESTIONS[fight.game].question(simple, need, usual)[1]
+        usual = GAMES[fight.game].solver.Autopilot(unwatched).choose(simple, need)
+        prompt = GAMES[fight.game].questions.question(simple, need, usual)[1]
     return prompt or "The next step"
 
 

@@ -25,7 +25,7 @@ from rushlight.dice.cups import Cup, RealCup, SeededCup
 from rushlight.narration.words import Grid, Line, ending_line
 
 if TYPE_CHECKING:
-    from rushlight.games import Fight
+    from rushlight.core.sides import Fight
 
 app = typer.Typer()
 
@@ -64,11 +64,11 @@ def _played(
     advise: bool = False,
 ) -> Report:
     from rushlight.cli.fight_prompt import Asker
-    from rushlight.narration.games import NARRATORS
+    from rushlight.core.games import GAMES
     from rushlight.render.fights import fight_facts
     from rushlight.solver.solve import self_play
 
-    now, narrator, lines, notes = start, NARRATORS[start.game], [], []
+    now, narrator, lines, notes = start, GAMES[start.game].narrator, [], []
     if ask or advise:
         real = cup if isinstance(cup, RealCup) else None
         for step in Asker(terminal, SeededCup(seed) if real else cup, real, advises=advise).play(
@@ -119,8 +119,7 @@ def show_odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> None:
 
 
 def _odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> Report:
-    from rushlight.games import GAMES
-    from rushlight.narration.games import NARRATORS
+    from rushlight.core.games import GAMES
     from rushlight.render.fights import method_words, odds_grid
     from rushlight.solver import solve
 
@@ -137,9 +136,9 @@ def _odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> Report:
             elif beside != own:
                 with suppress(TooLarge):
                     columns[f"{beside} split"] = solve.exact_odds(loaded, beside, progress=progress)
-    assumptions = NARRATORS[loaded.game].assumptions(loaded)
+    assumptions = GAMES[loaded.game].narrator.assumptions(loaded)
     return {**asdict(result), "split": own, "assumptions": assumptions}, [
-        Line(f"{GAMES[loaded.game].TITLE}: {method_words(result)}", "heading"),
+        Line(f"{GAMES[loaded.game].title}: {method_words(result)}", "heading"),
         odds_grid(columns),
         "\nThis assumes:",
         *(Line(f"  {assumption}", "aside") for assumption in assumptions),

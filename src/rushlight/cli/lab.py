@@ -50,9 +50,9 @@ def lab(
     as_json: Json = False,
 ) -> None:
     """Solve a fight under every combination of some switches or numbers."""
+    from rushlight.core.games import GAMES
     from rushlight.core.processes import cores
     from rushlight.files.saving import save
-    from rushlight.games import GAMES
     from rushlight.render.lab import lab_csv, lab_facts, lab_grid, lab_page, refusals
     from rushlight.render.marks import is_map_or_report
     from rushlight.solver.lab import sweep, variations
@@ -83,7 +83,7 @@ def lab(
     notes = [*refusals(trials), *([f"Wrote {output}."] if output else [])]
     if not varied:
         notes.append("Nothing was varied. Try --vary surprise, or see --help.")
-    title = GAMES[trials[0].fight.game].TITLE
+    title = GAMES[trials[0].fight.game].title
     terminal.report(
         lab_facts(trials),
         Line(f"{title}: {counted(len(trials), 'combination')}", "heading"),

@@ -8,8 +8,8 @@ from rushlight.core.errors import Refusal, suggest
 from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
 
 if TYPE_CHECKING:
+    from rushlight.core.sides import Fight
     from rushlight.files.document import Document
-    from rushlight.games import Fight
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]

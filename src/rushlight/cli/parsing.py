@@ -6,10 +6,9 @@ from typing import Any
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain, suggest
-from rushlight.core.sides import SIDES, Side
+from rushlight.core.sides import SIDES, Fight, Side
 from rushlight.files.fields import clean_name, whole_number
 from rushlight.files.fights import entry_in, newcomers
-from rushlight.games import Fight
 from rushlight.marpg import Modifier
 
 

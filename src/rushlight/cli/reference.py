@@ -53,7 +53,7 @@ def examples(
 @app.command(rich_help_panel=PANEL)
 def bestiary(as_json: Json = False) -> None:
     """List the Old School foes that a fight file can name with `kind`."""
-    from rushlight.narration.oldschool import SENSES, armour_words
+    from rushlight.campaign.oldschool.narration import SENSES, armour_words
     from rushlight.oldschool import BESTIARY
     from rushlight.oldschool.bestiary import VARIANTS
 

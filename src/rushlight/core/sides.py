@@ -3,12 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import count
-from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, Protocol, Self, cast
+
+from typing_extensions import TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import TooLarge, pick, plain
+
+GameName = Literal["oldschool", "marpg"]
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, Side] = ("party", "foes")
@@ -34,8 +38,8 @@ class Sided(Protocol):
 SidedT = TypeVar("SidedT", bound=Sided)
 NamedT = TypeVar("NamedT", bound=Named)
 IdentifiedT = TypeVar("IdentifiedT", bound=Identified)
-FightT = TypeVar("FightT")
-EventT = TypeVar("EventT")
+FightT = TypeVar("FightT", covariant=True)
+EventT = TypeVar("EventT", covariant=True)
 
 
 def enemy_of(side: Side) -> Side:
@@ -55,6 +59,73 @@ class Surrender:
     """An answer that either game takes between rolls."""
 
     side: Side
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """What is the same of anyone in a fight, in either game."""
+
+    name: str
+    side: Side
+    _: KW_ONLY
+    fled: bool = False
+    given_id: str = ""  # in a campaign, where names can change
+
+    @property
+    def id(self) -> str:
+        return self.given_id or self.name
+
+    @property
+    def on_the_way(self) -> bool:
+        """Listed in the fight, but still to arrive."""
+        return False
+
+    @property
+    def standing(self) -> bool:
+        """On the field with hit points left, even if asleep or knocked down."""
+        return self.hp > 0 and not self.fled and not self.on_the_way
+
+    if TYPE_CHECKING:  # one game stores these, and the other derives them
+
+        @property
+        def hp(self) -> int: ...
+        @property
+        def max_hp(self) -> int: ...
+
+
+CombatantT = TypeVar("CombatantT", bound=Combatant, covariant=True, default=Combatant)
+
+
+@dataclass(frozen=True)
+class Fight(Generic[CombatantT]):
+    """A fight of either game. Each restates `combatants` with its own type, for pydantic."""
+
+    combatants: tuple[CombatantT, ...]
+    _: KW_ONLY
+    game: GameName
+    switches: object
+    round: int = 1
+    ending: Ending | None = None
+
+    def named(self, who: str) -> CombatantT:
+        return found(self.combatants, who, "combatant")
+
+    def side(self, side: Side) -> list[CombatantT]:
+        return [combatant for combatant in self.combatants if combatant.side == side]
+
+    def standing(self, side: Side | None = None) -> list[CombatantT]:
+        return [c for c in self.combatants if c.standing and side in (None, c.side)]
+
+    def having(self, *changed: Combatant) -> Self:
+        if not changed:
+            return self
+        return replace(
+            self, combatants=cast("tuple[CombatantT, ...]", updated(self.combatants, changed))
+        )
+
+    @property
+    def rounds_played(self) -> int:
+        return self.round - 1
 
 
 class Step(NamedTuple, Generic[FightT, EventT]):

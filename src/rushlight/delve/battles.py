@@ -8,12 +8,12 @@ from typing import Any
 from rushlight.campaign import encounter
 from rushlight.campaign.sites import Denizen
 from rushlight.campaign.state import Encounter
+from rushlight.core.games import GAMES
 from rushlight.core.sides import kind_of
 from rushlight.delve import exploring, residents
 from rushlight.delve.routes import way_to_run
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
-from rushlight.games import GAMES
 from rushlight.narration.words import listed
 
 # Clever residents run once one of them has fallen, if the party is now this much the stronger.
@@ -47,7 +47,7 @@ def begin(scene: Scene, undetected: int = 0) -> None:
 
 
 def play_round(scene: Scene) -> None:
-    fight = encounter.current(scene.act.campaign).fight
+    fight = scene.act.campaign.fight
     party, foes = fight.standing("party"), fight.standing("foes")
     bloodied = len(foes) < len(fight.side("foes"))
     routed = bloodied and scene.game.strength(party) > ROUTED * scene.game.strength(foes)
@@ -65,7 +65,7 @@ def fight_on(scene: Scene) -> None:
         if not scene.act.campaign.fighting or len(scene.able) < standing:
             return
         fight = scene.act.campaign.encounter.fight
-        if played >= _LONG_FIGHT and GAMES[fight.game].is_stalemate(fight):
+        if played >= _LONG_FIGHT and GAMES[fight.game].rules.is_stalemate(fight):
             scene.act.tell("Neither side can get the better of the other.")
             return
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 
 from rushlight.campaign.oldschool.state import Sheet
-from rushlight.delve.explorers.tasks import EXPERTS, has_any
+from rushlight.campaign.tasks import EXPERTS, has_any
 from rushlight.delve.moves import Move
 from rushlight.delve.party_view import Outlook
 from rushlight.dungeon.model import OUTSIDE

@@ -8,12 +8,12 @@ from rushlight.campaign import inventory, party
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import creation, health, towns, trade
+from rushlight.campaign.oldschool.campaign_rules import as_known
 from rushlight.campaign.oldschool.clock import food_of
 from rushlight.campaign.oldschool.gear import TORCHES
-from rushlight.campaign.oldschool.keeper import as_known
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
-from rushlight.delve.explorers import explorer_of
-from rushlight.delve.explorers.tasks import LIGHTS, Errand, has_any
+from rushlight.campaign.tasks import LIGHTS, Errand, has_any
+from rushlight.core.games import GAMES
 from rushlight.oldschool.health import DAY, UNHEALING, WEEK
 
 _TOWN = "Hearthford"
@@ -22,7 +22,7 @@ _DAYS_OF_FOOD = 3
 
 def town_of(act: Act[Any]) -> str | None:
     """Where home is. A campaign with money and no town gets one."""
-    if not explorer_of(act.campaign).HAS_MONEY:
+    if not GAMES[act.campaign.game].delve_rules.HAS_MONEY:
         return None
     if not act.campaign.towns:
         towns.found(act, _TOWN)
@@ -31,14 +31,14 @@ def town_of(act: Act[Any]) -> str | None:
 
 def place_words(campaign: Any) -> str:
     """Where the party is between raids."""
-    if not explorer_of(campaign).HAS_MONEY:
+    if not GAMES[campaign.game].delve_rules.HAS_MONEY:
         return "Home"
     return str(campaign.place or towns.TERRAINS[campaign.terrain].capitalize())
 
 
 def leave(act: Act[Any]) -> str | None:
     """Gives the town that is left, if any."""
-    if not explorer_of(act.campaign).HAS_MONEY:
+    if not GAMES[act.campaign.game].delve_rules.HAS_MONEY:
         return None
     town: str | None = act.campaign.place
     act.change(place=None, terrain="barren")
@@ -59,7 +59,7 @@ def arrive(act: Act[Any], town: str | None) -> None:
 
 def errands(campaign: Any) -> Iterator[Errand]:
     """The usual things to do at home. Anything else is an action of the campaign's."""
-    if explorer_of(campaign).HAS_MONEY:
+    if GAMES[campaign.game].delve_rules.HAS_MONEY:
         yield from _points_to_place(campaign)
         yield from _in_town(campaign) if campaign.town else _ways_to_town(campaign)
     elif any(sheet.wounds or any(item.wear for item in sheet.items) for sheet in campaign.party):

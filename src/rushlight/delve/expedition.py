@@ -8,13 +8,13 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Delve, Denizen, Site
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.games import GAMES
 from rushlight.core.sides import kind_of, named, swapped
 from rushlight.delve import battles, downtime, exploring, residents
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.dungeon.reading import combatants_of
 from rushlight.files.fields import clean_name
-from rushlight.games import GAMES
 from rushlight.narration.words import duration_words
 
 
@@ -22,7 +22,7 @@ def add(act: Act[Any], dungeon: Dungeon) -> None:
     """The campaign keeps its own copy. One with an `unplaced` hook lies nowhere yet."""
     campaign = act.campaign
     if dungeon.game != campaign.game:
-        ours, theirs = GAMES[campaign.game].TITLE, GAMES[dungeon.game].TITLE
+        ours, theirs = GAMES[campaign.game].title, GAMES[dungeon.game].title
         raise Refusal(f"{dungeon.name} is a dungeon for {theirs}, and this party plays {ours}.")
     if any(plain(kept.name) == plain(dungeon.name) for kept in campaign.dungeons):
         raise Refusal(f"The campaign has {dungeon.name} already. Delve that, or rename this one.")

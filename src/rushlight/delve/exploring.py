@@ -6,8 +6,8 @@ from typing import Any
 
 from rushlight.campaign import party
 from rushlight.campaign.sites import Left
+from rushlight.campaign.tasks import EXPERTS, LIGHTS, Task, has_any
 from rushlight.delve import residents
-from rushlight.delve.explorers.tasks import EXPERTS, LIGHTS, Task, has_any
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.appraisal import USUAL_RATES
 from rushlight.dungeon.model import OUTSIDE, Passage, Trap, Treasure

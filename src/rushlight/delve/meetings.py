@@ -5,8 +5,8 @@ from typing import Any
 
 from rushlight.campaign import inventory
 from rushlight.campaign.sites import Question
+from rushlight.campaign.tasks import EXPERTS
 from rushlight.delve import battles, exploring, residents
-from rushlight.delve.explorers.tasks import EXPERTS
 from rushlight.delve.residents import band_words
 from rushlight.delve.scene import Scene, answers
 from rushlight.dungeon.model import OUTSIDE

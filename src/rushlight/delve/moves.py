@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.core.errors import Refusal
 from rushlight.delve import (
     bargains,
@@ -108,7 +108,7 @@ def _options(scene: Scene) -> Iterator[_Option]:
 def _setting_out_words(scene: Scene) -> str:
     """Rule 30: a point is to be placed before a raid."""
     campaign = scene.act.campaign
-    unplaced = ", with a point still to place" if keeper_of(campaign).reminders(campaign) else ""
+    unplaced = ", with a point still to place" if rules_of(campaign).reminders(campaign) else ""
     return f"Set out for {scene.dungeon.name}{unplaced}"
 
 
@@ -124,7 +124,7 @@ def _fighting(scene: Scene) -> Iterator[_Option]:
         yield _Option("run", f"Run{risk}", partial(battles.run, scene))
     else:
         yield _Option("surrender", "Surrender", partial(encounter.surrender, scene.act, "party"))
-    record = encounter.current(scene.act.campaign)
+    record = scene.act.campaign.current_encounter
     for words, plans in scene.game.castings(record.fight, record.hidden):
         yield _Option("cast", f"Fight a round while {words}", partial(_cast, scene, plans))
     yield from _tending(scene)

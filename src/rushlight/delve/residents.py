@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from rushlight.campaign.encounter import crowd_words
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Denizen, Question
 from rushlight.core.sides import Side, numbered
 from rushlight.delve.scene import Scene, answers
@@ -42,7 +42,7 @@ def skirmish(scene: Scene, attackers: Sequence[Denizen], defenders: Sequence[Den
     """Residents fight each other to the end, by the rules, out of the party's sight."""
     first = mustered(attackers, "party")
     both = first | mustered(defenders, "foes", [combatant.name for combatant in first.values()])
-    fight = keeper_of(scene.act.campaign).new_fight(scene.act.campaign, tuple(both.values()), None)
+    fight = rules_of(scene.act.campaign).new_fight(scene.act.campaign, tuple(both.values()), None)
     after = play(simplified(fight), scene.act.cup)
     everyone = (*attackers, *defenders)
     scene.put(*(back_from_fight(scene, each, after.named(both[each.id].name)) for each in everyone))

@@ -6,11 +6,12 @@ from typing import Any
 
 from rushlight.campaign import inventory
 from rushlight.campaign.act import Act
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Delve, Denizen, Dropped, Question, Regard, Site
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.core.sides import named, swapped
-from rushlight.delve.explorers import Explorer, explorer_of
+from rushlight.delve.game_rules import DelveRules
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Room
 
 # What each kind of question does with its answer.
@@ -28,7 +29,7 @@ class Scene:
         self.act = act
         self.dungeon: Dungeon = named(act.campaign.dungeons, act.campaign.delve.site)
         self.procedures = self.dungeon.procedures
-        self.game: Explorer = explorer_of(act.campaign)
+        self.game: DelveRules = GAMES[act.campaign.game].delve_rules
 
     @property
     def delve(self) -> Delve:
@@ -178,7 +179,7 @@ class Scene:
     @property
     def odds_ratio(self) -> float:
         """The party's strength, with any escort, over that of the residents here."""
-        ours = [*map(keeper_of(self.act.campaign).combatant_of, self.able)]
+        ours = [*map(rules_of(self.act.campaign).combatant_of, self.able)]
         ours += [denizen.combatant for denizen in self.denizens(self.delve.escort)]
         return self.game.strength(ours) / self.game.strength(
             [d.combatant for d in self.residents()]
@@ -209,9 +210,9 @@ class Scene:
 
     def spend(self, minutes: int, *, whole: bool = False) -> None:
         """The clock stops for a fall or a death, unless the time must be spent `whole`."""
-        keeper, start = keeper_of(self.act.campaign), self.act.campaign.minute
+        rules, start = rules_of(self.act.campaign), self.act.campaign.minute
         fallen = [sheet.id for sheet in self.fallen]
-        while not keeper.run_clock(self.act, start + minutes - self.act.campaign.minute) and whole:
+        while not rules.run_clock(self.act, start + minutes - self.act.campaign.minute) and whole:
             pass
         for name in fallen:
             if self.act.campaign.sheet(name).status == "dead":

@@ -9,16 +9,16 @@ from itertools import pairwise
 import networkx as nx
 
 from rushlight.core.errors import Refusal
-from rushlight.core.sides import kind_of, numbered
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.treasure import treasure_in
 from rushlight.dungeon.ways import Route
-from rushlight.games import GAMES, Fight
 from rushlight.oldschool.money import Coins, Purse, Rates, experience
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
-from rushlight.solver.solve import SOLVERS, odds, simplified
+from rushlight.solver.solve import odds, simplified
 
 # Close to the means of the dice that a town rolls for its rates.
 USUAL_RATES = Rates(silver=10, gold=52)
@@ -43,7 +43,7 @@ class Appraisal:
 
 def require_same_game(dungeon: Dungeon, party: Fight) -> None:
     if party.game != dungeon.game:
-        ours, theirs = GAMES[dungeon.game].TITLE, GAMES[party.game].TITLE
+        ours, theirs = GAMES[dungeon.game].title, GAMES[party.game].title
         raise Refusal(f"{dungeon.name} is a dungeon for {ours}, and that party plays {theirs}.")
 
 
@@ -52,7 +52,7 @@ def fight_in_room(dungeon: Dungeon, room: Room, party: Fight) -> Fight:
     foes = [foe for resident in room.residents for foe in combatants_of(dungeon, resident)]
     names = numbered([kind_of(foe.name) for foe in foes], [c.name for c in party.side("party")])
     named = [replace(foe, name=name) for foe, name in zip(foes, names, strict=True)]
-    return simplified(SOLVERS[party.game].fair_fight(party, named))
+    return simplified(GAMES[party.game].solver.fair_fight(party, named))
 
 
 def appraise(dungeon: Dungeon, party: Fight, progress: Progress | None = None) -> Appraisal:

@@ -9,8 +9,8 @@ from annotated_types import Interval
 
 from rushlight.core.errors import plain
 from rushlight.core.ids import fresh_id
+from rushlight.core.sides import GameName
 from rushlight.files.fights import entry_in
-from rushlight.games import GameName
 from rushlight.marpg.gear import Characteristic
 
 OUTSIDE = "outside"

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Combatant
 from rushlight.dice.notation import parse
 from rushlight.dungeon.model import (
     OUTSIDE,
@@ -29,8 +31,6 @@ from rushlight.files.document import Document, read_text
 from rushlight.files.fields import Misplaced, at, clean_name
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
-from rushlight.files.schemas import SCHEMAS
-from rushlight.games import Combatant
 
 T = TypeVar("T")
 Harmful = TypeVar("Harmful", Trap, Feature)
@@ -57,7 +57,7 @@ def dungeon_in(document: Document) -> Dungeon:
 
 
 def combatants_of(dungeon: Dungeon, resident: Resident) -> tuple[Combatant, ...]:
-    return SCHEMAS[dungeon.game].read_residents(dict(resident.entry), dungeon.skills)
+    return GAMES[dungeon.game].schema.read_residents(dict(resident.entry), dungeon.skills)
 
 
 def _field(key: str, value: T, link: Callable[[T], T]) -> T:

@@ -7,12 +7,11 @@ from os import PathLike
 from typing import Any
 
 from rushlight.core.errors import Refusal, pick, plain, suggest
-from rushlight.core.sides import SIDES, Side
+from rushlight.core.games import GAMES
+from rushlight.core.sides import SIDES, Fight, GameName, Side
 from rushlight.files.document import Document, toml_in
 from rushlight.files.fields import Misplaced, Toml, at
 from rushlight.files.kinds import require_kind
-from rushlight.files.schemas import SCHEMAS
-from rushlight.games import GAMES, Fight, GameName
 
 _GAMES: dict[str, GameName] = {game: game for game in GAMES}
 _INNER = ("skills", "weapon", "armour")
@@ -32,7 +31,7 @@ def fight_in(
             f"{document.source}: This is a character file, so it has no foes. "
             "Name a fight file, or try these characters with `rushlight balance FILE --foe KIND`."
         )
-    schema = SCHEMAS[game_of(document)]
+    schema = GAMES[game_of(document)].schema
     with document.blamed():
         data = {
             key: each for key, each in document.data.items() if not _is_for_sheets(document, key)
@@ -90,7 +89,7 @@ def _override(document: Document, game: GameName, key: str, value: object) -> No
         for entry in _entries(document, owner if owner and plain(table) in _INNER else who):
             _put(_inner(entry, table) if owner and plain(table) in _INNER else entry, field, value)
         return
-    schema = SCHEMAS[game]
+    schema = GAMES[game].schema
     with at():
         field = pick(field, schema.SWITCHES | schema.SETTINGS, "setting")
     if field == "surprise":
@@ -133,7 +132,7 @@ def newcomers(game: GameName, side: Side, entry: Toml, **top: object) -> tuple[A
     """The combatants of one entry, written as in a fight file that has these `top` keys."""
     document = Document("As typed", {**top, "game": game, side: entry})
     with document.blamed():
-        joining = SCHEMAS[game].read_fight(document.data)
+        joining = GAMES[game].schema.read_fight(document.data)
     return tuple(joining.combatants)
 
 

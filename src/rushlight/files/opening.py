@@ -3,17 +3,16 @@
 import tomllib
 from itertools import groupby
 
-from rushlight.core.sides import SIDES, kind_of, numbered
+from rushlight.core.games import GAMES
+from rushlight.core.sides import SIDES, Fight, kind_of, numbered
 from rushlight.files.fields import Toml
-from rushlight.files.schemas import SCHEMAS
 from rushlight.files.writing import fight_toml, to_toml
-from rushlight.games import Fight
 
 
 def opening_toml(fight: Fight) -> str:
     """A fight under way is written as a new one, between those who are left, as they are now."""
     data = tomllib.loads(fight_toml(fight))
-    schema = SCHEMAS[fight.game]
+    schema = GAMES[fight.game].schema
     left = [c for c in fight.combatants if c.hp and not c.fled]
     data |= schema.opening_of(fight, left)
     for side in SIDES:

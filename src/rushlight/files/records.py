@@ -93,6 +93,14 @@ def record_of(kind: type[T], data: object, *place: str | int) -> T:
     return record
 
 
+def value_of(kind: object, text: str, name: str) -> object:
+    """Reads one typed value, which a refusal calls by its `name`."""
+    for each in (kind, *get_args(kind)):
+        if get_origin(each) is Literal:
+            return pick(text, get_args(each), name.replace("_", " "))
+    return _value(kind, text, (name,))
+
+
 def _read(kind: object, value: object, place: Place) -> Any:
     try:
         return _value(kind, value, place)

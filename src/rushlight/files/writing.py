@@ -6,16 +6,15 @@ from fractions import Fraction
 import tomlkit
 from tomlkit.items import Table
 
-from rushlight.core.sides import SIDES
+from rushlight.core.games import GAMES
+from rushlight.core.sides import SIDES, Fight
 from rushlight.files.fields import Toml
 from rushlight.files.records import changed
-from rushlight.files.schemas import SCHEMAS
-from rushlight.games import Fight
 
 
 def fight_toml(fight: Fight) -> str:
     """The combatants who stand, and the switches. With no foes, it is a party file."""
-    schema = SCHEMAS[fight.game]
+    schema = GAMES[fight.game].schema
     data = {"game": fight.game, "rules": changed(fight.switches)} | schema.definitions_of(fight)
     data |= {side: [schema.entry_of(each) for each in fight.standing(side)] for side in SIDES}
     return to_toml({key: value for key, value in data.items() if value})

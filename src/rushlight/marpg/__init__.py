@@ -21,12 +21,9 @@ from rushlight.marpg.play import advance, need, reconsider
 from rushlight.marpg.switches import Switches
 from rushlight.marpg.tactics import is_stalemate
 
-TITLE = "MARPG"
-
 __all__ = [
     "ARMOURS",
     "SKILLS",
-    "TITLE",
     "WEAPONS",
     "Armour",
     "Arrival",

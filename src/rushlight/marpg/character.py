@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rushlight.core.bounds import Hp, Score
-from rushlight.core.sides import Side
+from rushlight.core.sides import Combatant
 from rushlight.marpg.gear import BARE_HANDS, Armour, Skill, Weapon
 
 HP_PER_BODY = 4
@@ -16,9 +16,7 @@ Habit = Literal["never", "parry", "dodge", "best"]
 
 
 @dataclass(frozen=True)
-class Character:
-    name: str
-    side: Side
+class Character(Combatant):
     body: Score
     mind: Score = 5
     soul: Score = 5
@@ -31,12 +29,6 @@ class Character:
     wear: Hp = 0
     surprised: bool = False
     owes_turn: bool = False  # has paid for a defence with their next turn (rule 10)
-    fled: bool = False
-    given_id: str = ""  # in a campaign, where names can change
-
-    @property
-    def id(self) -> str:
-        return self.given_id or self.name
 
     @property
     def max_hp(self) -> int:
@@ -67,10 +59,6 @@ class Character:
     def dp(self) -> int:
         """The weapon's Damage Potential, less what Body lacks of its Strength to Wield."""
         return max(self.wielded.dp - max(self.wielded.stw - self.body, 0), 0)
-
-    @property
-    def standing(self) -> bool:
-        return self.hp > 0 and not self.fled
 
     def ranks(self, skill: Skill) -> int:
         return dict(self.skills).get(skill, 0)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rushlight.core.sides import SIDES, Ending, Side, found, updated
+from rushlight.core import sides
+from rushlight.core.sides import SIDES
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check
 from rushlight.marpg.combat import Strike
@@ -21,30 +22,19 @@ class Exchange:
 
 
 @dataclass(frozen=True)
-class Fight:
+class Fight(sides.Fight[Character]):
     combatants: tuple[Character, ...]
     switches: Switches = field(default_factory=Switches)
     first: tuple[str, ...] = ()  # the ids of those who go first; the rest follow as listed (rule 8)
     traps: tuple[Strike, ...] = ()  # these spring before anyone's turn
-    round: int = 1
     turn: int = 0
     exchange: Exchange | None = None
-    ending: Ending | None = None
-    game: Literal["marpg"] = "marpg"
-
-    def named(self, who: str) -> Character:
-        return found(self.combatants, who, "combatant")
+    game: Literal["marpg"] = field(default="marpg", kw_only=True)
 
     def spelt(self, strike: Strike) -> Strike:
         """The strike with names for its ids, to be put into words."""
         by = self.named(strike.by).name if strike.weapon else strike.by
         return replace(strike, by=by, victim=self.named(strike.victim).name)
-
-    def side(self, side: Side) -> list[Character]:
-        return [character for character in self.combatants if character.side == side]
-
-    def standing(self, side: Side | None = None) -> list[Character]:
-        return [c for c in self.combatants if c.standing and side in (None, c.side)]
 
     @property
     def order(self) -> Sequence[Character]:
@@ -57,9 +47,6 @@ class Fight:
     def up_next(self) -> Character:
         """Whose turn it is."""
         return self.order[self.turn]
-
-    def having(self, *changed: Character) -> "Fight":
-        return replace(self, combatants=updated(self.combatants, changed)) if changed else self
 
     @property
     def rounds_played(self) -> int:

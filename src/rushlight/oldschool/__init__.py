@@ -20,12 +20,9 @@ from rushlight.oldschool.positioning import Goal, Ground, Hold
 from rushlight.oldschool.switches import Switches
 from rushlight.oldschool.tactics import is_stalemate
 
-TITLE = "Old School"
-
 __all__ = [
     "BESTIARY",
     "STRENGTH",
-    "TITLE",
     "Action",
     "Agreed",
     "Arrival",

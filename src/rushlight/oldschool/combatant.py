@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rushlight.core import sides
 from rushlight.core.bounds import Hp, Power
 from rushlight.core.errors import pick
-from rushlight.core.sides import Side
 from rushlight.oldschool.gear import POOR_WEAPON, Armour, Weapon
 from rushlight.oldschool.magic import Spell
 from rushlight.oldschool.stealth import Sense
@@ -73,9 +73,7 @@ class Modifier:
 
 
 @dataclass(frozen=True)
-class Combatant:
-    name: str
-    side: Side
+class Combatant(sides.Combatant):
     hp: Hp
     power: Power
     weapon: Weapon | None = POOR_WEAPON
@@ -91,27 +89,20 @@ class Combatant:
     enchantments: tuple[Modifier, ...] = ()
     undetected: bool = False
     arrives_in: Hp = 0  # rounds until they join the fight
-    fled: bool = False
 
     # These last one round.
     action: Action | None = None
     faces: tuple[int, ...] | None = None
     share: int = 0
     max_hp: Hp = 0  # never less than `hp`, which is what it is unless given
-    given_id: str = ""  # in a campaign, where names can change
 
     def __post_init__(self) -> None:
         if self.max_hp < self.hp:
             object.__setattr__(self, "max_hp", self.hp)
 
     @property
-    def id(self) -> str:
-        return self.given_id or self.name
-
-    @property
-    def standing(self) -> bool:
-        """On the field with hit points left, even if asleep or knocked down."""
-        return self.hp > 0 and not self.fled and not self.arrives_in
+    def on_the_way(self) -> bool:
+        return self.arrives_in > 0
 
     @property
     def wielded(self) -> Weapon | None:

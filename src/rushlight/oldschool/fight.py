@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rushlight.core.sides import Ending, Side, found, updated
+from rushlight.core import sides
+from rushlight.core.sides import Side
 from rushlight.oldschool.combat import Clash, PowerDice, power_dice
 from rushlight.oldschool.combatant import Action, Combatant
 from rushlight.oldschool.positioning import Goal, Ground
@@ -15,31 +16,20 @@ Stage = Literal["declare", "roll", "share", "actions", "spells"]
 
 
 @dataclass(frozen=True)
-class Fight:
+class Fight(sides.Fight[Combatant]):
     combatants: tuple[Combatant, ...]
     switches: Switches = field(default_factory=Switches)
     ground: Ground = field(default_factory=Ground)
     split: Split = "careful"
-    round: int = 1
     stage: Stage = "declare"
     goals: tuple[tuple[Side, Goal], ...] = ()
     clash: Clash | None = None
-    ending: Ending | None = None
     hiding: Hiding = field(default_factory=Hiding)  # what the place offers a sneak (rule 19)
-    game: Literal["oldschool"] = "oldschool"
-
-    def named(self, who: str) -> Combatant:
-        return found(self.combatants, who, "combatant")
+    game: Literal["oldschool"] = field(default="oldschool", kw_only=True)
 
     def spelt(self, action: Action) -> Action:
         """The action with names for its targets, to be put into words."""
         return replace(action, targets=tuple(self.named(who).name for who in action.targets))
-
-    def side(self, side: Side) -> list[Combatant]:
-        return [combatant for combatant in self.combatants if combatant.side == side]
-
-    def standing(self, side: Side | None = None) -> list[Combatant]:
-        return [c for c in self.combatants if c.standing and side in (None, c.side)]
 
     def fighters(self, side: Side) -> list[Combatant]:
         """Who rolls this round. Under a cap, the first listed of those who want to."""
@@ -55,9 +45,6 @@ class Fight:
     def surprises(self, side: Side) -> bool:
         """Rule 20: whether any of this side attacks undetected."""
         return any(fighter.undetected for fighter in self.fighters(side))
-
-    def having(self, *changed: Combatant) -> "Fight":
-        return replace(self, combatants=updated(self.combatants, changed)) if changed else self
 
     @property
     def rounds_played(self) -> int:

@@ -6,7 +6,8 @@ from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import crowd_words
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
+from rushlight.core.games import GAMES
 from rushlight.delve import residents
 from rushlight.delve.exploring import exit_words, treasure_words
 from rushlight.delve.moves import Move
@@ -14,7 +15,6 @@ from rushlight.delve.party_view import Outlook, known_map, outlook
 from rushlight.delve.scene import Scene
 from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE, Passage
-from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import Grid, Line, listed, signed, time_words
 
 _STANCES = {"unaware": "unaware of you", "wary": "barring the way", "friendly": "at peace with you"}
@@ -25,7 +25,7 @@ def _scene(campaign: Any) -> Scene:
 
 
 def _hit_points(campaign: Any) -> dict[str, str]:
-    members = map(keeper_of(campaign).combatant_of, campaign.party)
+    members = map(rules_of(campaign).combatant_of, campaign.party)
     return {each.name: f"{each.hp}/{each.max_hp}" for each in members}
 
 
@@ -119,7 +119,7 @@ def map_svg(campaign: Any) -> str:
 
 def gm_facts(campaign: Any) -> dict[str, Any]:
     scene = _scene(campaign)
-    narrator, question = NARRATORS[campaign.game], scene.delve.question
+    narrator, question = GAMES[campaign.game].narrator, scene.delve.question
     return {
         "question": asdict(question) if question else None,
         "secrets": list(_secrets(scene)),
@@ -130,14 +130,14 @@ def gm_facts(campaign: Any) -> dict[str, Any]:
 
 def gm_words(campaign: Any) -> Iterator[Line | Grid]:
     """What the GM knows of this place, beyond `scene_words`."""
-    scene, narrator = _scene(campaign), NARRATORS[campaign.game]
+    scene, narrator = _scene(campaign), GAMES[campaign.game].narrator
     if campaign.fighting:
         yield narrator.standing(campaign.encounter.fight)
         return
     yield from (Line(f"[GM] {secret}", "aside") for secret in _secrets(scene))
     if here := scene.residents():
         foes = tuple(residents.mustered(here, "foes").values())
-        yield narrator.standing(keeper_of(campaign).new_fight(campaign, foes, None))
+        yield narrator.standing(rules_of(campaign).new_fight(campaign, foes, None))
         if (faction := scene.faction).name:
             regard = _regard_words(scene, faction.name)
             yield Line(f"[GM] {faction.name}: {regard}. {faction.motive}".strip(), "aside")

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Mapping
 
-from rushlight.games import Fight
-from rushlight.narration.games import NARRATORS
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Fight
 from rushlight.narration.words import Grid, percent
 from rushlight.solver.result import Odds, interval
 
@@ -21,7 +21,7 @@ def fight_facts(fight: Fight) -> dict[str, object]:
         "result": fight.ending.result if fight.ending else "unfinished",
         "gave_way": fight.ending and fight.ending.gave_way,
         "rounds": fight.rounds_played,
-        "combatants": [NARRATORS[fight.game].facts(c) for c in fight.combatants],
+        "combatants": [GAMES[fight.game].narrator.facts(c) for c in fight.combatants],
     }
 
 

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
 
 from rushlight.campaign.book import Line
 from rushlight.campaign.state import Campaign
-from rushlight.games import GAMES
+from rushlight.core.games import GAMES
 from rushlight.narration.words import day_words, hour_words
 
 # What starts markup anywhere in a line, bare links too; then what does so only at its start.
@@ -36,8 +35,8 @@ def _entry(line: Line) -> str:
     return mark + _text(line.text, "\\\n")
 
 
-def journal_markdown(campaign: Campaign[Any, Any], lines: Iterable[Line]) -> str:
-    blocks = [f"# {_text(campaign.name)}", f"A campaign of {GAMES[campaign.game].TITLE}."]
+def journal_markdown(campaign: Campaign, lines: Iterable[Line]) -> str:
+    blocks = [f"# {_text(campaign.name)}", f"A campaign of {GAMES[campaign.game].title}."]
     today = ""
     for minute, moment in groupby(lines, lambda line: line.minute):
         day, hour = day_words(minute), hour_words(minute)

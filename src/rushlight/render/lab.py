@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
+from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES
-from rushlight.games import GAMES
-from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import Grid, counted, listed, percent
 from rushlight.render.fights import OUTCOMES, chance_words, rounds_words
 from rushlight.render.marks import MARK
@@ -236,15 +235,15 @@ def lab_page(trials: Sequence[Trial], source: str, command: str = "") -> str:
         "lab.html",
         mark=MARK,
         title=f"{source}: varying {listed(keys)}" if keys else source,
-        game=GAMES[fight.game].TITLE,
+        game=GAMES[fight.game].title,
         summary=_summary(trials),
         notes=[*cut, *refusals(trials)],
         charts=lab_charts(trials),
         keys=len(keys),
         figures=lab_grid(trials),
         falls=Grid((*keys, *names), rows),
-        standing=NARRATORS[fight.game].standing(fight),
-        assumptions=NARRATORS[fight.game].assumptions(fight),
+        standing=GAMES[fight.game].narrator.standing(fight),
+        assumptions=GAMES[fight.game].narrator.assumptions(fight),
         command=command,
     )
 

@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from rushlight.games import Fight, GameName
-from rushlight.narration.games import NARRATORS
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Fight, GameName
 from rushlight.narration.words import Grid, Line
 from rushlight.render.fights import chance_words, rounds_words
 from rushlight.solver.balance import Balance
@@ -24,7 +24,7 @@ def margin_words(odds: Odds) -> str:
 
 
 def assumed(fight: Fight, *more: str) -> list[str | Line]:
-    said = (*NARRATORS[fight.game].assumptions(fight), *more)
+    said = (*GAMES[fight.game].narrator.assumptions(fight), *more)
     return ["\nThis assumes:", *(Line(f"  {each}", "aside") for each in said)]
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
-from rushlight.core.sides import kind_of, numbered
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Combatant, Fight, kind_of, numbered
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
-from rushlight.games import Combatant, Fight
 from rushlight.solver.budget import Progress
 from rushlight.solver.result import Odds
-from rushlight.solver.solve import SOLVERS, odds
+from rushlight.solver.solve import odds
 
 HOPELESS = 0.05
 ONE_BY_ONE = 12  # past this many foes, the table takes longer strides
@@ -41,7 +41,7 @@ class Muster:
         copies = [replace(model, name=name) for name in names]
         everyone = (*party, *kept[:place], *copies, *kept[place:])
         replaced = {foe.name for foe in alike}
-        fight: Fight = SOLVERS[self.fight.game].recast(self.fight, everyone, replaced, names)
+        fight: Fight = GAMES[self.fight.game].solver.recast(self.fight, everyone, replaced, names)
         return fight
 
     @property
@@ -65,7 +65,7 @@ def muster(
     """`foe` is one in the file or else in the bestiary; by default, the file's first."""
     written = fight_in(document, needs_foes=False)
     listed = [kind_of(each.name) for each in written.side("foes")]
-    bestiary = SOLVERS[written.game].KINDS
+    bestiary = GAMES[written.game].solver.KINDS
     if not listed and not (foe and bestiary):
         mend = ", or name a kind such as --foe orc" if bestiary else ""
         raise Refusal(f"{document.source}: Nobody is listed under [[foes]]. Add someone{mend}.")

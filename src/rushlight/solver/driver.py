@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
 from rushlight.core import limits
-from rushlight.core.sides import Ending, Step
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Ending, Fight, Step
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all
 from rushlight.dice.throws import Throws
-from rushlight.games import GAMES, Fight
 
 FightT = TypeVar("FightT", bound=Fight)
 
@@ -19,7 +19,7 @@ class Chooser(Protocol):
 
 def steps(fight: FightT, cup: Cup, chooser: Chooser) -> Iterator[Step[FightT, object]]:
     """The last step's fight has no ending if real dice ran out, or the turns passed their limit."""
-    game = GAMES[fight.game]
+    game = GAMES[fight.game].rules
     last_round = fight.round + limits.SELF_PLAY_TURNS // len(fight.combatants)
     checked = 0
     while (need := game.need(fight)) is not None and fight.round <= last_round:

@@ -9,15 +9,15 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.games import GAMES
 from rushlight.core.processes import Workers
+from rushlight.core.sides import Fight
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in, game_of, setting_value
-from rushlight.files.schemas import SCHEMAS
-from rushlight.games import Fight
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Dealt, Odds
-from rushlight.solver.solve import SOLVERS, odds, simulate, with_split
+from rushlight.solver.solve import odds, simulate, with_split
 
 COMBINATIONS = 1_000
 CHARTED = 60  # more rows than this make a chart that nobody can read
@@ -90,7 +90,7 @@ def _items(text: str) -> Iterator[str]:
 def _known(document: Document, typed: str) -> tuple[str, list[object]]:
     """A key as the game spells it, and all its values if they can be listed."""
     who, _, field = typed.rpartition(".")
-    schema = SCHEMAS[game_of(document)]
+    schema = GAMES[game_of(document)].schema
     if who and plain(who) != "rules":
         return typed, list(schema.HABITS.get(plain(field), ()))
     choices = schema.SWITCHES | schema.SETTINGS
@@ -150,7 +150,7 @@ def _tried(trial: Trial, sampled: bool, seed: int, progress: Progress | None = N
 
 def splits_best(fight: Fight) -> bool:
     """Whether a sample of this fight has to use the careful split in place of its own."""
-    return SOLVERS[fight.game].splits_best(fight)
+    return GAMES[fight.game].solver.splits_best(fight)
 
 
 def _course(fight: Fight, seed: int) -> Course:
@@ -162,7 +162,7 @@ def _course(fight: Fight, seed: int) -> Course:
 
 def damage_per_attack(fight: Fight) -> dict[str, Dealt]:
     """Each attack on the first enemy, in a game that has attacks."""
-    return SOLVERS[fight.game].damage_per_attack(fight)
+    return GAMES[fight.game].solver.damage_per_attack(fight)
 
 
 def _in_parallel(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from rushlight.games import Fight
+from rushlight.core.sides import Fight
 
 
 @dataclass(frozen=True)

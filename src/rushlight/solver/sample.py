@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rushlight.games import Combatant, Fight
+from rushlight.core.sides import Combatant, Fight
 from rushlight.solver import budget
 from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.budget import Budget, Progress

@@ -1,13 +1,12 @@
 """What can be asked of a fight in either game: its odds, advice, and that it play itself."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from rushlight.core.errors import TooLarge
-from rushlight.core.sides import SIDES, Step
+from rushlight.core.games import GAMES
+from rushlight.core.sides import SIDES, Fight, Step
 from rushlight.dice.cups import Cup
-from rushlight.games import Fight, GameName
-from rushlight.solver import marpg, oldschool
 from rushlight.solver.budget import Progress, unwatched
 from rushlight.solver.driver import Chooser, steps
 from rushlight.solver.result import Dealt, Odds, Purchase
@@ -55,10 +54,6 @@ class Solver(Protocol[FightT, CombatantT]):
         """The fight among `everyone`, where the foes named `new` stand in for the `old`."""
 
 
-# No type can say that a fight's `game` picks the solver that takes it.
-SOLVERS: dict[GameName, Solver[Any, Any]] = {"oldschool": oldschool, "marpg": marpg}
-
-
 def odds(
     fight: Fight, split: str | None = None, *, seed: int = 0, progress: Progress | None = None
 ) -> Odds:
@@ -69,14 +64,14 @@ def odds(
     try:
         return exact_odds(fight, split, progress=progress)
     except TooLarge:
-        if SOLVERS[fight.game].splits_best(with_split(fight, split)):
+        if GAMES[fight.game].solver.splits_best(with_split(fight, split)):
             raise
         return simulate(with_split(fight, split), seed=seed, progress=progress).odds()
 
 
 def exact_odds(fight: Fight, split: str | None = None, *, progress: Progress | None = None) -> Odds:
     """As `odds`, but past the budget it raises `TooLarge`."""
-    solver = SOLVERS[fight.game]
+    solver = GAMES[fight.game].solver
     fight = solver.at_rest(with_split(fight, split))
     return _foregone(fight) if fight.ending else solver.exact_odds(fight, progress or unwatched)
 
@@ -84,7 +79,7 @@ def exact_odds(fight: Fight, split: str | None = None, *, progress: Progress | N
 def simulate(
     fight: Fight, *, seed: int = 0, fights: int = FIGHTS, progress: Progress | None = None
 ) -> Sample:
-    solver = SOLVERS[fight.game]
+    solver = GAMES[fight.game].solver
     if (fight := solver.at_rest(fight)).ending:
         return foregone_sample(fight, fights)
     return solver.simulate(fight, seed=seed, fights=fights, progress=progress or unwatched)
@@ -92,14 +87,14 @@ def simulate(
 
 def advice(fight: Fight) -> Sequence[object]:
     """Advice on the choice that the fight is waiting for, if there is any to give."""
-    return SOLVERS[fight.game].advice(fight)
+    return GAMES[fight.game].solver.advice(fight)
 
 
 def self_play(
     fight: Fight, cup: Cup, progress: Progress | None = None
 ) -> Iterator[Step[Fight, object]]:
     """Each step of a fight that plays itself, as the odds assume that it is played."""
-    return steps(fight, cup, SOLVERS[fight.game].Autopilot(progress or unwatched))
+    return steps(fight, cup, GAMES[fight.game].solver.Autopilot(progress or unwatched))
 
 
 def play(fight: Fight, cup: Cup) -> Fight:
@@ -111,13 +106,13 @@ def play(fight: Fight, cup: Cup) -> Fight:
 
 def with_split(fight: Fight, split: str | None) -> Fight:
     if split is not None:
-        fight = SOLVERS[fight.game].with_split(fight, split)
+        fight = GAMES[fight.game].solver.with_split(fight, split)
     return fight
 
 
 def simplified(fight: Fight) -> Fight:
     """The fight with plain habits in place of best play."""
-    simple: Fight = SOLVERS[fight.game].simplified(fight)
+    simple: Fight = GAMES[fight.game].solver.simplified(fight)
     return simple
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rushlight.core.errors import TooLarge, pick
-from rushlight.games import Fight
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Fight
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds, Purchase
-from rushlight.solver.solve import SOLVERS, odds
+from rushlight.solver.solve import odds
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ def advise(
     """Solves the fight again for each use of a point by these characters, or by all the party."""
     party = [member.name for member in fight.side("party")]
     names = dict.fromkeys(pick(name, party, "party member") for name in who or party)
-    offers = [(name, each) for name in names for each in SOLVERS[fight.game].purchases(fight, name)]
+    offers = [
+        (name, each) for name in names for each in GAMES[fight.game].solver.purchases(fight, name)
+    ]
     now = odds(fight, seed=seed, progress=part(progress, 0, len(offers) + 1))
     best: dict[str, dict[str, Worth]] = {name: {} for name in names}
     for n, (name, purchase) in enumerate(offers, start=1):

@@ -8,24 +8,34 @@ from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import ACTIONS, declare_all
 from rushlight.campaign.book import AlreadyDone, Book
+from rushlight.campaign.form import Form
+from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.dice.cups import RealCup
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.server_state import TheServer
 
 # It may give the path of a page to go to.
 Handler = Callable[[Act[Any], Form], str | None]
 
-ACTIONS: dict[str, Handler] = {}
+HANDLERS: dict[str, Handler] = {}
+
+# The page that an action leads to, from the campaign and the action's result.
+LEADS_TO: dict[str, Callable[[Campaign, object], str | None]] = {}
+
+declare_all(
+    "rushlight.campaign", *(f"rushlight.campaign.{game}" for game in GAMES), "rushlight.delve"
+)
 
 router = APIRouter()
 
 
 def action(name: str) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        assert name not in ACTIONS, name
-        ACTIONS[name] = handler
+        HANDLERS[name] = handler
         return handler
 
     return register
@@ -55,7 +65,7 @@ def _seen_revision(book: Book, form: Form) -> int:
 
 @router.post("/do/{name}")
 async def do(name: str, request: Request, server: TheServer, form: TheForm) -> Response:
-    if name not in ACTIONS:
+    if name not in HANDLERS and (name not in ACTIONS or "gm" not in ACTIONS[name].by):
         raise HTTPException(404, "There is no such action.")
 
     def perform(book: Book) -> Response:
@@ -64,7 +74,11 @@ async def do(name: str, request: Request, server: TheServer, form: TheForm) -> R
         with book.act(
             cup := form.cup(), secret=form.flag("secret"), once=f"{name}:{form.digest()}"
         ) as act:
-            go = ACTIONS[name](act, form)
+            if name in ACTIONS:
+                result = ACTIONS[name].perform(act, form, from_page=True)
+                go = LEADS_TO[name](act.campaign, result) if name in LEADS_TO else None
+            else:
+                go = HANDLERS[name](act, form)
         alone = act.campaign.solo
         told = (e.public if alone else e.text for e in act.entries if e.kind != "detail")
         said = [] if form.flag("quiet") else [text for text in told if text]

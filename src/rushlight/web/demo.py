@@ -6,15 +6,15 @@ from typing import Any
 from rushlight.campaign import character_files, encounter, foes
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
-from rushlight.campaign.format import CAMPAIGNS
 from rushlight.campaign.oldschool import towns, trade
+from rushlight.core.games import GAMES
+from rushlight.core.sides import GameName
 from rushlight.delve import expedition
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.reading import load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import example, marpg_dungeon, starter_dungeon, starter_party
 from rushlight.files.fights import fight_in
-from rushlight.games import GameName
 from rushlight.oldschool.money import Coins
 
 
@@ -53,7 +53,7 @@ def _marpg(act: Act[Any]) -> None:
 
 def demo_book(game: GameName) -> Book:
     name, furnish = {"oldschool": ("Ferrygate", _oldschool), "marpg": ("The Chase", _marpg)}[game]
-    book = Book.in_memory(CAMPAIGNS[game](name=name))
+    book = Book.in_memory(GAMES[game].new_campaign(name))
     with book.act(SeededCup(1)) as act:
         act.label = "The demo is laid out."
         furnish(act)

@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse
 
 from rushlight.campaign.act import CampaignT
 from rushlight.campaign.player.view import as_known
-from rushlight.games import GAMES
+from rushlight.core.games import GAMES
 from rushlight.narration import words
 from rushlight.render import pages as plain_pages
 from rushlight.web.server_state import server_of

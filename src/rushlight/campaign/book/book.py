@@ -15,7 +15,7 @@ from rushlight.campaign.book.database import Cover, cover, explained, set_cover,
 from rushlight.campaign.book.json_diff import compact
 from rushlight.campaign.book.open_file import OpenFile
 from rushlight.campaign.book.restoring import install
-from rushlight.campaign.format import AnyCampaign
+from rushlight.campaign.state import Campaign
 from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal
 from rushlight.dice.cups import Cup, SeededCup
@@ -51,9 +51,7 @@ class Book:
             raise
 
     @classmethod
-    def create(
-        cls, path: str | PathLike[str], campaign: AnyCampaign, *, force: bool = False
-    ) -> Self:
+    def create(cls, path: str | PathLike[str], campaign: Campaign, *, force: bool = False) -> Self:
         with cls.in_memory(campaign) as draft:
             draft.save_as(path, force=force)
         return cls.open(path)
@@ -63,7 +61,7 @@ class Book:
         return cls(Path(path))
 
     @classmethod
-    def in_memory(cls, campaign: AnyCampaign) -> Self:
+    def in_memory(cls, campaign: Campaign) -> Self:
         state = rows.first(campaign)
         db = database.blank()
         rows.store(db, {}, state.rows)
@@ -102,7 +100,7 @@ class Book:
         return f"{now.id}.{now.revision}.{now.mark}"
 
     @property
-    def campaign(self) -> AnyCampaign:
+    def campaign(self) -> Campaign:
         with self.reading():
             return self._current().campaign
 
@@ -239,7 +237,7 @@ class Book:
             self._seen = now
         return self._state
 
-    def _record(self, act: Act[AnyCampaign], changes: str) -> None:
+    def _record(self, act: Act[Campaign], changes: str) -> None:
         label = act.label or (act.entries[0].text if act.entries else "A change")
         rows.check_text(label, *(entry.text + (entry.public or "") for entry in act.entries))
         db, was = self._db, cover(self._db)

@@ -14,9 +14,11 @@ from pydantic_core import PydanticSerializationError
 
 from rushlight.campaign.book.database import Damage
 from rushlight.campaign.book.json_diff import Change, Json, Unparsed, applied, compact, differences
-from rushlight.campaign.format import CAMPAIGNS, AnyCampaign, adapter
+from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.files.fields import shown
+from rushlight.files.records import adapter
 
 Field = Unparsed | list[Unparsed] | dict[str, Unparsed]
 Rows = dict[str, Field]
@@ -30,7 +32,7 @@ class State:
     """The campaign is always read from the rows, so it is just what reopening would give."""
 
     rows: Rows
-    campaign: AnyCampaign
+    campaign: Campaign
 
     def paired(self, name: str) -> list[tuple[_Element, _Element]]:
         """Each element of a field, as it is stored and as the campaign has it."""
@@ -146,26 +148,28 @@ def read(rows: Rows, known: State | None = None) -> State:
     return State(rows, replace(campaign, **values))
 
 
-def _validated(rows: Rows) -> AnyCampaign:
+def _validated(rows: Rows) -> Campaign:
     kinds = (
-        kind for game, kind in CAMPAIGNS.items() if rows.get("game") == Unparsed(compact(game))
+        game.campaign_rules.Campaign
+        for name, game in GAMES.items()
+        if rows.get("game") == Unparsed(compact(name))
     )
     kind: type | None = next(kinds, None)
     if kind is None:
         raise Damage("it names no game that Rushlight plays")
     check_text(text := _text(rows))
     try:
-        campaign: AnyCampaign = adapter(kind).validate_json(text)
+        campaign: Campaign = adapter(kind).validate_json(text)
     except ValidationError as invalid:
         raise Damage(_fault(invalid, rows)) from None
     return campaign
 
 
-def first(campaign: AnyCampaign) -> State:
+def first(campaign: Campaign) -> State:
     return _checked(split(_dump(campaign, {field.name for field in fields(campaign)})), None)
 
 
-def changed(state: State, campaign: AnyCampaign) -> tuple[State, list[Change]]:
+def changed(state: State, campaign: Campaign) -> tuple[State, list[Change]]:
     """Elements are frozen, so one that is the very object of before keeps its row."""
     was, fresh, kept = state.campaign, {}, {}
     for name in (field.name for field in fields(campaign)):
@@ -187,7 +191,7 @@ def changed(state: State, campaign: AnyCampaign) -> tuple[State, list[Change]]:
     return _checked(after, state), differences(state.rows, after)
 
 
-def _equal(one: AnyCampaign, other: AnyCampaign, name: str) -> bool:
+def _equal(one: Campaign, other: Campaign, name: str) -> bool:
     return getattr(one, name) == getattr(other, name) and _dump(one, {name}) == _dump(other, {name})
 
 
@@ -210,7 +214,7 @@ def check_text(*texts: str) -> None:
         raise Refusal("That is not UTF-8 text, so it cannot be saved. Type it again.") from None
 
 
-def _dump(campaign: AnyCampaign, names: set[str]) -> dict[str, Json]:
+def _dump(campaign: Campaign, names: set[str]) -> dict[str, Json]:
     kind: type = type(campaign)
     try:
         # A value of the wrong type needs no warning, as reading it back will refuse it.

@@ -1,1 +1,37 @@
-"""What can be done in a MARPG campaign."""
+"""All that the application needs of MARPG, beyond its rules and its solver."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rushlight import marpg
+    from rushlight.campaign.card import SheetRenderer
+    from rushlight.campaign.game_rules import CampaignRules
+    from rushlight.campaign.marpg import (
+        campaign_rules,
+        delve_rules,
+        fight_file,
+        narration,
+        sheet_renderer,
+    )
+    from rushlight.campaign.marpg.state import MarpgCampaign, Sheet
+    from rushlight.cli.fight_prompt import Questions
+    from rushlight.cli.marpg import fight_prompt
+    from rushlight.core.rules import Rules
+    from rushlight.delve.game_rules import DelveRules
+    from rushlight.files.schema import Schema
+    from rushlight.marpg import Character, Fight
+    from rushlight.marpg.choices import Answer
+    from rushlight.marpg.events import Event
+    from rushlight.narration.narrator import Narrator
+    from rushlight.solver import marpg as solver
+    from rushlight.solver.solve import Solver
+
+    # mypy checks here that each part is what `core.games` takes it for.
+    _rules: Rules[Fight, Character, Answer] = marpg
+    _solver: Solver[Fight, Character] = solver
+    _schema: Schema[Fight, Character] = fight_file
+    _narrator: Narrator[Fight, Character, Event] = narration
+    _campaign_rules: CampaignRules[MarpgCampaign, Sheet, Fight, Character] = campaign_rules
+    _delve_rules: DelveRules = delve_rules
+    _sheet_renderer: SheetRenderer[MarpgCampaign, Sheet] = sheet_renderer
+    _questions: Questions = fight_prompt

@@ -5,12 +5,12 @@ from typing import get_args
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg.characters import skill_named
+from rushlight.campaign.marpg.narration import check_words, target_words
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.core.errors import pick, plain
 from rushlight.marpg import Modifier, Skill
 from rushlight.marpg.checks import DICE, Attempt, attempt
 from rushlight.marpg.gear import Characteristic
-from rushlight.narration.marpg import check_words, target_words
 
 
 def target_for(campaign: MarpgCampaign, who: str, skill: str) -> tuple[str, str, int]:

@@ -1,1 +1,37 @@
-"""What can be done in an Old School campaign."""
+"""All that the application needs of Old School, beyond its rules and its solver."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rushlight import oldschool
+    from rushlight.campaign.card import SheetRenderer
+    from rushlight.campaign.game_rules import CampaignRules
+    from rushlight.campaign.oldschool import (
+        campaign_rules,
+        delve_rules,
+        fight_file,
+        narration,
+        sheet_renderer,
+    )
+    from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+    from rushlight.cli.fight_prompt import Questions
+    from rushlight.cli.oldschool import fight_prompt
+    from rushlight.core.rules import Rules
+    from rushlight.delve.game_rules import DelveRules
+    from rushlight.files.schema import Schema
+    from rushlight.narration.narrator import Narrator
+    from rushlight.oldschool import Combatant, Fight
+    from rushlight.oldschool.choices import Answer
+    from rushlight.oldschool.events import Event
+    from rushlight.solver import oldschool as solver
+    from rushlight.solver.solve import Solver
+
+    # mypy checks here that each part is what `core.games` takes it for.
+    _rules: Rules[Fight, Combatant, Answer] = oldschool
+    _solver: Solver[Fight, Combatant] = solver
+    _schema: Schema[Fight, Combatant] = fight_file
+    _narrator: Narrator[Fight, Combatant, Event] = narration
+    _campaign_rules: CampaignRules[OldSchoolCampaign, Sheet, Fight, Combatant] = campaign_rules
+    _delve_rules: DelveRules = delve_rules
+    _sheet_renderer: SheetRenderer[OldSchoolCampaign, Sheet] = sheet_renderer
+    _questions: Questions = fight_prompt

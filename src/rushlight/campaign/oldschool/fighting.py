@@ -101,9 +101,7 @@ def is_real_choice(fight: Fight, need: object, *, asks_foes: bool) -> bool:
     return asks_foes or "party" in (need.side, need.chooser)
 
 
-def write_back(
-    act: Act[OldSchoolCampaign], before: Fight, step: Step[Fight, events.Event]
-) -> Fight:
+def write_back(act: Act[OldSchoolCampaign], before: Fight, step: Step[Fight, object]) -> Fight:
     """Brings the sheets up to date with one step, and gives the fight to go on with."""
     assert act.campaign.encounter is not None
     characters, fight = act.campaign.encounter.characters, step.fight

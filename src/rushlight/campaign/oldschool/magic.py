@@ -6,6 +6,7 @@ from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import without_item
+from rushlight.campaign.oldschool.fight_file import SpellTable
 from rushlight.campaign.oldschool.health import hurt, mend
 from rushlight.campaign.oldschool.state import Enchantment, OldSchoolCampaign, Ritual, Sheet
 from rushlight.campaign.roster import is_new, out_of_fight
@@ -13,7 +14,6 @@ from rushlight.core import limits
 from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
-from rushlight.files.oldschool import SpellTable
 from rushlight.files.records import record_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import duration_words, signed

@@ -10,13 +10,13 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.fight_token import require_moment
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, pick
+from rushlight.core.games import GAMES
 from rushlight.dice.throws import Faces, Throw, Throws
-from rushlight.games import GAMES
 from rushlight.oldschool.damage import UnfitShare
 from rushlight.oldschool.play import shares_of
 
 
-def characters_of(campaign: Campaign[Any, Any], seat: Sequence[str]) -> list[str]:
+def characters_of(campaign: Campaign, seat: Sequence[str]) -> list[str]:
     """The seat's characters, and then their companions."""
     sheets = campaign.characters
     own = [sheet.id for sheet in sheets if sheet.id in seat]
@@ -24,9 +24,9 @@ def characters_of(campaign: Campaign[Any, Any], seat: Sequence[str]) -> list[str
     return list(dict.fromkeys((*own, *led)))
 
 
-def in_sight(campaign: Campaign[Any, Any], own: Sequence[str]) -> list[Any]:
+def in_sight(campaign: Campaign, own: Sequence[str]) -> list[Any]:
     """The combatants whom the player of `own` knows of."""
-    now = encounter.current(campaign)
+    now = campaign.current_encounter
     return [
         c
         for c in now.fight.combatants
@@ -102,7 +102,7 @@ class Player:
 
     @property
     def _need(self) -> Any:
-        return GAMES[self.act.campaign.game].need(self._fight)
+        return GAMES[self.act.campaign.game].rules.need(self._fight)
 
     def _mine(self, who: str) -> str:
         campaign = self.act.campaign

@@ -6,16 +6,15 @@ there so that a page can keep what was being typed into it.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rushlight import marpg, oldschool
-from rushlight.campaign.encounter import current
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.player.actions import in_sight, may_split
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.dice.throws import Throws
-from rushlight.games import GAMES
 from rushlight.marpg.combat import costs_turn, defence_target
 from rushlight.oldschool.combatant import ActionKind
 from rushlight.oldschool.declaring import declared
@@ -96,9 +95,9 @@ class Defend(Ask):
     guards: tuple[Guard, ...]
 
 
-def asked_of(campaign: Campaign[Any, Any], own: Sequence[str]) -> Iterator[Ask]:
-    now = current(campaign)
-    need, moment = GAMES[campaign.game].need(now.fight), moment_of(campaign)
+def asked_of(campaign: Campaign, own: Sequence[str]) -> Iterator[Ask]:
+    now = campaign.current_encounter
+    need, moment = GAMES[campaign.game].rules.need(now.fight), moment_of(campaign)
     mine = [now.fight.named(name) for name in own if name in now.characters]
     seen = [c for c in in_sight(campaign, own) if c.standing]
     if isinstance(need, Throws):

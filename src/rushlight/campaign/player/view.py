@@ -13,15 +13,14 @@ from rushlight import marpg, oldschool
 from rushlight.campaign import proposals
 from rushlight.campaign.act import CampaignT
 from rushlight.campaign.book import Book
-from rushlight.campaign.encounter import current
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.marpg import narration as marpg_words
+from rushlight.campaign.oldschool import narration as oldschool_words
 from rushlight.campaign.player.actions import characters_of, in_sight, may_split
 from rushlight.campaign.player.prompts import Ask, asked_of
 from rushlight.campaign.state import Campaign
+from rushlight.core.games import GAMES
 from rushlight.dice.throws import Throws
-from rushlight.games import GAMES
-from rushlight.narration import marpg as marpg_words
-from rushlight.narration import oldschool as oldschool_words
 from rushlight.narration.words import listed, time_words
 
 JOURNAL_LINES = 60
@@ -80,14 +79,14 @@ class View(Generic[CardT]):
 
 def view_of(book: Book, seat: Sequence[str], card: Callable[[Any, Any], CardT]) -> View[CardT]:
     """For a seat with these characters. `card` lays out a campaign's sheet, less its secrets."""
-    campaign: Campaign[Any, Any]
+    campaign: Campaign
     with book.reading():
         campaign, lines = book.campaign, book.journal(public=True, last=JOURNAL_LINES)
     campaign = as_known(campaign)
     own = characters_of(campaign, seat)
     return View(
         title=campaign.name,
-        game=GAMES[campaign.game].TITLE,
+        game=GAMES[campaign.game].title,
         time=time_words(campaign.minute),
         watching=not seat,
         asks=tuple(asked_of(campaign, own)) if campaign.fighting else (),
@@ -100,22 +99,22 @@ def view_of(book: Book, seat: Sequence[str], card: Callable[[Any, Any], CardT]) 
 
 def as_known(campaign: CampaignT) -> CampaignT:
     """The campaign with each sheet as its player knows it."""
-    return campaign.having(*map(keeper_of(campaign).as_known, campaign.characters))
+    return campaign.having(*map(rules_of(campaign).as_known, campaign.characters))
 
 
-def fight_as_known(campaign: Campaign[Any, Any]) -> Any:
+def fight_as_known(campaign: Campaign) -> Any:
     """For the players' odds: as if all whom they do not know of had left."""
-    fight, seen = current(campaign).fight, {c.name for c in in_sight(campaign, ())}
+    fight, seen = campaign.fight, {c.name for c in in_sight(campaign, ())}
     gone = [replace(c, fled=True) for c in fight.combatants if c.name not in seen]
     if isinstance(fight, oldschool.Fight):
         gone = [replace(c, arrives_in=0) for c in gone]
-    return GAMES[fight.game].reconsider(fight.having(*gone)).fight if gone else fight
+    return GAMES[fight.game].rules.reconsider(fight.having(*gone)).fight if gone else fight
 
 
-def _party(campaign: Campaign[Any, Any], own: Sequence[str]) -> tuple[Glance, ...]:
+def _party(campaign: Campaign, own: Sequence[str]) -> tuple[Glance, ...]:
     if not campaign.fighting:
         members = [
-            replace(keeper_of(campaign).combatant_of(s), given_id=s.id) for s in campaign.party
+            replace(rules_of(campaign).combatant_of(s), given_id=s.id) for s in campaign.party
         ]
         return tuple(_in_full(campaign, c, own) for c in members)
     seen = in_sight(campaign, own)
@@ -126,7 +125,7 @@ def _party(campaign: Campaign[Any, Any], own: Sequence[str]) -> tuple[Glance, ..
     )
 
 
-def _in_full(campaign: Campaign[Any, Any], c: Any, own: Sequence[str]) -> Glance:
+def _in_full(campaign: Campaign, c: Any, own: Sequence[str]) -> Glance:
     glance = Glance(c.name, not c.standing, "", c.id in own, c.hp)
     if isinstance(c, marpg.Character):
         gear = [c.wielded.name, f"target {c.target(c.wielded.skill)}", f"PD {c.pd}"]
@@ -162,8 +161,8 @@ def _doing(c: Any, seen: Sequence[Any]) -> str:
     return f"{words}: rolled {' + '.join(map(str, c.faces))}" if c.faces else words
 
 
-def _fight(campaign: Campaign[Any, Any], own: Sequence[str]) -> FightView:
-    now, seen = current(campaign), in_sight(campaign, own)
+def _fight(campaign: Campaign, own: Sequence[str]) -> FightView:
+    now, seen = campaign.current_encounter, in_sight(campaign, own)
     fight = now.fight
     positioned = isinstance(fight, oldschool.Fight)
     goal = fight.goal_of("party") if positioned else None
@@ -189,7 +188,7 @@ def _fight(campaign: Campaign[Any, Any], own: Sequence[str]) -> FightView:
 
 def _waiting(fight: Any, party: Sequence[str]) -> str:
     """No foe is ever named as awaited, or a hidden one would show by the gap."""
-    match need := GAMES[fight.game].need(fight):
+    match need := GAMES[fight.game].rules.need(fight):
         case oldschool.Declarations():
             return "Everyone chooses what to do."
         case oldschool.Sharing(side, damage) if may_split(need):

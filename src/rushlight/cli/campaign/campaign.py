@@ -36,20 +36,20 @@ def new(
 ) -> None:
     """Start a campaign in a new file."""
     from rushlight.campaign.book import Book
-    from rushlight.campaign.format import CAMPAIGNS
     from rushlight.campaign.rulings import switches_with
     from rushlight.core import limits
+    from rushlight.core.games import GAMES
+    from rushlight.core.sides import GameName
     from rushlight.files.fields import clean_name
     from rushlight.files.fights import setting
-    from rushlight.games import GAMES, GameName
 
-    kind = CAMPAIGNS[cast(GameName, pick(game, CAMPAIGNS, "game"))]
-    made = kind(name=clean_name(name or file.stem[: limits.NAME_LENGTH]))
+    played = GAMES[cast(GameName, pick(game, GAMES, "game"))]
+    made = played.new_campaign(clean_name(name or file.stem[: limits.NAME_LENGTH]))
     made = replace(made, switches=switches_with(made, dict(map(setting, settings or ()))))
     Book.create(file, made, force=force).close()
     Terminal(as_json).report(
         {"file": file, "name": made.name, "game": made.game},
-        f"Started {made.name}, a campaign of {GAMES[made.game].TITLE}, in {file}.",
+        f"Started {made.name}, a campaign of {GAMES[made.game].title}, in {file}.",
         f"To play it, pass --campaign, or type: {set_variable('RUSHLIGHT_CAMPAIGN', str(file))}",
     )
 

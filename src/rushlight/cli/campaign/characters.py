@@ -209,8 +209,8 @@ def check(
 ) -> Facts:
     """Make a check from the sheet."""
     from rushlight.campaign.marpg import checks
+    from rushlight.campaign.marpg.narration import attempt_facts
     from rushlight.cli.parsing import modifier_in
-    from rushlight.narration.marpg import attempt_facts
 
     rival = number_or_name(against) if against else None
     if their_skill and not isinstance(rival, str):

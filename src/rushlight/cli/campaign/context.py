@@ -21,9 +21,9 @@ from rushlight.narration.words import Grid, Line, Tone
 if TYPE_CHECKING:
     from rushlight.campaign.act import Act, Notice
     from rushlight.campaign.book import Book
-    from rushlight.campaign.format import AnyCampaign
     from rushlight.campaign.marpg.state import MarpgCampaign
     from rushlight.campaign.oldschool.state import OldSchoolCampaign
+    from rushlight.campaign.state import Campaign
 
     AnyAct = Act[Any]
 else:
@@ -32,6 +32,8 @@ else:
 CAMPAIGN = "Campaign"
 HEALTH = "Campaign: health, magic and time"
 GOODS = "Campaign: money and gear"
+
+GROUPS = {"": typer.Typer()}
 
 CampaignFile = Annotated[
     Path | None,
@@ -63,7 +65,7 @@ _NEXT = {
 }
 
 
-def prompted(notice: "Notice", campaign: "AnyCampaign") -> str:
+def prompted(notice: "Notice", campaign: "Campaign") -> str:
     if (words := _NEXT.get(notice.concern)) is None:
         return notice.text
     who = quoted(campaign.sheet(notice.who).name) if notice.who else ""
@@ -90,7 +92,7 @@ class Context(ExitStack):
         return self.enter_context(Book.open(self.path))
 
     @property
-    def campaign(self) -> "AnyCampaign":
+    def campaign(self) -> "Campaign":
         return self.book.campaign
 
     @contextmanager

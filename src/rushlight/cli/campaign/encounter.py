@@ -111,7 +111,7 @@ def _surprise_in(setting: Any) -> Any:
 def _report(context: Context, facts: Facts | None = None, *more: Line | Grid) -> None:
     """Everyone's state, and what the fight waits for."""
     from rushlight.cli.fight_prompt import waiting_for
-    from rushlight.narration.games import NARRATORS
+    from rushlight.core.games import GAMES
     from rushlight.render.fights import fight_facts
 
     encounter = context.campaign.encounter
@@ -122,7 +122,7 @@ def _report(context: Context, facts: Facts | None = None, *more: Line | Grid) ->
     hint = f"Waiting for: {waits}\nType: rushlight encounter next, order TEXT, play or auto"
     return context.report(
         {**fight_facts(fight), "waiting_for": waits, "hidden": hidden, **(facts or {})},
-        NARRATORS[fight.game].standing(fight),
+        GAMES[fight.game].narrator.standing(fight),
         *([f"Only the GM knows of {', '.join(hidden)}."] if hidden else []),
         *more,
         *([Line(f"\n{hint}", "aside")] if waits else []),
@@ -162,12 +162,12 @@ def next_(
     """Play a round, with the usual choices where no order was given."""
     from rushlight.campaign import encounter
     from rushlight.cli.fight_prompt import thrown
+    from rushlight.core.games import GAMES
     from rushlight.dice.throws import Throws
-    from rushlight.games import GAMES
 
     with context.act() as act:
-        game, cup = GAMES[act.campaign.game], context.cup
-        goal = encounter.current(act.campaign).fight.round + rounds
+        game, cup = GAMES[act.campaign.game].rules, context.cup
+        goal = act.campaign.fight.round + rounds
         encounter.proceed(act, rounds, rolls=not isinstance(cup, RealCup))
         # Real dice go in a throw at a time, so that running out leaves the fight waiting for more.
         while isinstance(cup, RealCup) and act.campaign.fighting:
@@ -201,7 +201,7 @@ def obey(act: AnyAct, text: str) -> None:
         side, _, rest = rest.strip().partition(" ")
         encounter.join(act, arrivals(act, [rest], side_in(side)))
     else:
-        fight = encounter.current(act.campaign).fight
+        fight = act.campaign.fight
         act.label = f"Round {fight.round}: {text}"
         encounter.answer(act, answer_in(fight, text))
 
@@ -213,17 +213,16 @@ def order(
 ) -> None:
     """Give one answer, as at the prompt: an order such as "Aino run", dice, or a split."""
     from rushlight.campaign import encounter
-    from rushlight.cli.fight_prompt import QUESTIONS
+    from rushlight.core.games import GAMES
     from rushlight.dice.throws import Throws
-    from rushlight.games import GAMES
     from rushlight.oldschool import Sharing
 
-    text, questions = " ".join(words).strip(), QUESTIONS[context.campaign.game]
+    text, questions = " ".join(words).strip(), GAMES[context.campaign.game].questions
     if plain(text) in ("", "?", "help"):
         return context.report({"help": questions.HELP}, questions.HELP)
     with context.act() as act:
-        fight = encounter.current(act.campaign).fight
-        need = GAMES[fight.game].need(fight)
+        fight = act.campaign.fight
+        need = GAMES[fight.game].rules.need(fight)
         # Dice need not wait for someone to say that the round begins.
         if re.fullmatch(r"[\d\s,]+", text) and not isinstance(need, Throws | Sharing):
             encounter.answer(act, encounter.usual_answer(act))
@@ -249,10 +248,9 @@ def odds(
     seed: SampleSeed = 0,
 ) -> None:
     """Tell the odds from where the fight stands."""
-    from rushlight.campaign.encounter import current
     from rushlight.cli.fights import show_odds
 
-    show_odds(context.terminal, current(context.campaign).fight, seed)
+    show_odds(context.terminal, context.campaign.fight, seed)
 
 
 @command(app.command(rich_help_panel=PLAY))
@@ -260,11 +258,10 @@ def advice(context: Context) -> None:
     """Tell what is best to do now."""
     from dataclasses import asdict
 
-    from rushlight.campaign.encounter import current
     from rushlight.render.advice import advice_words
     from rushlight.solver import solve
 
-    found: Sequence[Any] = solve.advice(current(context.campaign).fight)
+    found: Sequence[Any] = solve.advice(context.campaign.fight)
     shown = [words for each in found for words in advice_words(each)]
     context.report(
         {"advice": [asdict(each) for each in found]},

@@ -152,11 +152,11 @@ def forget(
 def list_(context: Context) -> None:
     """List all that you have defined."""
     from rushlight.cli.campaign.campaign import value_words
+    from rushlight.core.games import GAMES
     from rushlight.files.records import data_of
-    from rushlight.files.schemas import SCHEMAS
 
     campaign = context.campaign
-    own = {"foes": [SCHEMAS[campaign.game].entry_of(each) for each in campaign.foes]}
+    own = {"foes": [GAMES[campaign.game].schema.entry_of(each) for each in campaign.foes]}
     for kind in ("spells", "skills", "weapons", "armours"):
         own[kind] = [data_of(each, defaults=False) for each in getattr(campaign, kind, ())]
     own["perks"] = [{"name": n, "text": t} for n, t in getattr(campaign, "perks", {}).items()]

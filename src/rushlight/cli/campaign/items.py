@@ -56,37 +56,5 @@ def add(
     goods.add(act, who, " ".join(name), count, origin, text, **flags)
 
 
-@action(app.command())
-def show(act: AnyAct, who: Who, name: Name) -> None:
-    """Let the players know of an item that was added with --secret."""
-    from rushlight.campaign import inventory
-
-    inventory.show(act, who, " ".join(name))
-
-
-@action(app.command())
-def drop(act: AnyAct, who: Who, name: Name, count: Some = None) -> None:
-    """Drop, lose or use up an item."""
-    from rushlight.campaign import inventory
-
-    inventory.drop(act, who, " ".join(name), count)
-
-
-@action(app.command())
-def equip(act: AnyAct, who: Who, name: Name) -> None:
-    """Take up a weapon, or put on armour."""
-    from rushlight.campaign import inventory
-
-    inventory.equip(act, who, " ".join(name))
-
-
-@action(app.command())
-def unequip(act: AnyAct, who: Who, name: Name) -> None:
-    """Put away a weapon, or take off armour."""
-    from rushlight.campaign import inventory
-
-    inventory.unequip(act, who, " ".join(name))
-
-
 def carries(sheet: Any, name: str) -> bool:
     return plain(name) in (plain(item.name) for item in (*sheet.items, *sheet.secret_items))

@@ -34,11 +34,11 @@ def _entries(words: list[str], known: list[str]) -> list[str]:
 def arrivals(act: AnyAct, words: list[str], side: Any = "foes") -> list[Any]:
     """Combatants, and the names of any characters who are to fight for the party."""
     from rushlight.campaign.foes import muster
-    from rushlight.campaign.keepers import keeper_of
+    from rushlight.campaign.game_rules import rules_of
 
     campaign = act.campaign
     sheets = [sheet.name for sheet in campaign.characters if side == "party"]
-    kinds = [foe.name for foe in keeper_of(campaign).bestiary(campaign)]
+    kinds = [foe.name for foe in rules_of(campaign).bestiary(campaign)]
     return [
         each
         for entry in _entries(words, [*sheets, *kinds])
@@ -50,11 +50,11 @@ def arrivals(act: AnyAct, words: list[str], side: Any = "foes") -> list[Any]:
 
 def fight_for(act: AnyAct, file: str) -> Any:
     """A fight file of this campaign's game."""
+    from rushlight.core.games import GAMES
     from rushlight.files.fights import fight_in
-    from rushlight.games import GAMES
 
     fight = fight_in(document_for(file))
     if fight.game != act.campaign.game:
-        theirs, ours = GAMES[fight.game].TITLE, GAMES[act.campaign.game].TITLE
+        theirs, ours = GAMES[fight.game].title, GAMES[act.campaign.game].title
         raise Refusal(f"{file} is for {theirs}, and this campaign plays {ours}.")
     return fight

@@ -13,9 +13,9 @@ def status(context: Context) -> None:
     """Show the time, the place, the party, any fight, and what is due."""
     from rushlight.campaign.act import Notice
     from rushlight.campaign.encounter import crowd_words
-    from rushlight.campaign.keepers import keeper_of
+    from rushlight.campaign.game_rules import rules_of
     from rushlight.campaign.oldschool.health import poison_question
-    from rushlight.games import GAMES
+    from rushlight.core.games import GAMES
     from rushlight.render.fights import fight_facts
     from rushlight.render.sheets import party_grid, sheet_facts
 
@@ -27,7 +27,7 @@ def status(context: Context) -> None:
         )
     place = campaign.whereabouts if campaign.game == "oldschool" else campaign.raiding
     fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
-    due = keeper_of(campaign).reminders(campaign)
+    due = rules_of(campaign).reminders(campaign)
     if campaign.game == "oldschool" and (question := poison_question(campaign)):
         due.append(Notice(question, "poison"))
     if fight:
@@ -47,7 +47,7 @@ def status(context: Context) -> None:
             "undo": undoable,
             "redo": redoable,
         },
-        Line(f"{campaign.name} ({GAMES[campaign.game].TITLE})", "heading"),
+        Line(f"{campaign.name} ({GAMES[campaign.game].title})", "heading"),
         ", ".join(filter(None, (time_words(campaign.minute), place))),
         party_grid(campaign) if campaign.characters else NOBODY,
         *(Line(notice, "total") for notice in notices),

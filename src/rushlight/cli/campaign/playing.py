@@ -7,8 +7,8 @@ from rushlight.campaign import encounter
 from rushlight.cli.campaign.context import AnyAct, Context
 from rushlight.cli.fight_prompt import Asker, Leave
 from rushlight.core.errors import plain
+from rushlight.core.games import GAMES
 from rushlight.dice.cups import RealCup, SeededCup
-from rushlight.games import GAMES
 
 _HELP = "  undo     take back an answer       redo     give it again"
 
@@ -17,7 +17,7 @@ def play_at_prompt(context: Context, obey: Callable[[AnyAct, str], None], *, adv
     real = context.cup if isinstance(context.cup, RealCup) else None
     cup = SeededCup() if real else context.cup
     asker = Asker(context.terminal, cup, real, advises=advises, more_help=_HELP)
-    fight = encounter.current(context.campaign).fight
+    fight = context.campaign.fight
 
     def apply(text: str, answer: Callable[[], Any]) -> None:
         if plain(text) in ("undo", "redo"):
@@ -34,10 +34,10 @@ def play_at_prompt(context: Context, obey: Callable[[AnyAct, str], None], *, adv
     context.terminal.say("Type ? for help at any prompt. Every answer is saved.", "aside")
     try:
         while (campaign := context.campaign).fighting:
-            fight = encounter.current(campaign).fight
+            fight = campaign.fight
             # After an undo it always asks, or a step that needs no answer would be taken again.
             waits = context.book.redoable is not None
-            asker.ask(fight, GAMES[fight.game].need(fight), apply, always=waits)
+            asker.ask(fight, GAMES[fight.game].rules.need(fight), apply, always=waits)
     except Leave as leave:
         if leave.auto:
             with context.act(cup, live=True) as act:

@@ -33,10 +33,9 @@ def join(
 
 
 def _named(act: AnyAct, words: list[str]) -> list[str]:
-    from rushlight.campaign.encounter import current
     from rushlight.cli.parsing import names_in
 
-    return list(names_in(" ".join(words), current(act.campaign).fight))
+    return list(names_in(" ".join(words), act.campaign.fight))
 
 
 @action(app.command(rich_help_panel=RULE))

@@ -67,9 +67,8 @@ def leave(
 @command(app.command())
 def show(context: Context, name: Which = None) -> None:
     """Show a town's rates and prices."""
+    from rushlight.campaign.oldschool.sheet_renderer import town_facts, town_words
     from rushlight.campaign.oldschool.towns import town_named
-    from rushlight.render.sheets import town_words
-    from rushlight.render.sheets.oldschool import town_facts
 
     town = town_named(_campaign(context), name)
     context.report(town_facts(town), *town_words(town))
@@ -78,8 +77,8 @@ def show(context: Context, name: Which = None) -> None:
 @command(app.command())
 def list_(context: Context) -> None:
     """List the towns."""
+    from rushlight.campaign.oldschool.sheet_renderer import town_facts
     from rushlight.campaign.oldschool.towns import rates_words
-    from rushlight.render.sheets.oldschool import town_facts
 
     now = _campaign(context)
     rows = [(t.name, rates_words(t.rates), "here" * (t.name == now.place)) for t in now.towns]

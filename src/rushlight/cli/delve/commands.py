@@ -4,10 +4,10 @@ import os.path
 from collections.abc import Callable
 from pathlib import Path
 
-from rushlight.campaign import encounter, rulings
+from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
-from rushlight.campaign.format import AnyCampaign
 from rushlight.campaign.player.view import as_known
+from rushlight.campaign.state import Campaign
 from rushlight.cli.campaign.encounter import obey as obey_in_fight
 from rushlight.cli.campaign.playing import play_at_prompt
 from rushlight.cli.delve.parsing import RULING_HELP, move_in, ruling_in
@@ -51,7 +51,7 @@ def _map(game: TerminalGame, file: str) -> None:
     return game.write(words.map_svg(game.campaign), path, force=False)
 
 
-def _as_shown(game: TerminalGame) -> AnyCampaign:
+def _as_shown(game: TerminalGame) -> Campaign:
     return game.campaign if game.gm else as_known(game.campaign)
 
 
@@ -98,7 +98,7 @@ def _odds(game: TerminalGame, _: str) -> None:
         meetings.attack(scene)
     if not scene.act.campaign.fighting:
         raise Refusal("There is nobody here to fight.")
-    show_odds(game.terminal, encounter.current(scene.act.campaign).fight)
+    show_odds(game.terminal, scene.act.campaign.fight)
 
 
 def _orders(game: TerminalGame, _: str) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
 from rushlight.campaign.character_files import import_characters
-from rushlight.campaign.format import CAMPAIGNS
 from rushlight.cli.delve.terminal_game import TerminalGame
 from rushlight.cli.options import path_for, written_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.games import GAMES
 from rushlight.core.sides import named
 from rushlight.delve import expedition
 from rushlight.dice.cups import SeededCup
@@ -20,7 +20,6 @@ from rushlight.dungeon.reading import dungeon_document, dungeon_in, load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import bundled, starter_dungeon, starter_party
 from rushlight.files.fights import game_of
-from rushlight.games import GAMES
 from rushlight.narration.words import listed
 
 
@@ -37,11 +36,11 @@ def opened(
             book.close()
             raise
     dungeon = load_dungeon(starter_dungeon() if name is None else path_for(name))
-    title, joining = GAMES[dungeon.game].TITLE, members or Document.read(starter_party())
+    title, joining = GAMES[dungeon.game].title, members or Document.read(starter_party())
     if (game := game_of(joining)) != dungeon.game:
-        mend = f"that party plays {GAMES[game].TITLE}" if members else "needs a --party FILE"
+        mend = f"that party plays {GAMES[game].title}" if members else "needs a --party FILE"
         raise Refusal(f"{dungeon.name} is a dungeon for {title}, and {mend}.")
-    fresh = CAMPAIGNS[dungeon.game](name=dungeon.name[: limits.NAME_LENGTH])
+    fresh = GAMES[dungeon.game].new_campaign(dungeon.name[: limits.NAME_LENGTH])
     return Book.in_memory(fresh), dungeon, joining
 
 
@@ -66,7 +65,7 @@ def _dungeon_of(campaign: Any, name: str | None) -> Dungeon:
 def muster(act: Act[Any], members: Document | None) -> None:
     """A party that has joined already is not brought in twice, unless it has been lost."""
     if members:
-        trial: Act[Any] = Act(CAMPAIGNS[game_of(members)](name="A party"), SeededCup(0))
+        trial: Act[Any] = Act(GAMES[game_of(members)].new_campaign("A party"), SeededCup(0))
         names = (
             import_characters(trial, members) if trial.campaign.game == act.campaign.game else []
         )

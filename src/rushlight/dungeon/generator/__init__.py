@@ -4,13 +4,13 @@ from random import Random
 
 from rushlight import oldschool
 from rushlight.core.errors import Refusal
+from rushlight.core.sides import Fight, GameName
 from rushlight.dungeon.appraisal import require_same_game
 from rushlight.dungeon.generator.layout import floor_plan
 from rushlight.dungeon.generator.stocking import stocked
 from rushlight.dungeon.generator.tables import TABLES, place_like
 from rushlight.dungeon.generator.ways import with_words
 from rushlight.dungeon.model import Dungeon
-from rushlight.games import Fight, GameName
 
 __all__ = ["FEWEST_ROOMS", "MOST_ROOMS", "generate", "stock"]
 

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from rushlight import games
-from rushlight.core import limits
+from rushlight.core import limits, sides
 from rushlight.dungeon.appraisal import fight_in_room
 from rushlight.dungeon.model import Dungeon, Resident, Room
 from rushlight.files.fields import Toml
@@ -57,7 +56,7 @@ class Matchmaker:
         band = tuple({"hp": each.hp, "power": each.power} for each in members) or _STARTING_PARTY
         self.heads = sum(each.get("count", 1) for each in band)
         self._strength = _strength(band)
-        self._solved: dict[games.Fight, float] = {}
+        self._solved: dict[sides.Fight, float] = {}
 
     def band(
         self, body: Toml, grade: Grade, leader: Toml | None = None, most: int = _MOST_IN_A_ROOM

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rushlight.core.sides import kind_of
+from rushlight.campaign.oldschool.narration import armour_words, weapon_words
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Combatant, kind_of
 from rushlight.dungeon.appraisal import Appraisal
 from rushlight.dungeon.model import Dungeon, Feature, Passage, Room, Trap, Treasure
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
-from rushlight.games import GAMES, Combatant
 from rushlight.marpg import Character
-from rushlight.narration.oldschool import armour_words, weapon_words
 from rushlight.narration.words import fraction_words, listed
 from rushlight.render.fights import chance_words, method_words
 from rushlight.render.maps.drawn import View, name_of, view_of
@@ -30,7 +30,7 @@ def dungeon_page(
         dungeon=view.dungeon,
         view=view,
         key=_Key(view),
-        game=GAMES[dungeon.game].TITLE,
+        game=GAMES[dungeon.game].title,
         players=players,
         appraisal=None if players else appraisal,
         svg=picture(view, legend=True, heading=False),

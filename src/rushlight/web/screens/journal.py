@@ -10,6 +10,7 @@ from starlette.responses import Response
 from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book, Line, export_json, import_json, restore, restored_words
+from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.delve import expedition
@@ -18,7 +19,7 @@ from rushlight.render.journal import journal_markdown
 from rushlight.web.actions import action, done
 from rushlight.web.downloads import download
 from rushlight.web.folders import free_path
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import gm_page
 from rushlight.web.server_state import TheServer
 

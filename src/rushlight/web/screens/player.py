@@ -9,6 +9,10 @@ from starlette.responses import Response
 
 from rushlight import marpg, oldschool
 from rushlight.campaign.book import Book
+from rushlight.campaign.card import Card
+from rushlight.campaign.form import Form
+from rushlight.campaign.marpg import sheet_renderer as marpg_sheets
+from rushlight.campaign.oldschool import sheet_renderer as oldschool_sheets
 from rushlight.campaign.player.actions import Player
 from rushlight.campaign.player.view import fight_as_known, view_of
 from rushlight.core import limits
@@ -16,13 +20,10 @@ from rushlight.core.errors import Refusal, pick
 from rushlight.dice.cups import faces_in
 from rushlight.oldschool.combatant import ActionKind
 from rushlight.render.fights import OUTCOMES, chance_words
-from rushlight.render.sheets import marpg as marpg_sheets
-from rushlight.render.sheets import oldschool as oldschool_sheets
-from rushlight.render.sheets.card import Card
 from rushlight.solver.solve import odds, simplified
 from rushlight.web import live
 from rushlight.web.actions import done
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.guard import TheSeat
 from rushlight.web.keys import Seat
 from rushlight.web.pages import render

@@ -2,7 +2,6 @@
 
 import ipaddress
 from functools import lru_cache
-from typing import Any
 
 import ifaddr
 import segno
@@ -10,12 +9,13 @@ from fastapi import APIRouter, HTTPException, Request
 from markupsafe import Markup
 from starlette.responses import Response
 
+from rushlight.campaign.form import Form
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.files.fields import clean_name
 from rushlight.web.actions import done
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.keys import Seat
 from rushlight.web.pages import gm_page
 from rushlight.web.server_state import ServerState, TheServer
@@ -45,7 +45,7 @@ def _qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
 
 
-def _unseated(campaign: Campaign[Any, Any], seats: list[Seat]) -> list[str]:
+def _unseated(campaign: Campaign, seats: list[Seat]) -> list[str]:
     """Companions come with their leader, and allies are the GM's."""
     taken = {name for seat in seats for name in seat.characters}
     return [

@@ -9,14 +9,15 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from rushlight.campaign.book import Book, Unreadable, backups, restore, restored_words
-from rushlight.campaign.format import CAMPAIGNS
+from rushlight.campaign.form import Form
 from rushlight.core.errors import Refusal, pick
+from rushlight.core.games import GAMES
+from rushlight.core.sides import GameName
 from rushlight.files.fields import clean_name
-from rushlight.games import GAMES, GameName
 from rushlight.web.actions import done
 from rushlight.web.demo import demo_book
 from rushlight.web.folders import free_path
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import render
 from rushlight.web.server_state import TheServer
 
@@ -58,7 +59,7 @@ def _game(form: Form) -> GameName:
 @router.post("/start/new")
 def new(request: Request, server: TheServer, form: TheForm) -> Response:
     name = clean_name(form.text("name"))
-    server.open(Book.create(free_path(server.folder, name), CAMPAIGNS[_game(form)](name=name)))
+    server.open(Book.create(free_path(server.folder, name), GAMES[_game(form)].new_campaign(name)))
     return done(request, go="/party")
 
 

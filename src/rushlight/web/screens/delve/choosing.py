@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from rushlight.campaign import character_files, drafts
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import named
@@ -19,7 +20,7 @@ from rushlight.dungeon.reading import load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import starter_dungeon, starter_party
 from rushlight.web.actions import action
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import gm_page
 from rushlight.web.screens.prepare import drafting
 from rushlight.web.server_state import TheServer

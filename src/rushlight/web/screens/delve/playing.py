@@ -11,6 +11,7 @@ from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Line
 from rushlight.campaign.fight_token import moment_of
+from rushlight.campaign.form import Form
 from rushlight.campaign.player.view import view_of
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
@@ -20,7 +21,7 @@ from rushlight.delve.party_view import outlook
 from rushlight.delve.scene import Scene
 from rushlight.dice.cups import RealCup
 from rushlight.web.actions import Handler, action
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import gm_page
 from rushlight.web.screens.delve import choosing
 from rushlight.web.screens.delve.charts import chart_of, digest_of

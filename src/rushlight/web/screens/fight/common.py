@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.fight_token import require_moment
+from rushlight.campaign.form import Form
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, pick
-from rushlight.core.sides import SIDES, Side, kind_of
-from rushlight.games import GAMES, GameName
+from rushlight.core.games import GAMES
+from rushlight.core.sides import SIDES, GameName, Side, kind_of
 from rushlight.web.actions import Handler, action
-from rushlight.web.forms import Form
 
 # Who among the foes takes the damage: the GM is asked after the roll, or has named one before it.
 ASK, FIRST = "ask", "first:"
@@ -27,7 +27,7 @@ def fight_action(name: str, game: GameName | None = None) -> Callable[[Handler],
         def guarded(act: Act[Any], form: Form) -> str | None:
             require_moment(act.campaign, form.text("moment"), gm=True)
             if game not in (None, act.campaign.game):
-                raise Refusal(f"That does not belong to {GAMES[act.campaign.game].TITLE}.")
+                raise Refusal(f"That does not belong to {GAMES[act.campaign.game].title}.")
             return handler(act, form)
 
         return action(f"fight-{name}")(guarded)
@@ -35,8 +35,8 @@ def fight_action(name: str, game: GameName | None = None) -> Callable[[Handler],
     return register
 
 
-def fight_of(campaign: Campaign[Any, Any]) -> Any:
-    return encounter.current(campaign).fight
+def fight_of(campaign: Campaign) -> Any:
+    return campaign.fight
 
 
 def chosen(form: Form, field: str, options: Iterable[Word]) -> Word:
@@ -88,14 +88,14 @@ def finish_round(act: Act[Any], number: int) -> None:
 
 def rolls_for_us(act: Act[Any], form: Form) -> bool:
     """The choice is remembered, so that the next round's main button makes the same one."""
-    act.change(encounter=replace(encounter.current(act.campaign), real_dice=form.flag("real")))
+    act.change(encounter=replace(act.campaign.current_encounter, real_dice=form.flag("real")))
     return not form.flag("real")
 
 
 @fight_action("next")
 def _(act: Act[Any], form: Form) -> None:
     asks = form.text("damage_to") == ASK
-    act.change(encounter=replace(encounter.current(act.campaign), asks_foes=asks))
+    act.change(encounter=replace(act.campaign.current_encounter, asks_foes=asks))
     if form.text("damage_to") and not asks:
         encounter.put_first(act, form.text("damage_to").removeprefix(FIRST))
     encounter.proceed(act, asks=True, rolls=rolls_for_us(act, form))

@@ -8,15 +8,15 @@ from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, kind_of
 from rushlight.dice.cups import faces_in
 from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.dice.totals import faces_totalling
 from rushlight.files.fields import whole_number
-from rushlight.games import GAMES
-from rushlight.web.forms import Form
 
 
 def dice_words(dice: Sequence[int]) -> str:
@@ -67,8 +67,8 @@ def typed_faces(throw: Throw, text: str) -> tuple[int, ...]:
 
 def take_dice(act: Act[Any], form: Form) -> None:
     """Answers with what was typed. The rest are rolled, unless the GM will `wait` for them."""
-    fight = encounter.current(act.campaign).fight
-    if not isinstance(need := GAMES[fight.game].need(fight), Throws):
+    fight = act.campaign.fight
+    if not isinstance(need := GAMES[fight.game].rules.need(fight), Throws):
         raise Refusal("The fight is not waiting for dice.")
     typed, totals = form.each("die"), form.each("total")
     faces = {t.who: typed_faces(t, typed.pop(t.who)) for t in need.throws if t.who in typed}

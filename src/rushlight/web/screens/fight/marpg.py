@@ -6,6 +6,8 @@ from typing import Any, get_args
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
+from rushlight.campaign.marpg import narration as words
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.dice.throws import Throws
@@ -28,16 +30,14 @@ from rushlight.marpg import (
 from rushlight.marpg.character import Defence
 from rushlight.marpg.checks import ROLLS
 from rushlight.marpg.tactics import habitual, usual_attack
-from rushlight.narration import marpg as words
 from rushlight.narration.words import percent
-from rushlight.web.forms import Form
 from rushlight.web.screens.fight.common import Row, chosen, fight_action, fight_of, rolls_for_us
 from rushlight.web.screens.fight.dice import take_dice
 
 MODIFIERS = 2  # as many as the attack's form has room for
 
 
-def rows(campaign: Campaign[Any, Any], fight: Fight) -> dict[str, Row]:
+def rows(campaign: Campaign, fight: Fight) -> dict[str, Row]:
     return {c.name: _row(fight, c) for c in fight.combatants}
 
 
@@ -95,7 +95,7 @@ def _resolve(act: Act[Any], *, rolls: bool) -> None:
 
 
 def _ask_for_foes(act: Act[Any], asks: bool) -> None:
-    act.change(encounter=replace(encounter.current(act.campaign), asks_foes=asks))
+    act.change(encounter=replace(act.campaign.current_encounter, asks_foes=asks))
 
 
 def after_dice(act: Act[Any], form: Form) -> None:

@@ -6,12 +6,13 @@ from typing import Any, cast, get_args
 
 from rushlight.campaign import encounter, proposals
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.campaign.oldschool import health
+from rushlight.campaign.oldschool import narration as words
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick
 from rushlight.core.sides import SIDES
-from rushlight.narration import oldschool as words
 from rushlight.oldschool import (
     Action,
     Agreed,
@@ -39,7 +40,6 @@ from rushlight.oldschool.switches import Split
 from rushlight.oldschool.tactics import usual_plans
 from rushlight.solver.oldschool.autopilot import Autopilot, careful_split
 from rushlight.solver.solve import simplified
-from rushlight.web.forms import Form
 from rushlight.web.screens.fight.common import (
     Row,
     chosen,
@@ -83,7 +83,7 @@ _FIELDS = {
 }
 
 
-def rows(campaign: Campaign[Any, Any], fight: Fight) -> dict[str, Row]:
+def rows(campaign: Campaign, fight: Fight) -> dict[str, Row]:
     rolling = {c.name for side in SIDES for c in fight.fighters(side) if not fight.ending}
     return {c.name: _row(fight, c, c.name in rolling) for c in fight.combatants}
 

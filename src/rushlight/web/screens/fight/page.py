@@ -11,20 +11,20 @@ from rushlight.campaign import proposals, rulings
 from rushlight.campaign.act import Act
 from rushlight.campaign.book.journal import Line
 from rushlight.campaign.fight_token import moment_of, require_moment
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.form import Form
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.oldschool.health import healers
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES
 from rushlight.dice.throws import Throws
-from rushlight.games import GAMES
-from rushlight.narration.games import NARRATORS
 from rushlight.narration.words import ending_line
 from rushlight.render.advice import advice_words
 from rushlight.render.fights import chance_words, method_words, odds_grid
 from rushlight.solver import solve
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import JOURNAL_LINES, gm_page, render
 from rushlight.web.screens.fight import dice, marpg, oldschool
 from rushlight.web.screens.fight.common import fight_action, fight_of, grouped
@@ -39,11 +39,11 @@ _GAMES: dict[str, Any] = {"oldschool": oldschool, "marpg": marpg}
 @router.get("/fight")
 def page(request: Request, server: TheServer) -> Response:
     with (book := server.book).reading():
-        campaign: Campaign[Any, Any] = book.campaign
+        campaign: Campaign = book.campaign
         exploring = campaign.delve and campaign.delve.battle is None and not campaign.fighting
         if (campaign.solo and campaign.delve) or (exploring and request.url.path == "/"):
             return RedirectResponse("/delve", 303)
-        kinds = {foe.name: foe for foe in keeper_of(campaign).bestiary(campaign)}
+        kinds = {foe.name: foe for foe in rules_of(campaign).bestiary(campaign)}
         facts: dict[str, Any] = {
             "moment": moment_of(campaign, gm=True),
             "encounter": campaign.encounter,
@@ -58,7 +58,7 @@ def page(request: Request, server: TheServer) -> Response:
         return gm_page(request, "fight/between.html", has_healer=healer, **facts)
 
 
-def _line_up(campaign: Campaign[Any, Any]) -> dict[str, Any]:
+def _line_up(campaign: Campaign) -> dict[str, Any]:
     assert campaign.encounter is not None
     fight = campaign.encounter.fight
     characters = [fight.named(who).name for who in campaign.encounter.characters]
@@ -70,9 +70,9 @@ def _line_up(campaign: Campaign[Any, Any]) -> dict[str, Any]:
     }
 
 
-def _question(campaign: Campaign[Any, Any]) -> dict[str, Any]:
+def _question(campaign: Campaign) -> dict[str, Any]:
     fight = fight_of(campaign)
-    need = GAMES[fight.game].need(fight)
+    need = GAMES[fight.game].rules.need(fight)
     samples = [fight, *(fight.side(side)[0] for side in SIDES if fight.side(side))]
     return {
         "need": need,
@@ -108,7 +108,7 @@ def split(server: TheServer, form: TheForm) -> Response:
     return render("fight/outcome.html", outcome=outcome, fault="")
 
 
-def _now(server: ServerState) -> tuple[Campaign[Any, Any], str]:
+def _now(server: ServerState) -> tuple[Campaign, str]:
     with (book := server.book).reading():
         return book.campaign, server.stamp
 
@@ -131,7 +131,7 @@ async def odds_of(request: Request, fight: Any) -> Response:
         chance=lambda share: chance_words(found, share),
         method=method_words(found),
         grid=odds_grid({"Chance": found}),
-        assumptions=NARRATORS[fight.game].assumptions(fight),
+        assumptions=GAMES[fight.game].narrator.assumptions(fight),
     )
 
 

@@ -5,20 +5,20 @@ from typing import Any, get_args
 
 from rushlight.campaign import encounter, foes, rulings
 from rushlight.campaign.act import Act
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.form import Form
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import Side, kind_of
 from rushlight.files.fights import setting_value
 from rushlight.oldschool.gear import Range
-from rushlight.web.forms import Form
 from rushlight.web.screens.fight.common import chosen, fight_action, fight_of, names_of, side_of
 
 _FLAGS = ("numbers_shown", "odds_shown", "extended")
 
 
-def _mustered(campaign: Campaign[Any, Any], form: Form, side: Side) -> list[Any]:
+def _mustered(campaign: Campaign, form: Form, side: Side) -> list[Any]:
     """Those typed and those picked. Commas part foes too, except among one foe's values."""
     entries: list[str | dict[str, Any]] = [
         entry
@@ -65,11 +65,11 @@ def _(act: Act[Any], form: Form) -> None:
 
 @fight_action("hurt")
 def _(act: Act[Any], form: Form) -> None:
-    keeper, heals = keeper_of(act.campaign), form.flag("heal")
-    amount, characters = form.number("amount", 1), encounter.current(act.campaign).characters
+    rules, heals = rules_of(act.campaign), form.flag("heal")
+    amount, characters = form.number("amount", 1), act.campaign.current_encounter.characters
     for each in [*map(fight_of(act.campaign).named, names_of(form))]:
         if each.id in characters:
-            (keeper.heal if heals else keeper.hurt)(act, each.name, amount)
+            (rules.heal if heals else rules.hurt)(act, each.name, amount)
         elif act.campaign.fighting:
             hp = each.hp + (amount if heals else -amount)
             rulings.overrule(act, each.name, "hp", max(0, min(hp, each.max_hp)))

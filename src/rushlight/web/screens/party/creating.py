@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import creation
 from rushlight.campaign.oldschool.perks import names_in
@@ -18,7 +19,7 @@ from rushlight.oldschool.character import COMPANIONS, STARTING_PICKS, STARTING_P
 from rushlight.oldschool.magic import SCHOOL_LISTS
 from rushlight.render.sheets import sheet_card
 from rushlight.web.actions import action
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import gm_page, render
 from rushlight.web.screens.party.sheets import choices, sheet_path
 from rushlight.web.server_state import TheServer

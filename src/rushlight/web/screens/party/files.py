@@ -7,13 +7,14 @@ from starlette.responses import HTMLResponse, Response
 
 from rushlight.campaign import character_files
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.files.document import Document
 from rushlight.render.sheets import sheet_page
 from rushlight.web.actions import action
 from rushlight.web.downloads import download
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.server_state import TheServer
 
 router = APIRouter()

@@ -4,9 +4,9 @@ from typing import Any
 
 from rushlight.campaign import goods, inventory
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.web.actions import action
-from rushlight.web.forms import Form
 
 
 def item_flags(form: Form) -> dict[str, Any]:
@@ -30,26 +30,6 @@ def count_in(form: Form) -> int | None:
 def _add(act: Act[Any], form: Form) -> None:
     who, name, origin = form.text("who"), form.text("item"), form.text("origin", "loot")
     goods.add(act, who, name, count_in(form) or 1, origin, form.text("text"), **item_flags(form))
-
-
-@action("item-equip")
-def _equip(act: Act[Any], form: Form) -> None:
-    inventory.equip(act, form.text("who"), form.text("item"))
-
-
-@action("item-unequip")
-def _unequip(act: Act[Any], form: Form) -> None:
-    inventory.unequip(act, form.text("who"), form.text("item"))
-
-
-@action("item-drop")
-def _drop(act: Act[Any], form: Form) -> None:
-    inventory.drop(act, form.text("who"), form.text("item"), count_in(form))
-
-
-@action("item-show")
-def _show(act: Act[Any], form: Form) -> None:
-    inventory.show(act, form.text("who"), form.text("item"))
 
 
 @action("item-give")

@@ -4,11 +4,11 @@ from typing import Any
 
 from rushlight.campaign import party
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.campaign.oldschool import creation, gear, health, magic, perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.core import limits
 from rushlight.web.actions import action
-from rushlight.web.forms import Form
 
 
 @action("sheet-advance")

@@ -4,12 +4,12 @@ from typing import Any
 
 from rushlight.campaign import party, roster, rulings
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.files.fields import clean_name
 from rushlight.files.fights import setting_value
 from rushlight.web.actions import action
-from rushlight.web.forms import Form
 from rushlight.web.screens.party.sheets import sheet_path
 
 

@@ -7,16 +7,16 @@ from urllib.parse import parse_qsl, urlencode
 from fastapi import Request
 
 from rushlight.campaign import encounter, foes
+from rushlight.campaign.form import Form
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, Side, kind_of, require_room
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
-from rushlight.games import GAMES
 from rushlight.oldschool.gear import Range
 from rushlight.solver.solve import with_split
-from rushlight.web.forms import Form
 from rushlight.web.server_state import server_of
 
 _SCRAP = "encounter"
@@ -34,15 +34,15 @@ def remember(request: Request, form: Form) -> None:
         server.keep()
 
 
-def fight_file(campaign: Campaign[Any, Any], document: Document) -> Any:
+def fight_file(campaign: Campaign, document: Document) -> Any:
     fight = fight_in(document)
     if fight.game != campaign.game:
-        theirs, ours = GAMES[fight.game].TITLE, GAMES[campaign.game].TITLE
+        theirs, ours = GAMES[fight.game].title, GAMES[campaign.game].title
         raise Refusal(f"{document.source} is for {theirs}, and this campaign plays {ours}.")
     return fight
 
 
-def planned(campaign: Campaign[Any, Any], form: Form) -> Any:
+def planned(campaign: Campaign, form: Form) -> Any:
     """The fight, which may still lack a side."""
     setting, surprise = None, form.text("surprise")
     if (text := form.long_text("file")).strip():
@@ -67,7 +67,7 @@ def planned(campaign: Campaign[Any, Any], form: Form) -> Any:
     return with_split(fight, form.text("split") or None)
 
 
-def ready(campaign: Campaign[Any, Any], form: Form) -> Any:
+def ready(campaign: Campaign, form: Form) -> Any:
     fight = planned(campaign, form)
     if not fight.side("party"):
         raise Refusal("Nobody in the party is present and on their feet. See the Party screen.")
@@ -76,7 +76,7 @@ def ready(campaign: Campaign[Any, Any], form: Form) -> Any:
     return fight
 
 
-def _mustered(campaign: Campaign[Any, Any], form: Form) -> list[Any]:
+def _mustered(campaign: Campaign, form: Form) -> list[Any]:
     counts = {kind: form.number(f"count:{kind}", 0, limits.SIDE) for kind in form.each("count")}
     entries: list[Any] = [{"kind": kind, "count": n} for kind, n in counts.items() if n]
     entries += [line for line in form.long_text("typed").splitlines() if line.strip()]

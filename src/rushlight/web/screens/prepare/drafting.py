@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from rushlight.core.sides import Fight, GameName
 from rushlight.dungeon import checks, generator
 from rushlight.dungeon.appraisal import appraise, require_same_game
 from rushlight.dungeon.importers import import_map
@@ -13,7 +14,6 @@ from rushlight.dungeon.reading import dungeon_document, dungeon_in
 from rushlight.dungeon.repair import repairs
 from rushlight.dungeon.writing import dungeon_toml, rewritten, with_passages
 from rushlight.files.document import Document
-from rushlight.games import Fight, GameName
 from rushlight.narration.words import Grid, Line
 from rushlight.render import dungeons, maps
 

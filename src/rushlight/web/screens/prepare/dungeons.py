@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, Response
 
 from rushlight.campaign import drafts, encounter
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
@@ -16,7 +17,7 @@ from rushlight.dungeon.generator import FEWEST_ROOMS, MOST_ROOMS
 from rushlight.dungeon.importers import IMPORT_BYTES
 from rushlight.web.actions import action, do
 from rushlight.web.downloads import download
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import render
 from rushlight.web.screens.prepare import drafting
 from rushlight.web.screens.prepare.tabs import tab
@@ -31,7 +32,7 @@ def editor_url(name: str) -> str:
     return f"/prepare/dungeons/edit?{urlencode({'name': name})}"
 
 
-def _party(campaign: Campaign[Any, Any]) -> Any:
+def _party(campaign: Campaign) -> Any:
     fight = encounter.lined_up(campaign, [])
     return fight if fight.combatants else None
 

@@ -9,13 +9,14 @@ from starlette.responses import Response
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.form import Form
+from rushlight.campaign.game_rules import rules_of
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.games import GAMES
 from rushlight.core.sides import kind_of
 from rushlight.files.document import Document
 from rushlight.files.opening import opening_toml
-from rushlight.narration.games import NARRATORS
 from rushlight.render import fights
 from rushlight.render.preparing import advice_words, balance_words
 from rushlight.solver.balance import Muster, balance
@@ -23,7 +24,7 @@ from rushlight.solver.solve import odds
 from rushlight.solver.worth import advise
 from rushlight.web.actions import action, done
 from rushlight.web.downloads import download
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import render
 from rushlight.web.screens.prepare import built_encounter
 from rushlight.web.screens.prepare.homebrew import foe_words
@@ -38,7 +39,7 @@ def page(request: Request, server: TheServer) -> Response:
     form = built_encounter.last_plan(request)
     with server.book.reading():
         campaign = server.book.campaign
-        kinds = {foe.name: foe_words(foe) for foe in keeper_of(campaign).bestiary(campaign)}
+        kinds = {foe.name: foe_words(foe) for foe in rules_of(campaign).bestiary(campaign)}
         sent = {key: [v for k, v in form.pairs if k == key] for key in ("offered", "who")}
         return tab(
             request,
@@ -91,7 +92,7 @@ async def _answer(request: Request, fight: Any, form: Form) -> dict[str, Any]:
         "rounds": fights.rounds_words(found),
         "method": fights.method_words(found),
         "grid": fights.odds_grid({"Odds": found}),
-        "assumptions": NARRATORS[fight.game].assumptions(fight),
+        "assumptions": GAMES[fight.game].narrator.assumptions(fight),
     }
 
 

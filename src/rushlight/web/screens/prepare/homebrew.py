@@ -8,15 +8,15 @@ from starlette.responses import Response
 
 from rushlight.campaign import foes, homebrew
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import magic, perks
+from rushlight.campaign.oldschool.narration import SENSES, armour_words
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.core import limits
 from rushlight.files.fights import entry_in
-from rushlight.narration.oldschool import SENSES, armour_words
 from rushlight.web.actions import action
-from rushlight.web.forms import Form
 from rushlight.web.screens.prepare.tabs import tab
 from rushlight.web.server_state import TheServer
 

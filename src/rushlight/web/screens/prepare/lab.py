@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight.campaign import drafts, encounter
+from rushlight.campaign import drafts
+from rushlight.campaign.form import Form
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.sides import SIDES
 from rushlight.files.document import Document
@@ -21,7 +22,7 @@ from rushlight.narration.words import Grid
 from rushlight.render.lab import Chart, lab_charts, lab_csv, lab_grid, lab_page, refusals
 from rushlight.solver.lab import CHARTED, sweep, variations
 from rushlight.web.downloads import download
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import render
 from rushlight.web.screens.prepare import built_encounter
 from rushlight.web.screens.prepare.tabs import tab
@@ -63,7 +64,7 @@ def _text(request: Request, source: str) -> str:
     if source == "built":
         return opening_toml(built_encounter.ready(campaign, built_encounter.last_plan(request)))
     if source == "fight":
-        return opening_toml(encounter.current(campaign).fight)
+        return opening_toml(campaign.fight)
     data = Document.read(example(source)).data
     if game_of(Document(source, data)) == campaign.game:
         data["rules"] = data.get("rules", {}) | changed(campaign.switches)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from rushlight.core.errors import pick
-from rushlight.games import GAMES
+from rushlight.core.games import GAMES
 from rushlight.web.forms import TheForm
 from rushlight.web.screens.prepare.tabs import tab
 from rushlight.web.server_state import TheServer
@@ -23,7 +23,7 @@ GRADES = {
     "I": ("Inferred", "It follows from what the post says."),
     "H": ("House", "Our own ruling."),
 }
-PAGES = {str(name): game.TITLE for name, game in GAMES.items()} | {"delving-rules": "Delving"}
+PAGES = {str(name): game.title for name, game in GAMES.items()} | {"delving-rules": "Delving"}
 # The pages of the manual that have a screen. A link to any other becomes the name of its file.
 _SCREENS = {
     "dungeons.md": "/prepare/dungeons",

@@ -8,8 +8,8 @@ from starlette.responses import Response
 
 from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.web.actions import action
-from rushlight.web.forms import Form
 from rushlight.web.screens.prepare.tabs import tab
 from rushlight.web.server_state import TheServer
 

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.campaign.marpg import checks
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import contests
@@ -22,7 +23,7 @@ from rushlight.narration.dice import chances_of
 from rushlight.narration.words import percent
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.web.actions import action
-from rushlight.web.forms import Form, TheForm
+from rushlight.web.forms import TheForm
 from rushlight.web.pages import render
 from rushlight.web.server_state import TheServer
 

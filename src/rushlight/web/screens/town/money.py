@@ -4,13 +4,13 @@ from typing import Any
 
 from rushlight.campaign import goods
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.campaign.oldschool import towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.core.errors import Refusal
 from rushlight.files.records import exact_number
 from rushlight.oldschool.money import Coins
 from rushlight.web.actions import action
-from rushlight.web.forms import Form
 from rushlight.web.screens.party.gear import count_in, item_flags
 
 

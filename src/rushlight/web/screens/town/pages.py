@@ -5,12 +5,12 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
-from rushlight.campaign.keepers import keeper_of
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.marpg.characters import skills
 from rushlight.campaign.oldschool.clock import food_of
 from rushlight.campaign.oldschool.creation import is_due
+from rushlight.campaign.oldschool.sheet_renderer import town_words
 from rushlight.campaign.oldschool.towns import rates_words
-from rushlight.render.sheets import town_words
 from rushlight.web.pages import gm_page
 from rushlight.web.screens.town.checks import MODIFIERS
 from rushlight.web.server_state import TheServer
@@ -20,7 +20,7 @@ router = APIRouter()
 
 def _page(request: Request, campaign: Any, template: str, **facts: Any) -> Response:
     present = [sheet.name for sheet in campaign.party]
-    foes = [foe.name for foe in keeper_of(campaign).bestiary(campaign)]
+    foes = [foe.name for foe in rules_of(campaign).bestiary(campaign)]
     anyone = list(dict.fromkeys([*present, *foes]))
     due = [s.name for s in campaign.party if campaign.game == "oldschool" and is_due(campaign, s)]
     return gm_page(request, template, due=due, present=present, foes=foes, anyone=anyone, **facts)

@@ -4,11 +4,11 @@ from typing import Any
 
 from rushlight.campaign import goods, party, rulings
 from rushlight.campaign.act import Act
+from rushlight.campaign.form import Form
 from rushlight.campaign.oldschool import towns
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.oldschool.money import Coins
 from rushlight.web.actions import action
-from rushlight.web.forms import Form
 from rushlight.web.screens.party.gear import item_flags
 
 

@@ -1,18 +1,16 @@
-"""What each game does in a delve, and its one lookup."""
+"""What each game does in a delve."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, Protocol
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Denizen
+from rushlight.campaign.tasks import Errand, Task
 from rushlight.core.sides import Side
-from rushlight.delve.explorers import marpg, oldschool
-from rushlight.delve.explorers.tasks import Errand, Task
 from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
-from rushlight.games import GameName
 
 
-class Explorer(Protocol):
+class DelveRules(Protocol):
     HAS_MONEY: bool
 
     def hp(self, sheet: Any) -> int: ...
@@ -57,10 +55,3 @@ class Explorer(Protocol):
     def castings(self, fight: Any, hidden: Sequence[str]) -> Iterator[tuple[str, Any]]: ...
     def flee(self, act: Act[Any], side: Side) -> None: ...
     def after_fight(self, act: Act[Any], *, solo: bool, spoils: bool) -> None: ...
-
-
-_EXPLORERS: dict[GameName, Explorer] = {"oldschool": oldschool, "marpg": marpg}
-
-
-def explorer_of(campaign: Any) -> Explorer:
-    return _EXPLORERS[campaign.game]

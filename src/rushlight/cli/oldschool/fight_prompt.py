@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import cast, get_args
 
+from rushlight.campaign.oldschool.narration import action_words, die_words, goal_words, ground_words
 from rushlight.cli.parsing import (
     completed,
     groups,
@@ -17,7 +18,6 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.sides import SIDES, Surrender
 from rushlight.files.fields import clean_text, whole_number
-from rushlight.narration.oldschool import action_words, die_words, goal_words, ground_words
 from rushlight.narration.words import Grid, Line, verb
 from rushlight.oldschool import (
     Action,

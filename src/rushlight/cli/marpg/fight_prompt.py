@@ -3,6 +3,7 @@
 import re
 from typing import cast, get_args
 
+from rushlight.campaign.marpg.narration import standing
 from rushlight.cli.parsing import completed, leading, modifier_in, newcomers_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
@@ -11,7 +12,6 @@ from rushlight.files.fields import clean_text, whole_number
 from rushlight.marpg import Arrival, Attack, Defend, Defending, Fight, Flee, Pass, Spring, trap
 from rushlight.marpg.character import Defence
 from rushlight.marpg.choices import Answer
-from rushlight.narration.marpg import standing
 from rushlight.narration.words import Grid, Line, listed
 
 HELP = """\

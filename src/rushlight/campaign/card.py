@@ -1,7 +1,8 @@
 """What a sheet shows, in either game. It is all plain text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from rushlight.campaign.state import ItemT, Sheet
 from rushlight.narration.words import Grid
@@ -51,3 +52,15 @@ def gear_grid(sheet: Sheet[ItemT], details: Callable[[ItemT], Sequence[str]]) ->
         for item, mark in marked
     ]
     return Grid(("Item", "Details"), rows, "Gear")
+
+
+CampaignT = TypeVar("CampaignT", contravariant=True)
+SheetT = TypeVar("SheetT", contravariant=True)
+
+
+class SheetRenderer(Protocol[CampaignT, SheetT]):
+    @property
+    def HEADINGS(self) -> Sequence[str]: ...  # noqa: N802 (a constant)
+    def facts(self, campaign: CampaignT, sheet: SheetT) -> Mapping[str, object]: ...
+    def row(self, sheet: SheetT) -> Sequence[str]: ...
+    def card(self, campaign: CampaignT, sheet: SheetT) -> Card: ...

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
+from rushlight.campaign.card import GM_ONLY, Card, Figure, Track, gear_grid
 from rushlight.campaign.links import written
 from rushlight.campaign.oldschool.creation import is_due
 from rushlight.campaign.oldschool.perks import known_perks
@@ -12,7 +13,6 @@ from rushlight.campaign.oldschool.towns import rates_words
 from rushlight.files.records import data_of
 from rushlight.narration.words import Grid, Line, counted, duration_words, fraction_words, signed
 from rushlight.oldschool import Spell
-from rushlight.render.sheets.card import GM_ONLY, Card, Figure, Track, gear_grid
 
 HEADINGS = ("Name", "Status", "HP", "Power", "Points", "XP", "Purse", "In hand", "Condition")
 

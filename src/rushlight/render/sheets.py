@@ -1,43 +1,28 @@
 """A campaign's characters and towns: as JSON, in words, and as sheets to print."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
+from rushlight.campaign.card import Card, Figure
 from rushlight.campaign.player.view import as_known
 from rushlight.campaign.state import Campaign
-from rushlight.games import GAMES, GameName
+from rushlight.core.games import GAMES
 from rushlight.narration.words import Grid, Line, listed, time_words
-from rushlight.render.sheets import marpg, oldschool
-from rushlight.render.sheets.card import Card, Figure
-from rushlight.render.sheets.oldschool import town_words
-
-__all__ = ["party_grid", "sheet_card", "sheet_facts", "sheet_page", "sheet_words", "town_words"]
 
 
-class _Scribe(Protocol):
-    @property
-    def HEADINGS(self) -> Sequence[str]: ...  # noqa: N802 (a constant)
-    def facts(self, campaign: Any, sheet: Any) -> dict[str, Any]: ...
-    def row(self, sheet: Any) -> Sequence[str]: ...
-    def card(self, campaign: Any, sheet: Any) -> Card: ...
-
-
-_SCRIBES: dict[GameName, _Scribe] = {"oldschool": oldschool, "marpg": marpg}
-
-
-def sheet_facts(campaign: Campaign[Any, Any], name: str) -> dict[str, Any]:
+def sheet_facts(campaign: Campaign, name: str) -> dict[str, Any]:
     """For the GM, so with their secrets."""
-    return _SCRIBES[campaign.game].facts(campaign, campaign.sheet(name))
+    return GAMES[campaign.game].sheet_renderer.facts(campaign, campaign.sheet(name))
 
 
-def sheet_card(campaign: Campaign[Any, Any], name: str) -> Card:
-    return _SCRIBES[campaign.game].card(campaign, campaign.sheet(name))
+def sheet_card(campaign: Campaign, name: str) -> Card:
+    return GAMES[campaign.game].sheet_renderer.card(campaign, campaign.sheet(name))
 
 
-def sheet_words(campaign: Campaign[Any, Any], name: str) -> list[Line | Grid]:
+def sheet_words(campaign: Campaign, name: str) -> list[Line | Grid]:
     """For the GM, so with their secrets."""
     sheet = campaign.sheet(name)
-    card = _SCRIBES[campaign.game].card(campaign, sheet)
+    card = GAMES[campaign.game].sheet_renderer.card(campaign, sheet)
     notes = (("Notes", sheet.notes), ("GM only", sheet.secrets))
     return [
         Line(f"{card.name} ({card.about})", "heading"),
@@ -53,13 +38,13 @@ def _figure_words(figure: Figure) -> str:
     return f"{figure.label} {figure.value}" + f" ({figure.aside})" * bool(figure.aside)
 
 
-def party_grid(campaign: Campaign[Any, Any]) -> Grid:
+def party_grid(campaign: Campaign) -> Grid:
     """Everyone, whatever their status."""
-    scribe = _SCRIBES[campaign.game]
+    scribe = GAMES[campaign.game].sheet_renderer
     return Grid(scribe.HEADINGS, [scribe.row(sheet) for sheet in campaign.characters])
 
 
-def sheet_page(campaign: Campaign[Any, Any], names: Sequence[str]) -> str:
+def sheet_page(campaign: Campaign, names: Sequence[str]) -> str:
     """A page for each character, fit to hand to their player."""
     from rushlight.render.pages import page  # Jinja is slow to load, and only this needs it
 
@@ -70,6 +55,6 @@ def sheet_page(campaign: Campaign[Any, Any], names: Sequence[str]) -> str:
         title=listed([card.name for card in cards]) or campaign.name,
         cards=cards,
         campaign=campaign.name,
-        game=GAMES[campaign.game].TITLE,
+        game=GAMES[campaign.game].title,
         time=time_words(campaign.minute),
     )

@@ -26,7 +26,10 @@ from rushlight.core.errors import Refusal, plain
 from rushlight.oldschool import Spell
 from rushlight.oldschool.health import HOUR
 
+Campaign = OldSchoolCampaign
+
 __all__ = [
+    "Campaign",
     "Sheet",
     "adopt",
     "as_known",

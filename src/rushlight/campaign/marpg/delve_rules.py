@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from rushlight.campaign import encounter, inventory
 from rushlight.campaign.act import Act
+from rushlight.campaign.marpg.narration import check_words, target_words
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
 from rushlight.campaign.sites import Denizen
+from rushlight.campaign.tasks import Errand, Task
 from rushlight.core.errors import plain
 from rushlight.core.sides import Side
-from rushlight.delve.explorers.tasks import Errand, Task
 from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
 from rushlight.marpg import Character, Fight, Flee, Modifier, Switches, Turn, check, need
 from rushlight.marpg.checks import DICE, attempt
 from rushlight.marpg.combat import attack, blow_of, hurt, soak
 from rushlight.marpg.gear import Characteristic
-from rushlight.narration.marpg import check_words, target_words
 from rushlight.solver.marpg.tables import hits_of
 
 HAS_MONEY = False
@@ -183,8 +183,8 @@ def castings(fight: Fight, hidden: Sequence[str]) -> Iterator[tuple[str, None]]:
 
 def flee(act: Act[MarpgCampaign], side: Side) -> None:
     """Plays a round in which one side's members each leave on their turn."""
-    first = encounter.current(act.campaign).fight.round
-    while act.campaign.fighting and (fight := encounter.current(act.campaign).fight).round == first:
+    first = act.campaign.fight.round
+    while act.campaign.fighting and (fight := act.campaign.fight).round == first:
         leaves = isinstance(need(fight), Turn) and fight.up_next.side == side
         encounter.answer(act, Flee() if leaves else encounter.usual_answer(act))
 

@@ -7,12 +7,12 @@ from functools import partial
 from rushlight.campaign import encounter, inventory, party
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import health, magic, trade
+from rushlight.campaign.oldschool.campaign_rules import as_known
 from rushlight.campaign.oldschool.gear import weapon_item
-from rushlight.campaign.oldschool.keeper import as_known
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.sites import Denizen
+from rushlight.campaign.tasks import MASKS_SCENT, Errand, Task, has_any
 from rushlight.core.sides import Side, kind_of
-from rushlight.delve.explorers.tasks import MASKS_SCENT, Errand, Task, has_any
 from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
 from rushlight.narration.words import listed
 from rushlight.oldschool import Action, Combatant, Fight, Plans, Switches
@@ -234,7 +234,7 @@ def castings(fight: Fight, hidden: Sequence[str]) -> Iterator[tuple[str, Plans]]
 
 def flee(act: Act[OldSchoolCampaign], side: Side) -> None:
     """Plays a round in which one side runs."""
-    fight = encounter.current(act.campaign).fight
+    fight = act.campaign.fight
     if fight.stage == "declare":
         runners = {c.name: Action("run") for c in fight.standing(side) if c.posture == "up"}
         encounter.answer(act, Plans(runners, begin=False))

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from rushlight.campaign.card import Card, Figure, Track, gear_grid
 from rushlight.campaign.links import written
 from rushlight.campaign.marpg.characters import skills
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
 from rushlight.marpg import Skill
 from rushlight.narration.words import Grid
-from rushlight.render.sheets.card import Card, Figure, Track, gear_grid
 
 HEADINGS = ("Name", "Status", "HP", "AP", "Body", "Mind", "Soul", "PD", "DP", "In hand")
 

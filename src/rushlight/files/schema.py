@@ -1,11 +1,9 @@
-"""What the fight files need of each game, and where to find it."""
+"""What the fight files need of each game."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from rushlight.files import marpg, oldschool
 from rushlight.files.fields import Toml
-from rushlight.games import GameName
 
 FightT = TypeVar("FightT")
 CombatantT = TypeVar("CombatantT")
@@ -40,7 +38,3 @@ class Schema(Protocol[FightT, CombatantT]):
 
     def opening_of(self, fight: FightT, left: Sequence[CombatantT]) -> Toml:
         """The top-level keys that set the scene for those who are `left`."""
-
-
-# No type can say that a fight's `game` picks the schema that takes it.
-SCHEMAS: dict[GameName, Schema[Any, Any]] = {"oldschool": oldschool, "marpg": marpg}

@@ -14,6 +14,8 @@ from rushlight.campaign.marpg.state import Sheet as Sheet
 from rushlight.core.sides import Side, Step
 from rushlight.marpg import Character, Defending, Fight, events
 
+Campaign = MarpgCampaign
+
 
 def bestiary(campaign: MarpgCampaign) -> list[Character]:
     return list(campaign.foes)
@@ -58,7 +60,7 @@ def is_real_choice(fight: Fight, need: object, *, asks_foes: bool) -> bool:
     return isinstance(need, Defending) and (asks_foes or fight.named(need.name).side == "party")
 
 
-def write_back(act: Act[MarpgCampaign], before: Fight, step: Step[Fight, events.Event]) -> Fight:
+def write_back(act: Act[MarpgCampaign], before: Fight, step: Step[Fight, object]) -> Fight:
     """Wounds and wear persist."""
     assert act.campaign.encounter is not None
     for event in step.events:

@@ -1,0 +1,87 @@
+"""Makes a command of each action that asks for one, from its declaration alone."""
+
+import inspect
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+import typer
+
+from rushlight.campaign.actions import Action
+from rushlight.campaign.form import Form
+from rushlight.campaign.parameters import Arg, Opt, Parameter
+from rushlight.campaign.state import Campaign
+from rushlight.cli.campaign.context import CAMPAIGN, GOODS, HEALTH, Context, command
+from rushlight.core.games import GAMES
+
+Typed = str | list[str] | bool | None
+
+# By the first word of an action's name.
+_PANELS = {"sheet": HEALTH, "clock": HEALTH, "check": HEALTH, "money": GOODS, "item": GOODS}
+
+
+def add_command(action: Action, groups: Mapping[str, typer.Typer]) -> None:
+    """A command may have other spellings, as in `stabilise|stabilize`, which help leaves out."""
+
+    def run(context: Context, **typed: Typed) -> None:
+        with context.act() as act:
+            result = action.perform(act, Form(_pairs(action, typed)))
+        context.report(action.facts(act, result) if action.facts else None)
+
+    first = inspect.Parameter("context", inspect.Parameter.POSITIONAL_ONLY)
+    offered = [_offer(field, field.offered) for field in action.fields if field.offered]
+    vars(run)["__signature__"] = inspect.Signature([first, *offered])
+    run.__doc__ = (action.function.__doc__ or "").partition("\n\n")[0]
+    group, _, spellings = (action.command or "").rpartition(" ")
+    for place, name in enumerate(spellings.split("|")):
+        register = groups[group].command(name, hidden=place > 0, rich_help_panel=_panel(action))
+        command(register, rolls=action.rolls, secret=action.secret)(run)
+
+
+def _panel(action: Action) -> str | None:
+    topic = action.name.partition("-")[0]
+    if " " not in (action.command or ""):
+        return _PANELS.get(topic, CAMPAIGN)
+    if topic == "fight":
+        return "Rulings"
+    shared = action.campaign_kind is Campaign or topic == "town"
+    return None if shared else GAMES[action.campaign_kind.game].title
+
+
+def _offer(field: Parameter, offered: Arg | Opt) -> inspect.Parameter:
+    """Typer takes it all as text, so that only the declaration reads it."""
+    kind: object = str | None
+    default = str(field.default) if isinstance(field.default, str | int) else None
+    if isinstance(offered, Arg):
+        info = typer.Argument(metavar=offered.metavar, help=offered.help)
+    else:
+        flags = offered.flags or (f"--{field.name.replace('_', '-')}",)
+        info = typer.Option(*flags, metavar=offered.metavar, help=offered.help)
+    if field.shape in ("many", "each") or (isinstance(offered, Arg) and offered.words):
+        kind, default = list[str] | None, None
+    usual: object = inspect.Parameter.empty if field.required else default or None
+    if field.shape == "flag":
+        kind, usual = bool, False
+    return inspect.Parameter(
+        field.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        annotation=Annotated[kind, info],
+        default=usual,
+    )
+
+
+def _pairs(action: Action, typed: Mapping[str, Typed]) -> Iterator[tuple[str, str]]:
+    """What a browser would have sent."""
+    for field in action.fields:
+        match typed.get(field.name), field.shape:
+            case list(words), "many":
+                yield from ((field.name, word) for word in words)
+            case list(words), "each":
+                for word in words:
+                    key, value = word.rsplit("=", 1) if "=" in word else (word, "1")
+                    yield f"{field.name}:{key}", value
+            case list(words), _:
+                yield field.name, " ".join(words)
+            case str(text), _:
+                yield field.name, text
+            case True, _:
+                yield field.name, "1"

@@ -1,0 +1,1 @@
+"""The hand-made commands and prompts of MARPG."""

@@ -1,0 +1,76 @@
+"""The one lookup of what each game provides. All else is written for any game.
+
+A part is loaded when it is first asked for, so that a command waits only for what it uses. Each
+game's `campaign/GAME/__init__.py` has mypy check its parts against the types here.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, cast
+
+from rushlight.core.sides import GameName
+
+if TYPE_CHECKING:
+    from rushlight.campaign.card import SheetRenderer
+    from rushlight.campaign.game_rules import CampaignRules
+    from rushlight.campaign.state import Campaign, Sheet
+    from rushlight.cli.fight_prompt import Questions
+    from rushlight.core.rules import Rules
+    from rushlight.core.sides import Combatant, Fight
+    from rushlight.delve.game_rules import DelveRules
+    from rushlight.files.schema import Schema
+    from rushlight.narration.narrator import Narrator
+    from rushlight.solver.solve import Solver
+
+
+@dataclass(frozen=True)
+class Game:
+    """No type can say that a fight's `game` picks the parts that take it, so they are cast."""
+
+    name: GameName
+    title: str
+
+    @cached_property
+    def rules(self) -> "Rules[Fight, Combatant, object]":
+        return cast("Rules[Fight, Combatant, object]", self._part("{}"))
+
+    @cached_property
+    def solver(self) -> "Solver[Fight, Combatant]":
+        return cast("Solver[Fight, Combatant]", self._part("solver.{}"))
+
+    @cached_property
+    def schema(self) -> "Schema[Fight, Combatant]":
+        return cast("Schema[Fight, Combatant]", self._part("campaign.{}.fight_file"))
+
+    @cached_property
+    def narrator(self) -> "Narrator[Fight, Combatant, object]":
+        return cast("Narrator[Fight, Combatant, object]", self._part("campaign.{}.narration"))
+
+    @cached_property
+    def campaign_rules(self) -> "CampaignRules[Campaign, Sheet, Fight, Combatant]":
+        part = self._part("campaign.{}.campaign_rules")
+        return cast("CampaignRules[Campaign, Sheet, Fight, Combatant]", part)
+
+    @cached_property
+    def delve_rules(self) -> "DelveRules":
+        return cast("DelveRules", self._part("campaign.{}.delve_rules"))
+
+    @cached_property
+    def sheet_renderer(self) -> "SheetRenderer[Campaign, Sheet]":
+        return cast("SheetRenderer[Campaign, Sheet]", self._part("campaign.{}.sheet_renderer"))
+
+    @cached_property
+    def questions(self) -> "Questions":
+        return cast("Questions", self._part("cli.{}.fight_prompt"))
+
+    def new_campaign(self, name: str) -> "Campaign":
+        return self.campaign_rules.Campaign(game=self.name, name=name)
+
+    def _part(self, path: str) -> object:
+        return import_module(f"rushlight.{path.format(self.name)}")
+
+
+GAMES: dict[GameName, Game] = {
+    game.name: game for game in (Game("oldschool", "Old School"), Game("marpg", "MARPG"))
+}
