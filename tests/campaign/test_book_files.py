@@ -73,8 +73,8 @@ def test_an_unreadable_file_is_left_alone_and_is_kept_when_restored_over(path, h
     with pytest.raises(Refusal, match=message):
         Book.open(path)
     assert (path.read_bytes(), set(path.parent.iterdir())) == (content, beside)
-    used = restore(path)
-    assert (name_in(path), used.lacks) == ("One", "It holds all that was played.")
+    used = restore(path, force=message == "newer Rushlight")
+    assert (name_in(path), used.effect) == ("One", "loses nothing")
     assert content in [file.read_bytes() for file in used.path.parent.iterdir()]
 
 
@@ -97,7 +97,7 @@ def test_only_force_replaces_a_campaign_and_the_old_one_can_be_restored(path):
             assert (old.campaign, old.id, old.undoable) == (new.campaign, new.id, None)
             assert new.id != was
         (replaced,) = (backup for backup in backups(path) if backup.reason == "replaced")
-        assert "another campaign" in restore(path, replaced).lacks
+        assert "another campaign" in restore(path, replaced).effect
         assert (old.campaign.name, old.id, old.revision) == ("One", was, 3)
 
 

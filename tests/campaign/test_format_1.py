@@ -166,7 +166,8 @@ def test_the_upgrade_keeps_the_old_file_and_gives_todays_tables(folder, name):
 
 @pytest.mark.parametrize("name", ["keep-fight", "marches-fight"])
 def test_a_backup_made_in_format_1_is_restored(folder, name):
-    (path := folder / f"{name}.rushlight").write_text("")
+    path = folder / f"{name}.rushlight"
+    path.write_bytes(path.read_bytes()[:9000])
     assert restore(path).reason == "manual"
     with Book.open(path) as book:
         label = book.undoable

@@ -56,6 +56,10 @@ class Unreadable(Refusal):
     """The file is missing, damaged, newer, or not a campaign."""
 
 
+class Newer(Unreadable):
+    """A later Rushlight wrote it, and nothing need be wrong with it."""
+
+
 class Damage(Refusal):
     """SQLite can read it, but it makes no sense. `explained` adds the file and the mend."""
 
@@ -72,7 +76,7 @@ def cover(db: Connection) -> Cover:
     row = db.execute("SELECT * FROM cover").fetchone()
     if row is None or [type(value) for value in row[:4]] != [str, int, int, int]:
         raise Damage("its cover is missing")
-    return Cover(*row)
+    return Cover(*row[: len(Cover._fields)])  # a newer format may have more
 
 
 def set_cover(db: Connection, new: Cover) -> None:
@@ -80,10 +84,24 @@ def set_cover(db: Connection, new: Cover) -> None:
     db.execute(query, new._replace(mark=uuid.uuid4().hex[:8]))
 
 
+def unlocked(path: Path) -> Connection:
+    """To read a file of any format that nothing writes to, such as a backup."""
+    return _connect(_uri(path, _UNLOCKED))
+
+
 def cover_of_backup(path: Path) -> Cover | None:
-    """In any format, and without a lock: nothing writes to a backup."""
-    with suppress(Refusal), explained(path), closing(_connect(_uri(path, _UNLOCKED))) as db:
+    with suppress(Refusal), explained(path), closing(unlocked(path)) as db:
         return cover(db)
+    return None
+
+
+def remains_of_cover(path: Path) -> Cover | None:
+    """The cover is near the start of the file, so it outlasts most damage."""
+    with suppress(Refusal, OSError), explained(path):
+        if path.is_file():
+            with closing(unlocked(path)) as db:
+                db.execute("PRAGMA writable_schema = ON")  # or a file cut short is refused whole
+                return cover(db)
     return None
 
 
@@ -163,7 +181,7 @@ def _connect(uri: str) -> Connection:
 
 def _glance(path: Path) -> None:
     """A real opening would recover another program's database, and so change it."""
-    with closing(_connect(_uri(path, _UNLOCKED))) as db:
+    with closing(unlocked(path)) as db:
         try:
             _check_format(db, path)
         except sqlite3.DatabaseError as error:
@@ -182,7 +200,7 @@ def check_version(version: int, source: object) -> None:
     if version < 1:
         raise _damaged(source, "it names no format")
     if version > FORMAT:
-        raise Unreadable(
+        raise Newer(
             f"{source} was written by a newer Rushlight: its format is {version}, and this one "
             f"reads up to {FORMAT}. Upgrade Rushlight to open it."
         )

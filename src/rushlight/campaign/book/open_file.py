@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from threading import Thread
 
-from rushlight.campaign.book import backup_files, database, upgrading
+from rushlight.campaign.book import backup_files, backup_list, database, upgrading
 from rushlight.campaign.book.backup_files import Backup
 from rushlight.campaign.book.database import Cover, Unreadable, cover, explained, transaction
 from rushlight.core.errors import Refusal
@@ -37,7 +37,7 @@ class OpenFile:
         db, self._frozen = self._connect()
         self.db.close()
         self.db, self._signature = db, signature
-        backup_files.note_played(self._place, cover(db))
+        self._take_over_the_folder()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -61,9 +61,7 @@ class OpenFile:
         return backup_files.back_up(self._place, content, "manual")
 
     def backups(self) -> list[Backup]:
-        return backup_files.backups_of(
-            self._place, backup_files.played_now(self._place, cover(self.db))
-        )
+        return backup_list.beside(self._place, self.db)
 
     def make_sure_of_a_backup(self) -> None:
         """The file may have been copied or renamed, or its last program killed."""
@@ -71,6 +69,12 @@ class OpenFile:
             if not self._frozen and not backup_files.has_backup(self._place, cover(self.db)):
                 self._unsaved_since = time.monotonic()
                 self._back_up_the_rest()
+            self._take_over_the_folder()
+
+    def _take_over_the_folder(self) -> None:
+        """Another campaign may have had the name since, or the file may have been made private."""
+        backup_files.note_played(self._place, cover(self.db))
+        backup_files.keep_private(self._place)
 
     def back_up_if_due(self) -> None:
         """Play waits only for a copy in memory, which a thread then writes."""

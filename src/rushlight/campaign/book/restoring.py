@@ -7,10 +7,11 @@ from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection
 
-from rushlight.campaign.book import backup_files, journal, rows, upgrading
+from rushlight.campaign.book import backup_files, backup_list, journal, rows, upgrading
 from rushlight.campaign.book.backup_files import Backup
 from rushlight.campaign.book.database import (
     Damage,
+    Newer,
     Unreadable,
     connect,
     cover,
@@ -20,6 +21,7 @@ from rushlight.campaign.book.database import (
 )
 from rushlight.core.errors import Refusal
 from rushlight.files import saving
+from rushlight.narration.words import listed
 
 _JUST_NOW = timedelta(hours=1)
 
@@ -34,8 +36,9 @@ def install(source: Connection, path: Path, *, force: bool, restoring: bool = Fa
                 # The lost revision is unknown, but it rose more slowly than the milliseconds.
                 now, clock = cover(source), int(time.time() * 1000)
                 set_cover(source, now._replace(revision=max(now.revision + 1, clock)))
-            backup_files.set_aside(target)
-            saving.put(target, source.serialize(), force=force)
+            model = backup_files.privacy_model(target) if restoring else None
+            backup_files.set_aside(target, is_newer=isinstance(fault_in(target), Newer))
+            saving.put(target, source.serialize(), force=force, like=model)
     with suppress(Refusal), closing(connect(path)) as db, explained(path), transaction(db):
         backup_files.back_up(path, db.serialize(), "restored" if restoring else "automatic")
         backup_files.note_played(path, cover(db))
@@ -65,21 +68,38 @@ def _overwrite(source: Connection, path: Path) -> bool:
     return False
 
 
-def restore(path: str | PathLike[str], which: Backup | str | int | None = None) -> Backup:
+def restore(
+    path: str | PathLike[str], which: Backup | str | int | None = None, *, force: bool = False
+) -> Backup:
     """Brings back a backup, by its name or its number (1 is the newest), and says which.
 
     By default that is the campaign's newest sound one. But if nothing is wrong with the campaign,
-    and a backup was made by hand just now, it is that one that is meant.
+    and a backup was made by hand just now, it is that one that is meant. Only `force` replaces
+    a file of a newer format.
     """
     path = Path(path)
-    known = backup_files.backups(path)
+    fault = fault_in(path)
+    if isinstance(fault, Newer) and not force:
+        raise Newer(
+            f"{fault} It is not damaged, so nothing was restored. To go back to a backup all the "
+            "same, use `rushlight campaign restore --force`."
+        )
+    known = backup_list.backups(path)
     if not known:
         raise Refusal(f"{path} has no backups. They would be in {backup_files.folder(path)}.")
-    for backup in _usual(path, known) if which is None else [_chosen(known, which)]:
-        if source := _loaded(backup):
-            with closing(source):
-                install(source, path, force=True, restoring=True)
-            return backup
+    wanted = _usual(path, known, fault) if which is None else [_chosen(known, which)]
+    for backup in wanted:
+        try:
+            source = _sound_copy(backup.path)
+        except Newer as newer:
+            if which is None and force:
+                continue
+            raise Newer(f"{newer} Or choose another from `rushlight campaign backups`.") from None
+        except Refusal:
+            continue
+        with closing(source):
+            install(source, path, force=True, restoring=True)
+        return backup
     if which is None:
         raise Refusal(
             f"None of this campaign's backups in {backup_files.folder(path)} can be read. "
@@ -88,20 +108,37 @@ def restore(path: str | PathLike[str], which: Backup | str | int | None = None) 
     raise Refusal(f"The backup {backup.name} cannot be read. Choose another.")
 
 
-def _usual(path: Path, known: list[Backup]) -> list[Backup]:
+def _usual(path: Path, known: list[Backup], fault: Refusal | None) -> list[Backup]:
     """A `replaced` one must be asked for, or a second restore would undo the first."""
-    own = [backup for backup in known if backup.reason != "replaced"]
+    own = [backup for backup in known if backup.is_own and backup.reason != "replaced"]
+    if not own and (choices := _choices(known)):
+        raise Refusal(
+            f"No backup is sure to be the right one for {path}, so nothing was changed. "
+            f"There are backups of {listed(choices)}. To choose one, give its number: "
+            "`rushlight campaign restore NUMBER`. `rushlight campaign backups` lists them all."
+        )
     last = next((backup for backup in own if backup.reason != "automatic"), None)
-    if last and last.reason == "manual" and datetime.now(UTC) - last.made < _JUST_NOW:
-        with suppress(Refusal), closing(connect(path)) as db, explained(path):
-            with closing(upgrading.upgraded_copy(db)) as copy:
-                _check_whole(copy)
-            return [last, *own]
+    if not fault and last and last.reason == "manual" and datetime.now(UTC) - last.made < _JUST_NOW:
+        return [last, *own]
     return own
 
 
+def _choices(known: list[Backup]) -> list[str]:
+    """Each campaign, with its newest backup."""
+    newest: dict[str, str] = {}
+    for number, backup in enumerate(known, start=1):
+        if backup.campaign:
+            words = f"{backup.campaign} (number {number}, of {_when(backup)})"
+            newest.setdefault(backup.campaign_id, words)
+    return list(newest.values())
+
+
+def _when(backup: Backup) -> str:
+    return f"{backup.made.astimezone():%Y-%m-%d %H:%M}"
+
+
 def restored_words(backup: Backup) -> str:
-    return f"Restored the backup of {backup.made.astimezone():%Y-%m-%d %H:%M}. {backup.lacks}"
+    return f"Restored {backup.campaign} from the backup of {_when(backup)}. That {backup.effect}."
 
 
 def _chosen(known: list[Backup], which: Backup | str | int) -> Backup:
@@ -115,8 +152,17 @@ def _chosen(known: list[Backup], which: Backup | str | int) -> Backup:
     )
 
 
-def _loaded(backup: Backup) -> Connection | None:
-    with suppress(Refusal), closing(connect(backup.path)) as db, explained(backup.path):
+def fault_in(path: Path) -> Refusal | None:
+    """Why the file cannot be read from end to end, if it cannot."""
+    try:
+        _sound_copy(path).close()
+    except Refusal as fault:
+        return fault
+    return None
+
+
+def _sound_copy(path: Path) -> Connection:
+    with closing(connect(path)) as db, explained(path):
         copy = upgrading.upgraded_copy(db)
         try:
             _check_whole(copy)
@@ -124,7 +170,6 @@ def _loaded(backup: Backup) -> Connection | None:
             copy.close()
             raise
         return copy
-    return None
 
 
 def _check_whole(db: Connection) -> None:
@@ -133,6 +178,7 @@ def _check_whole(db: Connection) -> None:
         raise Damage("it fails SQLite's check")
     cover(db)
     rows.read(rows.stored(db))
-    rows.history(db)
-    journal.everything(db)
+    steps = rows.history(db)
+    if any(step not in steps for _, step, _ in journal.everything(db)):
+        raise Damage("its history cannot be read")
     db.execute("SELECT * FROM scraps").fetchall()

@@ -132,15 +132,20 @@ def backups(context: Context) -> None:
     from rushlight.campaign import book
 
     found = list(enumerate(book.backups(context.path), start=1))
+    unreadable = book.unreadable_copies(context.path)
     rows = [
-        (str(n), f"{b.made.astimezone():%Y-%m-%d %H:%M}", b.reason, b.name, b.lacks)
+        (str(n), f"{b.made.astimezone():%Y-%m-%d %H:%M}", b.campaign, b.reason, b.effect, b.name)
         for n, b in found
     ]
     context.report(
-        {"backups": [{"number": n, "name": b.name, **vars(b)} for n, b in found]},
-        Grid(("No.", "Made", "Why", "Name", ""), rows)
+        {
+            "backups": [{"number": n, "name": b.name, **vars(b)} for n, b in found],
+            "unreadable": unreadable,
+        },
+        Grid(("No.", "Made", "Campaign", "Why", "Restoring it", "Name"), rows)
         if rows
         else f"{context.path} has no backups.",
+        *(f"A file that could not be read is kept as {copy}." for copy in unreadable),
     )
 
 
@@ -160,9 +165,15 @@ def restore(
             metavar="[BACKUP]", help="A number or name. By default, its newest sound one."
         ),
     ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Even over a file that a newer Rushlight wrote.")
+    ] = False,
 ) -> None:
     """Bring back a backup. What it replaces is kept among the backups."""
     from rushlight.campaign import book
 
-    back = book.restore(context.path, which)
-    context.report({"restored": back.name, "lacks": back.lacks}, book.restored_words(back))
+    back = book.restore(context.path, which, force=force)
+    context.report(
+        {"restored": back.name, "campaign": back.campaign, "effect": back.effect},
+        book.restored_words(back),
+    )
