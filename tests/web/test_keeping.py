@@ -2,6 +2,8 @@
 
 import mimetypes
 import re
+import sqlite3
+from contextlib import closing
 from urllib.request import HTTPCookieProcessor, build_opener
 
 import pytest
@@ -93,11 +95,44 @@ def test_a_lost_file_is_brought_back_in_the_browser(table, harm, words):
         assert f"ferrygate.rushlight {words}" in table.page(screen)
     refused = table.guest.get(phone.path)
     assert (refused.status_code, path.name in refused.text) == (503, False)
-    assert (
-        "holds all that was played" in table.post("/start/restore", path=path).json()["notices"][0]
-    )
+    assert "loses nothing" in table.post("/start/restore", path=path).json()["notices"][0]
     assert "Before the fall" in table.page("/journal")
     assert "Before the fall" in phone.look()
+
+
+@pytest.mark.parametrize("was_open", [True, False])
+def test_the_recovery_page_gives_way_when_the_file_is_put_back(table, was_open):
+    table.do("note", text="Before the fall")
+    house, path = table.house, table.house.book.path
+    if not was_open:
+        book, house.opened, house.lost = house.book, None, path
+        book.close()
+    away = path.rename(path.with_name("away"))
+    page = table.gm.get("/journal")
+    assert f'data-live="/live" data-stamp="{house.stamp}"' in page.text
+    away.rename(path)
+    assert f'data-stamp="{house.stamp}"' not in page.text
+    assert not table.gm.get(page.url).url.path.startswith("/start")
+    assert "Before the fall" in table.page("/journal")
+
+
+def test_damage_that_opening_does_not_see_keeps_the_recovery_page(table):
+    table.do("note", text="Before the fall")
+    with closing(sqlite3.connect(table.house.book.path)) as db:
+        db.executescript("UPDATE entries SET step = 999")
+    assert "cannot be read" in table.page("/journal/export")
+
+
+def test_a_newer_file_is_not_called_damaged_or_replaced_unasked(table):
+    table.do("note", text="Before the fall")
+    path = table.house.book.path
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    page = table.page("/")
+    assert ("needs a newer Rushlight" in page, "Restore the newest" in page) == (True, False)
+    assert "It is not damaged" in table.post("/start/restore", path=path).json()["error"]
+    assert table.post("/start/restore", path=path, backup=1, force=1).status_code == 200
+    assert "Before the fall" in table.page("/journal")
 
 
 @pytest.mark.parametrize("path", ["~nouser/x", "/", "a" * 1_000])

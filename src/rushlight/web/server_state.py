@@ -33,6 +33,8 @@ class ServerState:
     opened: Book | None = None
     lost: Path | None = None  # a campaign that was asked for, and could not be opened
     closing: bool = False
+    # Held during a restore, or the recovery page would move on before it is told the outcome.
+    restoring: Lock = field(default_factory=Lock)
 
     # The fight's odds, its advice and the dice box wait neither for the lab nor for each other.
     live_lane: Lane = field(default_factory=Lane)
@@ -72,8 +74,10 @@ class ServerState:
     def stamp(self) -> str:
         """Differs whenever the campaign does."""
         try:
-            return self.opened.stamp if self.opened else ""
-        except Refusal:
+            if self.opened:
+                return self.opened.stamp
+            return f"lost.{lost.stat().st_ctime_ns}" if (lost := self.lost) else ""
+        except (Refusal, OSError):
             return "unreadable"
 
     @property
