@@ -1,11 +1,15 @@
 """A campaign in memory, played one action at a time."""
 
 from rushlight.campaign import encounter, foes
+from rushlight.campaign.actions import ACTIONS, declare_all
+from rushlight.campaign.form import Form
 from rushlight.campaign.oldschool.creation import Recipe, create
 from rushlight.campaign.transaction import acting
 from rushlight.core.games import GAMES
 from rushlight.dice.cups import RealCup, SeededCup
 from rushlight.files.records import adapter
+
+declare_all()
 
 
 class Table:
@@ -26,6 +30,10 @@ class Table:
         self.campaign, self.notices = act.campaign, " ".join(each.text for each in act.notices)
         self.entries += act.entries
         return result
+
+    def take(self, name, /, faces=None, **typed):
+        """A declared action, read from text as a front end would have it."""
+        return self.do(ACTIONS[name].perform, Form.of(**typed), faces=faces)
 
     def __getitem__(self, name):
         return self.campaign.sheet(name)

@@ -9,6 +9,8 @@ from web_table import SCRIPTED
 
 from rushlight.web.screens import player
 
+ACTION_NAMES = {"declare": "fight-declare", "pass": "fight-pass"}
+
 
 class Phone:
     """A guest with a seat, who answers from the page that they last looked at."""
@@ -28,6 +30,7 @@ class Phone:
         return answer.text
 
     def send(self, action, **fields):
+        action = ACTION_NAMES.get(action, f"player-{action}")
         who = self.names[0] if self.names else ""
         data = {"who": who, "moment": self.moment, **fields}
         return self.table.guest.post(f"{self.path}/do/{action}", data=data, headers=SCRIPTED)

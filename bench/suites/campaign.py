@@ -74,7 +74,7 @@ def between_fights(game: GameName) -> list[Action]:
     ]
     if game == "marpg":
         own = [
-            lambda act: checks.check(act, "Aino", "mind"),
+            lambda act: checks.check(act, checks.Trial("Aino", "mind")),
             mend,
         ]
     note = partial(rulings.note, text="The ferryman knows more of the keep than he lets on.")

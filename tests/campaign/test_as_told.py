@@ -64,8 +64,8 @@ def test_a_ware_that_is_not_as_described_is_not_sold_in_its_place(table):
     table.do(towns.found, "Ferry")
     table.do(trade.loot, "Aino", Coins(gold=9))
     with pytest.raises(Refusal, match="not like that"):
-        table.do(trade.buy, "Aino", goods.described("sword", weapon="melee", bonus=2))
-    table.do(trade.buy, "Aino", goods.described("Sword", weapon="melee"))
+        table.do(trade.buy, "Aino", "sword", gear=goods.Gear("melee", 2))
+    table.do(trade.buy, "Aino", "Sword", gear=goods.Gear("melee"))
     assert "sword" in table.items()
 
 
@@ -120,7 +120,7 @@ def secretly(action):
 
 
 def test_a_secret_item_is_of_no_use_until_it_is_shown(table):
-    table.do(secretly(goods.add), "Aino", "Doomblade", 1, "loot", "", weapon="melee")
+    table.do(secretly(goods.add), "Aino", "Doomblade", 1, "loot", "", goods.Gear("melee"))
     assert in_hand(table["Aino"]) == "knife"
     with pytest.raises(Refusal, match="Show it to the players first"):
         table.do(inventory.equip, "Aino", "doomblade")
@@ -145,7 +145,7 @@ def test_secret_ailments_work_without_being_named(table):
 def test_a_secret_spell_is_not_named_in_the_working_of_a_roll():
     table = Table().add("Aino", 4, 4, "spellcaster:strength")
     table.do(secretly(magic.cast), "Aino", "Strength")
-    table.meet("goblin").do(encounter.arrange, numbers_shown=True)
+    table.meet("goblin").do(encounter.arrange, "numbers_shown", True)
     table.do(encounter.proceed, faces=[3, 3])
     assert "Aino: d4 rolled 3" in table.public
     assert "casts" not in table.public

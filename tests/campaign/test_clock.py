@@ -66,7 +66,7 @@ def test_conditions():
     table.do(health.set_condition, "Aino", "Unhealing")
     table.do(health.set_condition, "Aino", "fiery")
     table.do(party.wait, 2)
-    table.do(health.set_condition, "Aino", "burning", holds=False)
+    table.do(health.set_condition, "Aino", "burning", lift=True)
     table.do(party.heal, "Aino")
     table.do(party.rest, 14 * DAY)
     assert table.hp() == 2
@@ -98,7 +98,7 @@ def test_harm_spoils_a_ritual_and_a_potion_ends_dying():
 def test_time_passes_alike_in_any_steps(a, b, hours, wound):
     def after(*spans):
         table = Table().add().add("Bo", 4, 4, "healer", "spellcaster:Healing")
-        table.do(rulings.set_clock, DAY - 100)
+        table.do(party.set_clock, "day 1 22:20")
         table.do(party.hurt, "Aino", wound)
         table.do(rulings.overrule, "Aino", "rested", 6 * DAY + 20 * HOUR)
         table.do(health.poison, "Aino", hours)

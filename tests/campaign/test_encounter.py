@@ -4,6 +4,7 @@ from campaign_play import Table, in_hand
 from rushlight.campaign import encounter, foes, roster, rulings
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import (
+    fight_actions,
     health,
 )
 from rushlight.oldschool import Action, Fight, Ground, Plans
@@ -33,7 +34,7 @@ def test_wounds_lost_weapons_poison_and_dying_reach_the_sheet():
 @pytest.mark.parametrize("totals", [False, True])
 def test_a_fight_uses_ammunition(extended, left, totals):
     table = Table().add(picks=["ranged"]).meet("orc", setting=Fight((), ground=Ground("long")))
-    table.do(encounter.arrange, extended=extended)
+    table.do(fight_actions.extend, extended)
     table.do(encounter.answer, Plans())
     if totals:
         table.do(encounter.answer, Clash(Total(2, 2), Total(1, 0)))

@@ -22,7 +22,7 @@ def test_derived_values_follow_the_gear(table):
 
 def test_opposition_rolls_first_and_comes_off_the_target(table):
     table.do(characters.train, "Aino", "tracking", 4)
-    made = table.do(checks.check, "Aino", "tracking", against=8, faces=[3, 3, 2, 3])
+    made = table.do(checks.check, checks.Trial("Aino", "tracking", against=8), faces=[3, 3, 2, 3])
     assert (made.check.success, made.check.quality) == (True, 3)
 
 

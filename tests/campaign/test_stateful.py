@@ -73,7 +73,7 @@ EITHER_GAME = {
     "equip": lambda act, w: inventory.equip(act, w.who, w.item),
     "unequip": lambda act, w: inventory.unequip(act, w.who, w.item),
     "note": lambda act, w: rulings.note(act, w.name),
-    "show": lambda act, w: rulings.show_entry(act, w.number, public=w.of(True, False)),
+    "show": lambda act, w: rulings.publish(act, **{w.of("show", "hide"): w.number}),
     "own foe": lambda act, w: foes.define_foe(act, w.foes()[0]),
     "keep": lambda act, w: encounter.keep(act, w.foes()[0].name),
 }
@@ -88,7 +88,7 @@ OLD_SCHOOL = {
     "sell": lambda act, w: trade.sell(act, w.who, w.item, price=w.coins()),
     "poison": lambda act, w: health.poison(act, w.who),
     "stabilise": lambda act, w: health.stabilise(act, w.who, hired=True),
-    "burn": lambda act, w: health.set_condition(act, w.who, "burning", holds=w.number > 3),
+    "burn": lambda act, w: health.set_condition(act, w.who, "burning", lift=w.number <= 3),
     "learn": lambda act, w: magic.learn(act, w.who, w.of("healing", "strength"), allow=True),
     "cast": lambda act, w: magic.cast(act, w.who, w.of("healing", "strength"), w.other),
     "drink": lambda act, w: magic.drink(act, w.who),
@@ -105,7 +105,7 @@ MARPG = {
         act, w.who, characters.item_named(act.campaign, "chain mail")
     ),
     "own weapon": lambda act, w: characters.define_weapon(act, w.name, "swords", w.number, 9),
-    "check": lambda act, w: checks.check(act, w.who, "body", against=w.other),
+    "check": lambda act, w: checks.check(act, checks.Trial(w.who, "body", against=w.other)),
     "switch": lambda act, w: rulings.set_switches(act, {"fumble": w.number > 3}),
 }
 SEEDS = st.integers(0, 10**6)

@@ -49,10 +49,10 @@ def test_gifts_and_changing_keep_origin_and_earn_nothing(table, into):
 
 def test_experience_is_divided_as_the_spenders_like(table):
     table.do(trade.loot, "Aino", Coins(9))
-    table.do(trade.spend, "Aino", Coins(4), xp_to={"Aino": Fraction(1), "Cy": Fraction(2)})
+    table.do(trade.spend, "Aino", Coins(4), share={"Aino": Fraction(1), "Cy": Fraction(2)})
     assert (table["Aino"].xp, table["Cy"].xp) == (Fraction(4, 3), Fraction(8, 3))
     with pytest.raises(Refusal, match="less than nothing"):
-        table.do(trade.spend, "Aino", Coins(1), xp_to={"Aino": Fraction(2), "Cy": Fraction(-1)})
+        table.do(trade.spend, "Aino", Coins(1), share={"Aino": Fraction(2), "Cy": Fraction(-1)})
 
 
 def test_gear_is_taken_from_the_dead_but_not_the_absent(table):

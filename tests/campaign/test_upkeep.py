@@ -43,15 +43,26 @@ def mage(*spells, **more):
 )
 def test_sneaking_is_a_secret_ruling_without_dice(past, hiding, sneaks, searching, unseen):
     table = Table()
-    assert table.do(contests.sneak, past, hiding, sneaks, searching, faces=[]) == unseen
+    assert (
+        table.do(
+            contests.sneak,
+            past,
+            hiding.behind,
+            sneaks,
+            searching,
+            downwind=hiding.scent_masked,
+            faces=[],
+        )
+        == unseen
+    )
     assert [(entry.kind, entry.public) for entry in table.entries] == [("ruling", None)]
 
 
 def test_a_new_price_keeps_what_the_ware_is_and_none_takes_it_off_sale(town):
-    town.do(towns.set_price, Item(name="Fine Sword"), Coins(1))
+    town.do(towns.set_price, "Fine Sword", Coins(1))
     town.do(trade.buy, "Aino", "fine sword")
     assert (town["Aino"].xp, town["Aino"].item("fine sword").weapon.bonus) == (1, 1)
-    town.do(towns.set_price, Item(name="fine sword"), None)
+    town.do(towns.set_price, "fine sword", remove=True)
     with pytest.raises(Refusal, match="Unknown ware"):
         town.do(trade.buy, "Aino", "fine sword")
 
@@ -155,7 +166,7 @@ def test_a_perk_bought_in_play_asks_for_a_reason():
 @pytest.mark.parametrize(("arms", "die"), [(True, 4), (False, 2)])
 def test_the_gm_says_whether_a_sharpened_stick_arms(arms, die):
     table = Table().add()
-    table.do(goods.add, "Aino", "stick", 1, "loot", "", weapon="melee")
+    table.do(goods.add, "Aino", "stick", 1, "loot", "", goods.Gear("melee"))
     table.do(rulings.overrule, "Aino", "stick.arms", arms)
     table.meet("goblin").do(encounter.proceed, faces=[1, 1])
     assert f"Aino: d{die}" in table.public

@@ -4,19 +4,17 @@ import pytest
 
 from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, foes, rulings
-from rushlight.campaign.fight_token import moment_of
+from rushlight.campaign.actions import ACTIONS
+from rushlight.campaign.form import Form
 from rushlight.campaign.marpg import checks
 from rushlight.campaign.oldschool import health, perks
-from rushlight.campaign.player.actions import Player
-from rushlight.campaign.player.view import view_of
+from rushlight.campaign.player_view import view_of
 from rushlight.dice.throws import Faces
 from rushlight.web.demo import demo_book
 
 
 def view(book, *seat):
-    return view_of(
-        book, [book.campaign.sheet(name).id for name in seat], lambda campaign, sheet: sheet
-    )
+    return view_of(book, [book.campaign.sheet(name).id for name in seat])
 
 
 @pytest.fixture
@@ -43,7 +41,7 @@ def test_a_sheet_comes_without_the_gms_secrets(book):
 def test_foes_have_numbers_only_when_they_are_shown(book):
     assert {(foe.hp, foe.gear) for foe in view(book).fight.foes} == {(None, "")}
     with book.act() as act:
-        encounter.arrange(act, numbers_shown=True)
+        encounter.arrange(act, "numbers_shown", True)
         encounter.conceal(act, ["Goblin"])
     (orc,) = view(book).fight.foes
     assert (orc.name, orc.hp) == ("Orc", book.campaign.encounter.fight.named("Orc").hp)
@@ -56,9 +54,8 @@ def test_companions_come_with_their_leader(book):
         encounter.start(act, encounter.lined_up(act.campaign, foes.muster(act.campaign, "orc")))
     assert [sheet.name for sheet in view(book, "Aino").sheets] == ["Aino", "Wat"]
     with book.act() as act:
-        Player(act, [act.campaign.sheet("Aino").id], moment_of(act.campaign)).declare(
-            "Wat", oldschool.Action("run")
-        )
+        act.seat = [act.campaign.sheet("Aino").id]
+        ACTIONS["fight-declare"].perform(act, Form.of(who="Wat", kind="run"))
     assert {each.name: each.doing for each in view(book, "Edda").party}["Wat"] == "runs"
 
 
@@ -94,7 +91,7 @@ def test_a_hidden_attacker_is_only_something(duel):
 
 def test_a_foes_check_keeps_its_target(duel):
     with duel.act() as act:
-        checks.check(act, duel.campaign.foes[0].name, "body")
+        checks.check(act, checks.Trial(duel.campaign.foes[0].name, "body"))
     assert "target" in duel.journal()[-1].text
     assert view(duel).journal[-1].text.endswith(("and succeeds.", "and fails."))
 

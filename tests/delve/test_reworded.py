@@ -60,7 +60,7 @@ def evening(game, numbers, folder):
     with table_of(demo_book(game), folder) as table:
         friend = table.campaign.party[-1].name
         gm(table, encounter.join, [*foes.muster(table.campaign, lurker), friend], hidden=True)
-        gm(table, encounter.arrange, numbers_shown=numbers)
+        gm(table, encounter.arrange, "numbers_shown", numbers)
         gm(table, party.hurt, friend, 1)
         since = table.house.book.journal()[-1].id
         with table.house.book.act(SeededCup(3)) as act:

@@ -7,8 +7,9 @@ from itertools import product
 import pytest
 from web_table import table_of
 
-from rushlight.campaign import encounter, proposals
+from rushlight.campaign import encounter
 from rushlight.campaign.fight_token import moment_of
+from rushlight.campaign.oldschool import proposals
 from rushlight.core.errors import Refusal
 from rushlight.dice.throws import Faces
 from rushlight.dice.totals import faces_totalling

@@ -219,7 +219,7 @@ def test_secrets_stay_hidden_after_a_solo_tale_until_they_are_asked_for(at_peace
     gm(at_peace, lambda act: roster.write_notes(act, "Aino", "The heir.", secret=True))
     situation = re.search(r'name="situation" value="([^"]+)"', at_peace.page("/delve"))[1]
     at_peace.do("delve-end", situation=situation)
-    at_peace.do("sheet-notes", who="Aino", notes="Mine.")
+    at_peace.do("sheet-all-notes", who="Aino", notes="Mine.")
     pages = ("/journal", "/fight", "/party/sheet?name=Aino", "/journal/markdown")
     assert not re.search("abbot lies|The heir", "".join(map(at_peace.page, pages)))
     at_peace.do("become-gm")

@@ -36,7 +36,7 @@ def test_a_name_stays_text_and_its_sheet_prints_and_travels(game, tmp_path):
         assert "Nobody has joined" in table.page("/party")
         assert "Join the party" in table.page("/party/new")
         go = table.do("sheet-create", name=ODD, hp=5, power=5, body=6, mind=5, soul=5)["go"]
-        table.do("sheet-notes", who=ODD, notes="one\r\ntwo", secrets="a changeling")
+        table.do("sheet-all-notes", who=ODD, notes="one\r\ntwo", secrets="a changeling")
         assert table.campaign.sheet(ODD).notes == "one\ntwo"
         for path in ("/party", go, "/party/print", "/town", "/town/market", "/town/checks"):
             page = table.page(path)
@@ -72,7 +72,7 @@ def test_a_perk_is_taken_once_for_each_particular(old):
 
 
 def test_what_is_due_is_prompted_until_it_is_done(old):
-    old.do("sheet-overrule", who="Aino", key="xp", value=11, note="a quest")
+    old.do("overrule", who="Aino", key="xp", value=11, note="a quest")
     old.do("sheet-hurt", who="Edda", amount=9)
     prompts = ("Aino has a point to place", "Edda is dying", "Aino has 2 starting picks open")
     assert all(prompt in old.page("/party").partition("<aside")[0] for prompt in prompts)
@@ -123,7 +123,7 @@ def test_marpg_ranks_wounds_and_repair(tmp_path):
         table.do("sheet-create", name="Fenn", **made)
         table.do("sheet-train", who="Fenn", skill="swords")
         armour = table.campaign.sheet("Fenn").equipped("body").name
-        table.do("sheet-overrule", who="Fenn", key=f"items.{armour}.wear", value=3)
+        table.do("overrule", who="Fenn", key=f"items.{armour}.wear", value=3)
         table.do("sheet-hurt", who="Fenn", amount=99)
         assert all(words in sheet(table, "Fenn") for words in ("Repair", "your call"))
         table.do("sheet-repair", who="Fenn", item=armour, amount=2)

@@ -8,9 +8,10 @@ from seating import Phone, gm
 from web_table import SCRIPTED, table_of
 
 from rushlight import marpg, oldschool
-from rushlight.campaign import encounter, party, proposals, rulings
+from rushlight.campaign import encounter, party, rulings
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.marpg import characters
+from rushlight.campaign.oldschool import proposals
 from rushlight.core.errors import Refusal
 from rushlight.dice.throws import Faces
 from rushlight.web.actions import ACTIONS

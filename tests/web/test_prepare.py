@@ -79,7 +79,7 @@ def test_the_odds_the_file_and_the_fight_agree(table):
     assert f"<dd>{html.escape(chance_words(odds, odds.party))}</dd>" in shown
     assert f"<dd>{rounds_words(odds)}</dd>" in shown
     hidden = {key.replace("count", "hidden"): "1" for key in FOES[table.campaign.game]}
-    assert table.do("prepare-start", **plan, **hidden)["go"] == "/fight"
+    assert table.do("fight-start", **plan, **hidden)["go"] == "/fight"
     begun = table.campaign.encounter
     assert [replace(foe, given_id="") for foe in begun.fight.side("foes")] == written.side("foes")
     assert begun.hidden_names == tuple(foe.name for foe in written.side("foes"))
@@ -102,7 +102,7 @@ def test_a_fault_in_the_builder_loses_nothing(table):
 def test_only_those_ticked_take_part(table):
     names, plan = [s.name for s in table.campaign.party], FOES[table.campaign.game]
     assert "Nobody takes" in table.post("/do/prepare-start", offered=names, **plan).text
-    table.do("prepare-start", offered=names, who=names[-1], **plan)
+    table.do("fight-start", offered=names, who=names[-1], **plan)
     assert table.campaign.encounter.characters == (table.campaign.sheet(names[-1]).id,)
 
 

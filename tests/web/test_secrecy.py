@@ -9,7 +9,7 @@ from web_table import SCRIPTED, table_of
 from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, foes, goods, inventory, party, rulings
 from rushlight.campaign.oldschool import health, magic
-from rushlight.campaign.player.view import view_of
+from rushlight.campaign.player_view import view_of
 from rushlight.dice.throws import Faces
 from rushlight.web.demo import demo_book
 
@@ -110,14 +110,14 @@ def oldschool_sheet(table, secrets):
         gm(table, magic.learn, "Edda", spell, allow=True)
     tap = Tap(table, "Aino", "Edda")
     if secrets:
-        gm(table, goods.add, "Aino", "Doomblade", 1, "loot", "", weapon="melee", secret=True)
+        gm(table, goods.add, "Aino", "Doomblade", 1, "loot", "", goods.Gear("melee"), secret=True)
         gm(table, goods.add, "Aino", "food", 2, "loot", "", secret=True)
         gm(table, goods.add, "Edda", "idol", 1, "loot", "", secret=True)
         gm(table, inventory.give, "Edda", "Aino", "idol")
         gm(table, inventory.drop, "Aino", "idol")
         gm(table, health.set_condition, "Aino", "cursed", secret=True)
         gm(table, health.set_condition, "Edda", "marked", secret=True)
-        gm(table, health.set_condition, "Edda", "marked", holds=False)
+        gm(table, health.set_condition, "Edda", "marked", lift=True)
         gm(table, health.poison, "Aino", 3, secret=True)
         gm(table, rulings.overrule, "Aino", "conditions", "cursed")
         gm(table, magic.cast, "Edda", "Hex", "Aino", secret=True)
@@ -155,7 +155,7 @@ def oldschool_hidden_dice(table, secrets):
     lurkers = foes.muster(table.campaign, "2 goblins" if secrets else "goblin")
     fight = encounter.lined_up(table.campaign, lurkers, who=["Aino"])
     gm(table, encounter.start, fight, hidden=["Goblin 1"] if secrets else [])
-    gm(table, encounter.arrange, numbers_shown=True)
+    gm(table, encounter.arrange, "numbers_shown", True)
     gm(table, encounter.answer, oldschool.Plans())
     totals = oldschool.combat.Total(3, 3), oldschool.combat.Total(*[2 if secrets else 1] * 2)
     tap.look()
@@ -168,7 +168,7 @@ def oldschool_hidden_dice(table, secrets):
 
 def oldschool_with_numbers(table, secrets):
     tap = Tap(table, "Aino")
-    gm(table, encounter.arrange, numbers_shown=True)
+    gm(table, encounter.arrange, "numbers_shown", True)
     if secrets:
         scheme(table, "Aino")
     gm(
@@ -232,7 +232,7 @@ def test_odds_come_only_when_shown_and_name_nobody(tmp_path):
         lurk(table)
         assert "/odds" not in phone.look()
         assert table.guest.get(f"{phone.path}/odds", headers=SCRIPTED).status_code == 403
-        gm(table, encounter.arrange, odds_shown=True)
+        gm(table, encounter.arrange, "odds_shown", True)
         assert f"{phone.path}/odds" in phone.look()
         shown = table.guest.get(f"{phone.path}/odds").text
     assert shown.count("%") == 2
@@ -264,7 +264,7 @@ def test_the_numbers_of_the_foes_in_sight_have_no_gaps(tmp_path):
         gm(table, encounter.join, foes.muster(table.campaign, "goblin hp=9"))
         assert foes_seen(table) == ["Goblin", "Goblin 1"]
         assert table.campaign.encounter.fight.named("Goblin 1").hp == 9
-        gm(table, encounter.conceal, ["Goblin 3"], hidden=False)
+        gm(table, encounter.conceal, ["Goblin 3"], reveal=True)
         assert sorted(foes_seen(table)) == ["Goblin", "Goblin 1", "Goblin 2"]
         assert table.campaign.encounter.hidden_names == ("Goblin 3",)
         assert "Goblin 3" not in Phone(table).look()
@@ -275,7 +275,7 @@ def test_the_numbers_of_the_foes_in_sight_have_no_gaps(tmp_path):
 def test_guessing_a_hidden_name_in_free_text_confirms_nothing(tmp_path, game, numbers):
     with table_of(demo_book(game), tmp_path) as table:
         lurk(table)
-        gm(table, encounter.arrange, numbers_shown=numbers)
+        gm(table, encounter.arrange, "numbers_shown", numbers)
         if game == "marpg":
             Phone(table, "Tracker").do("turn", deed="pass", text="calls the Lurker out")
         else:
@@ -292,10 +292,10 @@ def test_guessing_a_hidden_name_in_free_text_confirms_nothing(tmp_path, game, nu
 @pytest.mark.parametrize("game", ["oldschool", "marpg"])
 def test_the_players_odds_leave_out_whom_they_do_not_know_of(tmp_path, game):
     with table_of(demo_book(game), tmp_path) as table:
-        gm(table, encounter.arrange, odds_shown=True)
+        gm(table, encounter.arrange, "odds_shown", True)
         path = f"{Phone(table).path}/odds"
         before = table.page(path)
         lurk(table)
         assert table.page(path) == before
-        gm(table, encounter.conceal, ["Lurker"], hidden=False)
+        gm(table, encounter.conceal, ["Lurker"], reveal=True)
         assert table.page(path) != before

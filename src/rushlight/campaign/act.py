@@ -1,6 +1,6 @@
 """One user action in the making: the campaign as it changes, and what the journal will say."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, cast
@@ -17,15 +17,24 @@ from rushlight.dice.throws import Throw
 from rushlight.dice.tree import dice_in
 
 T = TypeVar("T")
+OwnCampaignT = TypeVar("OwnCampaignT", bound=Campaign)
 CampaignT = TypeVar("CampaignT", bound=Campaign, covariant=True, default=Campaign)
-OtherT = TypeVar("OtherT", bound=Campaign)
 
 Kind = Literal["story", "heading", "detail", "ruling", "note"]
 # What an entry tells of, where a page needs to know.
 Topic = Literal["", "fight", "round", "roll", "place", "stance"]
 # What a notice is about, so that a front end can add its own hint.
 Concern = Literal[
-    "advice", "point", "pick", "spell", "down", "poison", "stalemate", "hunger", "backup"
+    "advice",
+    "point",
+    "pick",
+    "spell",
+    "down",
+    "poison",
+    "stalemate",
+    "hunger",
+    "backup",
+    "proposal",
 ]
 
 
@@ -61,16 +70,17 @@ class Act(Generic[CampaignT]):
     cup: Cup
     secret: bool = False  # keeps all of its entries from the players
     seat: Sequence[str] | None = None  # if a player acts, the ids of their characters
+    has_entry: Callable[[int], bool] = lambda _: False  # whether the saved journal does
     label: str = ""  # what undo calls it; by default its first entry
     entries: list[Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
 
-    def of(self, kind: type[OtherT]) -> "Act[OtherT]":
+    def of(self, kind: type[OwnCampaignT]) -> "Act[OwnCampaignT]":
         """This same act, if the campaign is of that game."""
         if not isinstance(self.campaign, kind):
             played, wanted = GAMES[self.campaign.game].title, GAMES[vars(kind)["game"]].title
             raise Refusal(f"That belongs to {wanted}, and this campaign plays {played}.")
-        return cast("Act[OtherT]", self)
+        return cast("Act[OwnCampaignT]", self)
 
     def change(self, **fields: Any) -> None:
         self.campaign = replace(self.campaign, **fields)

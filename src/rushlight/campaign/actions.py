@@ -1,10 +1,8 @@
 """The registry of actions. The browser, the terminal and the seats all take them from here."""
 
-import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from typing import Annotated, Literal, TypeVar, get_args, get_type_hints
 
 from rushlight.campaign.act import Act
@@ -13,6 +11,8 @@ from rushlight.campaign.form import Form
 from rushlight.campaign.parameters import Opt, Parameter, fields_of, filled, parameters_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
+from rushlight.core.modules import modules_in
 
 Taker = Literal["gm", "seat"]
 Facts = Mapping[str, object]
@@ -81,8 +81,5 @@ def action(
 
 
 def declare_all(*packages: str) -> None:
-    """Imports every module that is directly in these packages, so that no list of them needs to be kept."""
-    for package in map(import_module, packages):
-        for module in pkgutil.iter_modules(package.__path__):
-            if not module.ispkg:
-                import_module(f"{package.__name__}.{module.name}")
+    """Fills the registry from the campaign's modules, each game's, and those in `packages`."""
+    modules_in("rushlight.campaign", *(f"rushlight.campaign.{game}" for game in GAMES), *packages)

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Annotated, Literal
 
 from rushlight.campaign.act import Act, Kind, Topic
+from rushlight.campaign.actions import Note, action
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.lookups import Fighters
 from rushlight.campaign.numbering import gaps_closed
+from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.errors import Refusal, TooLarge, pick
@@ -15,8 +18,9 @@ from rushlight.core.games import GAMES
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import (
     SIDES,
+    Combatant,
     Ending,
-    Result,
+    Fight,
     Side,
     Step,
     by_side,
@@ -26,11 +30,11 @@ from rushlight.core.sides import (
 )
 from rushlight.dice.cups import throw_all
 from rushlight.dice.throws import Throws
+from rushlight.files.document import Document
+from rushlight.files.fights import fight_in
 from rushlight.narration.words import ending_line, listed
 from rushlight.solver.budget import unwatched
-from rushlight.solver.solve import simplified
 
-ENDINGS = ("party", "foes", "fled", "unfinished")
 MOST_ROUNDS_AT_ONCE = 1_000
 
 _KINDS: dict[str, Kind] = {"heading": "heading", "plain": "detail", "aside": "detail"}
@@ -44,28 +48,44 @@ def crowd_words(names: Iterable[str]) -> str:
 
 def lined_up(
     campaign: Campaign,
-    others: Sequence[Any],
+    others: Sequence[Combatant],
     *,
-    setting: Any = None,
+    setting: Fight | None = None,
     surprise: Side | None = None,
     who: Sequence[str] = (),
-) -> Any:
-    """A fight to `start`: those present and on their feet, or `who`, and `others`."""
+    range: str | None = None,
+    split: str | None = None,
+) -> Fight:
+    """A fight to `start`: those present and on their feet, or `who`, and `others`.
+
+    A `setting`, such as a file's fight, brings its foes and its ground, unless they are overridden.
+    """
     rules = rules_of(campaign)
     sheets = [campaign.present(name) for name in who] or campaign.party
-    party = [c for c in {s.name: rules.combatant_of(s) for s in sheets}.values() if c.standing]
-    names = numbered(
-        [other.name for other in others], [sheet.name for sheet in campaign.characters]
-    )
-    everyone = [
-        *party,
-        *(replace(other, name=name) for other, name in zip(others, names, strict=True)),
-    ]
-    everyone = [rules.surprising(c, surprise) if surprise else c for c in everyone]
-    return rules.new_fight(campaign, by_side(everyone), setting)
+    party = [c for c in {s.id: rules.combatant_of(s) for s in sheets}.values() if c.standing]
+    others = [*(setting.side("foes") if setting else ()), *others]
+    names = [other.name for other in others]
+    if len(set(names)) < len(names):
+        names = list(map(kind_of, names))
+    names = numbered(names, [sheet.name for sheet in campaign.characters])
+    others = [replace(other, name=name) for other, name in zip(others, names, strict=True)]
+    fight = rules.new_fight(campaign, by_side([*party, *others]), setting)
+    fight = rules.with_surprise(fight, surprise, setting)
+    if range:
+        fight = rules.at_range(fight, range)
+    return GAMES[campaign.game].solver.with_split(fight, split) if split else fight
 
 
-def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
+def setting_in(campaign: Campaign, document: Document) -> Fight:
+    """A fight file, which must be of this campaign's game."""
+    fight = fight_in(document)
+    if fight.game != campaign.game:
+        theirs, ours = GAMES[fight.game].title, GAMES[campaign.game].title
+        raise Refusal(f"{document.source} is for {theirs}, and this campaign plays {ours}.")
+    return fight
+
+
+def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
     """Begins a fight from `lined_up`. `hidden` names combatants, or kinds, for the GM only."""
     if act.campaign.fighting:
         raise Refusal("A fight is under way already. Join it, or end it first.")
@@ -83,14 +103,16 @@ def start(act: Act[Any], fight: Any, *, hidden: Sequence[str] = ()) -> None:
         encounter=Encounter(fight=fight, number=number, characters=characters, hidden=unseen)
     )
     _renumber(act, [c for c in fight.combatants if c.id not in unseen])
-    fight = act.campaign.encounter.fight
+    fight = act.campaign.fight
     foes = [foe.name for foe in fight.side("foes")]
     seen = [foe.name for foe in fight.standing("foes") if foe.id not in unseen]
     act.confide(_opening_words(foes), _opening_words(seen), "heading", topic="fight")
     _record(act, GAMES[fight.game].rules.reconsider(fight))
 
 
-def _with_ids(campaign: Campaign, entering: Sequence[Any], there: Sequence[Any]) -> Any:
+def _with_ids(
+    campaign: Campaign, entering: Sequence[Combatant], there: Sequence[Combatant]
+) -> tuple[Combatant, ...]:
     """A character fights under their sheet's id. Nobody else has the name of one."""
     sheets = {sheet.name: sheet.id for sheet in campaign.characters}
     taken, given = {*sheets.values(), *(c.id for c in there)}, []
@@ -100,17 +122,17 @@ def _with_ids(campaign: Campaign, entering: Sequence[Any], there: Sequence[Any])
     return tuple(given)
 
 
-def _with_sheets(campaign: Campaign, combatants: Sequence[Any]) -> tuple[str, ...]:
+def _with_sheets(campaign: Campaign, combatants: Sequence[Combatant]) -> tuple[str, ...]:
     sheets = {sheet.id for sheet in campaign.characters}
     return tuple(c.id for c in combatants if c.id in sheets)
 
 
-def _renumber(act: Act[Any], appearing: Sequence[Any]) -> list[Any]:
+def _renumber(act: Act, appearing: Sequence[Combatant]) -> list[Combatant]:
     """Gives those who come into sight the lowest numbers that players have not seen."""
     encounter, ids = act.campaign.current_encounter, {c.id for c in appearing}
     sheets = {sheet.id: sheet.name for sheet in act.campaign.characters}
     others = [c for c in encounter.fight.combatants if c.id not in (*ids, *sheets)]
-    unseen = [c for c in others if c.id in encounter.hidden or getattr(c, "arrives_in", False)]
+    unseen = [c for c in others if c.id in encounter.hidden or c.on_the_way]
     names = gaps_closed(
         [*(c.name for c in others if c not in unseen), *sheets.values()],
         [c.name for c in appearing if c.id not in sheets],
@@ -125,11 +147,12 @@ def _renumber(act: Act[Any], appearing: Sequence[Any]) -> list[Any]:
 
 def _opening_words(foes: Sequence[str]) -> str:
     """A list, since nothing tells a kind, which takes an article, from a proper name."""
-    against = f" {'Foe' if len(foes) == 1 else 'Foes'}: {crowd_words(foes)}."
-    return f"A fight begins.{against * bool(foes)}"
+    if not foes:
+        return "A fight begins."
+    return f"A fight begins. {'Foe' if len(foes) == 1 else 'Foes'}: {crowd_words(foes)}."
 
 
-def _meant(fight: Any, words: Sequence[str]) -> tuple[str, ...]:
+def _meant(fight: Fight, words: Sequence[str]) -> tuple[str, ...]:
     """The ids of combatants. A word that is nobody's name may be a kind, and means all of it."""
     everyone, ids = fight.combatants, set()
     for word in words:
@@ -140,7 +163,7 @@ def _meant(fight: Any, words: Sequence[str]) -> tuple[str, ...]:
     return tuple(c.id for c in everyone if c.id in ids)
 
 
-def answer(act: Act[Any], given: Any) -> None:
+def answer(act: Act, given: object) -> None:
     """Gives the fight any answer that its game takes, such as plans, dice or a split."""
     fight = act.campaign.fight
     act.label = act.label or f"A step of round {fight.round}."
@@ -148,7 +171,7 @@ def answer(act: Act[Any], given: Any) -> None:
     reconcile(act)
 
 
-def usual_answer(act: Act[Any]) -> Any:
+def usual_answer(act: Act) -> object:
     """Dice from the cup, or the choice that the odds assume."""
     fight = act.campaign.fight
     need, pilot = GAMES[fight.game].rules.need(fight), GAMES[fight.game].solver.Autopilot(unwatched)
@@ -157,7 +180,7 @@ def usual_answer(act: Act[Any]) -> Any:
     try:
         return pilot.choose(fight, need)
     except TooLarge:
-        return pilot.choose(simplified(fight), need)
+        return pilot.choose(GAMES[fight.game].solver.simplified(fight), need)
 
 
 def is_real_choice(campaign: Campaign) -> bool:
@@ -167,7 +190,7 @@ def is_real_choice(campaign: Campaign) -> bool:
     return rules_of(campaign).is_real_choice(now.fight, need, asks_foes=now.asks_foes)
 
 
-def proceed(act: Act[Any], rounds: int = 1, *, asks: bool = False, rolls: bool = True) -> None:
+def proceed(act: Act, rounds: int = 1, *, asks: bool = False, rolls: bool = True) -> None:
     """Plays on with the usual answers, to the end of so many rounds.
 
     With `asks` it stops for a real choice, and without `rolls` it stops for dice.
@@ -190,10 +213,15 @@ def proceed(act: Act[Any], rounds: int = 1, *, asks: bool = False, rolls: bool =
             return
         checked = fight.round
         answer(act, usual_answer(act))
-        fight = act.campaign.encounter.fight
+        fight = _latest(act).fight
 
 
-def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> None:
+def _latest(act: Act) -> Encounter:
+    assert act.campaign.encounter is not None
+    return act.campaign.encounter
+
+
+def join(act: Act, newcomers: Sequence[Combatant | str], *, hidden: bool = False) -> None:
     """Brings in combatants from `foes.muster`, or characters by name."""
     encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
     there = [combatant.name for combatant in encounter.fight.combatants]
@@ -212,7 +240,7 @@ def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> No
     ]
     joining = list(_with_ids(act.campaign, joining, encounter.fight.combatants))
     if not hidden:
-        appearing = _renumber(act, [c for c in joining if not getattr(c, "arrives_in", 0)])
+        appearing = _renumber(act, [c for c in joining if not c.on_the_way])
         joining, encounter = (
             list(updated(tuple(joining), appearing)),
             act.campaign.current_encounter,
@@ -227,12 +255,12 @@ def join(act: Act[Any], newcomers: Sequence[Any], *, hidden: bool = False) -> No
     _record(act, step)
 
 
-def amend(act: Act[Any], fight: Any) -> None:
+def amend(act: Act, fight: Fight) -> None:
     """Goes on from the fight as the GM has changed it."""
     _record(act, GAMES[fight.game].rules.reconsider(fight))
 
 
-def put_first(act: Act[Any], name: str) -> None:
+def put_first(act: Act, name: str) -> None:
     """Rule 10: lists a combatant first of their side, which is the order that damage falls in."""
     fight = act.campaign.fight
     first = fight.named(name)
@@ -240,13 +268,12 @@ def put_first(act: Act[Any], name: str) -> None:
     amend(act, replace(fight, combatants=listed_anew))
 
 
-def remove(act: Act[Any], names: Sequence[str]) -> None:
+@action("fight-remove", timely=True)
+def remove(act: Act, who: Fighters) -> None:
     """Takes combatants out of the fight, as if they had got away."""
     encounter = act.campaign.current_encounter
-    gone = [encounter.fight.named(who) for who in _meant(encounter.fight, names)]
-    seen = [
-        c.name for c in gone if c.id not in encounter.hidden and not getattr(c, "arrives_in", 0)
-    ]
+    gone = [encounter.fight.named(each) for each in _meant(encounter.fight, who)]
+    seen = [c.name for c in gone if c.id not in encounter.hidden and not c.on_the_way]
     act.confide(
         f"Out of the fight: {listed([c.name for c in gone])}.",
         f"Out of the fight: {listed(seen)}." if seen else None,
@@ -255,56 +282,72 @@ def remove(act: Act[Any], names: Sequence[str]) -> None:
     amend(act, encounter.fight.having(*(replace(c, fled=True) for c in gone)))
 
 
+@action("fight-end", "encounter end", timely=True)
 def end(
-    act: Act[Any], result: str = "unfinished", note: str = "", *, gave_way: Side | None = None
+    act: Act,
+    result: Annotated[
+        Literal["party", "foes", "fled", "unfinished", "party fled", "foes fled"],
+        Arg("[RESULT]", "The winner (party or foes), fled, or unfinished."),
+    ] = "unfinished",
+    note: Note = "",
+    side: Annotated[Side, Opt("SIDE", "Who fled.")] = "party",
 ) -> None:
-    """Ends the fight by ruling, at any moment. `party` and `foes` name the winner."""
+    """End the fight by ruling."""
     fight = act.campaign.fight
-    act.tell(f"The GM ends the fight{f': {note}' * bool(note)}.", "ruling")
-    ending = Ending(cast(Result, pick(result, ENDINGS, "result")), gave_way)
+    act.tell(f"The GM ends the fight: {note}." if note else "The GM ends the fight.", "ruling")
+    match result:
+        case "party" | "foes" | "unfinished":
+            ending = Ending(result)
+        case _:
+            ending = Ending("fled", "foes" if result == "foes fled" else side)
     _record(act, Step(replace(fight, ending=ending)))
 
 
-def surrender(act: Act[Any], side: Side) -> None:
+@action("fight-surrender", "encounter surrender", timely=True)
+def surrender(act: Act, side: Annotated[Side, Arg("party|foes", "Who gives up.")]) -> None:
+    """End the fight with one side's surrender."""
     _record(act, Step(replace(act.campaign.fight, ending=Ending("surrendered", side))))
 
 
-def conceal(act: Act[Any], names: Sequence[str], *, hidden: bool = True) -> None:
+@action("fight-hide", timely=True)
+def conceal(act: Act, who: Fighters, reveal: bool = False) -> None:
     encounter = act.campaign.current_encounter
-    meant = _meant(encounter.fight, names)
-    others = tuple(who for who in encounter.hidden if who not in meant)
-    act.change(encounter=replace(encounter, hidden=(*others, *meant) if hidden else others))
-    if not hidden:
-        _renumber(act, [encounter.fight.named(who) for who in meant if who in encounter.hidden])
-    them = listed([act.campaign.fight.named(who).name for who in meant])
-    if hidden:
-        act.confide(f"Only the GM knows of {them}.", kind="detail")
-    else:
+    meant = _meant(encounter.fight, who)
+    others = tuple(each for each in encounter.hidden if each not in meant)
+    act.change(encounter=replace(encounter, hidden=others if reveal else (*others, *meant)))
+    if reveal:
+        _renumber(act, [encounter.fight.named(c) for c in meant if c in encounter.hidden])
+    them = listed([act.campaign.fight.named(each).name for each in meant])
+    if reveal:
         act.tell(f"The party sees {them}.")
+    else:
+        act.confide(f"Only the GM knows of {them}.", kind="detail")
 
 
-def arrange(act: Act[Any], **flags: bool) -> None:
-    """Sets `numbers_shown`, `odds_shown` or `extended`."""
-    act.change(encounter=replace(act.campaign.current_encounter, **cast(Any, flags)))
-    act.label = ", ".join(
-        f"{key.replace('_', ' ').capitalize()}: {'yes' if on else 'no'}"
-        for key, on in flags.items()
-    )
+@action("fight-arrange", timely=True)
+def arrange(act: Act, flag: Literal["numbers_shown", "odds_shown"], on: bool) -> None:
+    now = act.campaign.current_encounter
+    numbers = flag == "numbers_shown"
+    act.change(encounter=replace(now, numbers_shown=on) if numbers else replace(now, odds_shown=on))
+    act.label = f"{flag.replace('_', ' ').capitalize()}: {'yes' if on else 'no'}"
 
 
-def keep(act: Act[Any], name: str) -> None:
-    """Rule 24: gives a combatant of the last fight, such as a fallen foe, a sheet.
+@action("fight-keep", "encounter keep", timely=True)
+def keep(
+    act: Act, who: Annotated[str, Arg("NAME", "A combatant of the last fight.", words=True)]
+) -> None:
+    """Give a sheet to someone from the last fight, such as a captive.
 
-    They are absent.
+    They are absent (rule 24).
     """
     if act.campaign.encounter is None or act.campaign.fighting:
         raise Refusal("Someone can be kept from a fight once it is over.")
-    sheet = rules_of(act.campaign).sheet_of(act.campaign, act.campaign.encounter.fight.named(name))
+    sheet = rules_of(act.campaign).sheet_of(act.campaign, act.campaign.encounter.fight.named(who))
     enrol(act, replace(sheet, status="absent"))
     act.confide(f"{sheet.name} is kept from the fight, and has a sheet.")
 
 
-def reconcile(act: Act[Any]) -> None:
+def reconcile(act: Act) -> None:
     """Brings into the fight whatever other actions have done to the sheets and the switches."""
     while act.campaign.fighting:
         encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
@@ -318,7 +361,7 @@ def reconcile(act: Act[Any]) -> None:
         amend(act, changed)
 
 
-def _record(act: Act[Any], step: Step[Any, Any]) -> None:
+def _record(act: Act, step: Step[Fight, object]) -> None:
     encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
     narrator, hidden = (
         GAMES[act.campaign.game].narrator,
@@ -332,7 +375,7 @@ def _record(act: Act[Any], step: Step[Any, Any]) -> None:
         topic: Topic = "round" if line.tone == "heading" else ""
         act.confide(line.text, public, _KINDS.get(line.tone, "story"), topic=topic)
     fight = rules.write_back(act, encounter.fight, step)
-    act.change(encounter=replace(act.campaign.encounter, fight=fight))
+    act.change(encounter=replace(_latest(act), fight=fight))
     if fight.ending:
         act.tell(ending_line(fight.ending, fight.rounds_played).text)
         rules.conclude(act)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from rushlight.core import limits
@@ -11,6 +11,8 @@ from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
 from rushlight.files.fields import clean_text, whole_number
 
 T = TypeVar("T")
+
+Typed = str | int | list[str] | tuple[str, ...] | Mapping[str, str | None] | None
 
 
 class Upload(NamedTuple):
@@ -23,6 +25,19 @@ class Form:
         self, pairs: Iterable[tuple[str, str]], uploads: dict[str, tuple[str, bytes]] | None = None
     ) -> None:
         self.pairs, self._uploads = list(pairs), uploads or {}
+
+    @classmethod
+    def of(cls, **fields: "Typed") -> "Form":
+        """What a browser would have sent for these values."""
+        pairs: list[tuple[str, str]] = []
+        for name, value in fields.items():
+            if isinstance(value, Mapping):
+                pairs += [(f"{name}:{key}", each) for key, each in value.items() if each]
+            elif isinstance(value, list | tuple):
+                pairs += [(name, each) for each in value]
+            elif value is not None and value is not False:
+                pairs.append((name, str(value)))
+        return cls(pairs)
 
     def texts(self, name: str) -> list[str]:
         """Every value of a field that is not blank."""

@@ -1,15 +1,16 @@
 """What each game does in the actions that both share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from rushlight.campaign.act import Act, Notice
-from rushlight.campaign.state import Campaign, Sheet
+from rushlight.campaign.state import Campaign, Item, Sheet
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant, Fight, Side, Step
+from rushlight.core.sides import Combatant, Fight, Named, Side, Step
 from rushlight.files.fields import Toml
 
 if TYPE_CHECKING:
+    from rushlight.campaign.goods import Gear
     from rushlight.campaign.party import Rest
 
 CampaignT = TypeVar("CampaignT", bound=Campaign)
@@ -34,6 +35,17 @@ class CampaignRules(Protocol[CampaignT, SheetT, FightT, CombatantT]):
     def adopt(self, act: Act[CampaignT], sheet: SheetT) -> None: ...
     def made_sound(self, act: Act[CampaignT], sheet: SheetT, old: SheetT | None) -> SheetT: ...
 
+    def new_item(self, campaign: CampaignT, name: str, gear: "Gear") -> Item: ...
+    def take_purse(self, act: Act[CampaignT], who: str, to: str) -> None: ...
+    def open_questions(self, campaign: CampaignT) -> list[Notice]: ...
+
+    # Rulings
+    def places(self, campaign: CampaignT) -> Mapping[str, Sequence[Named]]:
+        """The campaign's lists of places, which all can see, by field."""
+
+    def as_stored(self, record: object, key: str, value: object) -> tuple[str, object]:
+        """A ruling on a derived value, as one on the value that it follows from."""
+
     # Fights
     def bestiary(self, campaign: CampaignT) -> Sequence[CombatantT]: ...
     def mustered(self, campaign: CampaignT, side: Side, entry: Toml) -> tuple[CombatantT, ...]: ...
@@ -43,8 +55,14 @@ class CampaignRules(Protocol[CampaignT, SheetT, FightT, CombatantT]):
         self, campaign: CampaignT, combatants: tuple[CombatantT, ...], setting: FightT | None
     ) -> FightT: ...
     def relinked_fight(self, fight: FightT, link: Callable[[str], str]) -> FightT: ...
-    def surprising(self, combatant: CombatantT, side: Side) -> CombatantT: ...
+    def with_surprise(self, fight: FightT, side: Side | None, setting: FightT | None) -> FightT:
+        """With no `side`, the party fares as the party of the `setting` does."""
+
+    def at_range(self, fight: FightT, range: str) -> FightT: ...
     def is_real_choice(self, fight: FightT, need: object, *, asks_foes: bool) -> bool: ...
+    def is_sharing(self, need: object) -> bool:
+        """Whether bare numbers would answer it, and not be dice."""
+
     def write_back(
         self, act: Act[CampaignT], before: FightT, step: Step[FightT, object]
     ) -> FightT: ...

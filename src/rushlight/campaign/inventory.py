@@ -1,21 +1,21 @@
 """Carrying, holding and handing over items, in either game."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.lookups import Who
 from rushlight.campaign.parameters import Arg, Opt
-from rushlight.campaign.state import Item, OwnSheetT, Sheet, Slot
+from rushlight.campaign.state import Campaign, Item, OwnSheetT, Sheet, Slot
 from rushlight.core import limits
 from rushlight.core.bounds import Positive
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import found, kind_of, numbered, updated
-from rushlight.oldschool.gear import KNIFE
 
 ItemName = Annotated[str, Arg("ITEM", "The item's name.", words=True)]
+Count = Annotated[Positive, Opt("N", "How many.")]
 Some = Annotated[Positive | None, Opt("N", "By default, all.")]
 
 # None of these sells for adventure money, so they can share a stack.
@@ -50,7 +50,7 @@ def with_item(sheet: OwnSheetT, item: Item) -> OwnSheetT:
         piece = replace(piece, name=_unused(piece.name, sheet), id=_new_id(piece, sheet))
         sheet = replace(sheet, items=(*sheet.items, piece))
         # Anything is better than the knife that everyone starts with.
-        if piece.slot and ((used := sheet.equipped(piece.slot)) is None or used.name == KNIFE.name):
+        if piece.slot and ((used := sheet.equipped(piece.slot)) is None or used.name == "knife"):
             sheet = holding(sheet, piece)
     return sheet
 
@@ -71,7 +71,7 @@ def _unused(name: str, sheet: Sheet) -> str:
     return numbered([name], [*taken, f"{name} 1"])[0] if plain(name) in map(plain, taken) else name
 
 
-def without_item(sheet: OwnSheetT, name: str, count: int | None = None) -> tuple[OwnSheetT, Any]:
+def without_item(sheet: OwnSheetT, name: str, count: int | None = None) -> tuple[OwnSheetT, Item]:
     """The sheet without some of an item, or all of it; and what was taken."""
     item = sheet.item(name)
     count = item.count if count is None else count
@@ -94,12 +94,12 @@ def _with_secret(sheet: OwnSheetT, item: Item) -> OwnSheetT:
     return replace(sheet, secret_items=with_item(_inside_out(sheet), item).items)
 
 
-def _without_secret(sheet: OwnSheetT, name: str, count: int | None) -> tuple[OwnSheetT, Any]:
+def _without_secret(sheet: OwnSheetT, name: str, count: int | None) -> tuple[OwnSheetT, Item]:
     pocket, item = without_item(_inside_out(sheet), name, count)
     return replace(sheet, secret_items=pocket.items), item
 
 
-def receive(act: Act[Any], who: str, item: Item) -> None:
+def receive(act: Act, who: str, item: Item) -> None:
     """What is given in secret stays secret."""
     sheet = act.campaign.sheet(who)
     act.put(_with_secret(sheet, item) if act.secret else with_item(sheet, item))
@@ -148,7 +148,9 @@ def unequip(act: Act, who: Who, item: ItemName) -> None:
     act.tell(f"{sheet.name} puts away {gear.name}.")
 
 
-def two_parties(act: Act[Any], giver: str, taker: str) -> tuple[Any, Any]:
+def two_parties(
+    act: Act[Campaign[OwnSheetT]], giver: str, taker: str
+) -> tuple[OwnSheetT, OwnSheetT]:
     """The giver's and the taker's sheets. The dead can be taken from, but not the absent."""
     first, second = act.campaign.sheet(giver), act.campaign.present(taker)
     if first.id == second.id:
@@ -162,15 +164,10 @@ def handed_words(giver: Sheet, taker: Sheet, what: str) -> str:
     return f"{giver.name} gives {what} to {taker.name}."
 
 
-def give(
-    act: Act[Any],
-    giver: str,
-    taker: str,
-    name: str,
-    count: int | None = None,
-) -> None:
-    first, second = two_parties(act, giver, taker)
-    secret = first.secret_item(name) is not None
-    first, item = (_without_secret if secret else without_item)(first, name, count)
-    act.put(first, (_with_secret if secret else with_item)(second, item))
-    act.tell(handed_words(first, second, item_words(item)), secret=secret)
+@action("item-give")
+def give(act: Act, who: Who, to: Who, item: ItemName, count: Some = None) -> None:
+    giver, taker = two_parties(act, who, to)
+    secret = giver.secret_item(item) is not None
+    giver, given = (_without_secret if secret else without_item)(giver, item, count)
+    act.put(giver, (_with_secret if secret else with_item)(taker, given))
+    act.tell(handed_words(giver, taker, item_words(given)), secret=secret)

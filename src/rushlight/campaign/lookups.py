@@ -7,7 +7,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.parameters import Arg, Lookup, Opt
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, pick
-from rushlight.core.sides import Combatant
+from rushlight.core.sides import Combatant, Identified, found
 
 
 def characters_of(campaign: Campaign, seat: Sequence[str]) -> list[str]:
@@ -51,6 +51,13 @@ def _combatant(act: Act, name: str) -> str:
     return seen[pick(name, seen, "combatant")]
 
 
+def _anyone(act: Act, name: str) -> str:
+    fighting = act.campaign.fight.combatants if act.campaign.fighting else ()
+    everyone: list[Identified] = [*act.campaign.characters, *fighting]
+    return found(everyone, name, "character").id if act.seat is None else _character(act, name)
+
+
+ANYONE = Lookup(_anyone)  # a character or a combatant
 CHARACTER = Lookup(_character)  # for a seat, one of its own
 FIGHTER = Lookup(_fighter)  # a combatant who acts: for a seat, one of its own
 COMBATANT = Lookup(_combatant)  # one who is acted on: for a seat, anyone in sight
@@ -60,3 +67,4 @@ On = Annotated[str | None, CHARACTER, Opt("WHO", "Someone else.")]
 Fighter = Annotated[str, FIGHTER]
 Fighters = Annotated[tuple[str, ...], FIGHTER]
 Combatants = Annotated[tuple[str, ...], COMBATANT]
+Victim = Annotated[str, COMBATANT]

@@ -6,6 +6,7 @@ an id. A dataclass stands for its fields.
 """
 
 import inspect
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import cache
@@ -14,6 +15,7 @@ from typing import Annotated, Literal, TypeVar, get_args, get_origin, get_type_h
 from rushlight.campaign.act import Act
 from rushlight.campaign.form import Form, Upload
 from rushlight.core.errors import Refusal
+from rushlight.files.fields import Read
 from rushlight.files.records import value_of
 
 T = TypeVar("T")
@@ -134,3 +136,16 @@ def require_blank(text: object, why: str) -> None:
     if text:
         typed = ", ".join(text) if isinstance(text, tuple) else str(text)
         raise Refusal(f"That would leave out {typed!r}, as {why}. Clear it first.")
+
+
+def require_one(**given: bool) -> None:
+    """For choices that rule each other out."""
+    if len(chosen := [name for name in given if given[name]]) > 1:
+        raise Refusal(f"Choose only one of these: {', '.join(chosen)}.")
+
+
+def _number_or_name(typed: object) -> int | str:
+    return int(str(typed)) if re.fullmatch(r"-?[0-9]{1,9}", str(typed)) else str(typed)
+
+
+Opposition = Annotated[int | str, Read(_number_or_name)]

@@ -1,20 +1,22 @@
 """Actions on characters and time that both games have, each in its own way."""
 
 import re
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import Facts, Note, action
 from rushlight.campaign.game_rules import rules_of
-from rushlight.campaign.oldschool import magic
-from rushlight.campaign.oldschool.clock import Rest
+from rushlight.campaign.lookups import ANYONE, Who
+from rushlight.campaign.parameters import Arg, Opt, require_blank
 from rushlight.campaign.roster import free_name, out_of_fight
+from rushlight.campaign.rulings import overrule
 from rushlight.core import limits
+from rushlight.core.bounds import MaxHp
 from rushlight.core.errors import Refusal, TooLarge
-from rushlight.files.fields import clean_text, whole_number
-from rushlight.narration.words import duration_words
-
-__all__ = ["Rest", "cast", "heal", "hurt", "minute_in", "minutes_in", "rename", "rest", "wait"]
+from rushlight.core.sides import Combatant
+from rushlight.files.fields import Read
+from rushlight.narration.words import aside, duration_words, time_words
 
 _SPAN = re.compile(
     r"([0-9]{1,9})\s*(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)[\s,]*",
@@ -23,11 +25,12 @@ _SPAN = re.compile(
 _MINUTES = {"w": 7 * 24 * 60, "d": 24 * 60, "h": 60, "m": 1}
 
 
-def minutes_in(text: str) -> int:
+def minutes_in(typed: object) -> int:
     """
     >>> minutes_in("1d 2h"), minutes_in("90 minutes")
     (1560, 90)
     """
+    text = str(typed)
     minutes = sum(int(number) * _MINUTES[unit[0].lower()] for number, unit in _SPAN.findall(text))
     if _SPAN.sub("", text.strip()) or not minutes:
         raise Refusal(f"{text!r} is not a length of time. Write one such as 10m, 3h, 7d or 2w.")
@@ -50,24 +53,46 @@ def minute_in(text: str, now: int) -> int:
     return day * 24 * 60 + (int(found[2]) * 60 + int(found[3]) if found[2] else minute)
 
 
-def wait(act: Act[Any], minutes: int) -> bool:
-    """Gives False if the clock stopped for the GM."""
-    out_of_fight(act, "let time pass")
-    return _spend_time(act, "Time passes: {}.", minutes, None)
+Span = Annotated[int, Arg("TIME", "Such as 10m, 3h, 7d or 2w.", words=True), Read(minutes_in)]
+Restored = Annotated[MaxHp | None, Arg("[N]", "By default, to the full.")]
+Anyone = Annotated[str, ANYONE, Arg("WHO", "A character, or anyone in the fight.")]
 
 
-def rest(act: Act[Any], minutes: int, how: Rest | None = None) -> bool:
+@dataclass(frozen=True)
+class Rest:
+    calm: Annotated[bool, Opt(None, "As calm as a town.")] = False
+    healer: Annotated[bool, Opt(None, "Tended by a hired healer.")] = False
+
+
+def _time_facts(act: Act, whole: bool) -> Facts:
+    return {"stopped_early": not whole, "minute": act.campaign.minute}
+
+
+@action("clock-rest", "rest", rolls=True, facts=_time_facts)
+def rest(act: Act, span: Span, how: Rest = Rest()) -> bool:
+    """Rest, and let wounds heal."""
     out_of_fight(act, "rest")
-    return _spend_time(act, "The party rests for {}.", minutes, how or Rest())
+    return _spend_time(act, "The party rests for {}.", span, how)
 
 
-def cast(act: Act[Any], who: str, spell: str, on: str | None, hours: int, *, waits: bool) -> None:
-    """Casts an Old School spell. If the party `waits`, the clock runs through a ritual."""
-    if (minutes := magic.cast(act, who, spell, on, hours)) and waits:
-        wait(act, minutes)
+@action("clock-wait", "wait", rolls=True, facts=_time_facts)
+def wait(act: Act, span: Span) -> bool:
+    """Let time pass without rest.
+
+    Gives False if the clock stopped for the GM.
+    """
+    out_of_fight(act, "let time pass")
+    return _spend_time(act, "Time passes: {}.", span, None)
 
 
-def _spend_time(act: Act[Any], words: str, minutes: int, how: Rest | None) -> bool:
+@action("clock-set")
+def set_clock(act: Act, time: str, note: Note = "") -> None:
+    """Moves the clock's hands, with no time passing."""
+    act.change(minute=minute_in(time, act.campaign.minute))
+    act.tell(f"The clock is set to {time_words(act.campaign.minute)}{aside(note)}.", "ruling")
+
+
+def _spend_time(act: Act, words: str, minutes: int, how: Rest | None) -> bool:
     start, place = act.campaign.minute, len(act.entries)
     ran_its_course = rules_of(act.campaign).run_clock(act, minutes, how)
     # Told first, but only now is it known how long it was.
@@ -76,21 +101,44 @@ def _spend_time(act: Act[Any], words: str, minutes: int, how: Rest | None) -> bo
     return ran_its_course
 
 
-def hurt(act: Act[Any], who: str, amount: int, cause: str = "") -> None:
-    with act.about(who := act.campaign.sheet(who).id):
-        rules_of(act.campaign).hurt(act, who, whole_number(amount, 1, limits.HP), clean_text(cause))
+@action("sheet-hurt", "hurt", secret=True)
+def hurt(
+    act: Act,
+    who: Anyone,
+    amount: Annotated[MaxHp, Arg("N", "How many hit points.")],
+    cause: Annotated[str, Opt("TEXT", "The cause, such as 'a fall'.", ("--from", "--cause"))] = "",
+) -> None:
+    """Deal damage that ignores armour."""
+    if other := _without_sheet(act, who):
+        overrule(act, other.name, "hp", max(other.hp - amount, 0), cause)
+        return
+    with act.about(act.campaign.sheet(who).id):
+        rules_of(act.campaign).hurt(act, who, amount, cause)
 
 
-def heal(act: Act[Any], who: str, amount: int | None = None) -> None:
-    """By default, to the full."""
-    rules_of(act.campaign).heal(
-        act, who, limits.HP if amount is None else whole_number(amount, 1, limits.HP)
-    )
+@action("sheet-heal", "heal")
+def heal(act: Act, who: Anyone, amount: Restored = None, cause: str = "") -> None:
+    """Give back hit points."""
+    require_blank(cause, "only harm has a cause")
+    if other := _without_sheet(act, who):
+        overrule(act, other.name, "hp", min(other.hp + (amount or limits.HP), other.max_hp))
+        return
+    with act.about(act.campaign.sheet(who).id):
+        rules_of(act.campaign).heal(act, who, amount or limits.HP)
 
 
-def rename(act: Act[Any], who: str, name: str) -> None:
+def _without_sheet(act: Act, who: str) -> Combatant | None:
+    if not act.campaign.fighting or who in act.campaign.current_encounter.characters:
+        return None
+    return next((each for each in act.campaign.fight.combatants if each.id == who), None)
+
+
+@action("sheet-rename", "character rename")
+def rename(act: Act, who: Who, name: Annotated[str, Arg("NAME", "The new name.")]) -> str:
+    """Give a character another name."""
     out_of_fight(act, "rename anyone")
     sheet = act.campaign.sheet(who)
     name = free_name(act, name, but_for=sheet.name)
     act.put(replace(sheet, name=name))
     act.tell(f"{sheet.name} is now called {name}.")
+    return name

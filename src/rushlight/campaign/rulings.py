@@ -1,23 +1,28 @@
 """The GM's word: overruling any value, setting switches, and writing in the journal."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.game_rules import CampaignRules, rules_of
+from rushlight.campaign.actions import Note, action
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.links import with_ids, with_names
+from rushlight.campaign.parameters import Arg
+from rushlight.campaign.state import Campaign, Sheet
+from rushlight.core.bounds import Positive
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.games import GAMES
-from rushlight.core.sides import swapped
+from rushlight.core.sides import Combatant, Fight, Named, swapped
 from rushlight.dice.rolling import Roll
 from rushlight.files.document import Document
-from rushlight.files.fields import Place, clean_name, clean_text, whole_number
+from rushlight.files.fields import Place, Read, Toml
+from rushlight.files.fights import setting_value
 from rushlight.files.records import data_of, record_of
 from rushlight.narration.dice import working
-from rushlight.narration.words import time_words
+from rushlight.narration.words import aside
 
 # The fight's own bookkeeping, and what has an action of its own.
 _FIXED = {
@@ -41,12 +46,17 @@ _OF_THE_FIGHT = ("posture", "undetected", "fled", "surprised", "owesturn", "arri
 _POINTERS = ("in_hand", "wearing", "leader", "target")
 
 
-def values_of(record: Any) -> dict[str, Any]:
+Record = Named | Fight
+
+
+def values_of(record: object) -> dict[str, object]:
     """Every value of a record that can be overruled, by its path, such as `health.hp`."""
     return {path: value for path, _, value in _walk(data_of(record), (), ())}
 
 
-def _walk(node: Any, words: tuple[str, ...], place: Place) -> Iterator[tuple[str, Place, Any]]:
+def _walk(
+    node: object, words: tuple[str, ...], place: Place
+) -> Iterator[tuple[str, Place, object]]:
     if isinstance(node, dict):
         for key, value in node.items():
             if key not in _FIXED:
@@ -58,14 +68,14 @@ def _walk(node: Any, words: tuple[str, ...], place: Place) -> Iterator[tuple[str
         yield ".".join(words), place, node
 
 
-def _title(table: dict[str, Any]) -> str | None:
+def _title(table: Toml) -> str | None:
     inner = (
         value["name"] for value in table.values() if isinstance(value, dict) and "name" in value
     )
     return table.get("name") or next(inner, None)
 
 
-def _overruled(record: Any, whose: str, key: str, value: Any) -> tuple[Any, str]:
+def _overruled(record: Any, whose: str, key: str, value: object) -> tuple[Any, str]:
     """The record with one value changed, and the change in words.
 
     A key may be any part of a path.
@@ -107,7 +117,7 @@ def _matches(path: list[str], wanted: list[str]) -> bool:
     return path[-1] == wanted[-1] and all(word in rest for word in wanted)
 
 
-def _words(value: Any) -> str:
+def _words(value: object) -> str:
     return (
         value
         if isinstance(value, str) and value
@@ -115,49 +125,61 @@ def _words(value: Any) -> str:
     )
 
 
-def overrule(act: Act[Any], whose: str, key: str, value: Any, note: str = "") -> None:
+def records_of(campaign: Campaign) -> dict[str, tuple[str, Record]]:
+    """All that can be overruled, by name, with where it is kept. Pointers are spelt as names."""
+    rules = rules_of(campaign)
+    homes: dict[str, Sequence[Named]] = {"foes": campaign.foes, **rules.places(campaign)}
+    records: dict[str, tuple[str, Record]] = {}
+    if campaign.fighting:
+        fight = campaign.fight
+        records["fight"] = "fight", rules.relinked_fight(fight, lambda who: fight.named(who).name)
+        homes["combatants"] = fight.combatants
+    homes["characters"] = [with_names(campaign, sheet) for sheet in campaign.characters]
+    return records | {each.name: (home, each) for home in homes for each in homes[home]}
+
+
+def whose_named(campaign: Campaign, who: str) -> str:
+    return pick(who, records_of(campaign), "character, combatant, foe or town")
+
+
+@action("overrule")
+def overrule(
+    act: Act,
+    who: str,
+    key: str,
+    value: Annotated[object, Read(lambda typed: setting_value(str(typed)))],
+    note: Note = "",
+) -> None:
     """Sets any value of a character, a combatant, a town, one of the GM's foes, or `fight`."""
     campaign, rules = act.campaign, rules_of(act.campaign)
-    fight = campaign.encounter.fight if campaign.fighting else None
-    lists = {"foes": campaign.foes, "towns": getattr(campaign, "towns", ())}
-    lists |= {"combatants": fight.combatants if fight else (), "characters": campaign.characters}
-    homes: dict[str, tuple[str, Any]] = {
-        record.name: (home, record) for home, records in lists.items() for record in records
-    }
-    whose = pick(whose, [*homes, *["fight"] * bool(fight)], "character, combatant, foe or town")
-    home, record = homes.get(whose, ("fight", fight))
-    if fight and home == "characters" and plain(key) in _OF_THE_FIGHT:
-        home, record = "combatants", fight.named(whose)
-    if campaign.game == "marpg" and plain(key) == "hp" and home != "fight":
-        character: Any = getattr(record, "character", record)
-        most = character.max_hp
-        key, value = "wounds", most - whole_number(value, 0, most)
-    spelt = with_names(campaign, record) if home == "characters" else record
-    if fight and home == "fight":
-        spelt = rules.relinked_fight(fight, lambda who: fight.named(who).name)
-    changed, words = _overruled(spelt, whose, key, value)
-    if fight and home == "fight":
-        changed = rules.relinked_fight(changed, lambda who: fight.named(who).id)
-    text = f"{whose}: {words}{f' ({clean_text(note)})' * bool(note)}."
-    # A foe may have a sheet too: one who was kept from a fight is absent, or has changed sides.
-    theirs = getattr(record, "status", None) == "absent" or (
-        fight is not None and whose in (foe.name for foe in fight.side("foes"))
-    )
-    secret = theirs or (home == "characters" and _is_secret(rules, spelt, changed))
-    secret |= fight is not None and home == "characters" and record.id in campaign.encounter.hidden
-    act.confide(text, text if home in ("characters", "towns") and not secret else None, "ruling")
-    if home == "characters":
-        act.put(rules.made_sound(act, with_ids(act, changed), record))
-    elif fight and home in ("combatants", "fight"):
-        encounter.amend(act, fight.having(changed) if home == "combatants" else changed)
+    home, record = records_of(campaign)[who := whose_named(campaign, who)]
+    if campaign.fighting and home == "characters" and plain(key) in _OF_THE_FIGHT:
+        home, record = "combatants", campaign.fight.named(who)
+    changed, words = _overruled(record, who, *rules.as_stored(record, key, value))
+    text = f"{who}: {words}{aside(note)}."
+    if isinstance(changed, Sheet) and isinstance(record, Sheet):
+        act.confide(text, None if _is_secret(campaign, record, changed) else text, "ruling")
+        act.put(rules.made_sound(act, with_ids(act, changed), campaign.sheet(record.id)))
+        return
+    act.confide(text, text if home in rules.places(campaign) else None, "ruling")
+    if isinstance(changed, Fight):
+        encounter.amend(act, rules.relinked_fight(changed, lambda c: campaign.fight.named(c).id))
+    elif isinstance(changed, Combatant) and home == "combatants":
+        encounter.amend(act, campaign.fight.having(changed))
     else:
-        act.change(**{home: swapped(lists[home], [changed])})
+        act.change(**{home: swapped(vars(campaign)[home], [changed])})
 
 
-def _is_secret(rules: "CampaignRules[Any, Any, Any, Any]", old: Any, new: Any) -> bool:
+def _is_secret(campaign: Campaign, old: Sheet, new: Sheet) -> bool:
     """Whether a ruling on a sheet quotes a value that its player does not know."""
-    if old == new:
+    # A foe may have a sheet too: one who was kept from a fight is absent, or has changed sides.
+    if old == new or old.status == "absent":
         return True
+    if campaign.fighting:
+        foes = (foe.id for foe in campaign.fight.side("foes"))
+        if old.id in (*foes, *campaign.current_encounter.hidden):
+            return True
+    rules = rules_of(campaign)
     known = values_of(rules.as_known(old)), values_of(rules.as_known(new))
     whole = values_of(old), values_of(new)
     changed = [path for path in whole[0] | whole[1] if whole[0].get(path) != whole[1].get(path)]
@@ -165,15 +187,6 @@ def _is_secret(rules: "CampaignRules[Any, Any, Any, Any]", old: Any, new: Any) -
         told.get(path) != true.get(path)
         for told, true in zip(known, whole, strict=True)
         for path in changed
-    )
-
-
-def set_clock(act: Act[Any], minute: int, note: str = "") -> None:
-    """Moves the clock's hands, with no time passing."""
-    act.change(minute=minute)
-    act.tell(
-        f"The clock is set to {time_words(minute)}{f' ({clean_text(note)})' * bool(note)}.",
-        "ruling",
     )
 
 
@@ -186,7 +199,7 @@ def switches_with(campaign: Any, settings: Mapping[str, Any]) -> Any:
         return schema.read_switches(data)
 
 
-def set_switches(act: Act[Any], settings: Mapping[str, Any]) -> None:
+def set_switches(act: Act, settings: Mapping[str, Any]) -> None:
     before, after = data_of(act.campaign.switches), switches_with(act.campaign, settings)
     act.change(switches=after)
     for key, value in data_of(after).items():
@@ -196,21 +209,33 @@ def set_switches(act: Act[Any], settings: Mapping[str, Any]) -> None:
             )
 
 
-def retitle(act: Act[Any], name: str) -> None:
-    act.change(name=clean_name(name))
-    act.tell(f"The campaign is now called {act.campaign.name}.", "detail")
+@action("journal-retitle")
+def retitle(act: Act, name: str) -> None:
+    act.change(name=name)
+    act.tell(f"The campaign is now called {name}.", "detail")
 
 
-def note(act: Act[Any], text: str) -> None:
-    if not (text := clean_text(text)):
+@action("note", "note", secret=True)
+def note(act: Act, text: Annotated[str, Arg("TEXT", "What to write.", words=True)]) -> None:
+    """Write in the journal."""
+    if not text:
         raise Refusal("The note is empty. Write something.")
     act.tell(text, "note")
 
 
-def note_roll(act: Act[Any], rolled: Roll) -> None:
+@action("check-roll")
+def roll(act: Act, dice: str) -> None:
+    note_roll(act, act.roll(dice, "the dice box"))
+
+
+def note_roll(act: Act, rolled: Roll) -> None:
     act.tell(f"A roll: {working(rolled)}", topic="roll")
 
 
-def show_entry(act: Act[Any], entry: int, *, public: bool) -> None:
-    act.change(shown={**act.campaign.shown, entry: public})
-    act.label = f"Entry {entry} is {'shown to' if public else 'hidden from'} the players."
+@action("journal-publish")
+def publish(act: Act, show: Positive | None = None, hide: Positive | None = None) -> None:
+    """Shows an entry to the players, or hides one from them."""
+    if (entry := show or hide) is None or not act.has_entry(entry):
+        raise Refusal("There is no such entry. Give a number that the journal shows.")
+    act.change(shown={**act.campaign.shown, entry: bool(show)})
+    act.label = f"Entry {entry} is {'shown to' if show else 'hidden from'} the players."

@@ -14,6 +14,7 @@ from typing_extensions import TypeVar
 from rushlight.campaign.sites import Delve, Site
 from rushlight.core.bounds import Amount, Positive
 from rushlight.core.errors import Refusal
+from rushlight.core.ids import fresh_id
 from rushlight.core.sides import Combatant, Fight, GameName, found, updated
 from rushlight.dungeon.model import Dungeon
 
@@ -96,6 +97,10 @@ class Proposal:
     first: tuple[str, ...] = ()
     shares: tuple[tuple[str, int], ...] = ()
 
+    @property
+    def key(self) -> str:
+        return fresh_id(repr(replace(self, words="")), ())
+
 
 @dataclass(frozen=True, kw_only=True)
 class Encounter(Generic[FightT]):
@@ -159,6 +164,10 @@ class Campaign(Generic[SheetT, FightT]):
     def raiding(self) -> str | None:
         """The dungeon that the party is at, between setting out and turning for home."""
         return self.delve.site if self.delve and self.delve.room is not None else None
+
+    @property
+    def whereabouts(self) -> str | None:
+        return self.raiding
 
     @property
     def current_encounter(self) -> Encounter[FightT]:

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rushlight.campaign.act import Act, CampaignT
+from rushlight.campaign.act import Act, OwnCampaignT
 from rushlight.campaign.encounter import reconcile
 from rushlight.campaign.game_rules import rules_of
 from rushlight.dice.cups import Cup
 
 
 @contextmanager
-def acting(campaign: CampaignT, cup: Cup, *, secret: bool = False) -> Iterator[Act[CampaignT]]:
+def acting(
+    campaign: OwnCampaignT, cup: Cup, *, secret: bool = False
+) -> Iterator[Act[OwnCampaignT]]:
     act = Act(campaign, cup, secret)
     yield act
     reconcile(act)

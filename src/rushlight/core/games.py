@@ -13,6 +13,7 @@ from rushlight.core.sides import GameName
 
 if TYPE_CHECKING:
     from rushlight.campaign.card import SheetRenderer
+    from rushlight.campaign.fight_view import FightViewer
     from rushlight.campaign.game_rules import CampaignRules
     from rushlight.campaign.state import Campaign, Sheet
     from rushlight.cli.fight_prompt import Questions
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from rushlight.files.schema import Schema
     from rushlight.narration.narrator import Narrator
     from rushlight.solver.solve import Solver
+    from rushlight.web.pages import PageFacts
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,14 @@ class Game:
     def campaign_rules(self) -> "CampaignRules[Campaign, Sheet, Fight, Combatant]":
         part = self._part("campaign.{}.campaign_rules")
         return cast("CampaignRules[Campaign, Sheet, Fight, Combatant]", part)
+
+    @cached_property
+    def fight_viewer(self) -> "FightViewer[Campaign, Fight, Combatant]":
+        return cast("FightViewer[Campaign, Fight, Combatant]", self._part("campaign.{}.fight_view"))
+
+    @cached_property
+    def pages(self) -> "PageFacts[Campaign]":
+        return cast("PageFacts[Campaign]", self._part("web.{}.page_facts"))
 
     @cached_property
     def delve_rules(self) -> "DelveRules":

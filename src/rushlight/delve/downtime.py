@@ -73,7 +73,7 @@ def _recover(act: Act[Any]) -> None:
             party.heal(act, sheet.name)
         for item in sheet.items:
             if item.wear:
-                characters.repair(act, sheet.name, name=item.name)
+                characters.repair(act, sheet.name, item=item.name)
 
 
 def _points_to_place(campaign: OldSchoolCampaign) -> Iterator[Errand]:
@@ -107,7 +107,7 @@ def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
     ]
     if hurt:
         days = max(sheet.build.max_hp - sheet.health.hp for sheet in hurt)
-        tended = partial(party.rest, minutes=days * DAY, how=party.Rest(calm=True, healer=True))
+        tended = partial(party.rest, span=days * DAY, how=party.Rest(calm=True, healer=True))
         yield Errand(
             "rest", f"Rest under a healer's care until all are well (days: {days})", tended
         )
@@ -159,7 +159,7 @@ def _sell(act: Act[OldSchoolCampaign]) -> None:
             if item.worth:
                 act.put(inventory.without_item(act.campaign.sheet(sheet.name), item.name)[0])
                 act.tell(f"{sheet.name} sells {inventory.item_words(item)}.")
-                trade.loot(act, None, item.worth * item.count, adventure=item.origin == "loot")
+                trade.loot(act, None, item.worth * item.count, other=item.origin != "loot")
 
 
 def _carouse(act: Act[OldSchoolCampaign]) -> None:

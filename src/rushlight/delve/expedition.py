@@ -5,6 +5,7 @@ from typing import Any
 
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.sites import Delve, Denizen, Site
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
@@ -103,6 +104,7 @@ def end(act: Act[Any]) -> None:
     act.tell(f"The party is done with {scene.dungeon.name} for now.")
 
 
+@action("become-gm")
 def become_gm(act: Act[Any]) -> None:
     """Until this, someone who has played alone is spared the secrets, even between delves."""
     act.change(solo=False)

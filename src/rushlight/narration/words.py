@@ -109,3 +109,11 @@ def fraction_words(number: Fraction) -> str:
     """
     whole, part = divmod(number, 1)
     return f"{whole} {part}" if whole and part else str(number)
+
+
+def aside(text: str) -> str:
+    """
+    >>> "Hurt" + aside("a fall"), "Hurt" + aside("")
+    ('Hurt (a fall)', 'Hurt')
+    """
+    return f" ({text})" if text else ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rushlight.campaign.card import Card, Figure
-from rushlight.campaign.player.view import as_known
+from rushlight.campaign.player_view import as_known
 from rushlight.campaign.state import Campaign
 from rushlight.core.games import GAMES
 from rushlight.narration.words import Grid, Line, listed, time_words

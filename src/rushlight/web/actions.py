@@ -13,7 +13,6 @@ from rushlight.campaign.book import AlreadyDone, Book
 from rushlight.campaign.form import Form
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
-from rushlight.core.games import GAMES
 from rushlight.dice.cups import RealCup
 from rushlight.web.forms import TheForm
 from rushlight.web.server_state import TheServer
@@ -26,9 +25,7 @@ HANDLERS: dict[str, Handler] = {}
 # The page that an action leads to, from the campaign and the action's result.
 LEADS_TO: dict[str, Callable[[Campaign, object], str | None]] = {}
 
-declare_all(
-    "rushlight.campaign", *(f"rushlight.campaign.{game}" for game in GAMES), "rushlight.delve"
-)
+declare_all("rushlight.delve")
 
 router = APIRouter()
 

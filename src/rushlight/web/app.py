@@ -13,14 +13,22 @@ from starlette.staticfiles import StaticFiles
 
 from rushlight.campaign.book import Unreadable
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
+from rushlight.core.modules import modules_in
 from rushlight.web import actions, live
 from rushlight.web.guard import Guard, require_gm
 from rushlight.web.pages import render
-from rushlight.web.screens import GM_ROUTERS, SEAT_ROUTERS
+from rushlight.web.screens import delve, fight, journal, party, player, prepare, seats, start, town
 from rushlight.web.screens.start import recovery_url
 from rushlight.web.server_state import NoCampaign, ServerState, TheServer, server_of
 
 _STATIC_KINDS = (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"))
+
+
+def _screens() -> list[APIRouter]:
+    shared = (start, fight, delve, party, town, journal, prepare, seats)
+    modules = (*shared, *modules_in(*(f"rushlight.web.{game}" for game in GAMES)))
+    return [vars(module)["router"] for module in modules if "router" in vars(module)]
 
 
 def create_app(server: ServerState) -> FastAPI:
@@ -37,9 +45,9 @@ def create_app(server: ServerState) -> FastAPI:
         mimetypes.add_type(media_type, ending)
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.server = server
-    for router in (_router, actions.router, *GM_ROUTERS):
+    for router in (_router, actions.router, *_screens()):
         app.include_router(router, dependencies=[Depends(require_gm)])
-    for router in SEAT_ROUTERS:
+    for router in [player.router]:
         app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("rushlight.web", "static")]))
     for kind in (Refusal, HTTPException, NoCampaign, ClientDisconnect):

@@ -1,20 +1,31 @@
 """Renders the table's templates, which escape all that they are given."""
 
 from functools import cache
-from typing import Any
+from typing import Protocol, TypeVar
 
 from fastapi import Request
 from jinja2 import Environment
 from starlette.responses import HTMLResponse
 
-from rushlight.campaign.act import CampaignT
-from rushlight.campaign.player.view import as_known
+from rushlight.campaign.act import OwnCampaignT
+from rushlight.campaign.player_view import as_known
 from rushlight.core.games import GAMES
 from rushlight.narration import words
 from rushlight.render import pages as plain_pages
 from rushlight.web.server_state import server_of
 
 JOURNAL_LINES = 60
+
+Facts = dict[str, object]
+CampaignT = TypeVar("CampaignT", contravariant=True)
+
+
+class PageFacts(Protocol[CampaignT]):
+    """What a game's own templates need, beyond what every game's are given."""
+
+    def for_sheets(self, campaign: CampaignT) -> Facts: ...
+    def for_town(self, campaign: CampaignT) -> Facts: ...
+    def for_fight(self, campaign: CampaignT) -> Facts: ...
 
 
 @cache
@@ -33,17 +44,17 @@ def environment() -> Environment:
     return pages
 
 
-def render(template: str, status: int = 200, /, **facts: Any) -> HTMLResponse:
+def render(template: str, status: int = 200, /, **facts: object) -> HTMLResponse:
     """A page or a fragment that is told nothing but `facts`."""
     return HTMLResponse(environment().get_template(template).render(facts), status)
 
 
-def as_shown(campaign: CampaignT) -> CampaignT:
+def as_shown(campaign: OwnCampaignT) -> OwnCampaignT:
     """For someone who plays alone, the GM's screen is a player's, and keeps the GM's secrets."""
     return as_known(campaign) if campaign.solo else campaign
 
 
-def gm_page(request: Request, template: str, /, **facts: Any) -> HTMLResponse:
+def gm_page(request: Request, template: str, /, **facts: object) -> HTMLResponse:
     """A page of the GM's screen. Call it within `book.reading()`, with facts of the same moment."""
     server = server_of(request)
     with (book := server.book).reading():

@@ -127,6 +127,7 @@ class Book:
         """What the block does to the act is saved when it ends. An exception changes nothing."""
         with self._writing(once) as state:
             with acting(state.campaign, cup or SeededCup(), secret=secret) as act:
+                act.has_entry = lambda id: id in (e.id for e in self.journal(last=1, before=id + 1))
                 yield act
             after, changes = rows.changed(state, act.campaign)
             if changes or act.entries:

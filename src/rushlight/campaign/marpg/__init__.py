@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rushlight import marpg
     from rushlight.campaign.card import SheetRenderer
+    from rushlight.campaign.fight_view import FightViewer
     from rushlight.campaign.game_rules import CampaignRules
     from rushlight.campaign.marpg import (
         campaign_rules,
         delve_rules,
         fight_file,
+        fight_view,
         narration,
         sheet_renderer,
     )
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
     from rushlight.narration.narrator import Narrator
     from rushlight.solver import marpg as solver
     from rushlight.solver.solve import Solver
+    from rushlight.web.marpg import page_facts
+    from rushlight.web.pages import PageFacts
 
     # mypy checks here that each part is what `core.games` takes it for.
     _rules: Rules[Fight, Character, Answer] = marpg
@@ -32,6 +36,8 @@ if TYPE_CHECKING:
     _schema: Schema[Fight, Character] = fight_file
     _narrator: Narrator[Fight, Character, Event] = narration
     _campaign_rules: CampaignRules[MarpgCampaign, Sheet, Fight, Character] = campaign_rules
+    _fight_viewer: FightViewer[MarpgCampaign, Fight, Character] = fight_view
+    _pages: PageFacts[MarpgCampaign] = page_facts
     _delve_rules: DelveRules = delve_rules
     _sheet_renderer: SheetRenderer[MarpgCampaign, Sheet] = sheet_renderer
     _questions: Questions = fight_prompt

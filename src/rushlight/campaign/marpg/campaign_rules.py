@@ -4,14 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rushlight.campaign.act import Act, Notice
+from rushlight.campaign.goods import PLAIN, Gear
 from rushlight.campaign.marpg.characters import adopt as adopt
 from rushlight.campaign.marpg.characters import heal as heal
 from rushlight.campaign.marpg.characters import hurt as hurt
+from rushlight.campaign.marpg.characters import item_named
 from rushlight.campaign.marpg.characters import mustered as mustered
 from rushlight.campaign.marpg.characters import sheet_of as sheet_of
-from rushlight.campaign.marpg.state import MarpgCampaign
+from rushlight.campaign.marpg.state import Item, MarpgCampaign
 from rushlight.campaign.marpg.state import Sheet as Sheet
+from rushlight.core.errors import Refusal, plain
 from rushlight.core.sides import Side, Step
+from rushlight.files.fields import whole_number
 from rushlight.marpg import Character, Defending, Fight, events
 
 Campaign = MarpgCampaign
@@ -52,12 +56,24 @@ def relinked_fight(fight: Fight, link: Callable[[str], str]) -> Fight:
     return replace(fight, first=tuple(map(link, fight.first)), traps=traps)
 
 
-def surprising(combatant: Character, side: Side) -> Character:
-    return replace(combatant, surprised=combatant.side != side)
+def with_surprise(fight: Fight, side: Side | None, setting: Fight | None) -> Fight:
+    if side is None and setting and any(c.surprised for c in setting.side("party")):
+        side = "foes"
+    if side is None:
+        return fight
+    return fight.having(*(replace(c, surprised=c.side != side) for c in fight.combatants))
+
+
+def at_range(fight: Fight, range: str) -> Fight:
+    raise Refusal("Leave out the range: this campaign plays MARPG.")
 
 
 def is_real_choice(fight: Fight, need: object, *, asks_foes: bool) -> bool:
     return isinstance(need, Defending) and (asks_foes or fight.named(need.name).side == "party")
+
+
+def is_sharing(need: object) -> bool:
+    return False
 
 
 def write_back(act: Act[MarpgCampaign], before: Fight, step: Step[Fight, object]) -> Fight:
@@ -89,6 +105,31 @@ def run_clock(act: Act[MarpgCampaign], minutes: int, rest: object = None) -> boo
 
 def reminders(campaign: MarpgCampaign) -> list[Notice]:
     return []
+
+
+def open_questions(campaign: MarpgCampaign) -> list[Notice]:
+    return []
+
+
+def new_item(campaign: MarpgCampaign, name: str, gear: Gear) -> Item:
+    if gear != PLAIN:
+        raise Refusal("MARPG gear goes by name, and `rushlight define` adds your own.")
+    return item_named(campaign, name)
+
+
+def take_purse(act: Act[MarpgCampaign], who: str, to: str) -> None:
+    """MARPG has no money."""
+
+
+def places(campaign: MarpgCampaign) -> dict[str, tuple[()]]:
+    return {}
+
+
+def as_stored(record: object, key: str, value: object) -> tuple[str, object]:
+    character = record.character if isinstance(record, Sheet) else record
+    if plain(key) == "hp" and isinstance(character, Character):
+        return "wounds", character.max_hp - whole_number(value, 0, character.max_hp)
+    return key, value
 
 
 def relinked(sheet: Sheet, link: Callable[[str], str]) -> Sheet:

@@ -2,13 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.inventory import with_item
+from rushlight.campaign.lookups import Who
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet, Training
+from rushlight.campaign.parameters import Arg, Opt
+from rushlight.campaign.party import Restored
 from rushlight.campaign.roster import enrol, free_name, is_new
 from rushlight.core import limits
+from rushlight.core.bounds import Hp
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import Side, updated
 from rushlight.files.document import Document
@@ -146,13 +151,19 @@ def create(act: Act[MarpgCampaign], entry: dict[str, Any]) -> Sheet:
     return sheet
 
 
-def train(act: Act[MarpgCampaign], who: str, name: str, ranks: int | None = None) -> None:
-    """Sets the ranks in a skill, by default one more than there are."""
-    sheet, skill = act.campaign.sheet(who), skill_named(act.campaign, name)
-    ranks = sheet.character.ranks(skill) + 1 if ranks is None else whole_number(ranks, 0, limits.HP)
-    trained = {training.skill: training.ranks for training in sheet.skills} | {skill: ranks}
+@action("sheet-train", "character train")
+def train(
+    act: Act[MarpgCampaign],
+    who: Who,
+    skill: Annotated[str, Arg("SKILL", "Such as swords.")],
+    ranks: Annotated[Hp | None, Arg("[RANKS]", "By default, one more.")] = None,
+) -> None:
+    """Set the ranks in a skill."""
+    sheet, known = act.campaign.sheet(who), skill_named(act.campaign, skill)
+    ranks = sheet.character.ranks(known) + 1 if ranks is None else ranks
+    trained = {training.skill: training.ranks for training in sheet.skills} | {known: ranks}
     act.put(replace(sheet, skills=tuple(Training(*pair) for pair in trained.items() if pair[1])))
-    act.tell(f"{sheet.name} has rank {ranks} in {skill.name}.", "ruling")
+    act.tell(f"{sheet.name} has rank {ranks} in {known.name}.", "ruling")
 
 
 def _wound(act: Act[MarpgCampaign], who: str, amount: int) -> tuple[str, str]:
@@ -167,7 +178,8 @@ def _wound(act: Act[MarpgCampaign], who: str, amount: int) -> tuple[str, str]:
 def hurt(act: Act[MarpgCampaign], who: str, amount: int, cause: str = "") -> bool:
     """Straight to HP. Gives whether they are down; death is the GM's call (rule 7)."""
     name, change = _wound(act, who, amount)
-    act.tell(f"{name} takes {amount} damage{f' from {cause}' * bool(cause)}: {change}.")
+    source = f" from {cause}" if cause else ""
+    act.tell(f"{name} takes {amount} damage{source}: {change}.")
     return not act.campaign.sheet(who).character.hp
 
 
@@ -180,19 +192,22 @@ def heal(act: Act[MarpgCampaign], who: str, amount: int) -> None:
         act.notify(f"{name} is unhurt, so there is nothing to heal.")
 
 
+@action("sheet-repair", "repair")
 def repair(
-    act: Act[MarpgCampaign], who: str, amount: int | None = None, name: str | None = None
+    act: Act[MarpgCampaign],
+    who: Who,
+    amount: Restored = None,
+    item: Annotated[str, Opt("ITEM", "By default, what is worn.")] = "",
 ) -> None:
-    """Mends the armour that is worn, or the one named: by `amount` AP, or wholly."""
+    """Mend armour (MARPG)."""
     sheet = act.campaign.sheet(who)
-    item = sheet.item(name) if name else sheet.equipped("body")
-    if item is None or item.armour is None:
+    worn = sheet.item(item) if item else sheet.equipped("body")
+    if worn is None or worn.armour is None:
         raise Refusal(f"{sheet.name} has no such armour to repair.")
-    wear = 0 if amount is None else max(item.wear - whole_number(amount, 1, limits.HP), 0)
-    if not item.wear:
-        act.notify(f"{sheet.name}'s {item.name} is whole, so there is nothing to repair.")
+    if not worn.wear:
+        act.notify(f"{sheet.name}'s {worn.name} is whole, so there is nothing to repair.")
         return
-    act.put(replace(sheet, items=updated(sheet.items, [replace(item, wear=wear)])))
-    act.tell(
-        f"{sheet.name}'s {item.name} is mended to {max(item.armour.ap - wear, 0)} AP.", "ruling"
-    )
+    wear = max(worn.wear - amount, 0) if amount else 0
+    act.put(replace(sheet, items=updated(sheet.items, [replace(worn, wear=wear)])))
+    left = max(worn.armour.ap - wear, 0)
+    act.tell(f"{sheet.name}'s {worn.name} is mended to {left} AP.", "ruling")

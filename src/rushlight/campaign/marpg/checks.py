@@ -1,13 +1,20 @@
 """Checks and opposed checks, for the journal (rules 1–3)."""
 
 from collections.abc import Sequence
-from typing import get_args
+from dataclasses import dataclass
+from typing import Annotated, get_args
+
+from annotated_types import Interval
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.marpg.characters import skill_named
-from rushlight.campaign.marpg.narration import check_words, target_words
+from rushlight.campaign.marpg.narration import attempt_facts, check_words, target_words
 from rushlight.campaign.marpg.state import MarpgCampaign
-from rushlight.core.errors import pick, plain
+from rushlight.campaign.parameters import Arg, Opposition, Opt, require_blank
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.files.fields import Read, clean_name, whole_number
 from rushlight.marpg import Modifier, Skill
 from rushlight.marpg.checks import DICE, Attempt, attempt
 from rushlight.marpg.gear import Characteristic
@@ -25,21 +32,62 @@ def target_for(campaign: MarpgCampaign, who: str, skill: str) -> tuple[str, str,
     return character.name, used.name, character.target(used)
 
 
-def check(
-    act: Act[MarpgCampaign],
-    who: str,
-    skill: str,
-    modifiers: Sequence[Modifier] = (),
-    against: str | int | None = None,
-    their_skill: str | None = None,
-) -> Attempt:
-    """`against` is a target, or someone who uses `their_skill`: by default the same one."""
-    name, used, base = target_for(act.campaign, who, skill)
-    rival = "The opposition"
-    if isinstance(against, str):
-        rival, _, against = target_for(act.campaign, against, their_skill or skill)
-    ours = any(sheet.name == name for sheet in act.campaign.characters)
-    return roll_check(act, f"{name} checks {used}", base, modifiers, against, rival, ours=ours)
+def modifier_in(typed: object) -> Modifier:
+    """
+    >>> modifier_in("rain=-2"), modifier_in("+1")
+    (Modifier(name='rain', amount=-2), Modifier(name='modifier', amount=1))
+    """
+    name, _, amount = str(typed).rpartition("=" if "=" in str(typed) else " ")
+    try:
+        return Modifier(clean_name(name or "modifier"), whole_number(amount, -limits.HP, limits.HP))
+    except Refusal as cause:
+        raise Refusal(f"{typed!r} is not a modifier such as rain=-2. {cause}") from None
+
+
+Modifiers = Annotated[
+    tuple[Annotated[Modifier, Read(modifier_in)], ...],
+    Opt("NAME=N", "A modifier, such as rain=-2."),
+]
+Target = Annotated[int, Interval(ge=-limits.HP, le=limits.HP)]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """With nobody to make it, a check is against the bare `target`."""
+
+    who: Annotated[str, Arg("WHO", "A character, or one of your foes.")]
+    skill: Annotated[str, Arg("SKILL", "A skill, or body, mind or soul.")]
+    mod: Modifiers = ()
+    against: Annotated[Opposition | None, Opt("N|WHO", "The opposition.")] = None
+    their_skill: Annotated[str, Opt("SKILL", "By default, the same one.")] = ""
+    target: Target | None = None
+
+    def own(self, campaign: MarpgCampaign) -> tuple[str, str, int]:
+        if not self.who and self.target is not None:
+            return "", "", self.target
+        return target_for(campaign, self.who, self.skill)
+
+    def opposition(self, campaign: MarpgCampaign) -> tuple[str, int | None]:
+        if isinstance(self.against, str):
+            rival, _, target = target_for(campaign, self.against, self.their_skill or self.skill)
+            return rival, target
+        require_blank(self.their_skill, "nobody opposes with it")
+        return "The opposition", self.against
+
+
+@action(
+    "check-skill",
+    "character check",
+    rolls=True,
+    secret=True,
+    facts=lambda _, made: attempt_facts(made),
+)
+def check(act: Act[MarpgCampaign], trial: Trial) -> Attempt:
+    """Make a check from the sheet."""
+    (name, skill, base), (rival, against) = trial.own(act.campaign), trial.opposition(act.campaign)
+    ours = not name or any(sheet.name == name for sheet in act.campaign.characters)
+    deed = f"{name} checks {skill}" if name else "A check"
+    return roll_check(act, deed, base, trial.mod, against, rival, ours=ours)
 
 
 def roll_check(

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rushlight import oldschool
     from rushlight.campaign.card import SheetRenderer
+    from rushlight.campaign.fight_view import FightViewer
     from rushlight.campaign.game_rules import CampaignRules
     from rushlight.campaign.oldschool import (
         campaign_rules,
         delve_rules,
         fight_file,
+        fight_view,
         narration,
         sheet_renderer,
     )
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
     from rushlight.oldschool.events import Event
     from rushlight.solver import oldschool as solver
     from rushlight.solver.solve import Solver
+    from rushlight.web.oldschool import page_facts
+    from rushlight.web.pages import PageFacts
 
     # mypy checks here that each part is what `core.games` takes it for.
     _rules: Rules[Fight, Combatant, Answer] = oldschool
@@ -32,6 +36,8 @@ if TYPE_CHECKING:
     _schema: Schema[Fight, Combatant] = fight_file
     _narrator: Narrator[Fight, Combatant, Event] = narration
     _campaign_rules: CampaignRules[OldSchoolCampaign, Sheet, Fight, Combatant] = campaign_rules
+    _fight_viewer: FightViewer[OldSchoolCampaign, Fight, Combatant] = fight_view
+    _pages: PageFacts[OldSchoolCampaign] = page_facts
     _delve_rules: DelveRules = delve_rules
     _sheet_renderer: SheetRenderer[OldSchoolCampaign, Sheet] = sheet_renderer
     _questions: Questions = fight_prompt

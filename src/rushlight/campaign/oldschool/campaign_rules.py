@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rushlight.campaign.act import Act, Notice
+from rushlight.campaign.goods import Gear
 from rushlight.campaign.oldschool.clock import run_clock
 from rushlight.campaign.oldschool.creation import is_due
 from rushlight.campaign.oldschool.fighting import (
+    at_range,
     bestiary,
     combatant_of,
     conclude,
@@ -15,15 +17,17 @@ from rushlight.campaign.oldschool.fighting import (
     new_fight,
     relinked_fight,
     sheet_of,
-    surprising,
+    with_surprise,
     write_back,
 )
-from rushlight.campaign.oldschool.health import condition_named, heal, hurt
+from rushlight.campaign.oldschool.gear import described
+from rushlight.campaign.oldschool.health import condition_named, heal, hurt, poison_question
 from rushlight.campaign.oldschool.magic import adopt, known_spells
 from rushlight.campaign.oldschool.perks import known_perks
-from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet, Town
+from rushlight.campaign.oldschool.trade import take_purse
 from rushlight.core.errors import Refusal, plain
-from rushlight.oldschool import Spell
+from rushlight.oldschool import Sharing, Spell
 from rushlight.oldschool.health import HOUR
 
 Campaign = OldSchoolCampaign
@@ -33,6 +37,7 @@ __all__ = [
     "Sheet",
     "adopt",
     "as_known",
+    "at_range",
     "bestiary",
     "combatant_of",
     "conclude",
@@ -47,7 +52,8 @@ __all__ = [
     "reminders",
     "run_clock",
     "sheet_of",
-    "surprising",
+    "take_purse",
+    "with_surprise",
     "write_back",
 ]
 
@@ -58,6 +64,26 @@ def reminders(campaign: OldSchoolCampaign) -> list[Notice]:
         for sheet in campaign.party
         if is_due(campaign, sheet)
     ]
+
+
+def open_questions(campaign: OldSchoolCampaign) -> list[Notice]:
+    return [Notice(question, "poison")] if (question := poison_question(campaign)) else []
+
+
+def new_item(campaign: OldSchoolCampaign, name: str, gear: Gear) -> Item:
+    return described(name, gear)
+
+
+def places(campaign: OldSchoolCampaign) -> dict[str, tuple[Town, ...]]:
+    return {"towns": campaign.towns}
+
+
+def as_stored(record: object, key: str, value: object) -> tuple[str, object]:
+    return key, value
+
+
+def is_sharing(need: object) -> bool:
+    return isinstance(need, Sharing)
 
 
 def as_known(sheet: Sheet) -> Sheet:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import without_item
 from rushlight.campaign.oldschool.health import ail, healers
 from rushlight.campaign.oldschool.magic import finish_ritual
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
+from rushlight.campaign.party import Rest
 from rushlight.core.errors import plain
 from rushlight.core.sides import kind_of
 from rushlight.narration.words import counted, listed, time_words
@@ -16,12 +17,6 @@ from rushlight.oldschool.health import BURNING, DAY
 
 # The clock stops this many minutes before someone dies, so that there is a last chance to help.
 LAST_CHANCE = 1
-
-
-@dataclass(frozen=True)
-class Rest:
-    calm: bool = False  # a town always is
-    healer: bool = False  # one from outside the party
 
 
 def run_clock(act: Act[OldSchoolCampaign], minutes: int, rest: Rest | None = None) -> bool:

@@ -1,16 +1,19 @@
 """Power rolls and sneaking, outside a fight (rules 19 and 26)."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.oldschool.fighting import bestiary
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.campaign.parameters import Arg, Opposition, Opt
+from rushlight.core.bounds import Hp, MaxHp
 from rushlight.core.errors import pick
-from rushlight.files.fields import clean_text
 from rushlight.narration.words import listed
 from rushlight.oldschool.combat import die_for
 from rushlight.oldschool.contests import Verdict, against_number, against_roll
-from rushlight.oldschool.stealth import Hiding, Sense, undetected
+from rushlight.oldschool.stealth import Concealment, Hiding, Sense, undetected
 
 
 def _someone(campaign: OldSchoolCampaign, name: str) -> tuple[str, int, Sequence[Sense]]:
@@ -22,12 +25,18 @@ def _someone(campaign: OldSchoolCampaign, name: str) -> tuple[str, int, Sequence
     return known[pick(name, known, "character or foe")]
 
 
-def contest(act: Act[OldSchoolCampaign], who: str, against: str | int, about: str = "") -> Verdict:
-    """Rolls power against a character, a kind of foe, or a number that must be reached."""
+@action("check-contest", "contest", rolls=True, secret=True, facts=lambda _, v: {"verdict": v})
+def contest(
+    act: Act[OldSchoolCampaign],
+    who: Annotated[str, Arg("WHO", "A character, or a kind of foe.")],
+    against: Annotated[Opposition, Opt("N|WHO", "A number, character or foe.")],
+    about: Annotated[str, Opt("TEXT", "Such as 'forcing the door'.", ("--for",))] = "",
+) -> Verdict:
+    """Roll power against a number or a rival."""
     name, power, _ = _someone(act.campaign, who)
     die = die_for(power, act.campaign.switches)
     (roll,) = act.throw(name, [die], "power")
-    opening = f"{name} rolls {roll} on a d{die}{f' for {clean_text(about)}' * bool(about)}"
+    opening = f"{name} rolls {roll} on a d{die}" + (f" for {about}" if about else "")
     if isinstance(against, int):
         verdict = against_number(roll, against)
         act.tell(
@@ -45,18 +54,21 @@ def contest(act: Act[OldSchoolCampaign], who: str, against: str | int, about: st
     return verdict
 
 
+@action("check-sneak")
 def sneak(
     act: Act[OldSchoolCampaign],
     past: str,
-    hiding: Hiding,
-    sneaks: int = 1,
-    searching: int = 0,
-    *,
-    at_door: bool = False,
+    behind: Concealment = "cover",
+    sneaks: MaxHp = 1,
+    searching: Hp = 0,
+    door: bool = False,
+    noisy: bool = False,
+    downwind: bool = False,
 ) -> int:
     """Rules on sneaking past a kind of watcher. Gives how many stay undetected."""
     watcher, _, senses = _someone(act.campaign, past)
-    number, signs = undetected(hiding, senses, sneaks, searching, at_door=at_door)
+    hiding = Hiding(behind, not noisy, downwind)
+    number, signs = undetected(hiding, senses, sneaks, searching, at_door=door)
     verdict = f"detected: {listed(signs)}" if signs else f"{number} of {sneaks} stay undetected"
     act.confide(f"Sneaking past {watcher}, {verdict}.", kind="ruling")
     return number

@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import cast, get_args
+from typing import Annotated
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import Allow, action
+from rushlight.campaign.lookups import Who
 from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.gear import take_pick
 from rushlight.campaign.oldschool.perks import budget_of, grant, judge, outfitted, perk_in
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol, free_name
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, pick
+from rushlight.core.bounds import MaxHp, Power
+from rushlight.core.errors import Refusal
 from rushlight.core.sides import numbered
 from rushlight.files.fields import clean_text
 from rushlight.narration.words import counted, fraction_words
@@ -142,11 +146,17 @@ def random_recipe(act: Act[OldSchoolCampaign], name: str = "") -> Recipe:
     )
 
 
+@action("sheet-rebuild", "character rebuild")
 def rebuild(
-    act: Act[OldSchoolCampaign], who: str, hp: int, power: int, *, allow: bool = False
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    hp: Annotated[MaxHp | None, Opt("N", "By default, as it is.")] = None,
+    power: Annotated[Power | None, Opt("N", "By default, as it is.")] = None,
+    allow: Allow = False,
 ) -> None:
-    """Divides a character's points anew, as for a companion who came with an even split."""
+    """Divide a character's points anew."""
     sheet = act.campaign.sheet(who)
+    hp, power = hp or sheet.build.max_hp, power or sheet.build.power
     budget = budget_of(act.campaign, sheet)
     build = _build(hp, power, sheet.build.perks, budget)
     judge(act, replace(sheet, build=build), budget, allow=allow)
@@ -169,8 +179,14 @@ def is_due(campaign: OldSchoolCampaign, sheet: Sheet) -> bool:
     return sheet.xp >= sheet.build.next_point_costs
 
 
-def advance(act: Act[OldSchoolCampaign], who: str, gain: str) -> None:
-    sheet, gain = act.campaign.sheet(who), pick(gain, get_args(Gain), "use of a point")
+@action("sheet-advance", "character advance")
+def advance(
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    gain: Annotated[Gain, Arg("hp|power|misc", "What the point goes on.")],
+) -> None:
+    """Place a point that is due. A misc point is held for a perk."""
+    sheet = act.campaign.sheet(who)
     if sheet.status == "dead":
         raise Refusal(f"{sheet.name} is dead.")
     cost = sheet.build.next_point_costs
@@ -179,7 +195,7 @@ def advance(act: Act[OldSchoolCampaign], who: str, gain: str) -> None:
         if sheet.leader:
             lack = f"grows only when {act.campaign.sheet(sheet.leader).name} does"
         raise Refusal(f"{sheet.name} {lack}.")
-    build, health = sheet.build.gaining(cast(Gain, gain)), sheet.health
+    build, health = sheet.build.gaining(gain), sheet.health
     if gain == "hp":
         health = replace(health, hp=health.hp + 1, dying=None)
     act.put(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rushlight.campaign import encounter, inventory, party
+from rushlight.campaign import encounter, inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import health, magic, trade
 from rushlight.campaign.oldschool.campaign_rules import as_known
@@ -167,9 +167,7 @@ def remedies(campaign: OldSchoolCampaign) -> Iterator[Errand]:
         )
     mages = [s for s in campaign.party if hp(s) and HEALING in s.spells and not s.ritual]
     if mages and not campaign.fighting:
-        cast = partial(
-            party.cast, who=mages[0].name, spell=HEALING.name, on=patient, hours=1, waits=True
-        )
+        cast = partial(magic.cast_and_wait, who=mages[0].name, spell=HEALING.name, on=patient)
         yield Errand("heal", f"{mages[0].name} casts Healing on {patient} (an hour)", cast)
 
 

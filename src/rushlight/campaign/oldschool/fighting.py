@@ -1,21 +1,23 @@
 """Between an Old School fight and the sheets: drawing on them, and writing back to them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import cast, get_args
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item, without_item
 from rushlight.campaign.oldschool.health import ail, lose_hp, poison_question
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.state import Origin
-from rushlight.core.errors import Refusal, plain
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import SIDES, Side, Step, updated
+from rushlight.files.fields import Toml
 from rushlight.files.fights import newcomers
 from rushlight.oldschool import BESTIARY, Combatant, Fight, Plans, Sharing, advance, events
 from rushlight.oldschool.character import Build
 from rushlight.oldschool.combatant import Modifier
+from rushlight.oldschool.gear import Range
 from rushlight.oldschool.health import BURNING, HOUR, Health
 
 
@@ -25,9 +27,7 @@ def bestiary(campaign: OldSchoolCampaign) -> list[Combatant]:
     return [*campaign.foes, *(foe for foe in BESTIARY.values() if plain(foe.name) not in own)]
 
 
-def mustered(
-    campaign: OldSchoolCampaign, side: Side, entry: dict[str, Any]
-) -> tuple[Combatant, ...]:
+def mustered(campaign: OldSchoolCampaign, side: Side, entry: Toml) -> tuple[Combatant, ...]:
     return newcomers("oldschool", side, entry)
 
 
@@ -91,8 +91,21 @@ def relinked_fight(fight: Fight, link: Callable[[str], str]) -> Fight:
     return fight
 
 
-def surprising(combatant: Combatant, side: Side) -> Combatant:
-    return replace(combatant, undetected=combatant.side == side)
+def with_surprise(fight: Fight, side: Side | None, setting: Fight | None) -> Fight:
+    """If only some of a file's party are undetected, as many are here, their namesakes first."""
+    if side:
+        return fight.having(*(replace(c, undetected=c.side == side) for c in fight.combatants))
+    theirs = [c for c in setting.side("party") if not c.arrives_in] if setting else []
+    names = [plain(c.name) for c in theirs if c.undetected]
+    sneaks = sorted(fight.side("party"), key=lambda c: plain(c.name) not in names)
+    if not names or len(names) < len(theirs):
+        sneaks = sneaks[: len(names)]
+    return fight.having(*(replace(c, undetected=True) for c in sneaks))
+
+
+def at_range(fight: Fight, range: str) -> Fight:
+    distance = cast(Range, pick(range, get_args(Range), "range"))
+    return replace(fight, ground=replace(fight.ground, range=distance))
 
 
 def is_real_choice(fight: Fight, need: object, *, asks_foes: bool) -> bool:
@@ -180,9 +193,7 @@ def _remembering(before: Fight, fight: Fight) -> Fight:
         for c in before.combatants
         if c.doing.kind in ("run", "watch") and c.name in standing
     }
-    goals: Mapping[Side, Any] = {
-        side: goal for side, goal in before.goals if goal.effect == "pursue"
-    }
+    goals = {side: goal for side, goal in before.goals if goal.effect == "pursue"}
     return advance(fight, Plans(actions, goals, begin=False)).fight if actions or goals else fight
 
 

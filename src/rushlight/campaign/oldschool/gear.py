@@ -2,12 +2,20 @@
 
 import re
 from dataclasses import replace
+from typing import Annotated
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import Allow, action
+from rushlight.campaign.goods import PLAIN, Gear
 from rushlight.campaign.inventory import item_words, with_item
+from rushlight.campaign.lookups import Who
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Potion, Ware
+from rushlight.campaign.parameters import Arg
 from rushlight.core.errors import Allowable, Refusal, pick, plain
-from rushlight.files.fields import clean_name
+from rushlight.files.document import Document
+from rushlight.files.fields import Toml, clean_name
+from rushlight.files.fights import setting_value
+from rushlight.files.records import data_of, record_of
 from rushlight.narration.words import listed
 from rushlight.oldschool.character import STARTING_FOOD
 from rushlight.oldschool.gear import KNIFE, STARTING_AMMUNITION, Weapon, WeaponKind
@@ -76,6 +84,38 @@ def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
         sheet = with_item(sheet, replace(item, origin="pick"))
     act.put(replace(sheet, picks=max(sheet.picks - 1, 0)))
     act.tell(f"{sheet.name} starts with {listed([item_words(item) for item in items])}.", "detail")
+
+
+@action("sheet-pick", "character pick")
+def take_picks(
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    pick: Annotated[tuple[str, ...], Arg("PICK[:NAME]...", "Such as armour or weapon:axe.")],
+    called: str = "",
+    allow: Allow = False,
+) -> None:
+    """Take starting picks: weapon, thrown, ranged, armour, torches, horse, implement, other."""
+    for choice in pick:
+        take_pick(act, who, f"{choice}:{called}" if called else choice, allow=allow)
+
+
+def described(name: str, gear: Gear = PLAIN) -> Item:
+    name, gear = clean_name(name), gear.shown
+    data: Toml = {"name": name}
+    if gear.weapon or gear.heavy or gear.bonus is not None:
+        weapon = weapon_item(name, gear.weapon or "melee", gear.bonus or 0).weapon
+        data["weapon"] = data_of(weapon, defaults=False) | {"ready": not gear.heavy}
+    if gear.armour:
+        data["armour"] = setting_value(gear.armour)
+    if gear.potion:
+        hours, colon, die = gear.potion.partition(":")
+        if not colon:
+            raise Refusal("Write a potion as HOURS:DIE, such as 2:6.")
+        data["potion"] = {"hours": setting_value(hours), "die": setting_value(die.lstrip("d"))}
+    if len(data) > 2:
+        raise Refusal("An item is a weapon, armour or a potion. Choose one.")
+    with Document("The item", data).blamed():
+        return record_of(Item, data)
 
 
 def price_list(act: Act[OldSchoolCampaign]) -> tuple[Ware, ...]:

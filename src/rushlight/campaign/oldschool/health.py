@@ -1,14 +1,20 @@
 """Wounds, healing, poison and conditions on a sheet (rules 22–25)."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
+from rushlight.campaign.lookups import Who
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
-from rushlight.core import limits
+from rushlight.campaign.parameters import Arg, Opt, require_one
+from rushlight.core.bounds import Hp
 from rushlight.core.errors import Refusal, pick, plain
-from rushlight.files.fields import clean_name, whole_number
+from rushlight.files.fields import clean_name
 from rushlight.narration.words import counted, duration_words, listed
 from rushlight.oldschool.health import BURNING, POISON_DIE, UNHEALING
+
+Show = Annotated[bool, Opt(None, "It was secret: let the players know.")]
 
 
 def lose_hp(act: Act[OldSchoolCampaign], sheet: Sheet, amount: int) -> bool:
@@ -84,8 +90,13 @@ def healers(campaign: OldSchoolCampaign) -> list[Sheet]:
     return [sheet for sheet in campaign.party if "healer" in sheet.build.perks and sheet.health.hp]
 
 
-def stabilise(act: Act[OldSchoolCampaign], who: str, *, hired: bool = False) -> None:
-    """Rule 24. `hired` stands for a healer from outside the party."""
+@action("sheet-stabilise", "stabilise|stabilize")
+def stabilise(
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    hired: Annotated[bool, Opt(None, "A healer from outside.")] = False,
+) -> None:
+    """Have a Healer stop someone from dying."""
     sheet, skilled = act.campaign.sheet(who), healers(act.campaign)
     if sheet.health.dying is None or sheet.status == "dead":
         raise Refusal(f"{sheet.name} is not dying.")
@@ -99,14 +110,31 @@ def stabilise(act: Act[OldSchoolCampaign], who: str, *, hired: bool = False) -> 
     )
 
 
+@action("sheet-poison", "poison", rolls=True, secret=True)
+def rule_on_poison(
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    hours: Annotated[Hp | None, Opt("N", "By default, rolled.")] = None,
+    cure: Annotated[bool, Opt(None, "It is cured.")] = False,
+    spared: Annotated[bool, Opt(None, "A poisoner's wound was clean.")] = False,
+    show: Show = False,
+) -> None:
+    """Poison someone, or cure them."""
+    require_one(hours=hours is not None, cure=cure, spared=spared, show=show)
+    require_one(show=show, secret=act.secret)
+    if show:
+        show_ailment(act, who)
+    elif spared:
+        spare(act, who)
+    else:
+        poison(act, who, 0 if cure else hours)
+
+
 def poison(act: Act[OldSchoolCampaign], who: str, hours: int | None = None) -> None:
     """Rule 25. With 0 hours, the poison is cured or did not take."""
     sheet = act.campaign.sheet(who) if hours == 0 else act.campaign.present(who)
-    hours = (
-        act.throw(sheet.name, [POISON_DIE], "poison")[0]
-        if hours is None
-        else whole_number(hours, 0, limits.HP)
-    )
+    if hours is None:
+        (hours,) = act.throw(sheet.name, [POISON_DIE], "poison")
     health = sheet.health.poisoned(hours) if hours else replace(sheet.health, poison=0)
     was_known = bool(sheet.health.poison) and not sheet.secret_poison
     secret = bool(hours) and act.secret and not was_known
@@ -152,26 +180,35 @@ def condition_named(word: str) -> str:
     return {UNHEALING: UNHEALING, BURNING: BURNING, "fiery": BURNING}.get(plain(word), word)
 
 
+@action("sheet-condition", "condition", secret=True)
 def set_condition(
-    act: Act[OldSchoolCampaign], who: str, condition: str, *, holds: bool = True
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    condition: Annotated[str, Arg("NAME", "unhealing, burning, or any reminder.")],
+    lift: Annotated[bool, Opt(None, "End it.")] = False,
+    show: Show = False,
 ) -> None:
-    """`unhealing` stops all healing, and `burning` costs 1 hp a round or a minute.
+    """Set or lift a condition.
 
-    Others only remind.
+    `unhealing` stops all healing, `burning` costs 1 hp a round or a minute, and others only remind.
     """
+    if show:
+        require_one(show=show, lift=lift, secret=act.secret)
+        show_ailment(act, who, condition)
+        return
     sheet, condition = act.campaign.sheet(who), condition_named(clean_name(condition))
     others = tuple(old for old in sheet.health.conditions if plain(old) != plain(condition))
-    if not holds and others == sheet.health.conditions:
+    if lift and others == sheet.health.conditions:
         raise Refusal(f"{sheet.name} is not {condition}.")
     secrets = tuple(old for old in sheet.secret_conditions if old in others)
     had, was_secret = others != sheet.health.conditions, secrets != sheet.secret_conditions
-    if holds:
+    if not lift:
         others = (*others, condition)
         if act.secret and (was_secret or not had):
             secrets = (*secrets, condition)
     health = replace(sheet.health, conditions=others)
     act.put(replace(sheet, health=health, secret_conditions=secrets))
-    if holds:
+    if not lift:
         act.tell(f"{sheet.name} is {condition}.")
     else:
         act.tell(f"{sheet.name} is no longer {condition}.", secret=was_secret)

@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import Allow, action
 from rushlight.campaign.inventory import without_item
+from rushlight.campaign.lookups import On, Who
 from rushlight.campaign.oldschool.fight_file import SpellTable
 from rushlight.campaign.oldschool.health import hurt, mend
 from rushlight.campaign.oldschool.state import Enchantment, OldSchoolCampaign, Ritual, Sheet
+from rushlight.campaign.parameters import Arg, Opt
+from rushlight.campaign.party import wait
 from rushlight.campaign.roster import is_new, out_of_fight
 from rushlight.core import limits
+from rushlight.core.bounds import Amount
 from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
@@ -62,24 +67,29 @@ def school_of(act: Act[OldSchoolCampaign], mage: str, parts: Mapping[str, str]) 
     return school
 
 
+@action("sheet-school")
 def set_school(
-    act: Act[OldSchoolCampaign], who: str, parts: Mapping[str, str], *, allow: bool = False
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    school: Mapping[str, str],
+    roll: bool = False,
+    allow: Allow = False,
 ) -> None:
-    """Changes these parts of a mage's school. With none given, rolls a new one."""
+    """Changes these parts of a mage's school. With none given, or to `roll`, rolls a new one."""
     sheet = act.campaign.sheet(who)
     if "spellcaster" not in sheet.build.perks:
         raise Refusal(f"{sheet.name} needs the spellcaster perk to have a school.")
-    given = {part: text for part, text in parts.items() if text}
+    given = {part: text for part, text in school.items() if text and not roll}
     kept = vars(sheet.school) if sheet.school and given else {}
     if "learning" not in kept | given:
         kept = {"learning": roll_learning(act, sheet)}
-    school = school_of(act, sheet.name, kept | given)
+    new = school_of(act, sheet.name, kept | given)
     was_natural = sheet.school is not None and sheet.school.learning == NATURAL_ABILITY
-    if school.learning == NATURAL_ABILITY and not was_natural and _has_several_spells(sheet):
+    if new.learning == NATURAL_ABILITY and not was_natural and _has_several_spells(sheet):
         if not allow:
             raise Allowable(f"A natural ability gives one spell, and {sheet.name} has more.")
         act.tell(f"The GM allows {sheet.name} several spells by natural ability.", "ruling")
-    act.put(replace(sheet, school=school))
+    act.put(replace(sheet, school=new))
 
 
 def known_spells(campaign: OldSchoolCampaign) -> dict[str, Spell]:
@@ -107,22 +117,43 @@ def adopt(act: Act[OldSchoolCampaign], sheet: Sheet) -> None:
             act.change(spells=(*act.campaign.spells, spell))
 
 
-def learn(act: Act[OldSchoolCampaign], who: str, name: str, *, allow: bool = False) -> None:
+@action("sheet-learn", "character learn")
+def learn(
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    spell: Annotated[str, Arg("SPELL", "Such as healing.", words=True)],
+    allow: Allow = False,
+) -> None:
+    """Learn a spell."""
     sheet, spells = act.campaign.sheet(who), known_spells(act.campaign)
-    spell = spells[pick(name, spells, "spell")]
-    if any(known.name == spell.name for known in sheet.spells):
-        raise Refusal(f"{sheet.name} knows {spell.name} already.")
+    spell = pick(spell, spells, "spell")
+    if any(known.name == spell for known in sheet.spells):
+        raise Refusal(f"{sheet.name} knows {spell} already.")
     if len(sheet.spells) >= sheet.build.perks.count("spellcaster") and not allow:
         raise Allowable(
             f"Each spell takes a point of the spellcaster perk, and {sheet.name} has none to spare."
         )
-    act.put(replace(sheet, spells=(*sheet.spells, spell)))
-    act.tell(f"{sheet.name} knows the spell {spell.name}.")
+    act.put(replace(sheet, spells=(*sheet.spells, spells[spell])))
+    act.tell(f"{sheet.name} knows the spell {spell}.")
 
 
 def _spell_of(sheet: Sheet, name: str) -> Spell:
     spells = {spell.name: spell for spell in sheet.spells}
     return spells[pick(name, spells, f"spell of {sheet.name}:")]
+
+
+@action("sheet-cast", "cast", rolls=True, secret=True)
+def cast_and_wait(
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    spell: Annotated[str, Arg("SPELL", "A spell that they know.", words=True)],
+    on: On = None,
+    hours: Annotated[Amount, Opt("N", "How long a ritual takes.")] = 1,
+    begin: Annotated[bool, Opt(None, "Only begin the ritual.", ("--no-wait",))] = False,
+) -> None:
+    """Cast a spell. The clock runs through a ritual."""
+    if (minutes := cast(act, who, spell, on, hours)) and not begin:
+        wait(act, minutes)
 
 
 def cast(
@@ -215,20 +246,23 @@ def _heal(act: Act[OldSchoolCampaign], who: str, hours: int, power: int, roller:
     mend(act, who, hp_after_healing(sheet.health.hp, sheet.build.max_hp, hours, faces))
 
 
+@action("sheet-drink", "drink", rolls=True)
 def drink(
-    act: Act[OldSchoolCampaign], who: str, name: str | None = None, on: str | None = None
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    item: Annotated[str | None, Arg("[POTION]", "Which potion.")] = None,
+    on: On = None,
 ) -> None:
-    """Rule 22: a potion works at once. It can be poured into someone else, even the dying."""
+    """Drink a potion, or pour it into someone else.
+
+    Rule 22: a potion works at once, even on the dying.
+    """
     owner = act.campaign.present(who)
-    wanted = [owner.item(name)] if name else owner.items
-    potions = [item.id for item in wanted if item.potion]
-    if not potions:
-        raise Refusal(f"{wanted[0].name} is no potion." if name else f"{owner.name} has no potion.")
-    owner, item = without_item(owner, potions[0], 1)
-    drinker = act.campaign.present(on or who).name
-    act.put(owner)
-    act.tell(
-        f"{drinker} drinks {item.name}{f' from {owner.name}' * (drinker != owner.name)}. "
-        "It tastes vile."
-    )
-    _heal(act, drinker, item.potion.hours, item.potion.die, drinker)
+    wanted = [owner.item(item)] if item else owner.items
+    if not (potions := [(each, each.potion) for each in wanted if each.potion]):
+        raise Refusal(f"{wanted[0].name} is no potion." if item else f"{owner.name} has no potion.")
+    (flask, potion), drinker = potions[0], act.campaign.present(on or who)
+    act.put(without_item(owner, flask.id, 1)[0])
+    whose = "" if drinker.id == owner.id else f" from {owner.name}"
+    act.tell(f"{drinker.name} drinks {flask.name}{whose}. It tastes vile.")
+    _heal(act, drinker.id, potion.hours, potion.die, drinker.name)

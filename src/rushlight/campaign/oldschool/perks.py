@@ -3,12 +3,16 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import Allow, action
 from rushlight.campaign.inventory import with_item
+from rushlight.campaign.lookups import Who
 from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.gear import KIT, take_pick
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
+from rushlight.campaign.parameters import Arg
 from rushlight.campaign.roster import enrol, free_name
 from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.core.sides import numbered
@@ -103,9 +107,16 @@ def perk_in(campaign: OldSchoolCampaign, choice: str) -> tuple[str, str]:
     return pick(word, known_perks(campaign), "perk"), clean_text(detail)
 
 
-def take_perk(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool = False) -> None:
-    """Rule 27: spends a held point."""
-    sheet, (perk, detail) = act.campaign.sheet(who), perk_in(act.campaign, choice)
+@action("sheet-perk", "character perk", rolls=True)
+def take_perk(
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    perk: Annotated[str, Arg("PERK[:WHAT]", "Such as tough or cohort:Bo.", words=True)],
+    about: str = "",
+    allow: Allow = False,
+) -> None:
+    """Spend a held point on a perk, such as tough or cohort:Bo."""
+    sheet, (perk, detail) = act.campaign.sheet(who), perk_in(act.campaign, perk)
     build = replace(
         sheet.build, perks=(*sheet.build.perks, perk), held=max(sheet.build.held - 1, 0)
     )
@@ -118,7 +129,7 @@ def take_perk(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
     act.put(replace(sheet, build=build))
     act.tell(f"{sheet.name} takes the perk {perk}.")
     act.notify(f"How did {sheet.name} come by it? Time off between adventures is reason enough.")
-    grant(act, sheet.id, perk, detail)
+    grant(act, sheet.id, perk, detail or about)
 
 
 def names_in(text: str) -> list[str]:

@@ -1,19 +1,29 @@
 """Towns, with their own coin rates and prices (rule 31)."""
 
 from dataclasses import replace
-from typing import cast, get_args
+from typing import Annotated, cast, get_args
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.oldschool.gear import price_list
+from rushlight.campaign.actions import action
+from rushlight.campaign.goods import PLAIN, Gear
+from rushlight.campaign.oldschool.gear import described, price_list
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Terrain, Town, Ware
-from rushlight.core import limits
+from rushlight.campaign.parameters import Arg, Opt
+from rushlight.core.bounds import MaxHp
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import named, swapped
-from rushlight.files.fields import clean_name, whole_number
+from rushlight.files.fields import Read, clean_name
 from rushlight.oldschool.health import DAY
 from rushlight.oldschool.money import GOLD_DICE, SILVER_DICE, Coins, Rates
 
 TERRAINS = {"wilderness": "the wilderness", "barren": "barren country"}
+
+_COINS = Read(lambda typed: Coins.parse(str(typed)))
+Money = Annotated[Coins, Arg("MONEY", "Such as 24g, or 3s 10c.", words=True), _COINS]
+Price = Annotated[Coins, _COINS] | None
+Name = Annotated[str, Arg("NAME", "The town's name.", words=True)]
+Silver = Annotated[MaxHp | None, Opt("N", "Copper to the silver piece.")]
+Gold = Annotated[MaxHp | None, Opt("N", "Silver to the gold piece.")]
 
 
 def rates_words(rates: Rates) -> str:
@@ -32,7 +42,7 @@ def town_named(campaign: OldSchoolCampaign, name: str | None) -> Town:
 def _rates(act: Act[OldSchoolCampaign], silver: int | None, gold: int | None) -> Rates:
     return Rates(
         *(
-            act.roll(dice, coin).total if given is None else whole_number(given, 1, limits.HP)
+            act.roll(dice, coin).total if given is None else given
             for given, dice, coin in ((silver, SILVER_DICE, "silver"), (gold, GOLD_DICE, "gold"))
         )
     )
@@ -51,10 +61,11 @@ def _require_free_to_travel(campaign: OldSchoolCampaign) -> None:
         raise Refusal(f"The party is at {campaign.raiding}. Go home first, or end the delve.")
 
 
+@action("town-found", "town new", rolls=True)
 def found(
-    act: Act[OldSchoolCampaign], name: str, silver: int | None = None, gold: int | None = None
+    act: Act[OldSchoolCampaign], name: Name, silver: Silver = None, gold: Gold = None
 ) -> None:
-    """A new town, with the party in it. Rates that are not given are rolled."""
+    """Make a town, with the party in it. Rates that are not given are rolled."""
     name = clean_name(name)
     if any(plain(town.name) == plain(name) for town in act.campaign.towns):
         raise Refusal(f"There is a town called {name} already. Go there, or choose another name.")
@@ -63,8 +74,12 @@ def found(
     go(act, name)
 
 
-def go(act: Act[OldSchoolCampaign], name: str) -> None:
-    """Rule 31: rates that have held for `rates_days` are rolled again as the party comes back."""
+@action("town-go", "town go", rolls=True)
+def go(act: Act[OldSchoolCampaign], name: Name) -> None:
+    """Bring the party to a town.
+
+    Rule 31: rates that have held for `rates_days` are rolled again as the party comes back.
+    """
     _require_free_to_travel(act.campaign)
     town, days = town_named(act.campaign, name), act.campaign.switches.rates_days
     stale = days and act.campaign.minute - town.rolled_at >= days * DAY
@@ -75,7 +90,12 @@ def go(act: Act[OldSchoolCampaign], name: str) -> None:
     act.tell(f"The party comes to {town.name}, where {rates_words(town.rates)}.")
 
 
-def leave(act: Act[OldSchoolCampaign], terrain: str = "wilderness") -> None:
+@action("town-leave", "town leave")
+def leave(
+    act: Act[OldSchoolCampaign],
+    terrain: Annotated[str, Arg("[TERRAIN]", "wilderness, or barren.")] = "wilderness",
+) -> None:
+    """Take the party out of town. Nothing can be foraged in barren country."""
     _require_free_to_travel(act.campaign)
     kinds = {"forest": "wilderness", "desert": "barren", "dungeon": "barren"}
     terrain = pick(terrain, (*get_args(Terrain), *kinds), "terrain")
@@ -83,34 +103,45 @@ def leave(act: Act[OldSchoolCampaign], terrain: str = "wilderness") -> None:
     act.tell(f"The party is out in {TERRAINS[act.campaign.terrain]}.")
 
 
+@action("town-rates", "town reroll", rolls=True)
 def reroll(
     act: Act[OldSchoolCampaign],
-    name: str | None = None,
-    silver: int | None = None,
-    gold: int | None = None,
+    name: Annotated[str, Arg("[NAME]", "By default, where the party is.")] = "",
+    silver: Silver = None,
+    gold: Gold = None,
 ) -> None:
+    """Roll or set a town's rates anew."""
     town = _with_new_rates(act, town_named(act.campaign, name), silver, gold)
     act.tell(f"The rates in {town.name} change: {rates_words(town.rates)}.")
 
 
+@action("town-price", "town price")
 def set_price(
-    act: Act[OldSchoolCampaign], item: Item, price: Coins | None, town_name: str | None = None
+    act: Act[OldSchoolCampaign],
+    item: Annotated[str, Arg("ITEM", "The ware's name.")],
+    price: Annotated[Price, Arg("[MONEY]", "Such as 24g, or 3s 10c.", words=True)] = None,
+    town: Annotated[str, Opt("NAME", "By default, where the party is.")] = "",
+    remove: Annotated[bool, Opt(None, "Take it off sale.")] = False,
+    gear: Gear = PLAIN,
 ) -> None:
-    """Prices a ware, or with no price takes it off sale. A bare name keeps what the ware is."""
-    town = town_named(act.campaign, town_name)
-    wares = {plain(ware.item.name): ware for ware in town.wares}
+    """Set the price of a ware, old or new.
+
+    A bare name keeps what the ware is.
+    """
+    if (price is None) != remove:
+        raise Refusal("Give a price, such as 12c, or else remove the ware.")
+    market, ware = town_named(act.campaign, town), described(item, gear)
+    wares = {plain(each.item.name): each for each in market.wares}
     if price is None:
-        item = ware_in(town, item.name).item
-        del wares[plain(item.name)]
+        ware = ware_in(market, ware.name).item
+        del wares[plain(ware.name)]
     else:
-        if item == Item(name=item.name) and plain(item.name) in wares:
-            item = wares[plain(item.name)].item
-        wares[plain(item.name)] = Ware(replace(item, count=1), price)
-    act.change(towns=swapped(act.campaign.towns, [replace(town, wares=tuple(wares.values()))]))
-    act.tell(
-        f"In {town.name}, {item.name} {'is not for sale' if price is None else f'costs {price}'}.",
-        "detail",
-    )
+        if ware == Item(name=ware.name) and plain(ware.name) in wares:
+            ware = wares[plain(ware.name)].item
+        wares[plain(ware.name)] = Ware(ware, price)
+    act.change(towns=swapped(act.campaign.towns, [replace(market, wares=tuple(wares.values()))]))
+    costs = "is not for sale" if price is None else f"costs {price}"
+    act.tell(f"In {market.name}, {ware.name} {costs}.", "detail")
 
 
 def ware_in(town: Town, name: str) -> Ware:

@@ -3,22 +3,28 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from typing import Annotated
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
+from rushlight.campaign.goods import PLAIN, Gear
 from rushlight.campaign.inventory import (
+    Count,
+    ItemName,
+    Some,
     handed_words,
     item_words,
     two_parties,
     with_item,
     without_item,
 )
-from rushlight.campaign.oldschool.gear import AMMUNITION
+from rushlight.campaign.lookups import CHARACTER, Who
+from rushlight.campaign.oldschool.gear import AMMUNITION, described
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
-from rushlight.campaign.oldschool.towns import town_named, ware_in
-from rushlight.core import limits
+from rushlight.campaign.oldschool.towns import Money, Price, town_named, ware_in
+from rushlight.campaign.parameters import Arg, Lookup, Opt
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import kind_of, updated
-from rushlight.files.fields import clean_name, clean_text, whole_number
 from rushlight.narration.words import fraction_words, listed
 from rushlight.oldschool.gear import STARTING_AMMUNITION
 from rushlight.oldschool.money import Coins, Purse, divide, experience, pay, shortfall_after
@@ -49,30 +55,39 @@ def _shares(campaign: OldSchoolCampaign) -> dict[str, Fraction]:
     }
 
 
+def _taker(act: Act, name: str) -> str:
+    return "" if plain(name) in ("", "party") else CHARACTER.by(act, name)
+
+
+@action("money-loot", "loot", secret=True)
 def loot(
-    act: Act[OldSchoolCampaign], who: str | None, coins: Coins, *, adventure: bool = True
+    act: Act[OldSchoolCampaign],
+    who: Annotated[
+        str | None, Lookup(_taker), Arg("WHO|party", "A character, or party for everyone.")
+    ],
+    money: Money,
+    other: Annotated[bool, Opt(None, "Not won by adventure: no xp.")] = False,
 ) -> None:
-    """Money for one character or, with no name, divided among the party."""
+    """Give money to someone, or divide it among the party."""
     shares = {act.campaign.present(who).name: Fraction(1)} if who else _shares(act.campaign)
     if not shares:
         raise Refusal("Nobody is present to take it.")
     takers, rates = [act.campaign.sheet(name) for name in shares], act.campaign.rates
-    dealt = divide(_some(coins), list(shares.values()), rates, [s.shortfall for s in takers])
+    dealt = divide(_some(money), list(shares.values()), rates, [s.shortfall for s in takers])
     parts = dict(zip(shares, dealt, strict=True))
     for sheet, part in zip(takers, dealt, strict=True):
         due = shares[sheet.name] / sum(shares.values())
-        purse = sheet.purse + (Purse(adventure=part) if adventure else Purse(other=part))
-        behind = shortfall_after(sheet.shortfall, coins, due, part, rates)
+        purse = sheet.purse + (Purse(other=part) if other else Purse(adventure=part))
+        behind = shortfall_after(sheet.shortfall, money, due, part, rates)
         act.put(replace(sheet, purse=purse, shortfall=behind))
-    what = f"{coins} {'of loot' if adventure else 'that was not won by adventure'}"
+    what = f"{money} {'that was not won by adventure' if other else 'of loot'}"
     if who:
         act.tell(f"{next(iter(parts))} gets {what}.")
     else:
         taken = ", ".join(f"{name} {part}" for name, part in parts.items() if part)
         without = listed([name for name, part in parts.items() if not part])
-        act.tell(
-            f"The party divides {what}: {taken}.{f' None is left for {without}.' * bool(without)}"
-        )
+        rest = f" None is left for {without}." if without else ""
+        act.tell(f"The party divides {what}: {taken}.{rest}")
 
 
 def _pay(act: Act[OldSchoolCampaign], sheet: Sheet, price: Coins) -> tuple[Sheet, Purse]:
@@ -93,8 +108,6 @@ def _spend(
     sheet, paid = _pay(act, act.campaign.present(who), price)
     act.put(sheet)
     earned, weights = experience(paid, act.campaign.rates), xp_to or {sheet.name: Fraction(1)}
-    if min(weights.values()) < 0:
-        raise Refusal("A share of experience cannot be less than nothing.")
     if not sum(weights.values()):
         raise Refusal("The shares of experience add up to nothing. Give someone a share.")
     gains = []
@@ -106,41 +119,54 @@ def _spend(
             raise Refusal(f"{learner.name} grows with {leader.name}, and takes no experience.")
         if gain and not learner.leader:
             act.put(replace(learner, xp=learner.xp + gain))
-            gains.append(f"{fraction_words(gain)} xp{f' for {learner.name}' * bool(xp_to)}")
-    act.tell(f"{sheet.name} {deed}{f', earning {listed(gains)}' * bool(gains)}.")
+            xp = f"{fraction_words(gain)} xp"
+            gains.append(f"{xp} for {learner.name}" if xp_to else xp)
+    act.tell(f"{sheet.name} {deed}, earning {listed(gains)}." if gains else f"{sheet.name} {deed}.")
 
 
+@action("money-spend", "spend")
 def spend(
     act: Act[OldSchoolCampaign],
-    who: str,
-    coins: Coins,
-    on: str = "",
-    xp_to: Mapping[str, Fraction] | None = None,
+    who: Who,
+    money: Money,
+    on: Annotated[str, Opt("TEXT", "What it goes on, such as carousing.")] = "",
+    share: Annotated[
+        Mapping[str, Fraction], Opt("NAME[=WEIGHT]", "Who shares the experience.", ("--xp",))
+    ] = {},
 ) -> None:
-    """`xp_to` divides the experience by these weights. By default the spender has it all."""
-    _spend(act, who, _some(coins), f"spends {coins}{f' on {clean_text(on)}' * bool(on)}", xp_to)
+    """Spend money. Adventure money earns experience."""
+    _spend(act, who, _some(money), f"spends {money} on {on}" if on else f"spends {money}", share)
 
 
+@action("money-buy", "buy")
 def buy(
     act: Act[OldSchoolCampaign],
-    who: str,
-    what: str | Item,
-    count: int = 1,
-    price: Coins | None = None,
+    who: Who,
+    item: ItemName,
+    count: Count = 1,
+    price: Annotated[Price, Opt("MONEY", "For each one.")] = None,
+    gear: Gear = PLAIN,
+    shown: Price = None,
 ) -> None:
-    """Buys from the town's list or, at a `price` for each, anything anywhere."""
-    count, town = whole_number(count, 1, limits.AMOUNT), act.campaign.town
-    item = Item(name=clean_name(what)) if isinstance(what, str) else what
-    listed_here = town and plain(item.name) in (plain(ware.item.name) for ware in town.wares)
-    if price is None or (listed_here and item == Item(name=item.name)):
-        ware = ware_in(town_named(act.campaign, None), item.name)
-        if item not in (Item(name=item.name), _called(ware.item, item.name)):
+    """Buy from the town's list or, with --price, anything.
+
+    If a page has `shown` a price, the list's must still be that.
+    """
+    bought, town = described(item, gear), act.campaign.town
+    listed_here = town and plain(item) in (plain(ware.item.name) for ware in town.wares)
+    if price is None or (listed_here and bought == Item(name=bought.name)):
+        ware = ware_in(market := town_named(act.campaign, None), bought.name)
+        if bought not in (Item(name=bought.name), _called(ware.item, bought.name)):
             raise Refusal(f"The {ware.item.name} on the list is not like that. Name a price.")
-        item, price = ware.item, ware.price if price is None else price
-    item = replace(item, count=count, origin="bought")
-    _spend(act, who, price * count, f"buys {item_words(item)} for {price * count}", None)
+        if shown not in (None, ware.price):
+            raise Refusal(f"In {market.name} that costs {ware.price} now. Look again.")
+        bought, price = ware.item, ware.price if price is None else price
+    bought = replace(bought, count=count, origin="bought")
+    _spend(act, who, price * count, f"buys {item_words(bought)} for {price * count}", None)
     sheet = act.campaign.sheet(who)
-    act.put(_restocked(sheet, count) if plain(item.name) == AMMUNITION else with_item(sheet, item))
+    act.put(
+        _restocked(sheet, count) if plain(bought.name) == AMMUNITION else with_item(sheet, bought)
+    )
     if town is None:
         act.notify("Out of town, coin will do, but most people would sooner swap goods or favours.")
 
@@ -159,54 +185,58 @@ def _restocked(sheet: Sheet, count: int) -> Sheet:
     raise Refusal(f"{sheet.name} has no weapon that uses ammunition.")
 
 
+@action("money-sell", "sell")
 def sell(
     act: Act[OldSchoolCampaign],
-    who: str,
-    name: str,
-    count: int | None = None,
-    price: Coins | None = None,
+    who: Who,
+    item: ItemName,
+    count: Some = None,
+    price: Annotated[Price, Opt("MONEY", "For all of it.")] = None,
 ) -> None:
-    """`price` is for all that is sold. By default, a town pays half of what it asks."""
-    sheet, item = without_item(act.campaign.present(who), name, count)
-    price = item.worth * item.count if price is None and item.worth else price
+    """Sell an item, by default for half of what the town asks."""
+    worth = act.campaign.present(who).item(item).worth
+    sheet, sold = without_item(act.campaign.sheet(who), item, count)
+    price = worth * sold.count if price is None and worth else price
     if price is None:
-        town = town_named(act.campaign, None)
-        asked = [
-            w.price
-            for w in town.wares
-            if plain(w.item.name) in (plain(item.name), plain(kind_of(item.name)))
-        ]
-        if not asked:
-            raise Refusal(f"{town.name} has no price for {item.name}. Name one.")
-        price = town.rates.change(town.rates.value(asked[0]) * item.count // 2)
-    proceeds = Purse(adventure=price) if item.origin == "loot" else Purse(other=price)
+        town, names = town_named(act.campaign, None), (plain(sold.name), plain(kind_of(sold.name)))
+        if not (asked := [ware.price for ware in town.wares if plain(ware.item.name) in names]):
+            raise Refusal(f"{town.name} has no price for {sold.name}. Name one.")
+        price = town.rates.change(town.rates.value(asked[0]) * sold.count // 2)
+    proceeds = Purse(adventure=price) if sold.origin == "loot" else Purse(other=price)
     act.put(replace(sheet, purse=sheet.purse + proceeds))
-    act.tell(f"{sheet.name} sells {item_words(item)} for {price}.")
-    if item.origin in ("pick", "heirloom"):
-        act.notify(
-            f"Selling {'an heirloom' if item.origin == 'heirloom' else 'a starting pick'} "
-            "is frowned on."
-        )
+    act.tell(f"{sheet.name} sells {item_words(sold)} for {price}.")
+    if what := {"heirloom": "an heirloom", "pick": "a starting pick"}.get(sold.origin):
+        act.notify(f"Selling {what} is frowned on.")
 
 
-def give_money(act: Act[OldSchoolCampaign], giver: str, taker: str, coins: Coins) -> None:
+@action("money-give")
+def give_money(act: Act[OldSchoolCampaign], who: Who, to: Who, money: Money) -> None:
     """A gift earns no experience, and the coins keep their origin."""
-    first, second = two_parties(act, giver, taker)
-    first, paid = _pay(act, first, _some(coins))
-    act.put(first, replace(second, purse=second.purse + paid))
-    act.tell(handed_words(first, second, str(coins)))
+    giver, taker = two_parties(act, who, to)
+    giver, paid = _pay(act, giver, _some(money))
+    act.put(giver, replace(taker, purse=taker.purse + paid))
+    act.tell(handed_words(giver, taker, str(money)))
 
 
-def change(act: Act[OldSchoolCampaign], who: str, coins: Coins, into: str) -> None:
-    """Changes coins into one kind, as far as they go. It earns no experience."""
+def take_purse(act: Act[OldSchoolCampaign], who: str, to: str) -> None:
+    if coins := act.campaign.sheet(who).purse.coins:
+        give_money(act, who, to, coins)
+
+
+@action("money-change", "change")
+def change(
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    money: Money,
+    into: Annotated[str, Opt("COIN", "gold, silver or copper.")],
+) -> None:
+    """Change coins at the town's rates."""
     rates = town_named(act.campaign, None).rates
-    kind = _COINS.index(
-        pick({"g": "gold", "s": "silver", "c": "copper"}.get(into, into), _COINS, "coin")
-    )
-    sheet, paid = _pay(act, act.campaign.present(who), _some(coins))
+    kind = _COINS.index(pick({coin[0]: coin for coin in _COINS}.get(into, into), _COINS, "coin"))
+    sheet, paid = _pay(act, act.campaign.present(who), _some(money))
     piles = []
     for pile in (paid.adventure, paid.other):
         whole, rest = divmod(rates.value(pile), rates.worths[kind])
         piles.append(Coins(**{_COINS[kind]: whole}) + rates.change(rest))
     act.put(replace(sheet, purse=sheet.purse + Purse(*piles)))
-    act.tell(f"{sheet.name} changes {coins} into {Purse(*piles).coins}.")
+    act.tell(f"{sheet.name} changes {money} into {Purse(*piles).coins}.")

@@ -3,39 +3,20 @@
 import typer
 
 from rushlight.campaign.actions import ACTIONS, declare_all
-from rushlight.cli.campaign import (
-    campaign,
-    characters,
-    encounter,
-    health,
-    homebrew,
-    items,
-    journal,
-    overview,
-    towns,
-    trade,
-)
+from rushlight.cli.campaign import campaign
 from rushlight.cli.campaign.context import CAMPAIGN, GOODS, GROUPS
 from rushlight.cli.campaign.plain_commands import add_command
 from rushlight.core.games import GAMES
+from rushlight.core.modules import modules_in
 
-declare_all("rushlight.campaign", *(f"rushlight.campaign.{game}" for game in GAMES))
-GROUPS |= {
-    "character": characters.app,
-    "party": characters.party,
-    "encounter": encounter.app,
-    "define": homebrew.app,
-    "town": towns.app,
-    "item": items.app,
-}
+declare_all()
+modules_in("rushlight.cli.campaign", *(f"rushlight.cli.{game}" for game in GAMES))
 for _action in ACTIONS.values():
     if _action.command:
         add_command(_action, GROUPS)
 
 
 def add_to(app: typer.Typer) -> None:
-    for commands in (overview, journal, health, trade):
-        app.add_typer(commands.app)
     app.add_typer(campaign.app, name="campaign", rich_help_panel=CAMPAIGN)
     for name, group in GROUPS.items():
         panel = GOODS if name in ("town", "item") else CAMPAIGN

@@ -1,7 +1,6 @@
 """What every campaign command shares: its options, the open file, and showing what was done."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
@@ -11,6 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from rushlight.campaign.act import Act, Notice
+from rushlight.campaign.actions import ACTIONS
+from rushlight.campaign.actions import Facts as Facts
+from rushlight.campaign.form import Form, Typed
+from rushlight.campaign.state import Campaign
 from rushlight.cli.options import FacesOption, Json, Secret, Seed, cup_facts, cup_for, leftovers
 from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
@@ -19,21 +23,28 @@ from rushlight.dice.cups import Cup
 from rushlight.narration.words import Grid, Line, Tone
 
 if TYPE_CHECKING:
-    from rushlight.campaign.act import Act, Notice
     from rushlight.campaign.book import Book
-    from rushlight.campaign.marpg.state import MarpgCampaign
-    from rushlight.campaign.oldschool.state import OldSchoolCampaign
-    from rushlight.campaign.state import Campaign
 
-    AnyAct = Act[Any]
-else:
-    AnyAct = Any  # so that naming it loads none of the library
+AnyAct = Act
 
 CAMPAIGN = "Campaign"
 HEALTH = "Campaign: health, magic and time"
 GOODS = "Campaign: money and gear"
 
-GROUPS = {"": typer.Typer()}
+# Each group of commands, with the ungrouped ones first.
+GROUPS = {"": typer.Typer()} | {
+    name: typer.Typer(help=summary, no_args_is_help=True)
+    for name, summary in {
+        "character": "Make, show, advance, export and print characters.",
+        "party": "List the party, or export it as a party file.",
+        "define": "Add your own foes, spells, perks, skills, weapons and armour.",
+        "town": "Make and visit Old School towns, and set their rates and prices.",
+        "item": "Add, drop, take up and put away items.",
+    }.items()
+}
+GROUPS["encounter"] = typer.Typer(
+    help="Fight with the campaign's characters. By itself, it shows the fight."
+)
 
 CampaignFile = Annotated[
     Path | None,
@@ -49,7 +60,6 @@ Output = Annotated[
     typer.Option("--output", "-o", metavar="FILE", help="Write this file. By default, print it."),
 ]
 
-Facts = Mapping[str, object]
 Command = Callable[..., Facts | None]
 
 TONES: dict[str, Tone] = {"heading": "heading", "detail": "aside"}
@@ -104,6 +114,13 @@ class Context(ExitStack):
         if live or not self.terminal.as_json:
             self.terminal.show(*_told(act))
 
+    def perform(self, name: str, fields: Mapping[str, Typed]) -> None:
+        """Takes a declared action, and reports it."""
+        declared = ACTIONS[name]
+        with self.act() as act:
+            result = declared.perform(act, Form.of(**fields))
+        self.report(declared.facts(act, result) if declared.facts else None)
+
     def report(self, facts: Facts | None = None, *shown: str | Line | Grid) -> None:
         acted = {
             "entries": [asdict(entry) for act in self.done for entry in act.entries],
@@ -146,13 +163,13 @@ def _told(act: AnyAct) -> list[Line]:
     return [*(lines or [Line(act.label or "Nothing changed.")]), *notices]
 
 
-def old_school(act: AnyAct) -> "Act[OldSchoolCampaign]":
+def old_school(act: AnyAct) -> Any:
     from rushlight.campaign.oldschool.state import OldSchoolCampaign
 
     return act.of(OldSchoolCampaign)
 
 
-def marpg(act: AnyAct) -> "Act[MarpgCampaign]":
+def marpg(act: AnyAct) -> Any:
     from rushlight.campaign.marpg.state import MarpgCampaign
 
     return act.of(MarpgCampaign)
@@ -217,7 +234,3 @@ def given(**options: Any) -> dict[str, Any]:
 def refuse_flags(options: Mapping[str, Any], why: str) -> None:
     if options:
         raise Refusal(f"Leave out {', '.join(f'--{name}' for name in options)}: {why}.")
-
-
-def number_or_name(text: str) -> int | str:
-    return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else text

@@ -1,30 +1,34 @@
 """`encounter`: a campaign's fight, one action at a time."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Annotated, Any, get_args
+from dataclasses import asdict, replace
+from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign import refereeing
+from rushlight.campaign import encounter
+from rushlight.campaign.actions import ACTIONS
+from rushlight.campaign.form import Form
+from rushlight.campaign.game_rules import rules_of
 from rushlight.cli.campaign.context import (
+    GROUPS,
     AnyAct,
     CampaignFile,
     Context,
     Facts,
     command,
-    given,
-    refuse_flags,
 )
 from rushlight.cli.campaign.mustering import arrivals, fight_for
 from rushlight.cli.options import Json, SampleSeed, SplitOption
+from rushlight.cli.parsing import side_in
 from rushlight.cli.terminal import Terminal
-from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.errors import Refusal, TooLarge, plain
+from rushlight.core.games import GAMES
 from rushlight.dice.cups import RealCup, SeededCup
+from rushlight.dice.throws import Throws
 from rushlight.narration.words import Grid, Line
 
-app = typer.Typer(help="Fight with the campaign's characters. By itself, it shows the fight.")
+app = GROUPS["encounter"]
 
 PLAY = "Playing"
 
@@ -72,52 +76,31 @@ def start(
     ] = False,
 ) -> None:
     """Begin a fight."""
-    from rushlight.campaign import encounter
-    from rushlight.cli.parsing import side_in
-    from rushlight.core.sides import kind_of
-    from rushlight.oldschool.gear import Range
-    from rushlight.solver.solve import with_split
-
     with context.act() as act:
-        if act.campaign.game == "marpg":
-            refuse_flags(given(range=distance, extended=extended), "this campaign plays MARPG")
-        setting = fight_for(act, file) if file else None
-        others = [*(setting.side("foes") if setting else ()), *arrivals(act, foes or [])]
-        if len({other.name for other in others}) < len(others):
-            others = [replace(other, name=kind_of(other.name)) for other in others]
-        side = side_in(surprise) if surprise else _surprise_in(setting)
         fight = encounter.lined_up(
-            act.campaign, others, setting=setting, surprise=side, who=who or ()
+            act.campaign,
+            [each for each in arrivals(act, foes or []) if not isinstance(each, str)],
+            setting=fight_for(act, file) if file else None,
+            surprise=side_in(surprise) if surprise else None,
+            who=who or (),
+            range=distance,
+            split=split,
         )
-        if distance:
-            ground = replace(fight.ground, range=pick(distance, get_args(Range), "range"))
-            fight = replace(fight, ground=ground)
-        encounter.start(act, with_split(fight, split), hidden=hidden or ())
+        encounter.start(act, fight, hidden=hidden or ())
         if extended:
-            encounter.arrange(act, extended=True)
+            ACTIONS["fight-extended"].perform(act, Form.of(on=True))
             act.label = ""
     _report(context)
-
-
-def _surprise_in(setting: Any) -> Any:
-    """The side that surprises, where only the file's own party, who are left out, shows it."""
-    party = setting.side("party") if setting else ()
-    for mark, side in (("undetected", "party"), ("surprised", "foes")):
-        if party and all(getattr(each, mark, False) for each in party):
-            return side
-    return None
 
 
 def _report(context: Context, facts: Facts | None = None, *more: Line | Grid) -> None:
     """Everyone's state, and what the fight waits for."""
     from rushlight.cli.fight_prompt import waiting_for
-    from rushlight.core.games import GAMES
     from rushlight.render.fights import fight_facts
 
-    encounter = context.campaign.encounter
-    if encounter is None:
+    if (last := context.campaign.encounter) is None:
         return context.report({"result": None})
-    fight, hidden = encounter.fight, encounter.hidden_names
+    fight, hidden = last.fight, last.hidden_names
     waits = waiting_for(fight)
     hint = f"Waiting for: {waits}\nType: rushlight encounter next, order TEXT, play or auto"
     return context.report(
@@ -132,16 +115,14 @@ def _report(context: Context, facts: Facts | None = None, *more: Line | Grid) ->
 @command(app.command(rich_help_panel=PLAY))
 def show(context: Context) -> None:
     """Show the fight, what it waits for, and the odds from where it stands."""
-    from dataclasses import asdict
 
-    from rushlight.core.errors import TooLarge
     from rushlight.narration.words import ending_line
     from rushlight.render.fights import method_words, odds_grid
     from rushlight.solver import solve
 
-    if (encounter := context.campaign.encounter) is None:
+    if (last := context.campaign.encounter) is None:
         raise Refusal("There has been no fight yet. Type: rushlight encounter start FOE")
-    fight = encounter.fight
+    fight = last.fight
     if fight.ending:
         return _report(context, {"odds": None}, ending_line(fight.ending, fight.rounds_played))
     try:
@@ -160,10 +141,7 @@ def next_(
     context: Context, rounds: Annotated[int, typer.Option(metavar="N", min=1, help="How many.")] = 1
 ) -> None:
     """Play a round, with the usual choices where no order was given."""
-    from rushlight.campaign import encounter
     from rushlight.cli.fight_prompt import thrown
-    from rushlight.core.games import GAMES
-    from rushlight.dice.throws import Throws
 
     with context.act() as act:
         game, cup = GAMES[act.campaign.game].rules, context.cup
@@ -171,13 +149,13 @@ def next_(
         encounter.proceed(act, rounds, rolls=not isinstance(cup, RealCup))
         # Real dice go in a throw at a time, so that running out leaves the fight waiting for more.
         while isinstance(cup, RealCup) and act.campaign.fighting:
-            fight = act.campaign.encounter.fight
+            fight = act.campaign.fight
             if fight.round >= goal or not isinstance(need := game.need(fight), Throws):
                 break
             if not (faces := thrown(cup, need)).by_roller:
                 break
             encounter.answer(act, faces)
-            if act.campaign.fighting and (left := goal - act.campaign.encounter.fight.round) > 0:
+            if act.campaign.fighting and (left := goal - act.campaign.fight.round) > 0:
                 encounter.proceed(act, left, rolls=False)
     _report(context)
 
@@ -192,9 +170,7 @@ def auto(context: Context) -> None:
 
 def obey(act: AnyAct, text: str) -> None:
     """One line of the prompt's language."""
-    from rushlight.campaign import encounter
     from rushlight.cli.fight_prompt import answer_in
-    from rushlight.cli.parsing import side_in
 
     first, _, rest = text.strip().partition(" ")
     if plain(first) == "join":
@@ -212,10 +188,6 @@ def order(
     words: Annotated[list[str], typer.Argument(metavar="TEXT", help="? lists them.")],
 ) -> None:
     """Give one answer, as at the prompt: an order such as "Aino run", dice, or a split."""
-    from rushlight.campaign import encounter
-    from rushlight.core.games import GAMES
-    from rushlight.dice.throws import Throws
-    from rushlight.oldschool import Sharing
 
     text, questions = " ".join(words).strip(), GAMES[context.campaign.game].questions
     if plain(text) in ("", "?", "help"):
@@ -224,7 +196,9 @@ def order(
         fight = act.campaign.fight
         need = GAMES[fight.game].rules.need(fight)
         # Dice need not wait for someone to say that the round begins.
-        if re.fullmatch(r"[\d\s,]+", text) and not isinstance(need, Throws | Sharing):
+        if re.fullmatch(r"[\d\s,]+", text) and not (
+            isinstance(need, Throws) or rules_of(act.campaign).is_sharing(need)
+        ):
             encounter.answer(act, encounter.usual_answer(act))
         obey(act, text)
     return _report(context)
@@ -256,17 +230,13 @@ def odds(
 @command(app.command(rich_help_panel=PLAY))
 def advice(context: Context) -> None:
     """Tell what is best to do now."""
-    from dataclasses import asdict
 
     from rushlight.render.advice import advice_words
     from rushlight.solver import solve
 
-    found: Sequence[Any] = solve.advice(context.campaign.fight)
+    found = solve.advice(context.campaign.fight)
     shown = [words for each in found for words in advice_words(each)]
     context.report(
         {"advice": [asdict(each) for each in found]},
         *shown or [Line("There is no advice to give here.")],
     )
-
-
-app.registered_commands += refereeing.app.registered_commands

@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from rushlight.cli.campaign.context import (
+    GROUPS,
     AnyAct,
     Context,
     action,
     command,
     given,
-    group,
     marpg,
     old_school,
 )
@@ -18,7 +18,7 @@ from rushlight.cli.campaign.mustering import fight_for
 from rushlight.core.errors import Refusal
 from rushlight.narration.words import Grid
 
-app = group("Add your own foes, spells, perks, skills, weapons and armour.")
+app = GROUPS["define"]
 
 OLD, MARPG = "Old School", "MARPG"
 

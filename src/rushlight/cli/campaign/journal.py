@@ -1,19 +1,19 @@
-"""`journal`, `note` and `rule`: the story so far, and the GM's word."""
+"""`journal` and `rule`: the story so far, and the GM's word."""
 
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rushlight.campaign.rulings import records_of, values_of, whose_named
 from rushlight.cli.campaign.campaign import value_words
 from rushlight.cli.campaign.context import (
     CAMPAIGN,
+    GROUPS,
     TONES,
-    AnyAct,
     Context,
     Note,
     Output,
-    action,
     command,
 )
 from rushlight.cli.options import SIGNED_ARGUMENTS, Force
@@ -23,7 +23,7 @@ from rushlight.narration.words import Grid, Line, time_words
 if TYPE_CHECKING:
     from rushlight.campaign.book import Line as JournalLine
 
-app = typer.Typer()
+app = GROUPS[""]
 
 
 @command(app.command(rich_help_panel=CAMPAIGN))
@@ -41,8 +41,9 @@ def journal(
 ) -> None:
     """Read the story of play, write it as Markdown, or show or hide an entry."""
     if verb:
-        shows = pick(verb, ("show", "hide"), "command") == "show"
-        return _publish(context, _gm_number(context, entry) if public else entry, public=shows)
+        way = pick(verb, ("show", "hide"), "command")
+        number = _gm_number(context, entry) if public else entry
+        return context.perform("journal-publish", {way: number if number and number > 0 else None})
     lines = _public(context) if public else context.book.journal(last=None if brief else last)
     lines = [line for line in lines if not (brief and line.kind == "detail")][-(last or 0) :]
     if output:
@@ -53,9 +54,10 @@ def journal(
     for line in lines:
         if minute != line.minute:
             shown.append(Line(time_words(minute := line.minute), "heading"))
-        marks = "[GM] " * (not line.is_public) + "Ruling: " * (line.kind == "ruling")
-        number = "" if public else f"{line.id:>5}"
-        shown.append(Line(f"{number}  {marks}{line.text}", TONES.get(line.kind, "plain")))
+        text = f"Ruling: {line.text}" if line.kind == "ruling" else line.text
+        text = text if line.is_public else f"[GM] {text}"
+        margin = "" if public else f"{line.id:>5}"
+        shown.append(Line(f"{margin}  {text}", TONES.get(line.kind, "plain")))
     return context.report({"entries": list(map(asdict, lines))}, *shown or [Line("Nothing yet.")])
 
 
@@ -70,26 +72,6 @@ def _gm_number(context: Context, public: int | None) -> int | None:
     return dict(enumerate((line.id for line in context.book.journal(public=True)), 1)).get(
         public or 0
     )
-
-
-def _publish(context: Context, entry: int | None, *, public: bool) -> None:
-    from rushlight.campaign.rulings import show_entry
-
-    if entry is None or [e.id for e in context.book.journal(last=1, before=entry + 1)] != [entry]:
-        raise Refusal("There is no such entry. Give a number that `rushlight journal` shows.")
-    with context.act() as act:
-        show_entry(act, entry, public=public)
-    context.report()
-
-
-@action(app.command(rich_help_panel=CAMPAIGN), secret=True)
-def note(
-    act: AnyAct, text: Annotated[list[str], typer.Argument(metavar="TEXT", help="What to write.")]
-) -> None:
-    """Write in the journal."""
-    from rushlight.campaign import rulings
-
-    rulings.note(act, " ".join(text))
 
 
 @command(app.command(rich_help_panel=CAMPAIGN, context_settings=SIGNED_ARGUMENTS), secret=True)
@@ -110,36 +92,18 @@ def rule(
     note: Note = "",
 ) -> None:
     """Overrule any value: `rule Aino hp 3`, or `rule clock "day 3 14:00"`."""
-    from rushlight.campaign import party, rulings
-    from rushlight.files.fights import setting_value
-
     value = " ".join(words) if words else None
     for word in (who, key, *(words or ())):
         if word and word.startswith("--"):
             raise Refusal(f"There is no option {word}. See --help.")
     clock = plain(who) == "clock" and "clock" not in (plain(s.name) for s in context.campaign.party)
-    if key is None and not clock:
-        values = rulings.values_of(_record(context, who))
+    if clock:
+        context.perform("clock-set", {"time": f"{key or ''} {value or ''}", "note": note})
+    elif key is None:
+        values = values_of(records_of(context.campaign)[whose_named(context.campaign, who)][1])
         rows = [(path, value_words(now)) for path, now in values.items()]
-        return context.report({"values": values}, Grid(("Key", "Value"), rows))
-    with context.act() as act:
-        if clock:
-            typed = f"{key or ''} {value or ''}"
-            rulings.set_clock(act, party.minute_in(typed, act.campaign.minute), note)
-        elif key is None or value is None:
-            raise Refusal(f"Give the new value of {key} too.")
-        else:
-            rulings.overrule(act, who, key, setting_value(value), note)
-    return context.report()
-
-
-def _record(context: Context, who: str) -> object:
-    from rushlight.campaign.links import with_names
-
-    campaign = context.campaign
-    fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
-    others = (*campaign.foes, *getattr(campaign, "towns", ()), *(fight.combatants if fight else ()))
-    known: dict[str, object] = {"fight": fight} if fight else {}
-    known |= {record.name: record for record in others}
-    known |= {sheet.name: with_names(campaign, sheet) for sheet in campaign.characters}
-    return known[pick(who, known, "character, combatant, foe or town")]
+        context.report({"values": values}, Grid(("Key", "Value"), rows))
+    elif value is None:
+        raise Refusal(f"Give the new value of {key} too.")
+    else:
+        context.perform("overrule", {"who": who, "key": key, "value": value, "note": note})

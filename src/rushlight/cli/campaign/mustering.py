@@ -1,11 +1,14 @@
 """Reads who is to fight: foes as they are typed, or a fight file."""
 
 import re
-from typing import Any
 
-from rushlight.cli.campaign.context import AnyAct
+from rushlight.campaign.act import Act
+from rushlight.campaign.encounter import setting_in
+from rushlight.campaign.foes import muster
+from rushlight.campaign.game_rules import rules_of
 from rushlight.cli.options import document_for
-from rushlight.core.errors import Refusal, plain
+from rushlight.core.errors import plain
+from rushlight.core.sides import Combatant, Fight, Side
 
 
 def _entries(words: list[str], known: list[str]) -> list[str]:
@@ -31,11 +34,8 @@ def _entries(words: list[str], known: list[str]) -> list[str]:
     return entries
 
 
-def arrivals(act: AnyAct, words: list[str], side: Any = "foes") -> list[Any]:
+def arrivals(act: Act, words: list[str], side: Side = "foes") -> list[Combatant | str]:
     """Combatants, and the names of any characters who are to fight for the party."""
-    from rushlight.campaign.foes import muster
-    from rushlight.campaign.game_rules import rules_of
-
     campaign = act.campaign
     sheets = [sheet.name for sheet in campaign.characters if side == "party"]
     kinds = [foe.name for foe in rules_of(campaign).bestiary(campaign)]
@@ -48,13 +48,5 @@ def arrivals(act: AnyAct, words: list[str], side: Any = "foes") -> list[Any]:
     ]
 
 
-def fight_for(act: AnyAct, file: str) -> Any:
-    """A fight file of this campaign's game."""
-    from rushlight.core.games import GAMES
-    from rushlight.files.fights import fight_in
-
-    fight = fight_in(document_for(file))
-    if fight.game != act.campaign.game:
-        theirs, ours = GAMES[fight.game].title, GAMES[act.campaign.game].title
-        raise Refusal(f"{file} is for {theirs}, and this campaign plays {ours}.")
-    return fight
+def fight_for(act: Act, file: str) -> Fight:
+    return setting_in(act.campaign, document_for(file))

@@ -1,11 +1,9 @@
 """`status`, `undo` and `redo`: where the campaign stands, and stepping through its history."""
 
-import typer
-
-from rushlight.cli.campaign.context import CAMPAIGN, Context, command, prompted
+from rushlight.cli.campaign.context import CAMPAIGN, GROUPS, Context, command, prompted
 from rushlight.narration.words import Line, time_words
 
-app = typer.Typer()
+app = GROUPS[""]
 
 
 @command(app.command(rich_help_panel=CAMPAIGN))
@@ -14,7 +12,6 @@ def status(context: Context) -> None:
     from rushlight.campaign.act import Notice
     from rushlight.campaign.encounter import crowd_words
     from rushlight.campaign.game_rules import rules_of
-    from rushlight.campaign.oldschool.health import poison_question
     from rushlight.core.games import GAMES
     from rushlight.render.fights import fight_facts
     from rushlight.render.sheets import party_grid, sheet_facts
@@ -25,11 +22,9 @@ def status(context: Context) -> None:
             context.book.undoable,
             context.book.redoable,
         )
-    place = campaign.whereabouts if campaign.game == "oldschool" else campaign.raiding
-    fight = campaign.encounter.fight if campaign.encounter and campaign.fighting else None
-    due = rules_of(campaign).reminders(campaign)
-    if campaign.game == "oldschool" and (question := poison_question(campaign)):
-        due.append(Notice(question, "poison"))
+    place = campaign.whereabouts
+    fight = campaign.fight if campaign.fighting else None
+    due = rules_of(campaign).reminders(campaign) + rules_of(campaign).open_questions(campaign)
     if fight:
         foes = crowd_words(foe.name for foe in fight.standing("foes"))
         due.append(Notice(f"Round {fight.round} of a fight with {foes}. Type: rushlight encounter"))

@@ -1,19 +1,17 @@
 """Makes a command of each action that asks for one, from its declaration alone."""
 
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated
 
 import typer
 
 from rushlight.campaign.actions import Action
-from rushlight.campaign.form import Form
+from rushlight.campaign.form import Typed
 from rushlight.campaign.parameters import Arg, Opt, Parameter
 from rushlight.campaign.state import Campaign
 from rushlight.cli.campaign.context import CAMPAIGN, GOODS, HEALTH, Context, command
 from rushlight.core.games import GAMES
-
-Typed = str | list[str] | bool | None
 
 # By the first word of an action's name.
 _PANELS = {"sheet": HEALTH, "clock": HEALTH, "check": HEALTH, "money": GOODS, "item": GOODS}
@@ -23,9 +21,8 @@ def add_command(action: Action, groups: Mapping[str, typer.Typer]) -> None:
     """A command may have other spellings, as in `stabilise|stabilize`, which help leaves out."""
 
     def run(context: Context, **typed: Typed) -> None:
-        with context.act() as act:
-            result = action.perform(act, Form(_pairs(action, typed)))
-        context.report(action.facts(act, result) if action.facts else None)
+        sent = {each.name: _as_sent(each, typed.get(each.name)) for each in action.fields}
+        context.perform(action.name, sent)
 
     first = inspect.Parameter("context", inspect.Parameter.POSITIONAL_ONLY)
     offered = [_offer(field, field.offered) for field in action.fields if field.offered]
@@ -44,7 +41,7 @@ def _panel(action: Action) -> str | None:
     if topic == "fight":
         return "Rulings"
     shared = action.campaign_kind is Campaign or topic == "town"
-    return None if shared else GAMES[action.campaign_kind.game].title
+    return None if shared else GAMES[vars(action.campaign_kind)["game"]].title
 
 
 def _offer(field: Parameter, offered: Arg | Opt) -> inspect.Parameter:
@@ -69,19 +66,10 @@ def _offer(field: Parameter, offered: Arg | Opt) -> inspect.Parameter:
     )
 
 
-def _pairs(action: Action, typed: Mapping[str, Typed]) -> Iterator[tuple[str, str]]:
-    """What a browser would have sent."""
-    for field in action.fields:
-        match typed.get(field.name), field.shape:
-            case list(words), "many":
-                yield from ((field.name, word) for word in words)
-            case list(words), "each":
-                for word in words:
-                    key, value = word.rsplit("=", 1) if "=" in word else (word, "1")
-                    yield f"{field.name}:{key}", value
-            case list(words), _:
-                yield field.name, " ".join(words)
-            case str(text), _:
-                yield field.name, text
-            case True, _:
-                yield field.name, "1"
+def _as_sent(field: Parameter, typed: Typed) -> Typed:
+    if not isinstance(typed, list) or field.shape == "many":
+        return typed
+    if field.shape == "each":
+        parts = ((word if "=" in word else f"{word}=1").rpartition("=") for word in typed)
+        return {key: value for key, _, value in parts}
+    return " ".join(typed)

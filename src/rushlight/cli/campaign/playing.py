@@ -1,7 +1,6 @@
 """A campaign's fight at the prompt. Each answer is an action of its own."""
 
 from collections.abc import Callable
-from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.cli.campaign.context import AnyAct, Context
@@ -19,11 +18,11 @@ def play_at_prompt(context: Context, obey: Callable[[AnyAct, str], None], *, adv
     asker = Asker(context.terminal, cup, real, advises=advises, more_help=_HELP)
     fight = context.campaign.fight
 
-    def apply(text: str, answer: Callable[[], Any]) -> None:
+    def apply(text: str, answer: Callable[[], object]) -> None:
         if plain(text) in ("undo", "redo"):
             return _turn(context, backwards=plain(text) == "undo")
         with context.act(cup, live=True) as act:
-            if not act.campaign.fighting or act.campaign.encounter.fight != fight:
+            if not act.campaign.fighting or act.campaign.fight != fight:
                 act.label = "The fight has changed meanwhile, so that answer was not used."
             elif text:
                 obey(act, text)

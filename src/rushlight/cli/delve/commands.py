@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rushlight.campaign import rulings
 from rushlight.campaign.act import Act
-from rushlight.campaign.player.view import as_known
+from rushlight.campaign.player_view import as_known
 from rushlight.campaign.state import Campaign
 from rushlight.cli.campaign.encounter import obey as obey_in_fight
 from rushlight.cli.campaign.playing import play_at_prompt

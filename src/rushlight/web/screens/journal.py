@@ -2,21 +2,16 @@
 
 import asyncio
 from itertools import groupby
-from typing import Any
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight.campaign import rulings
-from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book, Line, export_json, import_json, restore, restored_words
 from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
-from rushlight.delve import expedition
-from rushlight.oldschool.health import DAY
 from rushlight.render.journal import journal_markdown
-from rushlight.web.actions import action, done
+from rushlight.web.actions import done
 from rushlight.web.downloads import download
 from rushlight.web.folders import free_path
 from rushlight.web.forms import TheForm
@@ -52,7 +47,7 @@ def journal(request: Request, server: TheServer, form: TheForm) -> Response:
         return gm_page(
             request,
             "journal/journal.html",
-            days=[list(day) for _, day in groupby(shown, lambda line: line.minute // DAY)],
+            days=[list(day) for _, day in groupby(shown, lambda line: line.minute // (24 * 60))],
             page=page,
             has_earlier=end > PAGE_LINES,
             view={key: form.text(key) for key in ("find", "brief", "public")},
@@ -93,24 +88,3 @@ async def bring_back(request: Request, server: TheServer, form: TheForm) -> Resp
     back = await asyncio.to_thread(restore, server.book.path, form.text("backup"))
     server.announce()
     return done(request, notices=[restored_words(back)])
-
-
-@action("note")
-def _note(act: Act[Any], form: Form) -> None:
-    rulings.note(act, form.text("text"))
-
-
-@action("journal-publish")
-def _publish(act: Act[Any], form: Form) -> None:
-    way = "show" if form.text("show") else "hide"
-    rulings.show_entry(act, form.number(way, 1, limits.AMOUNT), public=way == "show")
-
-
-@action("become-gm")
-def _become_gm(act: Act[Any], form: Form) -> None:
-    expedition.become_gm(act)
-
-
-@action("journal-retitle")
-def _retitle(act: Act[Any], form: Form) -> None:
-    rulings.retitle(act, form.text("name"))

@@ -12,7 +12,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.book import Line
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.form import Form
-from rushlight.campaign.player.view import view_of
+from rushlight.campaign.player_view import view_of
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.delve import expedition, moves, residents, rulings, turn_loop
@@ -26,7 +26,7 @@ from rushlight.web.pages import gm_page
 from rushlight.web.screens.delve import choosing
 from rushlight.web.screens.delve.charts import chart_of, digest_of
 from rushlight.web.screens.delve.menu import menu_of
-from rushlight.web.screens.fight.page import odds_of
+from rushlight.web.screens.fight import odds_of
 from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/delve")
@@ -66,7 +66,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
         if (campaign := book.campaign).delve is None:
             return choosing.shelf(request, server, form)
         alone, seen = campaign.solo, outlook(campaign)
-        view, players = view_of(book, (), lambda *_: None), alone or form.flag("players")
+        view, players = view_of(book, ()), alone or form.flag("players")
         facts = {
             "seen": seen,
             "menu": menu_of(seen),

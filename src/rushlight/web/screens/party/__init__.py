@@ -2,9 +2,7 @@
 
 from fastapi import APIRouter
 
-from rushlight.web.screens.party import creating, files, gear, oldschool, sheets, upkeep
-
-__all__ = ["gear", "oldschool", "router", "upkeep"]
+from rushlight.web.screens.party import creating, files, sheets
 
 router = APIRouter()
 for part in (sheets.router, creating.router, files.router):

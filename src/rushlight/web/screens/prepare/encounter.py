@@ -2,19 +2,17 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from rushlight.campaign import encounter
-from rushlight.campaign.act import Act
 from rushlight.campaign.form import Form
 from rushlight.campaign.game_rules import rules_of
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.games import GAMES
-from rushlight.core.sides import kind_of
+from rushlight.core.sides import Fight, kind_of
 from rushlight.files.document import Document
 from rushlight.files.opening import opening_toml
 from rushlight.render import fights
@@ -22,12 +20,11 @@ from rushlight.render.preparing import advice_words, balance_words
 from rushlight.solver.balance import Muster, balance
 from rushlight.solver.solve import odds
 from rushlight.solver.worth import advise
-from rushlight.web.actions import action, done
+from rushlight.web.actions import LEADS_TO, done
 from rushlight.web.downloads import download
 from rushlight.web.forms import TheForm
-from rushlight.web.pages import render
+from rushlight.web.pages import Facts, render
 from rushlight.web.screens.prepare import built_encounter
-from rushlight.web.screens.prepare.homebrew import foe_words
 from rushlight.web.screens.prepare.tabs import tab
 from rushlight.web.server_state import TheServer, server_of
 
@@ -39,7 +36,9 @@ def page(request: Request, server: TheServer) -> Response:
     form = built_encounter.last_plan(request)
     with server.book.reading():
         campaign = server.book.campaign
-        kinds = {foe.name: foe_words(foe) for foe in rules_of(campaign).bestiary(campaign)}
+        kinds = list(
+            map(GAMES[campaign.game].fight_viewer.glance, rules_of(campaign).bestiary(campaign))
+        )
         sent = {key: [v for k, v in form.pairs if k == key] for key in ("offered", "who")}
         return tab(
             request,
@@ -53,11 +52,11 @@ def page(request: Request, server: TheServer) -> Response:
 
 @router.post("/encounter/preview")
 async def preview(request: Request, server: TheServer, form: TheForm) -> Response:
-    facts: dict[str, Any] = {"fight": None, "fault": "", "kinds": [], "odds": None, "shown": []}
+    facts: Facts = {"fight": None, "fault": "", "kinds": [], "odds": None, "shown": []}
     try:
         with suppress(Refusal):  # a campaign that can only be read still has its odds
             await asyncio.to_thread(built_encounter.remember, request, form)
-        fight = built_encounter.planned(server.book.campaign, form)
+        fight = built_encounter.set_up(campaign := server.book.campaign, form).fight(campaign)
         if fight.side("party") and fight.side("foes"):
             facts |= {
                 "fight": fight,
@@ -70,11 +69,11 @@ async def preview(request: Request, server: TheServer, form: TheForm) -> Respons
     return render("prepare/odds.html", last=dict(form.pairs), **facts)
 
 
-def _kinds(fight: Any) -> list[str]:
+def _kinds(fight: Fight) -> list[str]:
     return list(dict.fromkeys(kind_of(foe.name) for foe in fight.side("foes")))
 
 
-async def _answer(request: Request, fight: Any, form: Form) -> dict[str, Any]:
+async def _answer(request: Request, fight: Fight, form: Form) -> Facts:
     lane, question = server_of(request).slow_lane, form.text("question")
     if question == "balance":
         kinds, chance = _kinds(fight), form.maybe_number("chance", 1, 99) or 75
@@ -101,7 +100,7 @@ def upload(request: Request, server: TheServer, form: TheForm) -> Response:
     name, text = form.upload("upload")
     if len(text) > limits.FILE_BYTES:
         raise TooLarge(f"{name}: This is too large. The limit is {limits.FILE_BYTES:,} characters.")
-    fight = built_encounter.fight_file(server.book.campaign, Document.parse(text, name))
+    fight = encounter.setting_in(server.book.campaign, Document.parse(text, name))
     from_file = ("surprise", "range", "split", "file")
     kept = [pair for pair in built_encounter.last_plan(request).pairs if pair[0] not in from_file]
     built_encounter.remember(request, Form([*kept, ("file", text)]))
@@ -118,13 +117,9 @@ def clear(request: Request) -> Response:
 
 @router.get("/encounter.toml")
 def file(request: Request, server: TheServer) -> Response:
-    fight = built_encounter.ready(server.book.campaign, built_encounter.last_plan(request))
+    campaign = server.book.campaign
+    fight = built_encounter.set_up(campaign, built_encounter.last_plan(request)).ready(campaign)
     return download(opening_toml(fight), "encounter", "toml")
 
 
-@action("prepare-start")
-def start(act: Act[Any], form: Form) -> str:
-    fight = built_encounter.ready(act.campaign, form)
-    hidden = [kind for kind in _kinds(fight) if form.flag(f"hidden:{kind}")]
-    encounter.start(act, fight, hidden=hidden)
-    return "/fight"
+LEADS_TO["fight-start"] = lambda *_: "/fight"

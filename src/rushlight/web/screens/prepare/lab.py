@@ -62,7 +62,8 @@ def experiment(text: str, source: str, keys: tuple[str, ...]) -> Findings:
 def _text(request: Request, source: str) -> str:
     campaign = server_of(request).book.campaign
     if source == "built":
-        return opening_toml(built_encounter.ready(campaign, built_encounter.last_plan(request)))
+        built = built_encounter.set_up(campaign, built_encounter.last_plan(request))
+        return opening_toml(built.ready(campaign))
     if source == "fight":
         return opening_toml(campaign.fight)
     data = Document.read(example(source)).data

@@ -1,22 +1,30 @@
-"""Real dice, typed one by one or as the total of a group."""
+"""Real dice in a fight, typed one by one or as the total of a group."""
 
 import hashlib
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
+
+from annotated_types import Interval
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
-from rushlight.campaign.form import Form
+from rushlight.campaign.actions import action
+from rushlight.campaign.lookups import (
+    Fighter,
+)
+from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
-from rushlight.core.sides import SIDES, kind_of
 from rushlight.dice.cups import faces_in
 from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.dice.totals import faces_totalling
-from rushlight.files.fields import whole_number
+from rushlight.files.fields import Read
+
+Total = Annotated[int, Interval(ge=0, le=limits.SIDE * limits.DIE * 2)]
+OwnFaces = Annotated[Sequence[int], Read(lambda typed: faces_in(str(typed)))]
 
 
 def dice_words(dice: Sequence[int]) -> str:
@@ -40,22 +48,6 @@ class Handful:
         return hashlib.sha256(repr(self.throws).encode()).hexdigest()[:12]
 
 
-def handfuls(fight: Any, need: Throws) -> list[Handful]:
-    """Each kind, and then each side. Those out of reach are apart, since they deal no damage."""
-    found: dict[tuple[Throw, ...], str] = {}
-    power = [(fight.named(t.who), t) for t in need.throws if t.purpose == "power"]
-    for whole_side in (False, True):
-        groups: dict[tuple[str, Hashable], list[Throw]] = {}
-        for roller, throw in power:
-            label = f"All the {roller.side}" if whole_side else f"Every {kind_of(roller.name)}"
-            label += " out of reach" * (not fight.dice_of(roller).in_reach)
-            groups.setdefault((label, SIDES.index(roller.side)), []).append(throw)
-        for (label, _), throws in groups.items():
-            if len(throws) > 1:
-                found.setdefault(tuple(throws), label)
-    return [Handful(label, throws) for throws, label in found.items()]
-
-
 def typed_faces(throw: Throw, text: str) -> tuple[int, ...]:
     """A face for each die, or one number for them all."""
     numbers = faces_in(text)
@@ -65,26 +57,37 @@ def typed_faces(throw: Throw, text: str) -> tuple[int, ...]:
     return throw.check([10 if n == 0 and set(throw.dice) == {10} else n for n in numbers])
 
 
-def take_dice(act: Act[Any], form: Form) -> None:
-    """Answers with what was typed. The rest are rolled, unless the GM will `wait` for them."""
-    fight = act.campaign.fight
-    if not isinstance(need := GAMES[fight.game].rules.need(fight), Throws):
+@dataclass(frozen=True)
+class Dice:
+    """Those that are not typed are rolled, unless the GM will `wait` for them."""
+
+    die: Mapping[str, str]
+    total: Mapping[str, Total]
+    wait: bool = False
+
+
+def awaited(campaign: Campaign) -> Throws:
+    if not isinstance(need := GAMES[campaign.game].rules.need(campaign.fight), Throws):
         raise Refusal("The fight is not waiting for dice.")
-    typed, totals = form.each("die"), form.each("total")
-    faces = {t.who: typed_faces(t, typed.pop(t.who)) for t in need.throws if t.who in typed}
+    return need
+
+
+def take_dice(act: Act, dice: Dice, handfuls: Sequence[Handful] = ()) -> None:
+    throws, typed, totals = awaited(act.campaign).throws, dict(dice.die), dict(dice.total)
+    faces = {t.who: typed_faces(t, typed.pop(t.who)) for t in throws if t.who in typed}
     for late in typed:
         act.notify(f"{late} had rolled already, and that roll stands.")
-    for handful in handfuls(fight, need):
-        if total := totals.pop(handful.key, None):
-            faces |= _spread(handful, whole_number(total, 0, limits.SIDE * limits.DIE * 2), faces)
+    for handful in handfuls:
+        if (total := totals.pop(handful.key, None)) is not None:
+            faces |= _spread(handful, total, faces)
             act.confide(f"{handful.label}: {total} in all, spread over their dice.", kind="detail")
     if totals:
         raise Refusal("Some of those dice have changed meanwhile. Check the total.")
-    if not form.flag("wait"):
-        faces |= {t.who: act.cup.throw(t) for t in need.throws if t.who not in faces}
+    if not dice.wait:
+        faces |= {t.who: act.cup.throw(t) for t in throws if t.who not in faces}
     if not faces:
         raise Refusal("Type some dice first.")
-    act.label = f"Dice in round {fight.round}."
+    act.label = f"Dice in round {act.campaign.fight.round}."
     encounter.answer(act, Faces(faces))
 
 
@@ -97,3 +100,27 @@ def _spread(
     who = f"{handful.label}, less the {counted} typed already," if counted else handful.label
     faces = iter(faces_totalling(total - counted, rest.dice, who))
     return {throw.who: tuple(next(faces) for _ in throw.dice) for throw in rest.throws}
+
+
+def require_asked(asked: bool) -> None:
+    if not asked:
+        raise Refusal("That is not asked of you now.")
+
+
+def roll_own(act: Act, who: str, faces: Sequence[int]) -> bool:
+    """A player's real dice or, without any, the cup's. Gives whether any were awaited."""
+    need = (
+        GAMES[act.campaign.game].rules.need(act.campaign.fight) if act.campaign.fighting else None
+    )
+    name = act.campaign.sheet(who).name
+    for throw in need.throws if isinstance(need, Throws) else ():
+        if throw.who == name:
+            encounter.answer(act, Faces({name: faces or act.cup.throw(throw)}))
+            return True
+    return False
+
+
+@action("player-roll", by=("seat",), timely=True)
+def roll(act: Act, who: Fighter, faces: OwnFaces = ()) -> None:
+    act.label = f"{act.campaign.sheet(who).name} rolls."
+    require_asked(roll_own(act, who, faces))

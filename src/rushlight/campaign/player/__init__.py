@@ -1,1 +1,0 @@
-"""What a player is shown, asked and allowed."""

@@ -1,0 +1,58 @@
+"""Showing towns, and changing a school of magic."""
+
+from typing import Annotated
+
+import typer
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.oldschool.sheet_renderer import town_facts, town_words
+from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.campaign.oldschool.towns import rates_words, town_named
+from rushlight.cli.campaign.context import GROUPS, Allow, Context, Who, command
+from rushlight.cli.campaign.creating import Learning, Method, Price, Source
+from rushlight.narration.words import Grid
+
+app = GROUPS["town"]
+
+Which = Annotated[
+    str | None, typer.Argument(metavar="[NAME]", help="By default, where the party is.")
+]
+
+
+def _campaign(context: Context) -> OldSchoolCampaign:
+    return Act(context.campaign, context.cup).of(OldSchoolCampaign).campaign
+
+
+@command(app.command())
+def show(context: Context, name: Which = None) -> None:
+    """Show a town's rates and prices."""
+
+    town = town_named(_campaign(context), name)
+    context.report(town_facts(town), *town_words(town))
+
+
+@command(app.command())
+def list_(context: Context) -> None:
+    """List the towns."""
+
+    now = _campaign(context)
+    rows = [(t.name, rates_words(t.rates), "here" if t == now.town else "") for t in now.towns]
+    context.report(
+        {"place": now.place, "towns": [town_facts(town) for town in now.towns]},
+        Grid(("Town", "Rates", ""), rows) if rows else "None yet. Type: rushlight town new NAME",
+    )
+
+
+@command(GROUPS["character"].command(rich_help_panel="Old School"), rolls=True)
+def school(
+    context: Context,
+    who: Who,
+    learning: Learning = None,
+    source: Source = None,
+    method: Method = None,
+    price: Price = None,
+    allow: Allow = False,
+) -> None:
+    """Change parts of a mage's school or, with none given, roll a new one."""
+    parts = {"learning": learning, "source": source, "method": method, "price": price}
+    context.perform("sheet-school", {"who": who, "school": parts, "allow": allow})

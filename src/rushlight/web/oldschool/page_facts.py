@@ -1,0 +1,89 @@
+"""What Old School's templates are given."""
+
+from contextlib import suppress
+
+from rushlight.campaign.oldschool import narration as words
+from rushlight.campaign.oldschool.clock import food_of
+from rushlight.campaign.oldschool.creation import is_due
+from rushlight.campaign.oldschool.fight_actions import MOST_SHARE, Split, handfuls, sharing_in
+from rushlight.campaign.oldschool.fight_view import plain_actions
+from rushlight.campaign.oldschool.gear import PICKS
+from rushlight.campaign.oldschool.health import healers
+from rushlight.campaign.oldschool.magic import known_spells
+from rushlight.campaign.oldschool.perks import known_perks
+from rushlight.campaign.oldschool.proposals import pending
+from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.campaign.oldschool.towns import rates_words
+from rushlight.core.errors import Refusal
+from rushlight.dice.throws import Throws
+from rushlight.narration.words import listed
+from rushlight.oldschool import Combatant, Fight, Plans, Sharing, need
+from rushlight.oldschool.character import REPEATABLE
+from rushlight.oldschool.damage import hp_after
+from rushlight.oldschool.events import Clashed
+from rushlight.oldschool.magic import SCHOOL_LISTS
+from rushlight.oldschool.play import shares_of
+from rushlight.oldschool.tactics import usual_plans
+from rushlight.solver.oldschool import simplified
+from rushlight.solver.oldschool.autopilot import Autopilot, careful_split
+from rushlight.web.pages import Facts
+
+# Each bearer, their share, and the hit points that it leaves them.
+Outcome = list[tuple[Combatant, int, int]]
+
+
+def for_sheets(campaign: OldSchoolCampaign) -> Facts:
+    return {
+        "perks": known_perks(campaign),
+        "repeatable": REPEATABLE,
+        "spells": known_spells(campaign),
+        "school_lists": SCHOOL_LISTS,
+        "picks": {
+            word: listed([item.name for item in items]) if items else "something else"
+            for word, items in PICKS.items()
+        },
+        "has_healer": bool(healers(campaign)),
+    }
+
+
+def for_town(campaign: OldSchoolCampaign) -> Facts:
+    return {
+        "due": [sheet.name for sheet in campaign.party if is_due(campaign, sheet)],
+        "food": sum(map(food_of, campaign.party)),
+        "rates": {each.name: rates_words(each.rates) for each in campaign.towns},
+    }
+
+
+def for_fight(campaign: OldSchoolCampaign) -> Facts:
+    if not campaign.fighting:
+        return {"has_healer": bool(healers(campaign))}
+    awaits = need(fight := campaign.fight)
+    usual = usual_plans(fight).goals if fight.stage == "declare" else dict(fight.goals)
+    shown: Facts = {
+        "ground": words.ground_words(fight.ground),
+        "goals": {side: words.goal_words(goal) for side, goal in usual.items() if goal},
+        "plain_actions": lambda names: plain_actions(fight, names),
+        "proposals": pending(campaign),
+        "handfuls": handfuls(fight, awaits) if isinstance(awaits, Throws) else [],
+    }
+    if isinstance(awaits, Sharing) and fight.clash:
+        shown |= {"clash": words.line(Clashed(fight.clash)).text, "most_share": MOST_SHARE}
+        shown["outcome"] = _suggested(fight, awaits)
+    return shown
+
+
+def _suggested(fight: Fight, sharing: Sharing) -> Outcome:
+    """The usual split, but sparing someone who concentrates if no more would fall for it."""
+    split = Autopilot().choose(simplified(fight), sharing)
+    assert not isinstance(split, Plans)
+    outcomes, bearers = [outcome(fight, split)], fight.standing(sharing.side)
+    caster = next((c for c in bearers if c.doing.needs_concentration), None)
+    if caster and sharing.by_agreement and bearers[1:] and fight.split in ("careful", "best"):
+        with suppress(Refusal):
+            outcomes.insert(0, outcome(fight, careful_split(fight, sharing, sparing=caster.name)))
+    return min(outcomes, key=lambda each: sum(not hp for *_, hp in each))
+
+
+def outcome(fight: Fight, split: Split) -> Outcome:
+    shares = shares_of(fight, sharing_in(fight), split)
+    return [(c, share, hp_after(c, share)) for c, share in shares]
