@@ -12,7 +12,6 @@ from rushlight.core.sides import Fight, Step
 from rushlight.dice.cups import Cup, OutOfFaces, RealCup, faces_in, throw_all
 from rushlight.dice.throws import Faces, Throws
 from rushlight.narration.words import Grid, Line
-from rushlight.render.advice import advice_words
 from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import advice, self_play, simplified
 
@@ -168,7 +167,7 @@ def waiting_for(fight: Fight) -> str | None:
 
 
 def _advice(fight: Fight) -> list[Line | Grid]:
-    return [shown for each in advice(fight) for shown in advice_words(each)]
+    return [shown for each in advice(fight) for shown in each.words()]
 
 
 def _dice_prompt(need: Throws) -> str:

@@ -123,7 +123,7 @@ def _odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> Report:
     from rushlight.render.fights import method_words, odds_grid
     from rushlight.solver import solve
 
-    own = getattr(loaded, "split", None)
+    own = GAMES[loaded.game].solver.split_of(loaded)
     with terminal.progress("Working out the odds") as progress:
         result = solve.odds(loaded, seed=seed, progress=progress)
         columns = {f"{own} split" if own else "Chance": result}

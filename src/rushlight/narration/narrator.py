@@ -11,6 +11,8 @@ EventT = TypeVar("EventT", contravariant=True)
 
 
 class Narrator(Protocol[FightT, CombatantT, EventT]):
+    ON_BUYING: str  # what advice on spending a point assumes
+
     def line(self, event: EventT, /) -> Line: ...
 
     def holds_a_secret(self, event: EventT, hidden: Collection[str], /) -> bool: ...

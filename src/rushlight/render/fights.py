@@ -25,8 +25,8 @@ def fight_facts(fight: Fight) -> dict[str, object]:
     }
 
 
-def rounds_words(odds: Odds) -> str:
-    return "may never end" if odds.rounds is None else f"{odds.rounds:,.1f}"
+def rounds_words(odds: Odds, unit: str = "") -> str:
+    return "may never end" if odds.rounds is None else f"{odds.rounds:,.1f}{unit}"
 
 
 def chance_words(odds: Odds, chance: float) -> str:
@@ -38,8 +38,8 @@ def chance_words(odds: Odds, chance: float) -> str:
 
 
 def _outcome_words(odds: Odds, outcome: str) -> str:
-    words = chance_words(odds, getattr(odds, outcome))
-    if not odds.intervals or getattr(odds, outcome) in (0, 1):
+    words = chance_words(odds, odds.outcomes[outcome])
+    if not odds.intervals or odds.outcomes[outcome] in (0, 1):
         return words
     low, high = odds.intervals[outcome]
     return f"{words} ({100 * low:.1f}–{100 * high:.1f})"
@@ -57,7 +57,7 @@ def odds_grid(columns: Mapping[str, Odds]) -> Grid:
     rows = [
         (words, *(_outcome_words(odds, outcome) for odds in every))
         for outcome, words in OUTCOMES.items()
-        if outcome in ("party", "foes") or any(getattr(odds, outcome) for odds in every)
+        if outcome in ("party", "foes") or any(odds.outcomes[outcome] for odds in every)
     ]
     rows.append(("Rounds, on average", *map(rounds_words, every)))
     rows += [(f"{n} falls", *(chance_words(o, o.falls[n]) for o in every)) for n in every[0].falls]

@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES
@@ -13,7 +13,8 @@ from rushlight.narration.words import Grid, counted, listed, percent
 from rushlight.render.fights import OUTCOMES, chance_words, rounds_words
 from rushlight.render.marks import MARK
 from rushlight.render.preparing import margin_words
-from rushlight.solver.lab import CHARTED, SAMPLE, Trial, damage_per_attack, splits_best
+from rushlight.solver.lab import CHARTED, SAMPLE, Trial, damage_per_attack
+from rushlight.solver.solve import splits_best
 
 if TYPE_CHECKING:
     from rushlight.render.charts import Panel, Rows
@@ -23,7 +24,7 @@ PANELS = 8  # the most combatants that a chart follows
 _SHORT = {"party": "Party wins", "foes": "Foes win", "both": "Both fall", "stalemate": "Stalemate"}
 
 
-def value_words(value: Any) -> str:
+def value_words(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
 
 
@@ -50,12 +51,12 @@ def lab_grid(trials: Sequence[Trial]) -> Grid:
     seen = [
         outcome
         for outcome in OUTCOMES
-        if outcome in ("party", "foes") or any(t.odds and getattr(t.odds, outcome) for t in trials)
+        if outcome in ("party", "foes") or any(t.odds and t.odds.outcomes[outcome] for t in trials)
     ]
     rows = [
         (
             *_values(trial),
-            *(chance_words(trial.odds, getattr(trial.odds, outcome)) for outcome in seen),
+            *(chance_words(trial.odds, trial.odds.outcomes[outcome]) for outcome in seen),
             rounds_words(trial.odds),
             margin_words(trial.odds),
         )
@@ -84,7 +85,8 @@ def lab_csv(trials: Sequence[Trial]) -> str:
 def _figures(trial: Trial) -> dict[str, object]:
     if (odds := trial.odds) is None:
         return {"method": "too large"}
-    row = {key: getattr(odds, key) for key in ("method", *OUTCOMES, "rounds", "anyone_falls")}
+    row: dict[str, object] = {"method": odds.method, **odds.outcomes}
+    row |= {"rounds": odds.rounds, "anyone_falls": odds.anyone_falls}
     row["party_low"], row["party_high"] = (odds.intervals or {}).get("party", (None, None))
     row |= {f"falls: {name}": chance for name, chance in odds.falls.items()}
     for name, dealt in damage_per_attack(trial.fight).items():
@@ -92,7 +94,7 @@ def _figures(trial: Trial) -> dict[str, object]:
     return row
 
 
-def _cell(value: Any) -> object:
+def _cell(value: object) -> object:
     """A spreadsheet would run text that begins like a formula.
 
     >>> _cell("=1+1"), _cell(-2), _cell(True)
@@ -132,11 +134,8 @@ def lab_charts(trials: Sequence[Trial]) -> list[Chart]:
 def _wins(trials: Sequence[Trial], rows: "Rows") -> Chart:
     from rushlight.render.charts import BLUE, GOLD, GREY, RUST, Panel, bars
 
-    chances = [t.odds and [getattr(t.odds, outcome) for outcome in OUTCOMES] for t in trials]
-    notes = [
-        rounds_words(t.odds) + " rounds" * (t.odds.rounds is not None) if t.odds else "too large"
-        for t in trials
-    ]
+    chances = [t.odds and list(t.odds.outcomes.values()) for t in trials]
+    notes = [rounds_words(t.odds, " rounds") if t.odds else "too large" for t in trials]
     parts = dict(zip(OUTCOMES.values(), (BLUE, RUST, GOLD, GREY), strict=True))
     return Chart(
         "Who wins",

@@ -3,17 +3,12 @@
 from dataclasses import asdict
 
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Fight, GameName
+from rushlight.core.sides import Fight
 from rushlight.narration.words import Grid, Line
 from rushlight.render.fights import chance_words, rounds_words
 from rushlight.solver.balance import Balance
 from rushlight.solver.result import Odds
 from rushlight.solver.worth import Advice, Worth
-
-_PRICES: dict[GameName, str] = {
-    "oldschool": "Companions come with a poor weapon and poor armour, and are listed last.",
-    "marpg": "MARPG sets no price on a characteristic or a rank, so they may not cost the same.",
-}
 
 
 def margin_words(odds: Odds) -> str:
@@ -95,7 +90,7 @@ def advice_words(advice: Advice) -> list[str | Line | Grid]:
         ),
         *grids,
         "\nGain is in percentage points of the party's chance to win.",
-        *assumed(advice.fight, _PRICES[advice.fight.game]),
+        *assumed(advice.fight, GAMES[advice.fight.game].narrator.ON_BUYING),
     ]
 
 

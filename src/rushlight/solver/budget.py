@@ -51,3 +51,7 @@ SIMULATION = 600e6
 # Best play is compiled, and priced at its upper bound, so its unit is far cheaper.
 BEST = 150e9
 ADVICE = 1e9
+
+
+# Simulated fights: enough for ±0.5 points at worst.
+FIGHTS = 40_000

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from rushlight.core import limits
 from rushlight.core.games import GAMES
@@ -10,14 +10,14 @@ from rushlight.core.sides import Ending, Fight, Step
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all
 from rushlight.dice.throws import Throws
 
-FightT = TypeVar("FightT", bound=Fight)
+FightT = TypeVar("FightT", contravariant=True)
 
 
-class Chooser(Protocol):
-    def choose(self, fight: Any, need: Any) -> object: ...
+class Chooser(Protocol[FightT]):
+    def choose(self, fight: FightT, need: object) -> object: ...
 
 
-def steps(fight: FightT, cup: Cup, chooser: Chooser) -> Iterator[Step[FightT, object]]:
+def steps(fight: Fight, cup: Cup, chooser: Chooser[Fight]) -> Iterator[Step[Fight, object]]:
     """The last step's fight has no ending if real dice ran out, or the turns passed their limit."""
     game = GAMES[fight.game].rules
     last_round = fight.round + limits.SELF_PLAY_TURNS // len(fight.combatants)

@@ -17,7 +17,7 @@ from rushlight.files.fights import fight_in, game_of, setting_value
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Dealt, Odds
-from rushlight.solver.solve import odds, simulate, with_split
+from rushlight.solver.solve import odds, simulate, splits_best, with_split
 
 COMBINATIONS = 1_000
 CHARTED = 60  # more rows than this make a chart that nobody can read
@@ -146,11 +146,6 @@ def _tried(trial: Trial, sampled: bool, seed: int, progress: Progress | None = N
         return replace(trial, course=_course(trial.fight, seed)) if sampled else trial
     except TooLarge as cause:
         return trial if trial.odds else replace(trial, refused=str(cause))
-
-
-def splits_best(fight: Fight) -> bool:
-    """Whether a sample of this fight has to use the careful split in place of its own."""
-    return GAMES[fight.game].solver.splits_best(fight)
 
 
 def _course(fight: Fight, seed: int) -> Course:

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 from rushlight.core.sides import Fight
+from rushlight.narration.words import Grid, Line
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,21 @@ class Odds:
     # Simulated odds only: how many fights were played, and a 95% interval for each outcome.
     fights: int | None = None
     intervals: Mapping[str, tuple[float, float]] | None = None
+
+    @property
+    def outcomes(self) -> dict[str, float]:
+        return {
+            "party": self.party,
+            "foes": self.foes,
+            "both": self.both,
+            "stalemate": self.stalemate,
+        }
+
+
+class PlayAdvice(Protocol):
+    """Advice on one choice. Each game has kinds of its own."""
+
+    def words(self) -> list[Line | Grid]: ...
 
 
 @dataclass(frozen=True)

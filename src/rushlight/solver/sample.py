@@ -11,9 +11,6 @@ from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.budget import Budget, Progress
 from rushlight.solver.result import Odds, interval
 
-# Enough for ±0.5 points at worst.
-FIGHTS = 40_000
-
 _FIRST_BATCH = 50
 _NUMBERS_IN_A_BATCH = 2_000_000
 

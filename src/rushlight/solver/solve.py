@@ -1,16 +1,18 @@
 """What can be asked of a fight in either game: its odds, advice, and that it play itself."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from rushlight.core.errors import TooLarge
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, Fight, Step
 from rushlight.dice.cups import Cup
-from rushlight.solver.budget import Progress, unwatched
+from rushlight.solver.budget import FIGHTS, Progress, unwatched
 from rushlight.solver.driver import Chooser, steps
-from rushlight.solver.result import Dealt, Odds, Purchase
-from rushlight.solver.sample import FIGHTS, Sample, foregone_sample
+from rushlight.solver.result import Dealt, Odds, PlayAdvice, Purchase
+
+if TYPE_CHECKING:
+    from rushlight.solver.sample import Sample
 
 FightT = TypeVar("FightT")
 CombatantT = TypeVar("CombatantT", contravariant=True)
@@ -24,22 +26,24 @@ class Solver(Protocol[FightT, CombatantT]):
         """The foes that a fight file can name by `kind`."""
 
     @property
-    def Autopilot(self) -> Callable[[Progress], Chooser]: ...  # noqa: N802 (a class)
+    def Autopilot(self) -> Callable[[Progress], Chooser[FightT]]: ...  # noqa: N802 (a class)
 
     def at_rest(self, fight: FightT) -> FightT: ...
 
     def exact_odds(self, fight: FightT, progress: Progress) -> Odds: ...
 
-    def simulate(self, fight: FightT, *, seed: int, fights: int, progress: Progress) -> Sample: ...
+    def simulate(
+        self, fight: FightT, *, seed: int, fights: int, progress: Progress
+    ) -> "Sample": ...
 
-    def advice(self, fight: FightT) -> Sequence[object]: ...
+    def advice(self, fight: FightT) -> Sequence[PlayAdvice]: ...
 
     def purchases(self, fight: FightT, name: str) -> Iterator[Purchase]: ...
 
     def damage_per_attack(self, fight: FightT) -> dict[str, Dealt]: ...
 
-    def splits_best(self, fight: FightT) -> bool:
-        """Whether the fight asks for the best split, which cannot be simulated."""
+    def split_of(self, fight: FightT) -> str | None:
+        """How the party shares damage, in a game where it does."""
 
     def with_split(self, fight: FightT, split: str) -> FightT: ...
 
@@ -64,7 +68,7 @@ def odds(
     try:
         return exact_odds(fight, split, progress=progress)
     except TooLarge:
-        if GAMES[fight.game].solver.splits_best(with_split(fight, split)):
+        if splits_best(with_split(fight, split)):
             raise
         return simulate(with_split(fight, split), seed=seed, progress=progress).odds()
 
@@ -78,14 +82,16 @@ def exact_odds(fight: Fight, split: str | None = None, *, progress: Progress | N
 
 def simulate(
     fight: Fight, *, seed: int = 0, fights: int = FIGHTS, progress: Progress | None = None
-) -> Sample:
+) -> "Sample":
+    from rushlight.solver.sample import foregone_sample  # NumPy is slow to load
+
     solver = GAMES[fight.game].solver
     if (fight := solver.at_rest(fight)).ending:
         return foregone_sample(fight, fights)
     return solver.simulate(fight, seed=seed, fights=fights, progress=progress or unwatched)
 
 
-def advice(fight: Fight) -> Sequence[object]:
+def advice(fight: Fight) -> Sequence[PlayAdvice]:
     """Advice on the choice that the fight is waiting for, if there is any to give."""
     return GAMES[fight.game].solver.advice(fight)
 
@@ -105,15 +111,17 @@ def play(fight: Fight, cup: Cup) -> Fight:
 
 
 def with_split(fight: Fight, split: str | None) -> Fight:
-    if split is not None:
-        fight = GAMES[fight.game].solver.with_split(fight, split)
-    return fight
+    return fight if split is None else GAMES[fight.game].solver.with_split(fight, split)
+
+
+def splits_best(fight: Fight) -> bool:
+    """Whether the fight asks for the best split, which cannot be simulated."""
+    return GAMES[fight.game].solver.split_of(fight) == "best"
 
 
 def simplified(fight: Fight) -> Fight:
     """The fight with plain habits in place of best play."""
-    simple: Fight = GAMES[fight.game].solver.simplified(fight)
-    return simple
+    return GAMES[fight.game].solver.simplified(fight)
 
 
 def _foregone(fight: Fight) -> Odds:

@@ -9,6 +9,8 @@ from rushlight.marpg.checks import Attempt, target_of
 from rushlight.marpg.combat import stops
 from rushlight.narration.words import Grid, Line, listed, percent, signed
 
+ON_BUYING = "MARPG sets no price on a characteristic or a rank, so they may not cost the same."
+
 _BEFELL = {
     "arrived": "{name} arrives.",
     "surprised": "{name} is surprised, and does nothing.",

@@ -11,6 +11,7 @@ from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Weapon, 
 from rushlight.oldschool.combat import Clash, PowerDice
 from rushlight.oldschool.gear import Armour
 
+ON_BUYING = "Companions come with a poor weapon and poor armour, and are listed last."
 SENSES = {"dark": "sees in the dark", "smoke": "sees through smoke", "scent": "keen nose"}
 
 _DEEDS = {

@@ -21,12 +21,12 @@ __all__ = [
     "recast",
     "simplified",
     "simulate",
-    "splits_best",
+    "split_of",
     "with_split",
 ]
 
 KINDS: tuple[str, ...] = ()
 
 
-def splits_best(fight: Fight) -> bool:
-    return False
+def split_of(fight: Fight) -> None:
+    """Each blow has one victim, so there is nothing to share."""

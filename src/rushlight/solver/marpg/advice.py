@@ -10,6 +10,7 @@ from rushlight.core.sides import SIDES, Side
 from rushlight.marpg import Defend, Defending, Fight, advance, need
 from rushlight.marpg.character import Defence
 from rushlight.marpg.tactics import usual_answers
+from rushlight.narration.words import Grid, Line, percent
 from rushlight.solver.budget import unwatched
 from rushlight.solver.marpg.duel import Duel
 from rushlight.solver.marpg.simulation import simulate
@@ -22,6 +23,11 @@ class DefenceAdvice:
     name: str
     wins: Mapping[Defence, float]  # the chance that the defender's side wins, the best first
     simulated: bool
+
+    def words(self) -> list[Line | Grid]:
+        rows = [(defence, percent(wins)) for defence, wins in self.wins.items()]
+        margin = ", simulated to ±1 point" if self.simulated else ""
+        return [Grid(("Defence", "Their side wins"), rows, f"{self.name}'s answer{margin}")]
 
 
 def advice(fight: Fight) -> list[DefenceAdvice]:

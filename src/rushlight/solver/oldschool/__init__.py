@@ -22,7 +22,7 @@ __all__ = [
     "recast",
     "simplified",
     "simulate",
-    "splits_best",
+    "split_of",
     "with_split",
 ]
 
@@ -35,11 +35,11 @@ def at_rest(fight: Fight) -> Fight:
 
 
 def exact_odds(fight: Fight, progress: Progress) -> Odds:
-    return best.odds(fight, progress) if splits_best(fight) else exact.odds(fight, progress)
+    return best.odds(fight, progress) if fight.split == "best" else exact.odds(fight, progress)
 
 
-def splits_best(fight: Fight) -> bool:
-    return fight.split == "best"
+def split_of(fight: Fight) -> str:
+    return fight.split
 
 
 def damage_per_attack(fight: Fight) -> dict[str, Dealt]:

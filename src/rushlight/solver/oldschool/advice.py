@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.narration.words import Grid, Line, percent
 from rushlight.oldschool import (
     Action,
     Agreed,
@@ -36,6 +37,11 @@ _SPLITS_SHOWN = 3
 _REARGUARDS = 2
 _MOST_SPARED = 6
 _FEW_SPLITS = 30
+_BASES = {
+    "best": "with best splits from then on",
+    "careful": "with careful splits from then on",
+    "simulated": "simulated, with careful splits from then on",
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,14 @@ class SplitAdvice:
 
     options: Sequence[SplitOption]
     basis: Basis
+
+    def words(self) -> list[Line | Grid]:
+        rows = []
+        for option in self.options:
+            shares = ", ".join(f"{name} {share}" for name, share in option.shares.items())
+            even = " (even)" if option.split == Evenly() else ""
+            rows.append((shares + even, percent(option.wins)))
+        return [Grid(("Split", "Party wins"), rows, f"Ways to split it, {_BASES[self.basis]}")]
 
 
 @dataclass(frozen=True)
@@ -68,6 +82,16 @@ class FlightAdvice:
     pursued: bool
     simulated: bool
 
+    def words(self) -> list[Line | Grid]:
+        columns = {"Fight on (simulated)" if self.simulated else "Fight on": self.fighting_on}
+        for each in self.flights:
+            columns[f"{each.rearguard} covers" if each.rearguard else "All run"] = each.gets_out
+        rows = [(name, *(percent(c[name]) for c in columns.values())) for name in self.fighting_on]
+        note = "The foes pursue." if self.pursued else "This assumes that the foes do not pursue."
+        if len(self.flights) > 1:
+            note += " Whoever covers fights this round, and runs the next."
+        return [Grid(("", *columns), rows, "The chance to get out standing"), Line(note, "aside")]
+
 
 @dataclass(frozen=True)
 class SpellAdvice:
@@ -77,6 +101,13 @@ class SpellAdvice:
     wins_casting: float
     wins_fighting: float
     basis: Basis
+
+    def words(self) -> list[Line | Grid]:
+        casts = (f"casts {self.spell} on {self.target}", percent(self.wins_casting))
+        fights = ("fights", percent(self.wins_fighting))
+        rows = [casts, fights] if self.wins_casting > self.wins_fighting else [fights, casts]
+        title = f"This round, {_BASES[self.basis]}"
+        return [Grid((f"If {self.caster}", "Party wins"), rows, title)]
 
 
 def advice(fight: Fight) -> list[SplitAdvice | FlightAdvice | SpellAdvice]:
