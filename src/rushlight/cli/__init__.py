@@ -14,6 +14,7 @@ from typer.main import get_command_name
 from rushlight.cli import delve, dice, dungeon, fights, lab, preparing, reference, serve
 from rushlight.cli.terminal import complain
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 
 
 def _version(wanted: bool) -> None:
@@ -36,14 +37,15 @@ def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
     """The campaign's commands are made from the whole library, so others start without them."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_rushlight)
-    modules = (serve, delve, fights, preparing, lab, dice, reference)
-    for module in modules:
-        app.add_typer(module.app)
+    parts = [module.app for module in (serve, delve, fights, preparing, lab, dice, reference)]
+    parts += [GAMES[name].standalone_commands for name in sorted(GAMES)]
+    for part in parts:
+        app.add_typer(part)
     app.add_typer(dungeon.app, name="dungeon", rich_help_panel=preparing.PANEL)
     names = {
         get_command_name(c.name or c.callback.__name__)
-        for m in modules
-        for c in m.app.registered_commands
+        for part in parts
+        for c in part.registered_commands
         if c.callback
     }
     if not arguments or arguments[0] not in (*names, "dungeon", "--version"):

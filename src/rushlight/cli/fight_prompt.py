@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain, repeat
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from rushlight.cli.fights import show_odds
 from rushlight.cli.terminal import Terminal
@@ -16,16 +16,18 @@ from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import advice, self_play, simplified
 
 T = TypeVar("T")
+FightT = TypeVar("FightT", contravariant=True)
+AnswerT = TypeVar("AnswerT")
 
 
-class Questions(Protocol):
+class Questions(Protocol[FightT, AnswerT]):
     HELP: str
 
     def question(
-        self, fight: Any, need: object, usual: Any
+        self, fight: FightT, need: object, usual: AnswerT
     ) -> tuple[list[Line | Grid], str, str]: ...
 
-    def read(self, fight: Any, need: object, text: str) -> object: ...
+    def read(self, fight: FightT, need: object, text: str) -> AnswerT: ...
 
 
 _ALWAYS = """\
@@ -55,7 +57,7 @@ class Asker:
         self._terminal, self._cup, self._real, self._advises = terminal, cup, real, advises
         self._help = f"{_ALWAYS}\n{more_help}".rstrip()
 
-    def play(self, fight: Fight) -> Iterator[Step[Fight, Any]]:
+    def play(self, fight: Fight) -> Iterator[Step[Fight, object]]:
         self._terminal.say("\nType ? for help at any prompt.", "aside")
         try:
             while (need := GAMES[fight.game].rules.need(fight)) is not None:
@@ -66,7 +68,7 @@ class Asker:
             if leave.auto:
                 yield from self_play(fight, self._cup)
 
-    def step(self, fight: Fight, need: object) -> Step[Fight, Any]:
+    def step(self, fight: Fight, need: object) -> Step[Fight, object]:
         return self.ask(
             fight, need, lambda _, answer: GAMES[fight.game].rules.advance(fight, answer())
         )
@@ -75,7 +77,7 @@ class Asker:
         self,
         fight: Fight,
         need: object,
-        apply: Callable[[str, Callable[[], Any]], T],
+        apply: Callable[[str, Callable[[], object]], T],
         *,
         always: bool = False,
     ) -> T:

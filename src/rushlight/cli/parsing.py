@@ -1,15 +1,11 @@
-"""Reads the pieces of what people type at a prompt: names, modifiers and newcomers."""
+"""Reads the pieces of what people type at a prompt: names and newcomers."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
-from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain, suggest
-from rushlight.core.sides import SIDES, Fight, Side
-from rushlight.files.fields import clean_name, whole_number
+from rushlight.core.sides import SIDES, CombatantT, Fight, Side, kind_of
 from rushlight.files.fights import entry_in, newcomers
-from rushlight.marpg import Modifier
 
 
 def completed(word: str, known: Iterable[str], what: str) -> str:
@@ -47,7 +43,7 @@ def groups(fight: Fight) -> dict[str, list[str]]:
     """What can be named: a side, all the copies of a combatant, or one of them."""
     named: dict[str, list[str]] = {side: [c.name for c in fight.standing(side)] for side in SIDES}
     for combatant in fight.standing():
-        if (kind := re.sub(r" \d+$", "", combatant.name)) != combatant.name:
+        if (kind := kind_of(combatant.name)) != combatant.name:
             named.setdefault(kind, []).append(combatant.name)
     return named | {combatant.name: [combatant.name] for combatant in fight.combatants}
 
@@ -71,19 +67,7 @@ def split_at(text: str, word: str) -> tuple[str, str]:
     return (found[1].strip(), found[2].strip()) if found else (text, "")
 
 
-def modifier_in(text: str) -> Modifier:
-    """
-    >>> modifier_in("rain=-2"), modifier_in("+1")
-    (Modifier(name='rain', amount=-2), Modifier(name='modifier', amount=1))
-    """
-    name, _, amount = text.rpartition("=")
-    try:
-        return Modifier(clean_name(name or "modifier"), whole_number(amount, -limits.HP, limits.HP))
-    except Refusal as cause:
-        raise Refusal(f"{text!r} is not a modifier such as rain=-2. {cause}") from None
-
-
-def newcomers_in(text: str, fight: Fight) -> Sequence[Any]:
+def newcomers_in(text: str, fight: Fight[CombatantT]) -> tuple[CombatantT, ...]:
     """Reads `foes 2 orc`, or `party name = "Bo", hp = 3, power = 4` as in a fight file."""
     word, _, rest = text.partition(" ")
     return newcomers(fight.game, side_in(word), entry_in(rest))

@@ -1,4 +1,4 @@
-"""`examples` and `bestiary`: what comes with Rushlight."""
+"""`examples`: the files that come with Rushlight."""
 
 from pathlib import Path
 from typing import Annotated
@@ -48,29 +48,3 @@ def examples(
     for copy, source in copies.items():
         save(copy, source.read_text(encoding="utf-8"), force=force)
     terminal.report({"copied": list(copies)}, *(f"Wrote {copy}" for copy in copies))
-
-
-@app.command(rich_help_panel=PANEL)
-def bestiary(as_json: Json = False) -> None:
-    """List the Old School foes that a fight file can name with `kind`."""
-    from rushlight.campaign.oldschool.narration import SENSES, armour_words
-    from rushlight.oldschool import BESTIARY
-    from rushlight.oldschool.bestiary import VARIANTS
-
-    keys = ("hp", "power", "armour", "perks", "senses")
-    facts = {kind: {key: getattr(foe, key) for key in keys} for kind, foe in BESTIARY.items()}
-    rows = [
-        (
-            kind,
-            str(foe.hp),
-            str(foe.power),
-            armour_words(foe.armour),
-            ", ".join([*foe.perks, *(SENSES[sense] for sense in foe.senses)]),
-        )
-        for kind, foe in BESTIARY.items()
-    ]
-    Terminal(as_json).report(
-        {"bestiary": facts, "variants": VARIANTS},
-        Grid(("Kind", "HP", "Power", "Armour", ""), rows),
-        *(f"{kind}: {words}" for kind, words in VARIANTS.items()),
-    )

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, cast
 from rushlight.core.sides import GameName
 
 if TYPE_CHECKING:
+    from typer import Typer
+
     from rushlight.campaign.card import SheetRenderer
     from rushlight.campaign.game_rules import CampaignRules
     from rushlight.campaign.state import Campaign, Sheet
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from rushlight.core.rules import Rules
     from rushlight.core.sides import Combatant, Fight
     from rushlight.delve.game_rules import DelveRules
+    from rushlight.dungeon.game_rules import DungeonRules
     from rushlight.files.schema import Schema
     from rushlight.narration.narrator import Narrator
     from rushlight.solver.solve import Solver
@@ -48,6 +51,10 @@ class Game:
         return cast("Narrator[Fight, Combatant, object]", self._part("campaign.{}.narration"))
 
     @cached_property
+    def dungeon_rules(self) -> "DungeonRules[Fight, Combatant]":
+        return cast("DungeonRules[Fight, Combatant]", self._part("campaign.{}.dungeon_rules"))
+
+    @cached_property
     def campaign_rules(self) -> "CampaignRules[Campaign, Sheet, Fight, Combatant]":
         part = self._part("campaign.{}.campaign_rules")
         return cast("CampaignRules[Campaign, Sheet, Fight, Combatant]", part)
@@ -61,8 +68,12 @@ class Game:
         return cast("SheetRenderer[Campaign, Sheet]", self._part("campaign.{}.sheet_renderer"))
 
     @cached_property
-    def questions(self) -> "Questions":
-        return cast("Questions", self._part("cli.{}.fight_prompt"))
+    def questions(self) -> "Questions[Fight, object]":
+        return cast("Questions[Fight, object]", self._part("cli.{}.fight_prompt"))
+
+    @cached_property
+    def standalone_commands(self) -> "Typer":
+        return cast("Typer", import_module(f"rushlight.cli.{self.name}.standalone").app)
 
     def new_campaign(self, name: str) -> "Campaign":
         return self.campaign_rules.Campaign(game=self.name, name=name)

@@ -13,6 +13,7 @@ from rushlight.core import limits
 from rushlight.core.errors import TooLarge, pick, plain
 
 GameName = Literal["oldschool", "marpg"]
+DEFAULT_GAME: GameName = "oldschool"  # of a file that names none
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, Side] = ("party", "foes")

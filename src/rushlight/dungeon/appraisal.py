@@ -6,16 +6,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
-import networkx as nx
-
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
+from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.treasure import treasure_in
 from rushlight.dungeon.ways import Route
-from rushlight.oldschool.money import Coins, Purse, Rates, experience
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds, simplified
@@ -38,7 +36,7 @@ class Appraisal:
     fights: Mapping[str, Odds]  # by room
     safest: Mapping[str, Safest]  # by important room that can be reached
     treasure: Coins
-    xp: Fraction | None  # None in MARPG, which has no experience
+    xp: Fraction | None  # None in a game that has no experience
 
 
 def require_same_game(dungeon: Dungeon, party: Fight) -> None:
@@ -65,11 +63,13 @@ def appraise(dungeon: Dungeon, party: Fight, progress: Progress | None = None) -
             solved[fight] = odds(fight, progress=part(progress, n, len(rooms)))
         fights[room.id] = solved[fight]
     treasure = treasure_in(dungeon)
-    xp = experience(Purse(adventure=treasure), USUAL_RATES) if dungeon.game == "oldschool" else None
+    xp = GAMES[dungeon.game].dungeon_rules.experience_for(treasure, USUAL_RATES)
     return Appraisal(fights, _safest(dungeon, fights), treasure, xp)
 
 
 def _safest(dungeon: Dungeon, fights: Mapping[str, Odds]) -> dict[str, Safest]:
+    import networkx as nx  # slow to load, and a delve needs only the rest
+
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_node(OUTSIDE)
     for n, passage in enumerate(dungeon.passages):

@@ -9,9 +9,9 @@ from annotated_types import Interval
 
 from rushlight.core.errors import plain
 from rushlight.core.ids import fresh_id
-from rushlight.core.sides import GameName
+from rushlight.core.sides import DEFAULT_GAME, GameName
 from rushlight.files.fights import entry_in
-from rushlight.marpg.gear import Characteristic
+from rushlight.narration.words import that_hold
 
 OUTSIDE = "outside"
 
@@ -32,7 +32,7 @@ class Hook:
     text: str = ""
 
     @staticmethod
-    def shorthand(value: Any) -> Any:
+    def shorthand(value: object) -> object:
         return {"text": value} if isinstance(value, str) else value
 
 
@@ -72,7 +72,7 @@ class Resident:
     faction: str | None = None
 
     @staticmethod
-    def shorthand(value: Any) -> Any:
+    def shorthand(value: object) -> object:
         entry = entry_in(value) if isinstance(value, str) else value
         if not isinstance(entry, Mapping):
             return value
@@ -89,7 +89,7 @@ class Trap:
     dp: Small = 6
 
     @staticmethod
-    def shorthand(value: Any) -> Any:
+    def shorthand(value: object) -> object:
         return {"name": value} if isinstance(value, str) else value
 
 
@@ -103,7 +103,7 @@ class Treasure:
     text: str = ""
 
     @staticmethod
-    def shorthand(value: Any) -> Any:
+    def shorthand(value: object) -> object:
         if not isinstance(value, str):
             return value
         return {"value": value} if value.strip()[:1].isdigit() else {"name": value}
@@ -119,7 +119,7 @@ class Feature:
     needs: tuple[str, ...] = ()  # a profession, a perk or an item, any of which will do
 
     @staticmethod
-    def shorthand(value: Any) -> Any:
+    def shorthand(value: object) -> object:
         return {"name": value} if isinstance(value, str) else value
 
 
@@ -178,6 +178,10 @@ class Passage:
         return self.hidden or self.dangerous
 
     @property
+    def traits(self) -> list[str]:
+        return that_hold({"hidden": self.hidden, "dangerous": self.dangerous})
+
+    @property
     def directions(self) -> tuple[tuple[str, str], ...]:
         return (
             ((self.from_, self.to),)
@@ -199,7 +203,7 @@ class Wanderers:
     weight: Length = 1
 
     @staticmethod
-    def shorthand(value: Any) -> Any:
+    def shorthand(value: object) -> object:
         return {"text": value} if isinstance(value, str) else value
 
 
@@ -226,12 +230,13 @@ class Procedures:
 @dataclass(frozen=True)
 class Dungeon:
     name: str
-    game: GameName = "oldschool"
+    game: GameName = DEFAULT_GAME
     problem: str = ""
     hook: Hook = field(default_factory=Hook)
     pressure: str = ""  # what makes hit-and-run raids cost something
     procedures: Procedures = field(default_factory=Procedures)
-    skills: Mapping[str, Characteristic] = field(default_factory=dict)  # MARPG: the GM's own
+    # MARPG: the GM's own, each with the characteristic that it goes by
+    skills: Mapping[str, Literal["body", "mind", "soul"]] = field(default_factory=dict)
     factions: tuple[Faction, ...] = ()
     figures: tuple[Figure, ...] = ()
     rooms: tuple[Room, ...] = ()

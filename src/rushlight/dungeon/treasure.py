@@ -1,7 +1,7 @@
-"""A dungeon's money, which in either game is written in Old School's coins."""
+"""A dungeon's money."""
 
+from rushlight.core.money import Coins
 from rushlight.dungeon.model import Dungeon
-from rushlight.oldschool.money import Coins
 
 
 def money_in(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.games import GAMES
-from rushlight.core.sides import SIDES, Fight, GameName, Side
+from rushlight.core.sides import DEFAULT_GAME, SIDES, Fight, GameName, Side
 from rushlight.files.document import Document, toml_in
 from rushlight.files.fields import Misplaced, Toml, at
 from rushlight.files.kinds import require_kind
@@ -60,7 +60,7 @@ def _is_for_sheets(document: Document, key: str) -> bool:
 
 def game_of(document: Document) -> GameName:
     with document.blamed(), at("game"):
-        return _GAMES[pick(str(document.get("game", "oldschool")), GAMES, "game")]
+        return _GAMES[pick(str(document.get("game", DEFAULT_GAME)), GAMES, "game")]
 
 
 def setting(text: str) -> tuple[str, object]:

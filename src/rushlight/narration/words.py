@@ -1,6 +1,6 @@
 """Small pieces of wording that every report shares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -52,6 +52,14 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
     'Aino, Bo and Cai'
     """
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def that_hold(notes: Mapping[str, object]) -> list[str]:
+    """
+    >>> that_hold({"hidden": True, "noisy": False})
+    ['hidden']
+    """
+    return [note for note, holds in notes.items() if holds]
 
 
 def verb(side: str, singular: str, plural: str) -> str:

@@ -1,13 +1,12 @@
-"""Coins, a town's rates, paying, and the experience that it earns (rules 28, 29 and 31)."""
+"""Purses, paying, and the experience that it earns (rules 28, 29 and 31)."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rushlight.core import limits
-from rushlight.core.bounds import Amount, Positive
 from rushlight.core.errors import Refusal
+from rushlight.core.money import Coins as Coins
+from rushlight.core.money import Rates as Rates
 
 SILVER_DICE = "3d6"  # copper to the silver piece
 GOLD_DICE = "5d20"  # silver to the gold piece
@@ -16,70 +15,6 @@ STARTING_COPPER_DIE = 6
 # The parts of a gold, a silver and a copper piece that someone is behind in divided loot.
 Shortfall = tuple[Fraction, Fraction, Fraction]
 NO_SHORTFALL: Shortfall = (Fraction(0), Fraction(0), Fraction(0))
-
-_AMOUNT = re.compile(
-    r"([0-9]{1,12})\s*(g(?:old|p)?|s(?:ilver|p)?|c(?:oppers?|p)?)[\s,+]*", re.IGNORECASE
-)
-
-
-@dataclass(frozen=True)
-class Coins:
-    gold: Amount = 0
-    silver: Amount = 0
-    copper: Amount = 0
-
-    def __iter__(self) -> Iterator[int]:
-        return iter((self.gold, self.silver, self.copper))
-
-    def __bool__(self) -> bool:
-        return any(self)
-
-    def __add__(self, other: "Coins") -> "Coins":
-        return Coins(*(a + b for a, b in zip(self, other, strict=True)))
-
-    def __sub__(self, other: "Coins") -> "Coins":
-        return self + other * -1
-
-    def __mul__(self, times: int) -> "Coins":
-        return Coins(*(count * times for count in self))
-
-    def __str__(self) -> str:
-        return " ".join(f"{n}{unit}" for n, unit in zip(self, "gsc", strict=True) if n) or "0c"
-
-    def shared_with(self, other: "Coins") -> "Coins":
-        return Coins(*map(min, self, other))
-
-    @classmethod
-    def parse(cls, text: str) -> "Coins":
-        """
-        >>> Coins.parse("2 gold, 5s 12CP")
-        Coins(gold=2, silver=5, copper=12)
-        """
-        # "1,000g" is a thousand: a comma between digits never parts two amounts.
-        bare = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", text.strip())
-        if not bare or _AMOUNT.sub("", bare) or len(bare) > limits.NAME_LENGTH:
-            raise Refusal(f"{text!r} is not money. Write whole coins, such as 24g or '3s 10c'.")
-        found = _AMOUNT.findall(bare)
-        return cls(*(sum(int(n) for n, unit in found if unit[0].lower() == u) for u in "gsc"))
-
-
-@dataclass(frozen=True)
-class Rates:
-    silver: Positive  # copper to the silver piece
-    gold: Positive  # silver to the gold piece
-
-    @property
-    def worths(self) -> tuple[int, int, int]:
-        return self.gold * self.silver, self.silver, 1
-
-    def value(self, coins: Coins) -> int:
-        """In copper."""
-        return sum(count * worth for count, worth in zip(coins, self.worths, strict=True))
-
-    def change(self, copper: int) -> Coins:
-        """The fewest coins that make up a value."""
-        silver, copper = divmod(copper, self.silver)
-        return Coins(*divmod(silver, self.gold), copper)
 
 
 @dataclass(frozen=True)

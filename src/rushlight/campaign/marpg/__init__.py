@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from rushlight.campaign.marpg import (
         campaign_rules,
         delve_rules,
+        dungeon_rules,
         fight_file,
         narration,
         sheet_renderer,
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from rushlight.cli.marpg import fight_prompt
     from rushlight.core.rules import Rules
     from rushlight.delve.game_rules import DelveRules
+    from rushlight.dungeon.game_rules import DungeonRules
     from rushlight.files.schema import Schema
     from rushlight.marpg import Character, Fight
     from rushlight.marpg.choices import Answer
@@ -30,8 +32,9 @@ if TYPE_CHECKING:
     _rules: Rules[Fight, Character, Answer] = marpg
     _solver: Solver[Fight, Character] = solver
     _schema: Schema[Fight, Character] = fight_file
+    _dungeon_rules: DungeonRules[Fight, Character] = dungeon_rules
     _narrator: Narrator[Fight, Character, Event] = narration
     _campaign_rules: CampaignRules[MarpgCampaign, Sheet, Fight, Character] = campaign_rules
     _delve_rules: DelveRules = delve_rules
     _sheet_renderer: SheetRenderer[MarpgCampaign, Sheet] = sheet_renderer
-    _questions: Questions = fight_prompt
+    _questions: Questions[Fight, Answer] = fight_prompt

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from rushlight.campaign.oldschool import (
         campaign_rules,
         delve_rules,
+        dungeon_rules,
         fight_file,
         narration,
         sheet_renderer,
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from rushlight.cli.oldschool import fight_prompt
     from rushlight.core.rules import Rules
     from rushlight.delve.game_rules import DelveRules
+    from rushlight.dungeon.game_rules import DungeonRules
     from rushlight.files.schema import Schema
     from rushlight.narration.narrator import Narrator
     from rushlight.oldschool import Combatant, Fight
@@ -30,8 +32,9 @@ if TYPE_CHECKING:
     _rules: Rules[Fight, Combatant, Answer] = oldschool
     _solver: Solver[Fight, Combatant] = solver
     _schema: Schema[Fight, Combatant] = fight_file
+    _dungeon_rules: DungeonRules[Fight, Combatant] = dungeon_rules
     _narrator: Narrator[Fight, Combatant, Event] = narration
     _campaign_rules: CampaignRules[OldSchoolCampaign, Sheet, Fight, Combatant] = campaign_rules
     _delve_rules: DelveRules = delve_rules
     _sheet_renderer: SheetRenderer[OldSchoolCampaign, Sheet] = sheet_renderer
-    _questions: Questions = fight_prompt
+    _questions: Questions[Fight, Answer] = fight_prompt

@@ -210,7 +210,7 @@ def check(
     """Make a check from the sheet."""
     from rushlight.campaign.marpg import checks
     from rushlight.campaign.marpg.narration import attempt_facts
-    from rushlight.cli.parsing import modifier_in
+    from rushlight.cli.marpg.fight_prompt import modifier_in
 
     rival = number_or_name(against) if against else None
     if their_skill and not isinstance(rival, str):

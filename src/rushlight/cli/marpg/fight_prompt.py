@@ -4,12 +4,23 @@ import re
 from typing import cast, get_args
 
 from rushlight.campaign.marpg.narration import standing
-from rushlight.cli.parsing import completed, leading, modifier_in, newcomers_in
+from rushlight.cli.parsing import completed, leading, newcomers_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import Surrender
-from rushlight.files.fields import clean_text, whole_number
-from rushlight.marpg import Arrival, Attack, Defend, Defending, Fight, Flee, Pass, Spring, trap
+from rushlight.files.fields import clean_name, clean_text, whole_number
+from rushlight.marpg import (
+    Arrival,
+    Attack,
+    Defend,
+    Defending,
+    Fight,
+    Flee,
+    Modifier,
+    Pass,
+    Spring,
+    trap,
+)
 from rushlight.marpg.character import Defence
 from rushlight.marpg.choices import Answer
 from rushlight.narration.words import Grid, Line, listed
@@ -51,7 +62,7 @@ def read(fight: Fight, need: object, text: str) -> Answer:
             return Surrender(fight.up_next.side)
         case "trap":
             return _trap(fight, rest)
-    return Arrival(tuple(newcomers_in(rest, fight)))
+    return Arrival(newcomers_in(rest, fight))
 
 
 def _defence(word: str) -> Defence:
@@ -74,3 +85,15 @@ def _trap(fight: Fight, text: str) -> Spring:
         raise Refusal("Write trap WHO TARGET DP, and add noticed if it can be dodged.")
     target, dp = whole_number(found[1], -limits.HP, limits.HP), whole_number(found[2], 0, limits.HP)
     return Spring(trap("A trap", victim, target=target, dp=dp, noticed=bool(found[3])))
+
+
+def modifier_in(text: str) -> Modifier:
+    """
+    >>> modifier_in("rain=-2"), modifier_in("+1")
+    (Modifier(name='rain', amount=-2), Modifier(name='modifier', amount=1))
+    """
+    name, _, amount = text.rpartition("=")
+    try:
+        return Modifier(clean_name(name or "modifier"), whole_number(amount, -limits.HP, limits.HP))
+    except Refusal as cause:
+        raise Refusal(f"{text!r} is not a modifier such as rain=-2. {cause}") from None

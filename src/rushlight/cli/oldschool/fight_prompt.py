@@ -94,7 +94,7 @@ def read(fight: Fight, need: object, text: str) -> Answer:
         return _split(fight, need, text)
     first, _, rest = text.partition(" ")
     if plain(first) == "join":
-        return Arrival(tuple(newcomers_in(rest, fight)))
+        return Arrival(newcomers_in(rest, fight))
     known = groups(fight)
     who, rest = leading(text, known, "combatant")
     names = known[who]

@@ -1,10 +1,10 @@
-"""Makes an Old School adventure from a seed, or peoples a map that is there already."""
+"""Makes an adventure from a seed, or peoples a map that is there already."""
 
 from random import Random
 
-from rushlight import oldschool
 from rushlight.core.errors import Refusal
-from rushlight.core.sides import Fight, GameName
+from rushlight.core.games import GAMES
+from rushlight.core.sides import DEFAULT_GAME, Fight, GameName
 from rushlight.dungeon.appraisal import require_same_game
 from rushlight.dungeon.generator.layout import floor_plan
 from rushlight.dungeon.generator.stocking import stocked
@@ -16,18 +16,15 @@ __all__ = ["FEWEST_ROOMS", "MOST_ROOMS", "generate", "stock"]
 
 FEWEST_ROOMS = 4  # the prize, and a room on each of the three ways to it
 MOST_ROOMS = 300
-_OLD_SCHOOL_ONLY = (
-    "Only Old School dungeons can be generated or stocked. "
-    "Write a MARPG dungeon's residents by hand, as in a fight file."
-)
 
 
 def generate(
-    rooms: int, *, seed: int, party: Fight | None = None, game: GameName = "oldschool"
+    rooms: int, *, seed: int, party: Fight | None = None, game: GameName = DEFAULT_GAME
 ) -> Dungeon:
     """A whole adventure that passes the check with no findings. A party has its fights tuned."""
-    _require_old_school(game)
-    tuned_for = _old_school(party)
+    matchmaker = GAMES[game].dungeon_rules.matchmaker(None)
+    if party:
+        matchmaker = GAMES[party.game].dungeon_rules.matchmaker(party)
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
         raise Refusal(f"A new dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms:,}.")
     # Seeds that follow each other go through all the places and peoples before one comes again.
@@ -38,26 +35,17 @@ def generate(
     rng = Random(f"new {seed}")
     name = rng.choice(place.names).format(site=rng.choice(TABLES.sites))
     chambers, passages = floor_plan(rooms, place.shapes, rng)
-    bare = Dungeon(name, rooms=chambers, passages=with_words(passages, place, rng))
-    return stocked(bare, place, peoples[first:] + peoples[:first], tuned_for, rng)
+    bare = Dungeon(name, game, rooms=chambers, passages=with_words(passages, place, rng))
+    return stocked(bare, place, peoples[first:] + peoples[:first], matchmaker, rng)
 
 
 def stock(dungeon: Dungeon, *, seed: int, party: Fight | None = None) -> Dungeon:
     """The dungeon with its blanks filled. What is written stays, and passages are not touched."""
-    _require_old_school(dungeon.game)
+    rules = GAMES[dungeon.game].dungeon_rules
+    matchmaker = rules.matchmaker(None)
     if party:
         require_same_game(dungeon, party)
+        matchmaker = rules.matchmaker(party)
     rng = Random(f"stock {seed}")
     peoples = rng.sample(TABLES.peoples, len(TABLES.peoples))
-    return stocked(dungeon, place_like(dungeon.name), peoples, _old_school(party), rng)
-
-
-def _require_old_school(game: GameName) -> None:
-    if game != "oldschool":
-        raise Refusal(_OLD_SCHOOL_ONLY)
-
-
-def _old_school(party: Fight | None) -> oldschool.Fight | None:
-    if party is None or party.game == "oldschool":
-        return party
-    raise Refusal(_OLD_SCHOOL_ONLY)
+    return stocked(dungeon, place_like(dungeon.name), peoples, matchmaker, rng)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, cycle
 from random import Random
 
-from rushlight.dungeon.generator.fights import Grade
+from rushlight.dungeon.game_rules import Grade
 from rushlight.dungeon.generator.story import Story
 from rushlight.dungeon.generator.tables import TABLES, Beast, Chamber, Place, capital, deck
 from rushlight.dungeon.model import Dungeon, Room, Treasure

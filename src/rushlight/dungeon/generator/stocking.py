@@ -4,22 +4,21 @@ from dataclasses import replace
 from itertools import cycle
 from random import Random
 
-from rushlight.dungeon.generator.fights import Band, Grade, Matchmaker
+from rushlight.dungeon.game_rules import Band, Grade, Matchmaker
 from rushlight.dungeon.generator.rooms import Furnisher, described
 from rushlight.dungeon.generator.story import Story
 from rushlight.dungeon.generator.tables import Beast, People, Place
 from rushlight.dungeon.generator.territory import Holding, Territories
 from rushlight.dungeon.model import Dungeon, Resident, Room
-from rushlight.oldschool import Fight
 
 _GUARDED = 0.55  # of a territory's rooms, besides the lair
 _ROOMY = 12
 
 
 def stocked(
-    dungeon: Dungeon, place: Place, peoples: list[People], party: Fight | None, rng: Random
+    dungeon: Dungeon, place: Place, peoples: list[People], matchmaker: Matchmaker, rng: Random
 ) -> Dungeon:
-    land, matchmaker = Territories(dungeon, peoples, rng), Matchmaker(party)
+    land = Territories(dungeon, peoples, matchmaker, rng)
     written = dungeon.by_id
     rooms = described(dungeon, place, land.prize, rng)
     grades: dict[str, Grade] = {}
@@ -72,8 +71,7 @@ def _band(holding: Holding, room: str, grade: Grade, matchmaker: Matchmaker, rng
     if isinstance(who, Beast):
         return matchmaker.band(who.body, grade, most=who.most)
     if holding.is_new and room == holding.rooms[0]:
-        greater = {"hp": who.body["hp"] + 2, "power": who.body["power"] + 2}
-        return matchmaker.band(who.body, grade, {**who.body, **greater, "name": holding.leader})
+        return matchmaker.band(who.body, grade, holding.leader)
     (entry,) = matchmaker.band(who.body, grade)
     if grade == "easy" and entry.get("count", 1) > 2:
         entry = {**entry, "count": entry["count"] - rng.randrange(2)}

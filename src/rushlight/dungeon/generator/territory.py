@@ -5,6 +5,7 @@ from random import Random
 
 import networkx as nx
 
+from rushlight.dungeon.game_rules import Matchmaker
 from rushlight.dungeon.generator.tables import TABLES, Beast, People
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
@@ -28,8 +29,10 @@ def is_free(room: Room) -> bool:
 
 
 class Territories:
-    def __init__(self, dungeon: Dungeon, peoples: list[People], rng: Random) -> None:
-        self._dungeon, self._rng = dungeon, rng
+    def __init__(
+        self, dungeon: Dungeon, peoples: list[People], matchmaker: Matchmaker, rng: Random
+    ) -> None:
+        self._dungeon, self._matchmaker, self._rng = dungeon, matchmaker, rng
         self.graph: nx.Graph[str] = nx.Graph()
         self.graph.add_nodes_from([OUTSIDE, *dungeon.by_id])
         self.graph.add_edges_from((p.from_, p.to) for p in dungeon.passages)
@@ -68,22 +71,19 @@ class Territories:
         """More of the GM's own faction are like the weakest of those that it has."""
         dungeon = self._dungeon
         figures = [figure.name for figure in dungeon.figures]
-        bodies = [
-            {k: v for k, v in each.entry.items() if k.casefold() not in ("count", "hp", "power")}
-            | {"hp": one.hp, "power": getattr(one, "power", 1)}
+        members = [
+            (dict(each.entry), one)
             for room in dungeon.rooms
             for each in room.residents
             if (each.faction or room.faction) == name
             for one in combatants_of(dungeon, each)[:1]
             if one.name not in figures
         ]
-        guard = {"kind": "soldier", "name": "Guard", "hp": 5, "power": 4}
-        body = min(bodies, key=lambda body: body["hp"] * body["power"], default=guard)
         rooms = [room for room, holder in self.holder.items() if holder == name]
         seats = [figure.room for figure in dungeon.figures]
         rooms.sort(key=lambda room: (room not in seats, not dungeon.by_id[room].residents))
         leader = next((f.name for f in dungeon.figures if f.faction == name), "")
-        return Holding(People(name, body), rooms, leader, is_new=False)
+        return Holding(People(name, self._matchmaker.weakest(members)), rooms, leader, is_new=False)
 
     def _settle(self) -> None:
         """Lairs lie far apart, and territories spread from them a room at a time."""

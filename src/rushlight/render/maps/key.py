@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rushlight.campaign.oldschool.narration import armour_words, weapon_words
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant, kind_of
+from rushlight.core.sides import kind_of
 from rushlight.dungeon.appraisal import Appraisal
 from rushlight.dungeon.model import Dungeon, Feature, Passage, Room, Trap, Treasure
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
-from rushlight.marpg import Character
 from rushlight.narration.words import fraction_words, listed
 from rushlight.render.fights import chance_words, method_words
 from rushlight.render.maps.drawn import View, name_of, view_of
@@ -44,14 +42,16 @@ class _Key:
 
     def __init__(self, view: View) -> None:
         self._view, self._dungeon = view, view.dungeon
+        self._rules = GAMES[view.dungeon.game].dungeon_rules
 
     def labels(self, rooms: Sequence[str]) -> str:
         return listed([self._view.label(room) for room in rooms])
 
     def residents(self, room: Room) -> list[tuple[str, str]]:
         """Who they are, and their numbers."""
+        numbers_of = self._rules.foe_words
         kinds = Counter(
-            (kind_of(foe.name) + (f" ({each.faction})" if each.faction else ""), _numbers(foe))
+            (kind_of(foe.name) + (f" ({each.faction})" if each.faction else ""), numbers_of(foe))
             for each in room.residents
             for foe in combatants_of(self._dungeon, each)
         )
@@ -75,10 +75,7 @@ class _Key:
         return ", ".join([*notes, *["noisy"] * room.noisy, *["draught"] * room.draught])
 
     def trap(self, trap: Trap) -> str:
-        harm = f"{trap.damage} damage"
-        if self._dungeon.game == "marpg":
-            harm = f"target {trap.target}, {trap.dp} DP"
-        return _thing(trap.name, [harm], trap.text)
+        return _thing(trap.name, [self._rules.trap_words(trap)], trap.text)
 
     def exits(self, place: str) -> list[tuple[str, str]]:
         """Where each passage leads, and what there is to say of it."""
@@ -129,16 +126,3 @@ class _Key:
 def _thing(name: str, notes: list[str], text: str) -> str:
     aside = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
     return f"{name}{aside}. {text}" if text else name + aside
-
-
-def _numbers(foe: Combatant) -> str:
-    if isinstance(foe, Character):
-        weapon = f"{foe.wielded.name} (target {foe.target(foe.wielded.skill)}, DP {foe.dp})"
-        armour = [f"{foe.armour.name} (AR {foe.ar}, AP {foe.ap})"] if foe.armour else []
-        scores = f"Body {foe.body}, Mind {foe.mind}, Soul {foe.soul}"
-        return ", ".join([scores, f"{foe.hp} HP", f"PD {foe.pd}", weapon, *armour])
-    weapon = weapon_words(foe.weapon) if foe.weapon else "no weapon"
-    notes = [f"{foe.hp} hp", f"power {foe.power}", weapon]
-    notes += [f"armour: {armour_words(foe.armour)}", *foe.perks]
-    notes += [f"senses: {listed(foe.senses)}"] if foe.senses else []
-    return ", ".join([*notes, *(spell.name for spell in foe.spells), *["poison"] * foe.poison])

@@ -1,21 +1,25 @@
-"""Sizes each fight for the party: by an estimate, and then by the solver if there is a party."""
+"""Old School's part in preparing a dungeon: sizing its fights, and the figures in its key."""
 
-from typing import Literal
+from collections.abc import Sequence
+from fractions import Fraction
 
+from rushlight.campaign.oldschool.narration import armour_words, weapon_words
 from rushlight.core import limits, sides
+from rushlight.core.money import Coins, Rates
 from rushlight.dungeon.appraisal import fight_in_room
-from rushlight.dungeon.model import Dungeon, Resident, Room
+from rushlight.dungeon.game_rules import Band, Grade
+from rushlight.dungeon.model import Dungeon, Resident, Room, Trap
 from rushlight.files.fields import Toml
-from rushlight.oldschool import Fight
+from rushlight.narration.words import listed
+from rushlight.oldschool import Combatant, Fight
+from rushlight.oldschool.money import Purse, experience
 from rushlight.solver.solve import odds
-
-Grade = Literal["easy", "risky", "deadly"]
-Band = tuple[Toml, ...]
 
 _EASY, _DEADLY = 0.9, 0.25  # the odds that bound a risky fight
 # The foes' strength, as a share of the party's, that makes a fight of each grade.
 _SHARES: dict[Grade, float] = {"easy": 0.62, "risky": 0.92, "deadly": 1.2}
 _STARTING_PARTY: Band = ({"count": 4, "hp": 5, "power": 4},)
+_GUARD: Toml = {"kind": "soldier", "name": "Guard", "hp": 5, "power": 4}
 _SCALES = (0.1, 0.25, 0.4, 0.6, 0.8)
 _GROWTH = 1.15
 _MOST_IN_A_ROOM = 8
@@ -38,9 +42,10 @@ def _scaled(band: Band, scale: float) -> Band:
     )
 
 
-def _ladder(body: Toml, leader: Toml | None, most: int) -> list[Band]:
+def _ladder(body: Toml, leader: str, most: int) -> list[Band]:
     """Ever harder fights: a weakling, then greater numbers, then greater foes."""
-    head = (leader,) if leader else ()
+    greater = {**body, "hp": body["hp"] + 2, "power": body["power"] + 2, "name": leader}
+    head = (greater,) if leader else ()
     bands = [(*head, {**body, "count": n} if n > 1 else body) for n in range(1, most + 1)]
     return [
         *(_scaled(bands[0], scale) for scale in _SCALES),
@@ -50,6 +55,8 @@ def _ladder(body: Toml, leader: Toml | None, most: int) -> list[Band]:
 
 
 class Matchmaker:
+    """Sizes each fight by an estimate, and then by the solver if there is a party."""
+
     def __init__(self, party: Fight | None) -> None:
         self._party = party
         members = party.side("party") if party else []
@@ -58,9 +65,15 @@ class Matchmaker:
         self._strength = _strength(band)
         self._solved: dict[sides.Fight, float] = {}
 
-    def band(
-        self, body: Toml, grade: Grade, leader: Toml | None = None, most: int = _MOST_IN_A_ROOM
-    ) -> Band:
+    def weakest(self, members: Sequence[tuple[Toml, Combatant]]) -> Toml:
+        bodies = (
+            {k: v for k, v in entry.items() if k.casefold() not in ("count", "hp", "power")}
+            | {"hp": one.hp, "power": one.power}
+            for entry, one in members
+        )
+        return min(bodies, key=lambda body: body["hp"] * body["power"], default=_GUARD)
+
+    def band(self, body: Toml, grade: Grade, leader: str = "", most: int = _MOST_IN_A_ROOM) -> Band:
         ladder = _ladder(body, leader, most)
         aim = self._strength * _SHARES[grade]
         weaker = max(sum(_strength(band) <= aim for band in ladder) - 1, 0)
@@ -90,3 +103,23 @@ class Matchmaker:
         if (fight := fight_in_room(Dungeon(""), room, party)) not in self._solved:
             self._solved[fight] = odds(fight).party
         return self._solved[fight]
+
+
+matchmaker = Matchmaker
+
+
+def experience_for(treasure: Coins, rates: Rates) -> Fraction:
+    return experience(Purse(adventure=treasure), rates)
+
+
+def foe_words(foe: Combatant) -> str:
+    weapon = weapon_words(foe.weapon) if foe.weapon else "no weapon"
+    notes = [f"{foe.hp} hp", f"power {foe.power}", weapon]
+    notes += [f"armour: {armour_words(foe.armour)}", *foe.perks]
+    notes += [f"senses: {listed(foe.senses)}"] if foe.senses else []
+    notes += [spell.name for spell in foe.spells]
+    return ", ".join([*notes, "poison"] if foe.poison else notes)
+
+
+def trap_words(trap: Trap) -> str:
+    return f"{trap.damage} damage"

@@ -1,0 +1,73 @@
+"""`check`: MARPG's command that needs no campaign."""
+
+from typing import Annotated
+
+import typer
+
+from rushlight.cli.dice import PANEL, Journal, journalled
+from rushlight.cli.options import (
+    SIGNED_ARGUMENTS,
+    FacesOption,
+    Json,
+    Modifiers,
+    Secret,
+    Seed,
+    cup_facts,
+    cup_for,
+    leftovers,
+)
+from rushlight.cli.terminal import Terminal
+from rushlight.core import limits
+from rushlight.core.errors import Refusal
+from rushlight.dice.throws import Throw
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel=PANEL, context_settings=SIGNED_ARGUMENTS)
+def check(
+    target: Annotated[
+        int,
+        typer.Argument(
+            min=-limits.HP, max=limits.HP, metavar="TARGET", help="Characteristic plus ranks."
+        ),
+    ],
+    mod: Modifiers = None,
+    against: Annotated[
+        int | None,
+        typer.Option(
+            metavar="TARGET", min=-limits.HP, max=limits.HP, help="The opposition, who rolls first."
+        ),
+    ] = None,
+    fumble: Annotated[bool, typer.Option("--fumble", help="A natural 20 always fails.")] = False,
+    faces: FacesOption = None,
+    seed: Seed = None,
+    campaign: Journal = None,
+    secret: Secret = False,
+    as_json: Json = False,
+) -> None:
+    """Make one MARPG check: 2d10 at or under the target."""
+    from rushlight.campaign.marpg.narration import attempt_facts, attempt_lines
+    from rushlight.cli.marpg.fight_prompt import modifier_in
+    from rushlight.marpg.checks import DICE, attempt
+
+    cup = cup_for(faces, seed)
+    modifiers = tuple(map(modifier_in, mod or ()))
+
+    def thrown(who: str) -> int:
+        return sum(cup.throw(Throw(who, DICE, "check")))
+
+    with journalled(campaign, cup, secret=secret) as act:
+        if act:
+            from rushlight.campaign.marpg.checks import roll_check
+            from rushlight.campaign.marpg.state import MarpgCampaign
+
+            if fumble and not act.of(MarpgCampaign).campaign.switches.fumble:
+                raise Refusal("Leave out --fumble: a campaign goes by its own switch.")
+            made = roll_check(act.of(MarpgCampaign), "A check", target, modifiers, against)
+        else:
+            opposed = None if against is None else (against, thrown("The opposition"))
+            made = attempt(target, modifiers, thrown("The check"), opposed, fumble=fumble)
+    Terminal(as_json).report(
+        attempt_facts(made) | cup_facts(cup), *attempt_lines(made), *leftovers(cup)
+    )
