@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -218,7 +218,12 @@ def _deliver_seeded(
 
 
 def _deliver(
-    text: str, output: Path | None, force: bool, as_json: bool, facts: dict[str, Any], *words: Line
+    text: str,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
+    facts: dict[str, object],
+    *words: Line,
 ) -> None:
     """To the file; or else to standard output, with the report on standard error."""
     if output:

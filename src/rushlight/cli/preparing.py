@@ -1,6 +1,6 @@
 """`balance` and `advise`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -23,7 +23,9 @@ KeepOthers = Annotated[
 ]
 
 
-def settings_of(document: "Document", split: str | None, typed: list[str] | None) -> dict[str, Any]:
+def settings_of(
+    document: "Document", split: str | None, typed: list[str] | None
+) -> dict[str, object]:
     from rushlight.files.fights import fight_in, setting
     from rushlight.solver.solve import with_split
 

@@ -67,7 +67,7 @@ def headline(expression: Expression, exact: Distribution, *, every_value: bool =
     """The chance of a comparison, or else the mean."""
     comparison, fraction = is_comparison(expression), str(exact.mean)
     words = f"chance {percent(exact.mean)}" if comparison else f"mean {float(exact.mean):,.2f}"
-    words += f", exactly {fraction}" * (every_value or len(fraction) <= 50)
+    words += f", exactly {fraction}" if every_value or len(fraction) <= 50 else ""
     return f"{notation(expression)}: {words}"
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rushlight.core.sides import Ending
 
+NoteT = TypeVar("NoteT", bound=str)
 Tone = Literal["plain", "heading", "total", "hurt", "aside"]
 
 
@@ -54,7 +55,7 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def that_hold(notes: Mapping[str, object]) -> list[str]:
+def that_hold(notes: Mapping[NoteT, object]) -> list[NoteT]:
     """
     >>> that_hold({"hidden": True, "noisy": False})
     ['hidden']

@@ -113,7 +113,7 @@ def _ridges(
 ) -> Markup:
     widths = np.diff(np.log(edges) if stretched else edges)
     with _styled():
-        figure, axes = _frame(rows, panels, axis + " (log scale)" * stretched, 0.33)
+        figure, axes = _frame(rows, panels, f"{axis} (log scale)" if stretched else axis, 0.33)
         for ax, panel in zip(axes, panels, strict=True):
             for row, rounds in enumerate(panel.values):
                 if rounds is not None and len(rounds):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import crowd_words
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.state import Campaign
 from rushlight.core.games import GAMES
 from rushlight.delve import residents
 from rushlight.delve.exploring import exit_words, treasure_words
@@ -20,23 +20,23 @@ from rushlight.narration.words import Grid, Line, listed, signed, time_words
 _STANCES = {"unaware": "unaware of you", "wary": "barring the way", "friendly": "at peace with you"}
 
 
-def _scene(campaign: Any) -> Scene:
+def _scene(campaign: Campaign) -> Scene:
     return Scene(Act(campaign, RealCup(())))
 
 
-def _hit_points(campaign: Any) -> dict[str, str]:
+def _hit_points(campaign: Campaign) -> dict[str, str]:
     members = map(rules_of(campaign).combatant_of, campaign.party)
     return {each.name: f"{each.hp}/{each.max_hp}" for each in members}
 
 
-def _company(campaign: Any, at_peace: str) -> str:
+def _company(campaign: Campaign, at_peace: str) -> str:
     if not campaign.fighting:
         return at_peace
-    foes = (foe.name for foe in campaign.encounter.fight.standing("foes"))
-    return crowd_words(name for name in foes if name not in campaign.encounter.hidden_names)
+    foes = (foe.name for foe in campaign.fight.standing("foes"))
+    return crowd_words(name for name in foes if name not in campaign.current_encounter.hidden_names)
 
 
-def scene_facts(campaign: Any) -> dict[str, Any]:
+def scene_facts(campaign: Campaign) -> dict[str, object]:
     """Without the ids of rooms, which can tell what lies ahead."""
     seen = outlook(campaign)
     facts = {k: v for k, v in asdict(seen).items() if k not in ("seen", "searched", "moves")}
@@ -48,19 +48,19 @@ def scene_facts(campaign: Any) -> dict[str, Any]:
     }
 
 
-def scene_words(campaign: Any, *, in_full: bool = False) -> Iterator[Line]:
+def scene_words(campaign: Campaign, *, in_full: bool = False) -> Iterator[Line]:
     """`in_full` has the room's description, which the story gives only on the first visit."""
     seen = outlook(campaign)
     if seen.phase == "lost":
         yield Line("The party is lost.", "heading")
         return
-    about = f" ({', '.join(seen.conditions)})" * bool(seen.conditions)
+    about = f" ({', '.join(seen.conditions)})" if seen.conditions else ""
     yield Line(f"── {seen.title}{about} · {time_words(campaign.minute)}", "heading")
     if in_full and seen.description:
         yield Line(seen.description)
-    odds = f" A fair fight looks {seen.prospect}." * bool(seen.prospect)
+    odds = f" A fair fight looks {seen.prospect}." if seen.prospect else ""
     if seen.phase == "fighting":
-        foes, number = _company(campaign, ""), campaign.encounter.fight.round
+        foes, number = _company(campaign, ""), campaign.fight.round
         yield Line(f"Round {number}, against {foes}. It looks {seen.prospect}.", "hurt")
     elif seen.company:
         stance = f", {_STANCES[seen.stance]}" if seen.stance else ""
@@ -68,7 +68,7 @@ def scene_words(campaign: Any, *, in_full: bool = False) -> Iterator[Line]:
     if seen.phase != "fighting":
         yield from _surroundings(seen)
     party = ", ".join(f"{name} {hp}" for name, hp in _hit_points(campaign).items())
-    yield Line(f"HP: {party}" + f" · with {seen.escort}" * bool(seen.escort), "total")
+    yield Line(f"HP: {party} · with {seen.escort}" if seen.escort else f"HP: {party}", "total")
 
 
 def _surroundings(seen: Outlook) -> Iterator[Line]:
@@ -93,31 +93,37 @@ def move_words(moves: Sequence[Move]) -> list[str]:
     return lines
 
 
-def map_grid(campaign: Any) -> Grid:
+def _starred(scene: Scene, place: str) -> str:
+    title = scene.dungeon.title_of(place)
+    return f"* {title}" if place == scene.delve.room else title
+
+
+def map_grid(campaign: Campaign) -> Grid:
     scene = _scene(campaign)
     site, rows = scene.site, []
     for place in (OUTSIDE, *site.visited):
         ends = [passage.beyond(place) for _, passage in scene.exits(place)]
         known = [scene.dungeon.title_of(end) for end in ends if end in (OUTSIDE, *site.visited)]
-        unknown = [f"{len(ends) - len(known)} unexplored"] * (len(ends) > len(known))
-        notes = ["searched"] * (place in site.searched) + [scene.noted(place) or ""]
+        unknown = [f"{len(ends) - len(known)} unexplored"] if len(ends) > len(known) else []
+        notes = ["searched" if place in site.searched else "", scene.noted(place) or ""]
         notes += [
             f"{campaign.sheet(left.who).name} lies here" for left in site.left if left.room == place
         ]
-        name = "* " * (place == scene.delve.room) + scene.dungeon.title_of(place)
+        name = _starred(scene, place)
         rows.append((name, ", ".join([*known, *unknown]), "; ".join(filter(None, notes))))
     return Grid(("Place", "Ways to", "Notes"), rows, f"{site.name}, as far as it is known")
 
 
-def map_svg(campaign: Any) -> str:
+def map_svg(campaign: Campaign) -> str:
     from rushlight.render.maps import dungeon_svg
 
     dungeon, unexplored = known_map(campaign)
-    here = campaign.delve.room if campaign.delve.room != OUTSIDE else None
+    room = _scene(campaign).delve.room
+    here = None if room == OUTSIDE else room
     return dungeon_svg(dungeon, players=True, here=here, unexplored=unexplored)
 
 
-def gm_facts(campaign: Any) -> dict[str, Any]:
+def gm_facts(campaign: Campaign) -> dict[str, object]:
     scene = _scene(campaign)
     narrator, question = GAMES[campaign.game].narrator, scene.delve.question
     return {
@@ -128,11 +134,11 @@ def gm_facts(campaign: Any) -> dict[str, Any]:
     }
 
 
-def gm_words(campaign: Any) -> Iterator[Line | Grid]:
+def gm_words(campaign: Campaign) -> Iterator[Line | Grid]:
     """What the GM knows of this place, beyond `scene_words`."""
     scene, narrator = _scene(campaign), GAMES[campaign.game].narrator
     if campaign.fighting:
-        yield narrator.standing(campaign.encounter.fight)
+        yield narrator.standing(campaign.fight)
         return
     yield from (Line(f"[GM] {secret}", "aside") for secret in _secrets(scene))
     if here := scene.residents():
@@ -149,13 +155,13 @@ def _secrets(scene: Scene) -> Iterator[str]:
         if scene.room.secret:
             yield scene.room.secret
         for mark, each in scene.things("treasure", but="taken"):
-            hidden = " (hidden)" * (each.hidden and mark not in scene.site.found)
-            worth = f", worth {each.value}" * bool(each.name and each.value)
+            hidden = " (hidden)" if each.hidden and mark not in scene.site.found else ""
+            worth = f", worth {each.value}" if each.name and each.value else ""
             if hidden or worth:
                 yield f"Treasure: {treasure_words(each)}{worth}{hidden}."
         for _, each in scene.things("features", but="used"):
-            needs = f" Needs {listed(each.needs, 'or')}." * bool(each.needs)
-            damage = f" Deals {each.damage}." * bool(each.damage)
+            needs = f" Needs {listed(each.needs, 'or')}." if each.needs else ""
+            damage = f" Deals {each.damage}." if each.damage else ""
             yield f"Feature: {each.name}. {each.text}".strip() + damage + needs
     known = dict(scene.exits()) if here else {}
     for n, passage in scene.dungeon.ways.items():
@@ -166,12 +172,12 @@ def _secrets(scene: Scene) -> Iterator[str]:
 
 def _beyond_words(scene: Scene, passage: Passage, here: str) -> str:
     if (place := passage.beyond(here)) == OUTSIDE:
-        return OUTSIDE + "; dangerous" * passage.dangerous
+        return f"{OUTSIDE}; dangerous" if passage.dangerous else OUTSIDE
     room = scene.dungeon.by_id[place]
     traps = [t.name for n, t in enumerate(room.traps) if f"{place}/{n}" not in scene.site.sprung]
     notes = [
         room.title,
-        "dangerous" * passage.dangerous,
+        "dangerous" if passage.dangerous else "",
         residents.band_words(scene.residents(place)),
     ]
     return "; ".join(filter(None, [*notes, *(f"trap: {trap}" for trap in traps)]))
@@ -188,7 +194,7 @@ def _regard_words(scene: Scene, faction: str) -> str:
     return f"mood {signed(regard.mood)}, {deal}"
 
 
-def gm_factions(campaign: Any) -> Grid:
+def gm_factions(campaign: Campaign) -> Grid:
     scene = _scene(campaign)
     rows = [
         (
@@ -202,11 +208,11 @@ def gm_factions(campaign: Any) -> Grid:
     return Grid(("Faction", "Left", "To the party", "Wants, or use"), rows)
 
 
-def gm_rooms(campaign: Any) -> Grid:
+def gm_rooms(campaign: Campaign) -> Grid:
     scene = _scene(campaign)
     rows = [
         (
-            "* " * (room.id == scene.delve.room) + room.title,
+            _starred(scene, room.id),
             residents.band_words(scene.residents(room.id)),
             ", ".join(map(scene.dungeon.title_of, scene.neighbours(room.id))),
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
 from rushlight.core.sides import kind_of
 from rushlight.dungeon.appraisal import Appraisal
@@ -14,7 +13,7 @@ from rushlight.narration.words import Grid, Line, counted, fraction_words, liste
 
 
 def _traits(passage: Passage) -> str:
-    return ", ".join(trait for trait in ("hidden", "dangerous") if getattr(passage, trait))
+    return ", ".join(passage.traits)
 
 
 def route_words(dungeon: Dungeon, route: Route) -> str:
@@ -26,7 +25,7 @@ def route_words(dungeon: Dungeon, route: Route) -> str:
     return " → ".join(steps)
 
 
-def summary_facts(dungeon: Dungeon) -> dict[str, Any]:
+def summary_facts(dungeon: Dungeon) -> dict[str, object]:
     return {
         "name": dungeon.name,
         "game": dungeon.game,
@@ -45,8 +44,8 @@ def summary_line(dungeon: Dungeon) -> Line:
 
 def check_facts(
     dungeon: Dungeon, report: Report, appraisal: Appraisal | None = None
-) -> dict[str, Any]:
-    facts = {
+) -> dict[str, object]:
+    facts: dict[str, object] = {
         "name": dungeon.name,
         "ok": report.ok,
         "ways": dict(report.ways),
@@ -76,7 +75,7 @@ def check_words(
     return [*shown, Line("\nThe dungeon does not pass.", "hurt")]
 
 
-def appraisal_facts(appraisal: Appraisal) -> dict[str, Any]:
+def appraisal_facts(appraisal: Appraisal) -> dict[str, object]:
     return {
         "fights": {room: asdict(odds) for room, odds in appraisal.fights.items()},
         "safest": {
@@ -121,7 +120,7 @@ def appraisal_words(dungeon: Dungeon, appraisal: Appraisal) -> list[Line | Grid]
     return [*shown, Line(f"\nThe treasure is worth {appraisal.treasure}{worth}.")]
 
 
-def repair_facts(added: Sequence[Passage]) -> dict[str, Any]:
+def repair_facts(added: Sequence[Passage]) -> dict[str, object]:
     return {"added": [{k.rstrip("_"): v for k, v in asdict(each).items()} for each in added]}
 
 

@@ -40,7 +40,7 @@ def journal_markdown(campaign: Campaign, lines: Iterable[Line]) -> str:
     today = ""
     for minute, moment in groupby(lines, lambda line: line.minute):
         day, hour = day_words(minute), hour_words(minute)
-        blocks += [f"## {day}"] * (day != today) + [f"### {hour}"]
+        blocks += [f"### {hour}"] if day == today else [f"## {day}", f"### {hour}"]
         today = day
         for is_list, run in groupby(moment, lambda line: line.kind == "detail"):
             blocks.append(("\n" if is_list else "\n\n").join(map(_entry, run)))

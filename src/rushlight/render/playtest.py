@@ -24,13 +24,15 @@ def playtest_facts(result: Playtest) -> dict[str, object]:
 def playtest_words(results: Sequence[Playtest]) -> list[Line | Grid]:
     """Playtests of one dungeon with as many runs each, side by side."""
     first, bots = results[0], [result.bot.capitalize() for result in results]
+    facts = [asdict(result) for result in results]
     rows = [
-        (label, *(_ranged(getattr(r, key), r.intervals[key], words) for r in results))
+        (label, *(_ranged(each[key], each["intervals"][key], words) for each in facts))
         for key, (label, words) in _FIGURES.items()
-        if getattr(first, key) is not None
+        if facts[0][key] is not None
     ]
     rows.append((f"Stopped at {MOST_STEPS:,} moves", *(counted(r.stopped, "run") for r in results)))
-    who = f"the {listed([result.bot for result in results])} bot{'s' * (len(results) > 1)}"
+    noun = "bots" if len(results) > 1 else "bot"
+    who = f"the {listed([result.bot for result in results])} {noun}"
     return [
         Line(f"{first.dungeon}: {counted(first.runs, 'run')} by {who}", "heading"),
         Grid(("", *bots), rows),
@@ -60,5 +62,5 @@ def _killers(results: Sequence[Playtest], bots: Sequence[str]) -> Line | Grid:
         (title, *(cells.get((room, column), "none") for column in range(len(results))))
         for (room, title), _ in deaths.most_common(KILLERS)
     ]
-    worst = f" (the worst {KILLERS} of {len(deaths)})" * (len(deaths) > KILLERS)
+    worst = f" (the worst {KILLERS} of {len(deaths)})" if len(deaths) > KILLERS else ""
     return Grid(("Room", *bots), rows, f"Runs in which someone fell here and died{worst}")

@@ -1,7 +1,6 @@
 """A campaign's characters and towns: as JSON, in words, and as sheets to print."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from rushlight.campaign.card import Card, Figure
 from rushlight.campaign.player.view import as_known
@@ -10,7 +9,7 @@ from rushlight.core.games import GAMES
 from rushlight.narration.words import Grid, Line, listed, time_words
 
 
-def sheet_facts(campaign: Campaign, name: str) -> dict[str, Any]:
+def sheet_facts(campaign: Campaign, name: str) -> Mapping[str, object]:
     """For the GM, so with their secrets."""
     return GAMES[campaign.game].sheet_renderer.facts(campaign, campaign.sheet(name))
 
@@ -35,13 +34,13 @@ def sheet_words(campaign: Campaign, name: str) -> list[Line | Grid]:
 
 
 def _figure_words(figure: Figure) -> str:
-    return f"{figure.label} {figure.value}" + f" ({figure.aside})" * bool(figure.aside)
+    return f"{figure.label} {figure.value}" + (f" ({figure.aside})" if figure.aside else "")
 
 
 def party_grid(campaign: Campaign) -> Grid:
     """Everyone, whatever their status."""
-    scribe = GAMES[campaign.game].sheet_renderer
-    return Grid(scribe.HEADINGS, [scribe.row(sheet) for sheet in campaign.characters])
+    renderer = GAMES[campaign.game].sheet_renderer
+    return Grid(renderer.HEADINGS, [renderer.row(sheet) for sheet in campaign.characters])
 
 
 def sheet_page(campaign: Campaign, names: Sequence[str]) -> str:

@@ -1,13 +1,13 @@
 """How many foes of one kind make the fight that the GM wants."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant, Fight, kind_of, numbered
+from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
 from rushlight.solver.budget import Progress
@@ -29,20 +29,19 @@ class Muster:
 
     def of(self, count: int) -> Fight:
         """The fight with this many of the foe, listed where the first of them was."""
-        foes: Sequence[Combatant] = self.fight.side("foes")
+        foes = self.fight.side("foes")
         alike = [foe for foe in foes if kind_of(foe.name) == self.foe]
         kept = [foe for foe in foes if self.keep_others and foe not in alike]
         if not 1 <= count <= self.most:
             raise Refusal(f"{count:,} foes will not do. Write a number from 1 to {self.most}.")
-        party: Sequence[Combatant] = self.fight.side("party")
+        party = self.fight.side("party")
         names = numbered([self.foe] * count, [each.name for each in (*party, *kept)])
         place = foes.index(alike[0])
         model = next((foe for foe in alike if plain(foe.name) == plain(self.model)), alike[0])
         copies = [replace(model, name=name) for name in names]
         everyone = (*party, *kept[:place], *copies, *kept[place:])
         replaced = {foe.name for foe in alike}
-        fight: Fight = GAMES[self.fight.game].solver.recast(self.fight, everyone, replaced, names)
-        return fight
+        return GAMES[self.fight.game].solver.recast(self.fight, everyone, replaced, names)
 
     @property
     def listed(self) -> int:
@@ -52,7 +51,7 @@ class Muster:
     @property
     def most(self) -> int:
         others = len(self.fight.side("foes")) - self.listed
-        return limits.SIDE - others * self.keep_others
+        return limits.SIDE - others if self.keep_others else limits.SIDE
 
 
 def muster(

@@ -36,7 +36,7 @@ def target_words(base: int, modifiers: Sequence[Modifier]) -> str:
 
 def check_words(check: Check, success: str = "success", failure: str = "failure") -> str:
     outcome = success if check.success else failure
-    critical = "critical " * check.critical
+    critical = "critical " if check.critical else ""
     return f"rolled {check.roll}: {critical}{outcome}, quality {check.quality}"
 
 
@@ -94,19 +94,21 @@ def _(event: events.Defended) -> Line:
 
 @line.register
 def _(event: events.Struck) -> Line:
-    why = f"quality {event.hit.quality}, DP {event.strike.dp}{', piercing' * event.blow.piercing}"
-    return _struck(event, f" ({why})")
+    piercing = ", piercing" if event.blow.piercing else ""
+    return _struck(event, f" (quality {event.hit.quality}, DP {event.strike.dp}{piercing})")
 
 
 def _struck(event: events.Struck, why: str) -> Line:
     soaked, before, after = event.soaked, event.before, event.after
-    went = [f"PD {before.pd} soaks {soaked.by_pd}"] * bool(soaked.by_pd)
-    went += [f"{soaked.to_armour} to armour ({before.ap} → {after.ap} AP)"] * bool(soaked.to_armour)
-    went += [f"{soaked.to_hp} to HP ({before.hp} → {after.hp})"] * bool(soaked.to_hp)
+    went = [f"PD {before.pd} soaks {soaked.by_pd}"] if soaked.by_pd else []
+    if soaked.to_armour:
+        went.append(f"{soaked.to_armour} to armour ({before.ap} → {after.ap} AP)")
+    if soaked.to_hp:
+        went.append(f"{soaked.to_hp} to HP ({before.hp} → {after.hp})")
     text = f"{after.name} takes {event.blow.damage} damage{why}"
     text += f": {', '.join(went)}." if went else "."
-    text += " The armour gives out." * bool(before.ap and not after.ap)
-    return Line(text + f" {after.name} falls." * (not after.hp), "hurt" if went else "aside")
+    text += " The armour gives out." if before.ap and not after.ap else ""
+    return Line(text if after.hp else f"{text} {after.name} falls.", "hurt" if went else "aside")
 
 
 @line.register

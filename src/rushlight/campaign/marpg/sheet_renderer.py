@@ -1,7 +1,5 @@
 """MARPG's sheets."""
 
-from typing import Any
-
 from rushlight.campaign.card import Card, Figure, Track, gear_grid
 from rushlight.campaign.links import written
 from rushlight.campaign.marpg.characters import skills
@@ -18,7 +16,7 @@ def _skills(campaign: MarpgCampaign, sheet: Sheet) -> list[Skill]:
     return list(dict.fromkeys((*trained, *skills(campaign).values())))
 
 
-def facts(campaign: MarpgCampaign, sheet: Sheet) -> dict[str, Any]:
+def facts(campaign: MarpgCampaign, sheet: Sheet) -> dict[str, object]:
     now = sheet.character
     return {
         **written(campaign, sheet),
@@ -62,8 +60,8 @@ def card(campaign: MarpgCampaign, sheet: Sheet) -> Card:
             Figure("PD", str(now.pd)),
         ],
         [Track("Hit points", now.hp, now.max_hp), *armour],
-        ["down"] * (not now.hp and sheet.status != "dead"),
-        [f"Usual defence: {sheet.defence}."] * (sheet.defence != "never"),
+        ["down"] if not now.hp and sheet.status != "dead" else [],
+        [f"Usual defence: {sheet.defence}."] if sheet.defence != "never" else [],
         [Grid(("Skill", "Goes by", "Ranks", "Target"), targets, "Skills")],
         [gear_grid(sheet, _details)],
         sheet.notes,

@@ -6,7 +6,7 @@ from functools import singledispatch
 
 from rushlight.core.sides import enemy_of
 from rushlight.narration.dice import working
-from rushlight.narration.words import Grid, Line, counted, listed, signed, verb
+from rushlight.narration.words import Grid, Line, counted, listed, signed, that_hold, verb
 from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Weapon, events
 from rushlight.oldschool.combat import Clash, PowerDice
 from rushlight.oldschool.gear import Armour
@@ -68,7 +68,7 @@ def die_reasons(dice: PowerDice) -> str:
     modified = dice.power + sum(modifier.amount for modifier in dice.modifiers)
     if dice.sides != modified:
         reasons.append("at least 1" if modified < 1 else f"no d{modified} on the table")
-    reasons += ["Backstabbing"] * dice.backstab + ["out of reach"] * (not dice.in_reach)
+    reasons += that_hold({"Backstabbing": dice.backstab, "out of reach": not dice.in_reach})
     return f"({', '.join([f'power {dice.power}', *reasons])})" if reasons else ""
 
 
@@ -79,8 +79,8 @@ def armour_words(armour: Armour) -> str:
 def weapon_words(weapon: Weapon | None) -> str:
     if weapon is None:
         return "none"
-    notes: list[str] = [weapon.kind] * (weapon.kind != "melee" and weapon.kind not in weapon.name)
-    notes += ["unprepared"] * (not weapon.ready) + ["does not arm"] * (not weapon.arms)
+    notes: list[str] = [] if weapon.kind == "melee" or weapon.kind in weapon.name else [weapon.kind]
+    notes += that_hold({"unprepared": not weapon.ready, "does not arm": not weapon.arms})
     if weapon.ammunition is not None:
         notes.append(f"ammunition for {counted(weapon.ammunition, 'fight')}")
     name = f"{weapon.name} {signed(weapon.bonus)}" if weapon.bonus else weapon.name
@@ -156,7 +156,7 @@ def _(event: events.Wounded) -> Line:
         on_total = "in all " if event.earlier_share else ""
         cause = "armour" if event.protection > 0 else "unarmoured"
         text += f" {on_total}{signed(-event.protection)} {cause}"
-        text += ", but at least 1" * (total <= event.protection)
+        text += ", but at least 1" if total <= event.protection else ""
     return Line(
         f"{text}: {event.hp_before} → {event.hp} hp{'' if event.hp else ', and falls'}.", "hurt"
     )
@@ -164,7 +164,7 @@ def _(event: events.Wounded) -> Line:
 
 @line.register
 def _(event: events.GoalGained) -> Line:
-    broken = " The enemy's hold is broken." * event.broke_hold
+    broken = " The enemy's hold is broken." if event.broke_hold else ""
     gains = verb(event.side, "gains its", "gain their")
     return Line(f"{gains} goal: {goal_words(event.goal)}.{broken}")
 
@@ -263,8 +263,8 @@ def state_words(combatant: Combatant) -> str:
         return "fallen"
     if combatant.arrives_in:
         return f"arrives in {combatant.arrives_in}"
-    notes = ["fled"] * combatant.fled + [combatant.posture] * (combatant.posture != "up")
-    notes += ["undetected"] * combatant.undetected + ["ally"] * combatant.ally
+    notes = that_hold({"fled": combatant.fled, combatant.posture: combatant.posture != "up"})
+    notes += that_hold({"undetected": combatant.undetected, "ally": combatant.ally})
     return ", ".join([*notes, *(modifier.name for modifier in combatant.enchantments)])
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Any
 
 from rushlight.campaign.card import GM_ONLY, Card, Figure, Track, gear_grid
 from rushlight.campaign.links import written
@@ -10,6 +9,7 @@ from rushlight.campaign.oldschool.creation import is_due
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet, Town
 from rushlight.campaign.oldschool.towns import rates_words
+from rushlight.files.fields import Toml
 from rushlight.files.records import data_of
 from rushlight.narration.words import Grid, Line, counted, duration_words, fraction_words, signed
 from rushlight.oldschool import Spell
@@ -20,7 +20,7 @@ HEADINGS = ("Name", "Status", "HP", "Power", "Points", "XP", "Purse", "In hand",
 _SPREAD = ("build", "health")
 
 
-def facts(campaign: OldSchoolCampaign, sheet: Sheet) -> dict[str, Any]:
+def facts(campaign: OldSchoolCampaign, sheet: Sheet) -> dict[str, object]:
     purse = sheet.purse
     return {
         **{key: value for key, value in written(campaign, sheet).items() if key not in _SPREAD},
@@ -56,7 +56,7 @@ def row(sheet: Sheet) -> tuple[str, ...]:
 def card(campaign: OldSchoolCampaign, sheet: Sheet) -> Card:
     build, purse = sheet.build, sheet.purse
     leader = sheet.leader and campaign.sheet(sheet.leader).name
-    role = f"{leader}'s {sheet.role}" if leader else "ally" * sheet.ally
+    role = f"{leader}'s {sheet.role}" if leader else "ally" if sheet.ally else ""
     costs = f"grows with {leader}" if leader else f"next at {build.next_point_costs}"
     piles = (("adventure", purse.adventure), ("other", purse.other))
     coins = [(name, *map(str, pile)) for name, pile in piles]
@@ -66,7 +66,7 @@ def card(campaign: OldSchoolCampaign, sheet: Sheet) -> Card:
         [
             Figure("Hit points", f"{sheet.health.hp}/{build.max_hp}"),
             Figure("Power", str(build.power)),
-            Figure("Points", str(build.points), f"{build.held} held" * bool(build.held)),
+            Figure("Points", str(build.points), f"{build.held} held" if build.held else ""),
             Figure("Experience", fraction_words(sheet.xp), costs),
         ],
         [Track("Hit points", sheet.health.hp, build.max_hp)],
@@ -119,7 +119,7 @@ def _reminders(campaign: OldSchoolCampaign, sheet: Sheet) -> list[str]:
 def _abilities(campaign: OldSchoolCampaign, sheet: Sheet) -> list[Grid]:
     known = known_perks(campaign)
     perks = [
-        (perk + f" ×{times}" * (times > 1), known.get(perk, ""))
+        (f"{perk} ×{times}" if times > 1 else perk, known.get(perk, ""))
         for perk, times in Counter(sheet.build.perks).items()
     ]
     school = list(vars(sheet.school).items()) if sheet.school else []
@@ -142,16 +142,16 @@ def _spell_words(spell: Spell) -> str:
         "close": "Closes the range.",
         "open": "Opens the range.",
     }.get(spell.effect)
-    targets = f"{spell.targets} targets." * (spell.targets > 1)
-    return " ".join(filter(None, ("Ritual." * spell.ritual, effect, targets, spell.text)))
+    targets = f"{spell.targets} targets." if spell.targets > 1 else ""
+    return " ".join(filter(None, ("Ritual." if spell.ritual else "", effect, targets, spell.text)))
 
 
 def _details(item: Item) -> list[str]:
     found = []
     if weapon := item.weapon:
         found.append(f"{weapon.kind} weapon" if weapon.arms else "does not count as armed")
-        found += [f"power {signed(weapon.bonus)}"] * bool(weapon.bonus)
-        found += ["needs readying"] * (not weapon.ready)
+        found += [f"power {signed(weapon.bonus)}"] if weapon.bonus else []
+        found += ["needs readying"] if not weapon.ready else []
         if weapon.ammunition is not None:
             found.append(f"ammunition for {counted(weapon.ammunition, 'fight')}")
     if isinstance(item.armour, int):
@@ -160,7 +160,7 @@ def _details(item: Item) -> list[str]:
         found.append("poor armour")
     if potion := item.potion:
         found.append(f"as {counted(potion.hours, 'hour')} of Healing with a d{potion.die}")
-    return found + ["heirloom"] * (item.origin == "heirloom")
+    return [*found, "heirloom"] if item.origin == "heirloom" else found
 
 
 def town_words(town: Town) -> list[Line | Grid]:
@@ -176,8 +176,8 @@ def town_words(town: Town) -> list[Line | Grid]:
     ]
 
 
-def town_facts(town: Town) -> dict[str, Any]:
-    facts: dict[str, Any] = data_of(town)
+def town_facts(town: Town) -> dict[str, object]:
+    facts: Toml = data_of(town)
     for ware in facts["wares"]:
         del ware["item"]["id"]
     return facts

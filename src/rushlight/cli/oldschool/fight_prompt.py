@@ -68,7 +68,7 @@ def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Gri
         assert isinstance(usual, InOrder | Evenly | Agreed)
         shares = ", ".join(f"{c.name} {n}" for c, n in shares_of(fight, need, usual) if n)
         how = "Split it" if need.by_agreement else "Who takes it first"
-        chosen = f" The {need.chooser} attacked from surprise." * (need.chooser != need.side)
+        chosen = f" The {need.chooser} attacked from surprise." if need.chooser != need.side else ""
         takes = verb(need.side, "takes", "take")
         return [], f"{takes} {need.damage}.{chosen} {how}?", shares
     assert isinstance(usual, Plans)

@@ -205,8 +205,7 @@ def _marks(hall: _Corridor) -> Iterator[Markup]:
         yield from (at(door, _FALSE_WALL, facing=inward) for door, inward in doors)
     else:
         yield from (at(door, ink.DOOR, facing=inward) for door, inward in doors)
-    marks = [ink.SECRET] * passage.hidden + [ink.DANGER] * passage.dangerous
-    marks += [ink.ONE_WAY] * passage.one_way
+    marks = ink.passage_marks(passage)
     for n, mark in enumerate(marks):
         place_along = (len(points) - 1) / 2 + (n - (len(marks) - 1) / 2) * 0.72
         i = min(max(int(place_along), 0), len(points) - 2)

@@ -112,8 +112,7 @@ def _marks(view: View, passage: Passage, curve: list[Point]) -> Iterator[Markup]
             yield at(tip, ink.ENTRANCE, facing=between(end, tip, 2) if leaving else end)
         elif place in view.unexplored:
             yield at(end, ink.UNKNOWN)
-    marks = [ink.SECRET] * passage.hidden + [ink.DANGER] * passage.dangerous
-    marks += [ink.ONE_WAY] * passage.one_way
+    marks = ink.passage_marks(passage)
     for n, mark in enumerate(marks):
         share = (n + 0.5) / len(marks)
         onward = _along(curve, share + 0.02) if mark is ink.ONE_WAY else None

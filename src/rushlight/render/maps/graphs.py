@@ -3,6 +3,7 @@
 import re
 
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage
+from rushlight.narration.words import that_hold
 from rushlight.render.maps.drawn import View, one_line, view_of
 from rushlight.render.maps.ink import TINTS
 from rushlight.render.marks import MARK
@@ -17,12 +18,11 @@ def _room_lines(view: View, place: str) -> list[str]:
         return [view.label(place)]
     room = view.dungeon.by_id[place]
     faction = [f"({one_line(room.faction)})"] if room.faction else []
-    return [view.label(place) + " ★" * room.important, *faction]
+    return [view.label(place) + (" ★" if room.important else ""), *faction]
 
 
 def _passage_label(view: View, n: int, passage: Passage) -> str:
-    notes = ["hidden"] * passage.hidden + ["dangerous"] * passage.dangerous
-    notes += [
+    notes = passage.traits + [
         f"way {count} to {view.numbers[room]}"
         for room, routes in view.traced.items()
         for count, route in enumerate(routes, 1)
@@ -58,7 +58,7 @@ def dungeon_dot(dungeon: Dungeon, *, players: bool = False) -> str:
         lines.append(f"{node} [{', '.join(looks)}]")
     for n, passage in enumerate(view.dungeon.passages):
         looks = [f"dir={'forward' if passage.one_way else 'none'}"]
-        looks += ["style=dashed"] * passage.hidden + ["color=firebrick"] * passage.dangerous
+        looks += that_hold({"style=dashed": passage.hidden, "color=firebrick": passage.dangerous})
         if label := _passage_label(view, n, passage):
             looks.append(f"label={_dot_text(label)}, fontsize=10")
         lines.append(f"{nodes[passage.from_]} -> {nodes[passage.to]} [{', '.join(looks)}]")

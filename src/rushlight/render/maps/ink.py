@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from rushlight.dungeon.model import Room
+from rushlight.dungeon.model import Passage, Room
+from rushlight.narration.words import that_hold
 from rushlight.render.maps.drawn import View, name_of, one_line
 
 Point = tuple[float, float]
@@ -109,6 +110,10 @@ STAR = stroke(
 TRAP = stroke("M-4.5-4.5h9v9h-9zl9 9m0-9l-9 9", RED, 1.3, fill=PAPER)
 
 
+def passage_marks(passage: Passage) -> list[Markup]:
+    return that_hold({SECRET: passage.hidden, DANGER: passage.dangerous, ONE_WAY: passage.one_way})
+
+
 def tint(n: int) -> str:
     return f"url(#rl-tint{n % len(TINTS)})"
 
@@ -134,7 +139,7 @@ def room_label(
     width, height = width / zoom, height / zoom
     lines, size = _fitted(name_of(room), width - 6, height - 22) if number else ([], 0)
     y = -len(lines) * size * 0.55
-    marks = [PARTY] * (room.id == view.here) + [STAR] * room.important + [TRAP] * bool(room.traps)
+    marks = that_hold({PARTY: room.id == view.here, STAR: room.important, TRAP: room.traps})
     digits = len(str(number)) * 10 + 2 if number else 0
     x = -(digits + 16 * len(marks)) / 2
     parts = [el("title", view.label(room.id))]

@@ -9,7 +9,7 @@ from rushlight.dungeon.appraisal import Appraisal
 from rushlight.dungeon.model import Dungeon, Feature, Passage, Room, Trap, Treasure
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
-from rushlight.narration.words import fraction_words, listed
+from rushlight.narration.words import fraction_words, listed, that_hold
 from rushlight.render.fights import chance_words, method_words
 from rushlight.render.maps.drawn import View, name_of, view_of
 from rushlight.render.maps.picture import picture
@@ -62,7 +62,7 @@ class _Key:
         return f"The party wins {chance} of fair fights ({method_words(odds)})."
 
     def treasure(self, treasure: Treasure) -> str:
-        notes = [treasure.value if treasure.name else "", "hidden" * treasure.hidden]
+        notes = [treasure.value if treasure.name else "", "hidden" if treasure.hidden else ""]
         return _thing(treasure.name or treasure.value, notes, treasure.text)
 
     def feature(self, feature: Feature) -> str:
@@ -71,8 +71,8 @@ class _Key:
         return _thing(feature.name, [damage, needs], feature.text)
 
     def sneaking(self, room: Room) -> str:
-        notes = [room.light] * (room.light != "dark") + ["cover"] * room.cover
-        return ", ".join([*notes, *["noisy"] * room.noisy, *["draught"] * room.draught])
+        notes = {room.light: room.light != "dark", "cover": room.cover}
+        return ", ".join(that_hold({**notes, "noisy": room.noisy, "draught": room.draught}))
 
     def trap(self, trap: Trap) -> str:
         return _thing(trap.name, [self._rules.trap_words(trap)], trap.text)
@@ -95,21 +95,20 @@ class _Key:
         ]
 
     def _notes(self, passage: Passage, place: str) -> str:
-        notes = ["Hidden."] * passage.hidden + ["Dangerous."] * passage.dangerous
+        notes = [trait.capitalize() for trait in passage.traits]
         if passage.one_way:
             notes.append("One way, from here." if place == passage.from_ else "One way, to here.")
         notes += [passage.text] if passage.text else []
         notes += [self.trap(passage.danger)] if passage.danger else []
         notes += [f"Safe with {listed(passage.needs, 'or')}."] if passage.needs else []
-        return " ".join(note + "." * (not note.endswith((".", "!", "?"))) for note in notes)
+        return " ".join(note if note.endswith((".", "!", "?")) else f"{note}." for note in notes)
 
     def route(self, route: Route) -> str:
         steps = ["Outside"]
         for n, place in zip(route.passages, route.rooms[1:], strict=True):
             passage = self._dungeon.passages[n]
             if passage.tricky:
-                notes = ["hidden"] * passage.hidden + ["dangerous"] * passage.dangerous
-                steps.append(f"({listed(notes)})")
+                steps.append(f"({listed(passage.traits)})")
             if place in self._view.numbers:
                 steps.append(str(self._view.numbers[place]))
         return " → ".join(steps)

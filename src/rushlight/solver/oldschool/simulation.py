@@ -12,13 +12,12 @@ from rushlight.oldschool.combat import damage_dealt
 from rushlight.solver import budget
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Budget, Progress
-from rushlight.solver.driver import steps
 from rushlight.solver.oldschool import careful
-from rushlight.solver.oldschool.autopilot import Autopilot
 from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.scenes import Lineup, Scene, contenders, scenes_of, split_in
 from rushlight.solver.oldschool.states import hit, tied
 from rushlight.solver.sample import Sample, draw
+from rushlight.solver.solve import self_play
 
 _WORK_PER_ROUND = 20_000
 _WORK_PER_MEMBER = 1_500
@@ -117,7 +116,7 @@ def _at_the_table(fight: Fight, plays: int, random: np.random.Generator, work: B
     cup, ends = SeededCup(int(random.integers(2**62))), []
     for _ in range(plays):
         end = fight
-        for step in steps(fight, cup, Autopilot()):
+        for step in self_play(fight, cup):
             work.spend(_WORK_PER_COMBATANT_AT_THE_TABLE * len(fight.combatants))
             end = step.fight
         if not end.ending:
