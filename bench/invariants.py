@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.sites import Site
+from rushlight.core.money import Coins
 from rushlight.core.sides import named
 from rushlight.delve.moves import moves
 from rushlight.delve.playtest import hoards, wealth
 from rushlight.dungeon.appraisal import USUAL_RATES
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.files.records import adapter
-from rushlight.oldschool.money import Coins
 
 
 def broken(before: OldSchoolCampaign, after: OldSchoolCampaign) -> list[str]:

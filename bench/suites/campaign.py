@@ -19,13 +19,13 @@ from rushlight.campaign.book import Book
 from rushlight.campaign.marpg import characters, checks
 from rushlight.campaign.oldschool import creation, towns, trade
 from rushlight.core.games import GAMES
+from rushlight.core.money import Coins
 from rushlight.core.sides import GameName
 from rushlight.delve import expedition, moves, party_view
 from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.generator import generate
 from rushlight.dungeon.writing import dungeon_toml
-from rushlight.oldschool.money import Coins
 
 ACTIONS, TIMED = 10_000, 300
 OPEN_SECONDS, ACTION_SECONDS, BYTES = 0.2, 0.02, 30e6

@@ -12,7 +12,7 @@ from rushlight.campaign.oldschool import (
     trade,
 )
 from rushlight.core.errors import Refusal
-from rushlight.oldschool.money import Coins
+from rushlight.core.money import Coins
 
 
 def test_a_new_character_has_the_kit_held_points_and_open_picks():

@@ -11,8 +11,8 @@ from support import DATA
 
 from rushlight.campaign import encounter
 from rushlight.campaign.book import Book
+from rushlight.core.money import Coins, Rates
 from rushlight.dice.cups import SeededCup
-from rushlight.oldschool.money import Coins, Rates
 
 both_games = pytest.mark.parametrize("game", ["oldschool", "marpg"])
 

@@ -5,7 +5,7 @@ from rushlight.campaign import encounter, rulings
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import trade
 from rushlight.core.errors import Refusal
-from rushlight.oldschool.money import Coins
+from rushlight.core.money import Coins
 
 
 @pytest.mark.parametrize("steps", range(4))

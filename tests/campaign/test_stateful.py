@@ -17,8 +17,8 @@ from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import contests, creation, gear, health, magic, towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.core.errors import Refusal
+from rushlight.core.money import Coins
 from rushlight.dice.cups import SeededCup
-from rushlight.oldschool.money import Coins
 
 
 class Whims(random.Random):

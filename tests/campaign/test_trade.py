@@ -10,7 +10,7 @@ from rushlight.campaign.oldschool import (
 )
 from rushlight.campaign.oldschool.state import Item
 from rushlight.core.errors import Refusal
-from rushlight.oldschool.money import Coins
+from rushlight.core.money import Coins
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import contests, magic, perks, towns, trade
 from rushlight.campaign.oldschool.state import Item
 from rushlight.core.errors import Refusal
-from rushlight.oldschool.money import Coins, Rates
+from rushlight.core.money import Coins, Rates
 from rushlight.oldschool.stealth import Hiding
 
 

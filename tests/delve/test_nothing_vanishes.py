@@ -9,10 +9,10 @@ from rushlight.campaign import encounter, foes, party, roster
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import towns, trade
 from rushlight.core.errors import Refusal
+from rushlight.core.money import Coins
 from rushlight.delve import expedition, turn_loop
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import Passage, Treasure
-from rushlight.oldschool.money import Coins
 
 HOARD = (Treasure("the crown", "30g"), Treasure(value="8g"))
 

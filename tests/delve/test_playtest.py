@@ -12,13 +12,14 @@ from rushlight.campaign.character_files import import_characters
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.core.errors import Refusal
+from rushlight.core.money import Coins
 from rushlight.delve.bots import BOTS
 from rushlight.delve.playtest import MOST_RUNS, playtest, prepared
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.reading import dungeon_in, load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import starter_dungeon, starter_party
-from rushlight.oldschool.money import Coins, Purse
+from rushlight.oldschool.money import Purse
 from rushlight.render.playtest import playtest_facts, playtest_words
 
 STARTER = load_dungeon(starter_dungeon())

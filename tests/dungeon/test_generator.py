@@ -10,6 +10,7 @@ import networkx as nx
 import pytest
 
 from rushlight.core.errors import Refusal
+from rushlight.core.money import Coins
 from rushlight.dungeon.appraisal import appraise
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.generator import generate, stock
@@ -18,7 +19,6 @@ from rushlight.dungeon.reading import dungeon_document, dungeon_in
 from rushlight.dungeon.writing import dungeon_toml
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
-from rushlight.oldschool.money import Coins
 
 SAMPLE = [(4, 0), (5, 1), *((6 + seed * 7 % 55, seed) for seed in range(24)), (300, 2)]
 LIFE = {"no-schism", "wants-nothing", "no-use", "no-pressure"}

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rushlight.core.errors import Refusal
-from rushlight.oldschool.money import Coins, Purse, Rates, divide, experience, pay
+from rushlight.core.money import Coins, Rates
+from rushlight.oldschool.money import Purse, divide, experience, pay
 
 coins = st.builds(Coins, st.integers(0, 5), st.integers(0, 120), st.integers(0, 120))
 rates = st.builds(Rates, st.integers(3, 18), st.integers(5, 100))

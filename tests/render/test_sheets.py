@@ -11,8 +11,9 @@ from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import creation, towns
 from rushlight.campaign.oldschool.sheet_renderer import town_words
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.core.money import Coins
 from rushlight.dice.cups import SeededCup
-from rushlight.oldschool.money import Coins, Purse
+from rushlight.oldschool.money import Purse
 from rushlight.render.sheets import party_grid, sheet_facts, sheet_page, sheet_words
 
 

@@ -129,7 +129,7 @@ def stock(
     dungeon = dungeon_in(document := _document(file))
     check_output(output, force=force, inputs=[party])  # --force stocks a dungeon in place
     seed = SeededCup(seed).seed
-    stocked = generator.stock(dungeon, seed=seed, party=_party(party, dungeon))
+    stocked = generator.stock(dungeon, seed=seed, party=_party(party))
     _deliver_seeded(rewritten(document, stocked), stocked, seed, output, force, as_json)
 
 
@@ -186,22 +186,16 @@ def _document(file: Path) -> "Document":
     return document
 
 
-def _party(file: str | None, dungeon: "Dungeon | None" = None) -> "Fight | None":
-    from rushlight.dungeon.appraisal import require_same_game
+def _party(file: str | None) -> "Fight | None":
     from rushlight.files.fights import fight_in
 
-    if file is None:
-        return None
-    party = fight_in(document_for(file), needs_foes=False)
-    if dungeon:
-        require_same_game(dungeon, party)
-    return party
+    return None if file is None else fight_in(document_for(file), needs_foes=False)
 
 
 def _appraisal(dungeon: "Dungeon", file: str | None, terminal: Terminal) -> "Appraisal | None":
     from rushlight.dungeon.appraisal import appraise
 
-    if (party := _party(file, dungeon)) is None:
+    if (party := _party(file)) is None:
         return None
     with terminal.progress("Solving") as progress:
         return appraise(dungeon, party, progress)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -21,11 +21,10 @@ from rushlight.cli.options import (
 )
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import TooLarge
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Fight
 from rushlight.dice.cups import Cup, RealCup, SeededCup
 from rushlight.narration.words import Grid, Line, ending_line
-
-if TYPE_CHECKING:
-    from rushlight.core.sides import Fight
 
 app = typer.Typer()
 
@@ -56,7 +55,7 @@ def fight(
 
 def _played(
     terminal: Terminal,
-    start: "Fight",
+    start: Fight,
     cup: Cup,
     seed: int | None,
     *,
@@ -64,7 +63,6 @@ def _played(
     advise: bool = False,
 ) -> Report:
     from rushlight.cli.fight_prompt import Asker
-    from rushlight.core.games import GAMES
     from rushlight.render.fights import fight_facts
     from rushlight.solver.solve import self_play
 
@@ -113,13 +111,12 @@ def odds(
     show_odds(Terminal(as_json), fight_for(file, split, settings), seed)
 
 
-def show_odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> None:
+def show_odds(terminal: Terminal, loaded: Fight, seed: int = 0) -> None:
     facts, shown = _odds(terminal, loaded, seed)
     terminal.report(facts, *shown)
 
 
-def _odds(terminal: Terminal, loaded: "Fight", seed: int = 0) -> Report:
-    from rushlight.core.games import GAMES
+def _odds(terminal: Terminal, loaded: Fight, seed: int = 0) -> Report:
     from rushlight.render.fights import method_words, odds_grid
     from rushlight.solver import solve
 

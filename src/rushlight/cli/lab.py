@@ -19,6 +19,7 @@ from rushlight.cli.preparing import PANEL, settings_of
 from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.narration.words import Line, counted
 
 app = typer.Typer()
@@ -50,7 +51,6 @@ def lab(
     as_json: Json = False,
 ) -> None:
     """Solve a fight under every combination of some switches or numbers."""
-    from rushlight.core.games import GAMES
     from rushlight.core.processes import cores
     from rushlight.files.saving import save
     from rushlight.render.lab import lab_csv, lab_facts, lab_grid, lab_page, refusals

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
+import networkx as nx
+
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
-from rushlight.dungeon.treasure import treasure_in
 from rushlight.dungeon.ways import Route
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
@@ -62,14 +63,13 @@ def appraise(dungeon: Dungeon, party: Fight, progress: Progress | None = None) -
         if (fight := fight_in_room(dungeon, room, party)) not in solved:
             solved[fight] = odds(fight, progress=part(progress, n, len(rooms)))
         fights[room.id] = solved[fight]
-    treasure = treasure_in(dungeon)
+    values = (each.value for room in dungeon.rooms for each in room.treasure if each.value)
+    treasure = sum(map(Coins.parse, values), Coins())
     xp = GAMES[dungeon.game].dungeon_rules.experience_for(treasure, USUAL_RATES)
     return Appraisal(fights, _safest(dungeon, fights), treasure, xp)
 
 
 def _safest(dungeon: Dungeon, fights: Mapping[str, Odds]) -> dict[str, Safest]:
-    import networkx as nx  # slow to load, and a delve needs only the rest
-
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_node(OUTSIDE)
     for n, passage in enumerate(dungeon.passages):

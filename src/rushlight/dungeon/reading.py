@@ -10,6 +10,7 @@ from typing import TypeVar
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.games import GAMES
+from rushlight.core.money import Coins
 from rushlight.core.sides import Combatant
 from rushlight.dice.notation import parse
 from rushlight.dungeon.model import (
@@ -26,7 +27,6 @@ from rushlight.dungeon.model import (
     Treasure,
     Wanderers,
 )
-from rushlight.dungeon.treasure import money_in
 from rushlight.files.document import Document, read_text
 from rushlight.files.fields import Misplaced, at, clean_name
 from rushlight.files.kinds import require_kind
@@ -112,8 +112,12 @@ def _with_sound_dice(harmful: Harmful) -> Harmful:
     return harmful
 
 
+def _money(text: str) -> str:
+    return str(Coins.parse(text))
+
+
 def _valued(treasure: Treasure) -> Treasure:
-    return replace(treasure, value=_field("value", treasure.value, money_in))
+    return replace(treasure, value=_field("value", treasure.value, _money))
 
 
 class _Links:
@@ -144,7 +148,7 @@ class _Links:
             faction,
             knows=_field("knows", faction.knows, self._rooms),
             relations=self._relations(faction.relations),
-            toll=_field("toll", faction.toll, money_in),
+            toll=_field("toll", faction.toll, _money),
         )
 
     def figure(self, figure: Figure) -> Figure:

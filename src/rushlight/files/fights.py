@@ -36,7 +36,7 @@ def fight_in(
         data = {
             key: each for key, each in document.data.items() if not _is_for_sheets(document, key)
         }
-        fight: Fight = schema.read_fight(data)
+        fight = schema.read_fight(data)
         for side in SIDES if needs_foes else SIDES[:1]:
             if not fight.side(side):
                 raise Misplaced(f"Nobody is listed under [[{side}]]. Add someone.")

@@ -1,54 +1,31 @@
 """MARPG: roll 2d10 at or under a target, and the margin is the quality."""
 
-from rushlight.marpg.character import Character
-from rushlight.marpg.checks import Check, Modifier, chance_of, check, opposition
-from rushlight.marpg.choices import (
-    Arrival,
-    Attack,
-    Defend,
-    Defending,
-    Flee,
-    Opening,
-    Pass,
-    Proceed,
-    Spring,
-    Turn,
-)
-from rushlight.marpg.combat import trap
-from rushlight.marpg.fight import Fight
-from rushlight.marpg.gear import ARMOURS, SKILLS, WEAPONS, Armour, Skill, Weapon
-from rushlight.marpg.play import advance, need, reconsider
-from rushlight.marpg.switches import Switches
-from rushlight.marpg.tactics import is_stalemate
-
-__all__ = [
-    "ARMOURS",
-    "SKILLS",
-    "WEAPONS",
-    "Armour",
-    "Arrival",
-    "Attack",
-    "Character",
-    "Check",
-    "Defend",
-    "Defending",
-    "Fight",
-    "Flee",
-    "Modifier",
-    "Opening",
-    "Pass",
-    "Proceed",
-    "Skill",
-    "Spring",
-    "Switches",
-    "Turn",
-    "Weapon",
-    "advance",
-    "chance_of",
-    "check",
-    "is_stalemate",
-    "need",
-    "opposition",
-    "reconsider",
-    "trap",
-]
+from rushlight.marpg.character import Character as Character
+from rushlight.marpg.checks import Check as Check
+from rushlight.marpg.checks import Modifier as Modifier
+from rushlight.marpg.checks import chance_of as chance_of
+from rushlight.marpg.checks import check as check
+from rushlight.marpg.checks import opposition as opposition
+from rushlight.marpg.choices import Arrival as Arrival
+from rushlight.marpg.choices import Attack as Attack
+from rushlight.marpg.choices import Defend as Defend
+from rushlight.marpg.choices import Defending as Defending
+from rushlight.marpg.choices import Flee as Flee
+from rushlight.marpg.choices import Opening as Opening
+from rushlight.marpg.choices import Pass as Pass
+from rushlight.marpg.choices import Proceed as Proceed
+from rushlight.marpg.choices import Spring as Spring
+from rushlight.marpg.choices import Turn as Turn
+from rushlight.marpg.combat import trap as trap
+from rushlight.marpg.fight import Fight as Fight
+from rushlight.marpg.gear import ARMOURS as ARMOURS
+from rushlight.marpg.gear import SKILLS as SKILLS
+from rushlight.marpg.gear import WEAPONS as WEAPONS
+from rushlight.marpg.gear import Armour as Armour
+from rushlight.marpg.gear import Skill as Skill
+from rushlight.marpg.gear import Weapon as Weapon
+from rushlight.marpg.play import advance as advance
+from rushlight.marpg.play import need as need
+from rushlight.marpg.play import reconsider as reconsider
+from rushlight.marpg.switches import Switches as Switches
+from rushlight.marpg.tactics import is_stalemate as is_stalemate

@@ -1,21 +1,28 @@
 """What can be asked of a fight in either game: its odds, advice, and that it play itself."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from rushlight.core import limits
 from rushlight.core.errors import TooLarge
 from rushlight.core.games import GAMES
-from rushlight.core.sides import SIDES, Fight, Step
-from rushlight.dice.cups import Cup
+from rushlight.core.sides import SIDES, Ending, Fight, Step
+from rushlight.dice.cups import Cup, OutOfFaces, throw_all
+from rushlight.dice.throws import Throws
 from rushlight.solver.budget import FIGHTS, Progress, unwatched
-from rushlight.solver.driver import Chooser, steps
 from rushlight.solver.result import Dealt, Odds, PlayAdvice, Purchase
 
 if TYPE_CHECKING:
     from rushlight.solver.sample import Sample
 
 FightT = TypeVar("FightT")
+ChosenT = TypeVar("ChosenT", contravariant=True)
 CombatantT = TypeVar("CombatantT", contravariant=True)
+
+
+class Chooser(Protocol[ChosenT]):
+    def choose(self, fight: ChosenT, need: object) -> object: ...
 
 
 class Solver(Protocol[FightT, CombatantT]):
@@ -99,8 +106,29 @@ def advice(fight: Fight) -> Sequence[PlayAdvice]:
 def self_play(
     fight: Fight, cup: Cup, progress: Progress | None = None
 ) -> Iterator[Step[Fight, object]]:
-    """Each step of a fight that plays itself, as the odds assume that it is played."""
-    return steps(fight, cup, GAMES[fight.game].solver.Autopilot(progress or unwatched))
+    """Each step of a fight that plays itself, as the odds assume that it is played.
+
+    The last step's fight has no ending if real dice ran out, or the turns passed their limit.
+    """
+    chooser = GAMES[fight.game].solver.Autopilot(progress or unwatched)
+    game = GAMES[fight.game].rules
+    last_round = fight.round + limits.SELF_PLAY_TURNS // len(fight.combatants)
+    checked = 0
+    while (need := game.need(fight)) is not None and fight.round <= last_round:
+        if checked < fight.round:
+            checked = fight.round
+            if game.is_stalemate(fight):
+                yield Step(replace(fight, ending=Ending("stalemate")))
+                return
+        try:
+            answer = (
+                throw_all(cup, need) if isinstance(need, Throws) else chooser.choose(fight, need)
+            )
+        except OutOfFaces:
+            return
+        step = game.advance(fight, answer)
+        fight = step.fight
+        yield step
 
 
 def play(fight: Fight, cup: Cup) -> Fight:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from rushlight.campaign.oldschool.narration import armour_words, weapon_words
 from rushlight.core import limits, sides
 from rushlight.core.money import Coins, Rates
-from rushlight.dungeon.appraisal import fight_in_room
 from rushlight.dungeon.game_rules import Band, Grade
 from rushlight.dungeon.model import Dungeon, Resident, Room, Trap
 from rushlight.files.fields import Toml
@@ -97,6 +96,8 @@ class Matchmaker:
         return rung
 
     def _wins(self, band: Band, party: Fight) -> float:
+        from rushlight.dungeon.appraisal import fight_in_room  # NetworkX is slow to load
+
         # Names make no odds, and without them bands that are alike are solved once.
         nameless = (Resident({**each, "name": f"Foe {'AB'[n]}"}) for n, each in enumerate(band))
         room = Room("", residents=tuple(nameless))

@@ -6,10 +6,7 @@ import typer
 
 from rushlight.cli import reference
 from rushlight.cli.dice import PANEL, Journal, journalled
-from rushlight.cli.options import (
-    Json,
-    Secret,
-)
+from rushlight.cli.options import Json, Secret
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import pick, plain
 from rushlight.dice.cups import SeededCup

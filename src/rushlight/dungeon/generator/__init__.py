@@ -12,8 +12,6 @@ from rushlight.dungeon.generator.tables import TABLES, place_like
 from rushlight.dungeon.generator.ways import with_words
 from rushlight.dungeon.model import Dungeon
 
-__all__ = ["FEWEST_ROOMS", "MOST_ROOMS", "generate", "stock"]
-
 FEWEST_ROOMS = 4  # the prize, and a room on each of the three ways to it
 MOST_ROOMS = 300
 

@@ -3,28 +3,16 @@
 from rushlight.oldschool import BESTIARY, Fight
 from rushlight.solver.budget import Progress
 from rushlight.solver.oldschool import best, exact
-from rushlight.solver.oldschool.advice import advice
-from rushlight.solver.oldschool.autopilot import Autopilot, finish_round
-from rushlight.solver.oldschool.purchases import purchases
-from rushlight.solver.oldschool.simulation import simulate
-from rushlight.solver.oldschool.variants import fair_fight, recast, simplified, with_split
+from rushlight.solver.oldschool.advice import advice as advice
+from rushlight.solver.oldschool.autopilot import Autopilot as Autopilot
+from rushlight.solver.oldschool.autopilot import finish_round
+from rushlight.solver.oldschool.purchases import purchases as purchases
+from rushlight.solver.oldschool.simulation import simulate as simulate
+from rushlight.solver.oldschool.variants import fair_fight as fair_fight
+from rushlight.solver.oldschool.variants import recast as recast
+from rushlight.solver.oldschool.variants import simplified as simplified
+from rushlight.solver.oldschool.variants import with_split as with_split
 from rushlight.solver.result import Dealt, Odds
-
-__all__ = [
-    "KINDS",
-    "Autopilot",
-    "advice",
-    "at_rest",
-    "damage_per_attack",
-    "exact_odds",
-    "fair_fight",
-    "purchases",
-    "recast",
-    "simplified",
-    "simulate",
-    "split_of",
-    "with_split",
-]
 
 KINDS = tuple(BESTIARY)
 

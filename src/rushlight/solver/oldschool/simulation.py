@@ -6,6 +6,7 @@ import numpy as np
 
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.sides import SIDES, Side, enemy_of
+from rushlight.core.sides import Fight as AnyFight
 from rushlight.dice.cups import SeededCup
 from rushlight.oldschool import Fight
 from rushlight.oldschool.combat import damage_dealt
@@ -115,7 +116,7 @@ def _at_the_table(fight: Fight, plays: int, random: np.random.Generator, work: B
     """The slow way, for the rare fight that has no tables."""
     cup, ends = SeededCup(int(random.integers(2**62))), []
     for _ in range(plays):
-        end = fight
+        end: AnyFight = fight
         for step in self_play(fight, cup):
             work.spend(_WORK_PER_COMBATANT_AT_THE_TABLE * len(fight.combatants))
             end = step.fight
