@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain, repeat
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from rushlight.cli.fights import show_odds
 from rushlight.cli.terminal import Terminal
@@ -12,21 +12,22 @@ from rushlight.core.sides import Fight, Step
 from rushlight.dice.cups import Cup, OutOfFaces, RealCup, faces_in, throw_all
 from rushlight.dice.throws import Faces, Throws
 from rushlight.narration.words import Grid, Line
-from rushlight.render.advice import advice_words
 from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import advice, self_play, simplified
 
 T = TypeVar("T")
+FightT = TypeVar("FightT", contravariant=True)
+AnswerT = TypeVar("AnswerT")
 
 
-class Questions(Protocol):
+class Questions(Protocol[FightT, AnswerT]):
     HELP: str
 
     def question(
-        self, fight: Any, need: object, usual: Any
+        self, fight: FightT, need: object, usual: AnswerT
     ) -> tuple[list[Line | Grid], str, str]: ...
 
-    def read(self, fight: Any, need: object, text: str) -> object: ...
+    def read(self, fight: FightT, need: object, text: str) -> AnswerT: ...
 
 
 _ALWAYS = """\
@@ -56,7 +57,7 @@ class Asker:
         self._terminal, self._cup, self._real, self._advises = terminal, cup, real, advises
         self._help = f"{_ALWAYS}\n{more_help}".rstrip()
 
-    def play(self, fight: Fight) -> Iterator[Step[Fight, Any]]:
+    def play(self, fight: Fight) -> Iterator[Step[Fight, object]]:
         self._terminal.say("\nType ? for help at any prompt.", "aside")
         try:
             while (need := GAMES[fight.game].rules.need(fight)) is not None:
@@ -67,7 +68,7 @@ class Asker:
             if leave.auto:
                 yield from self_play(fight, self._cup)
 
-    def step(self, fight: Fight, need: object) -> Step[Fight, Any]:
+    def step(self, fight: Fight, need: object) -> Step[Fight, object]:
         return self.ask(
             fight, need, lambda _, answer: GAMES[fight.game].rules.advance(fight, answer())
         )
@@ -76,7 +77,7 @@ class Asker:
         self,
         fight: Fight,
         need: object,
-        apply: Callable[[str, Callable[[], Any]], T],
+        apply: Callable[[str, Callable[[], object]], T],
         *,
         always: bool = False,
     ) -> T:
@@ -168,7 +169,7 @@ def waiting_for(fight: Fight) -> str | None:
 
 
 def _advice(fight: Fight) -> list[Line | Grid]:
-    return [shown for each in advice(fight) for shown in advice_words(each)]
+    return [shown for each in advice(fight) for shown in each.words()]
 
 
 def _dice_prompt(need: Throws) -> str:

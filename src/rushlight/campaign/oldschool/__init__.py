@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from rushlight.campaign.oldschool import (
         campaign_rules,
         delve_rules,
+        dungeon_rules,
         fight_file,
         fight_view,
         narration,
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from rushlight.cli.oldschool import fight_prompt
     from rushlight.core.rules import Rules
     from rushlight.delve.game_rules import DelveRules
+    from rushlight.dungeon.game_rules import DungeonRules
     from rushlight.files.schema import Schema
     from rushlight.narration.narrator import Narrator
     from rushlight.oldschool import Combatant, Fight
@@ -34,10 +36,11 @@ if TYPE_CHECKING:
     _rules: Rules[Fight, Combatant, Answer] = oldschool
     _solver: Solver[Fight, Combatant] = solver
     _schema: Schema[Fight, Combatant] = fight_file
+    _dungeon_rules: DungeonRules[Fight, Combatant] = dungeon_rules
     _narrator: Narrator[Fight, Combatant, Event] = narration
     _campaign_rules: CampaignRules[OldSchoolCampaign, Sheet, Fight, Combatant] = campaign_rules
     _fight_viewer: FightViewer[OldSchoolCampaign, Fight, Combatant] = fight_view
     _pages: PageFacts[OldSchoolCampaign] = page_facts
     _delve_rules: DelveRules = delve_rules
     _sheet_renderer: SheetRenderer[OldSchoolCampaign, Sheet] = sheet_renderer
-    _questions: Questions = fight_prompt
+    _questions: Questions[Fight, Answer] = fight_prompt

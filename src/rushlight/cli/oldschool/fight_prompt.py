@@ -68,7 +68,7 @@ def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Gri
         assert isinstance(usual, InOrder | Evenly | Agreed)
         shares = ", ".join(f"{c.name} {n}" for c, n in shares_of(fight, need, usual) if n)
         how = "Split it" if need.by_agreement else "Who takes it first"
-        chosen = f" The {need.chooser} attacked from surprise." * (need.chooser != need.side)
+        chosen = f" The {need.chooser} attacked from surprise." if need.chooser != need.side else ""
         takes = verb(need.side, "takes", "take")
         return [], f"{takes} {need.damage}.{chosen} {how}?", shares
     assert isinstance(usual, Plans)
@@ -94,7 +94,7 @@ def read(fight: Fight, need: object, text: str) -> Answer:
         return _split(fight, need, text)
     first, _, rest = text.partition(" ")
     if plain(first) == "join":
-        return Arrival(tuple(newcomers_in(rest, fight)))
+        return Arrival(newcomers_in(rest, fight))
     known = groups(fight)
     who, rest = leading(text, known, "combatant")
     names = known[who]

@@ -3,15 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rushlight.campaign.oldschool.narration import armour_words, weapon_words
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant, kind_of
+from rushlight.core.sides import kind_of
 from rushlight.dungeon.appraisal import Appraisal
 from rushlight.dungeon.model import Dungeon, Feature, Passage, Room, Trap, Treasure
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
-from rushlight.marpg import Character
-from rushlight.narration.words import fraction_words, listed
+from rushlight.narration.words import fraction_words, listed, that_hold
 from rushlight.render.fights import chance_words, method_words
 from rushlight.render.maps.drawn import View, name_of, view_of
 from rushlight.render.maps.picture import picture
@@ -44,14 +42,16 @@ class _Key:
 
     def __init__(self, view: View) -> None:
         self._view, self._dungeon = view, view.dungeon
+        self._rules = GAMES[view.dungeon.game].dungeon_rules
 
     def labels(self, rooms: Sequence[str]) -> str:
         return listed([self._view.label(room) for room in rooms])
 
     def residents(self, room: Room) -> list[tuple[str, str]]:
         """Who they are, and their numbers."""
+        numbers_of = self._rules.foe_words
         kinds = Counter(
-            (kind_of(foe.name) + (f" ({each.faction})" if each.faction else ""), _numbers(foe))
+            (kind_of(foe.name) + (f" ({each.faction})" if each.faction else ""), numbers_of(foe))
             for each in room.residents
             for foe in combatants_of(self._dungeon, each)
         )
@@ -62,7 +62,7 @@ class _Key:
         return f"The party wins {chance} of fair fights ({method_words(odds)})."
 
     def treasure(self, treasure: Treasure) -> str:
-        notes = [treasure.value if treasure.name else "", "hidden" * treasure.hidden]
+        notes = [treasure.value if treasure.name else "", "hidden" if treasure.hidden else ""]
         return _thing(treasure.name or treasure.value, notes, treasure.text)
 
     def feature(self, feature: Feature) -> str:
@@ -71,14 +71,11 @@ class _Key:
         return _thing(feature.name, [damage, needs], feature.text)
 
     def sneaking(self, room: Room) -> str:
-        notes = [room.light] * (room.light != "dark") + ["cover"] * room.cover
-        return ", ".join([*notes, *["noisy"] * room.noisy, *["draught"] * room.draught])
+        notes = {room.light: room.light != "dark", "cover": room.cover}
+        return ", ".join(that_hold({**notes, "noisy": room.noisy, "draught": room.draught}))
 
     def trap(self, trap: Trap) -> str:
-        harm = f"{trap.damage} damage"
-        if self._dungeon.game == "marpg":
-            harm = f"target {trap.target}, {trap.dp} DP"
-        return _thing(trap.name, [harm], trap.text)
+        return _thing(trap.name, [self._rules.trap_words(trap)], trap.text)
 
     def exits(self, place: str) -> list[tuple[str, str]]:
         """Where each passage leads, and what there is to say of it."""
@@ -98,21 +95,20 @@ class _Key:
         ]
 
     def _notes(self, passage: Passage, place: str) -> str:
-        notes = ["Hidden."] * passage.hidden + ["Dangerous."] * passage.dangerous
+        notes = [trait.capitalize() for trait in passage.traits]
         if passage.one_way:
             notes.append("One way, from here." if place == passage.from_ else "One way, to here.")
         notes += [passage.text] if passage.text else []
         notes += [self.trap(passage.danger)] if passage.danger else []
         notes += [f"Safe with {listed(passage.needs, 'or')}."] if passage.needs else []
-        return " ".join(note + "." * (not note.endswith((".", "!", "?"))) for note in notes)
+        return " ".join(note if note.endswith((".", "!", "?")) else f"{note}." for note in notes)
 
     def route(self, route: Route) -> str:
         steps = ["Outside"]
         for n, place in zip(route.passages, route.rooms[1:], strict=True):
             passage = self._dungeon.passages[n]
             if passage.tricky:
-                notes = ["hidden"] * passage.hidden + ["dangerous"] * passage.dangerous
-                steps.append(f"({listed(notes)})")
+                steps.append(f"({listed(passage.traits)})")
             if place in self._view.numbers:
                 steps.append(str(self._view.numbers[place]))
         return " → ".join(steps)
@@ -129,16 +125,3 @@ class _Key:
 def _thing(name: str, notes: list[str], text: str) -> str:
     aside = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
     return f"{name}{aside}. {text}" if text else name + aside
-
-
-def _numbers(foe: Combatant) -> str:
-    if isinstance(foe, Character):
-        weapon = f"{foe.wielded.name} (target {foe.target(foe.wielded.skill)}, DP {foe.dp})"
-        armour = [f"{foe.armour.name} (AR {foe.ar}, AP {foe.ap})"] if foe.armour else []
-        scores = f"Body {foe.body}, Mind {foe.mind}, Soul {foe.soul}"
-        return ", ".join([scores, f"{foe.hp} HP", f"PD {foe.pd}", weapon, *armour])
-    weapon = weapon_words(foe.weapon) if foe.weapon else "no weapon"
-    notes = [f"{foe.hp} hp", f"power {foe.power}", weapon]
-    notes += [f"armour: {armour_words(foe.armour)}", *foe.perks]
-    notes += [f"senses: {listed(foe.senses)}"] if foe.senses else []
-    return ", ".join([*notes, *(spell.name for spell in foe.spells), *["poison"] * foe.poison])
