@@ -231,11 +231,10 @@ def odds(
 def advice(context: Context) -> None:
     """Tell what is best to do now."""
 
-    from rushlight.render.advice import advice_words
     from rushlight.solver import solve
 
     found = solve.advice(context.campaign.fight)
-    shown = [words for each in found for words in advice_words(each)]
+    shown = [words for each in found for words in each.words()]
     context.report(
         {"advice": [asdict(each) for each in found]},
         *shown or [Line("There is no advice to give here.")],

@@ -3,12 +3,13 @@
 import re
 from typing import cast, get_args
 
+from rushlight.campaign.marpg.checks import modifier_in
 from rushlight.campaign.marpg.narration import standing
 from rushlight.cli.parsing import completed, leading, newcomers_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import Surrender
-from rushlight.files.fields import clean_name, clean_text, whole_number
+from rushlight.files.fields import clean_text, whole_number
 from rushlight.marpg import (
     Arrival,
     Attack,
@@ -16,7 +17,6 @@ from rushlight.marpg import (
     Defending,
     Fight,
     Flee,
-    Modifier,
     Pass,
     Spring,
     trap,
@@ -85,15 +85,3 @@ def _trap(fight: Fight, text: str) -> Spring:
         raise Refusal("Write trap WHO TARGET DP, and add noticed if it can be dodged.")
     target, dp = whole_number(found[1], -limits.HP, limits.HP), whole_number(found[2], 0, limits.HP)
     return Spring(trap("A trap", victim, target=target, dp=dp, noticed=bool(found[3])))
-
-
-def modifier_in(text: str) -> Modifier:
-    """
-    >>> modifier_in("rain=-2"), modifier_in("+1")
-    (Modifier(name='rain', amount=-2), Modifier(name='modifier', amount=1))
-    """
-    name, _, amount = text.rpartition("=")
-    try:
-        return Modifier(clean_name(name or "modifier"), whole_number(amount, -limits.HP, limits.HP))
-    except Refusal as cause:
-        raise Refusal(f"{text!r} is not a modifier such as rain=-2. {cause}") from None

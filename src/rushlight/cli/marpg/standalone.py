@@ -47,8 +47,8 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Make one MARPG check: 2d10 at or under the target."""
+    from rushlight.campaign.marpg.checks import modifier_in
     from rushlight.campaign.marpg.narration import attempt_facts, attempt_lines
-    from rushlight.cli.marpg.fight_prompt import modifier_in
     from rushlight.marpg.checks import DICE, attempt
 
     cup = cup_for(faces, seed)

@@ -54,7 +54,7 @@ def sneak(
             from rushlight.campaign.oldschool.state import OldSchoolCampaign
 
             ours = act.of(OldSchoolCampaign)
-            contests.sneak(ours, past, hiding, sneaks, searching, at_door=door)
+            contests.sneak(ours, past, hiding.behind, sneaks, searching, door, noisy, downwind)
             watchers |= {foe.name: foe.senses for foe in ours.campaign.foes}
             watchers |= {sheet.name: sheet.senses for sheet in ours.campaign.characters}
     senses = {plain(name): each for name, each in watchers.items()}[

@@ -16,7 +16,6 @@ from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, Fight, Side, kind_of
 from rushlight.narration.words import ending_line
-from rushlight.render.advice import advice_words
 from rushlight.render.fights import chance_words, method_words, odds_grid
 from rushlight.solver import solve
 from rushlight.web.pages import JOURNAL_LINES, Facts, gm_page, render
@@ -120,7 +119,7 @@ async def advice(request: Request, server: TheServer) -> Response:
     found = await server.advice_lane.run(request, solve.advice, campaign.fight, remember=True)
     return render(
         "fight/advice.html",
-        advice=[(type(each).__name__, each, advice_words(each)) for each in found],
+        advice=[(type(each).__name__, each, each.words()) for each in found],
         stamp=stamp,
         moment=moment_of(campaign, gm=True),
     )
