@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rushlight.campaign.oldschool.delve_rules import wealth
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.sites import Site
 from rushlight.core.sides import named
 from rushlight.delve.moves import moves
-from rushlight.delve.playtest import hoards, wealth
-from rushlight.dungeon.appraisal import USUAL_RATES
+from rushlight.delve.playtest import hoards
 from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.dungeon.treasure import USUAL_RATES
 from rushlight.files.records import adapter
 from rushlight.oldschool.money import Coins
 

@@ -184,7 +184,9 @@ def raid() -> list[str]:
     bot, keys = BOTS["cautious"](1), []
     with Book.open(crowded_campaign(1)) as start, Book.in_memory(start.campaign) as book:
         for _ in range(REPEATS):
-            keys.append(bot.choose(party_view.outlook(book.campaign), book.campaign.party).key)
+            keys.append(
+                bot.choose(party_view.outlook(book.campaign), party_view.delvers(book.campaign)).key
+            )
             with book.act(SeededCup(book.revision)) as act:
                 moves.make(act, keys[-1])
     return keys

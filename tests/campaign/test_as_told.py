@@ -7,9 +7,9 @@ from rushlight.campaign import drafts, encounter, foes, goods, inventory, party,
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.oldschool import creation, health, magic, towns, trade
 from rushlight.core.errors import Refusal
+from rushlight.core.time_units import DAY
 from rushlight.delve import expedition
 from rushlight.dungeon.reading import dungeon_document, dungeon_in
-from rushlight.oldschool.health import DAY
 from rushlight.oldschool.money import Coins, Rates
 from rushlight.web.screens.prepare.drafting import template
 

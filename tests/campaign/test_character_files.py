@@ -8,8 +8,8 @@ from rushlight.campaign.oldschool import (
     magic,
 )
 from rushlight.core.errors import Refusal
+from rushlight.core.time_units import HOUR
 from rushlight.files.document import Document
-from rushlight.oldschool.health import HOUR
 
 
 def imported(text, game="oldschool"):

@@ -11,7 +11,7 @@ from rushlight.campaign.oldschool import (
     towns,
 )
 from rushlight.campaign.oldschool.state import Item, Potion
-from rushlight.oldschool.health import DAY, HOUR
+from rushlight.core.time_units import DAY, HOUR
 
 
 def test_poison_fells_then_the_clock_stops_twice_more():

@@ -6,9 +6,9 @@ from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import (
     health,
 )
+from rushlight.core.time_units import HOUR
 from rushlight.oldschool import Action, Fight, Ground, Plans
 from rushlight.oldschool.combat import Clash, Total
-from rushlight.oldschool.health import HOUR
 
 
 def play(table, faces, **actions):

@@ -6,19 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from rushlight.campaign.oldschool.state import Sheet
+from rushlight.campaign.tasks import Delver
 from rushlight.delve import bots
 from rushlight.delve.moves import Move
 from rushlight.delve.party_view import Outlook
-from rushlight.oldschool.character import Build
-from rushlight.oldschool.health import Health
 
 
 def party(*hps):
-    return [
-        Sheet(name=f"PC {n}", build=Build(max_hp=4, power=4), health=Health(hp))
-        for n, hp in enumerate(hps)
-    ]
+    return [Delver(hp, 4) for hp in hps]
 
 
 def sight(phase, *keys, here="hall", **rest):
@@ -40,7 +35,7 @@ def test_bots_import_nothing_that_holds_the_gms_secrets():
         if isinstance(node, ast.ImportFrom) and node.module.startswith("rushlight")
         for alias in node.names
     }
-    assert imported == {"Sheet", "Move", "Outlook", "OUTSIDE", "EXPERTS", "has_any"}
+    assert imported == {"Delver", "Move", "Outlook", "OUTSIDE", "EXPERTS", "has_any"}
 
 
 @pytest.mark.parametrize(

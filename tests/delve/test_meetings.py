@@ -6,8 +6,8 @@ import pytest
 from delving import GOBLINS, ORCS, Delvers, band, dungeon
 
 from rushlight.campaign import encounter, party
+from rushlight.core.time_units import DAY
 from rushlight.dungeon.model import Feature, Treasure, Wanderers
-from rushlight.oldschool.health import DAY
 
 CAMP = {"residents": band(), "cover": True}
 COIN = (Treasure(value="3g"),)

@@ -95,7 +95,7 @@ def test_rule_19_a_guard_sees_all_who_come_by_a_way_that_they_know(hidden, stanc
         "outside-a", a={"residents": band(count=1), "cover": True}, rules={"hostile_at": 0}
     )
     table = Delvers(replace(place, passages=(Passage("outside", "a", hidden),)))
-    table.do(lambda act: Scene(act).mark("passages", *Scene(act).dungeon.ways))
+    table.do(lambda act: Scene(act).set_site(passages=tuple(Scene(act).dungeon.ways)))
     table.do(lambda act: Scene(act).put(replace(table.site.denizens[0], guard=True)))
     assert table.make("sneak").outlook.stance == stance
 

@@ -1,19 +1,41 @@
 """What a delver may have to try, and whose trade it is."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Generic, Literal, NamedTuple
 
-from rushlight.campaign.act import Act
+from rushlight.campaign.act import Act, CampaignT
+from rushlight.campaign.sites import Denizen
 from rushlight.core.errors import plain
+from rushlight.dungeon.model import Room
 
 Task = Literal["search", "listen", "spot", "climb", "steal", "lure"]
+Deed = Callable[[Act[CampaignT]], object]
 
 
-class Errand(NamedTuple):
+class Errand(NamedTuple, Generic[CampaignT]):
     kind: str
     label: str
-    do: Callable[[Act[Any]], object]
+    do: Deed[CampaignT]
     who: str | None = None  # whose it is, by name, unless it is the whole party's
+
+
+class Delver(NamedTuple):
+    """What a player reads off their own sheet, in either game."""
+
+    hp: int
+    max_hp: int
+    profession: str = ""
+    poisoned: bool = False
+    wealth: int = 0  # coin and valuables, in copper
+
+
+class Approach(NamedTuple):
+    """How things stand as the party creeps into a room."""
+
+    room: Room
+    watchers: Sequence[Denizen]
+    laden: bool
+    watched: bool  # whether guards know the way that it comes by
 
 
 _THIEVES = ("burglar", "thief", "rogue", "tomb robber")

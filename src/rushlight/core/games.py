@@ -53,8 +53,9 @@ class Game:
         return cast("CampaignRules[Campaign, Sheet, Fight, Combatant]", part)
 
     @cached_property
-    def delve_rules(self) -> "DelveRules":
-        return cast("DelveRules", self._part("campaign.{}.delve_rules"))
+    def delve_rules(self) -> "DelveRules[Campaign, Sheet, Fight, Combatant]":
+        part = self._part("campaign.{}.delve_rules")
+        return cast("DelveRules[Campaign, Sheet, Fight, Combatant]", part)
 
     @cached_property
     def sheet_renderer(self) -> "SheetRenderer[Campaign, Sheet]":

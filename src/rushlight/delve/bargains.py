@@ -1,17 +1,14 @@
 """Deals with clever residents: tolls, gifts, favours against a rival, news and help."""
 
 import re
-from typing import Any
 
 from rushlight.campaign import inventory
-from rushlight.campaign.oldschool import trade
 from rushlight.campaign.sites import Question
+from rushlight.campaign.tasks import Deed
 from rushlight.delve import residents
 from rushlight.delve.exploring import the
 from rushlight.delve.scene import Scene, answers
-from rushlight.dungeon.appraisal import USUAL_RATES
 from rushlight.narration.words import counted
-from rushlight.oldschool.money import Coins
 
 FAVOUR = 2  # how many of the rival must fall
 MOST_ESCORTS = 3
@@ -25,11 +22,11 @@ def _offer(scene: Scene, kind: str, text: str, *, on_trust: bool = False) -> Non
     scene.act.tell(text)
     regard = scene.regard(scene.faction.name)
     doubted = on_trust and regard.let_down
-    why = f"Their mood is {regard.mood:+}{', and the party has let them down' * doubted}."
+    why = f"Their mood is {regard.mood:+}{', and the party has let them down' if doubted else ''}."
     scene.ask(kind, f"{why} They…", _ANSWERS, _ANSWERS[doubted or regard.mood <= PAST_TALKING])
 
 
-def _agreed(scene: Scene, answer: str, deal: str, **terms: Any) -> bool:
+def _agreed(scene: Scene, answer: str, deal: str, **terms: object) -> bool:
     if answer == "refuse":
         scene.act.tell("They will not hear of it.")
         return False
@@ -38,23 +35,9 @@ def _agreed(scene: Scene, answer: str, deal: str, **terms: Any) -> bool:
     return True
 
 
-def toll_payers(scene: Scene) -> dict[str, Coins]:
-    """Who pays what of the toll, if the party has it.
-
-    Residents take any coin, at the usual rates.
-    """
-    if not scene.game.HAS_MONEY or not scene.faction.toll:
-        return {}
-    due, payers = USUAL_RATES.value(Coins.parse(scene.faction.toll)), {}
-    for sheet in scene.act.campaign.party:
-        counts = []
-        for held, worth in zip(sheet.purse.coins, USUAL_RATES.worths, strict=True):
-            counts.append(
-                min(held, max(-(-due // worth), 0) if worth <= due or held * worth >= due else 0)
-            )
-            due -= counts[-1] * worth
-        payers[sheet.name] = Coins(*counts)
-    return {name: coins for name, coins in payers.items() if coins} if due <= 0 else {}
+def toll_payments(scene: Scene) -> list[Deed]:
+    """The payments that would make up the toll, if there is one and the party has it."""
+    return scene.game.toll_payments(scene.act.campaign, scene.faction.toll)
 
 
 def offer_toll(scene: Scene) -> None:
@@ -63,10 +46,10 @@ def offer_toll(scene: Scene) -> None:
 
 @answers("toll")
 def _toll(scene: Scene, question: Question, answer: str) -> None:
-    payers = toll_payers(scene)
-    if _agreed(scene, answer if payers else "refuse", "toll"):
-        for name, coins in payers.items():
-            trade.spend(scene.act, name, coins, "the toll")
+    payments = toll_payments(scene)
+    if _agreed(scene, answer if payments else "refuse", "toll"):
+        for pay in payments:
+            pay(scene.act)
         scene.act.tell("They promise safe passage until the party leaves.")
 
 

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.sites import Denizen
 from rushlight.campaign.state import Encounter
 from rushlight.core.games import GAMES
-from rushlight.core.sides import kind_of
+from rushlight.core.sides import Fight, Side, enemy_of, kind_of
 from rushlight.delve import exploring, residents
 from rushlight.delve.routes import way_to_run
 from rushlight.delve.scene import Scene
@@ -42,6 +41,7 @@ def begin(scene: Scene, undetected: int = 0) -> None:
     names = [combatant.name for combatant in fight.combatants[-len(both) :]]
     encounter.start(act, scene.game.arranged(fight, undetected, scene.room))
     record = act.campaign.encounter
+    assert record is not None
     battle = {record.fight.named(name).id: each for name, each in zip(names, both, strict=True)}
     scene.set(battle=battle, fight_number=record.number, stance=None)
 
@@ -64,7 +64,7 @@ def fight_on(scene: Scene) -> None:
         play_round(scene)
         if not scene.act.campaign.fighting or len(scene.able) < standing:
             return
-        fight = scene.act.campaign.encounter.fight
+        fight = scene.act.campaign.fight
         if played >= _LONG_FIGHT and GAMES[fight.game].rules.is_stalemate(fight):
             scene.act.tell("Neither side can get the better of the other.")
             return
@@ -75,9 +75,14 @@ def run(scene: Scene) -> None:
     scene.game.flee(scene.act, "party")
 
 
+def surrender(scene: Scene) -> None:
+    encounter.surrender(scene.act, "party")
+
+
 def settle(scene: Scene) -> None:
     """However the fight has ended: by the dice, by a surrender or by a ruling."""
     act, battle, record = scene.act, scene.delve.battle or {}, scene.act.campaign.encounter
+    assert record is not None
     ours = scene.delve.fight_number in (None, record.number)
     scene.set(battle=None, fight_number=None, stance=None)
     if not ours:
@@ -96,7 +101,7 @@ def settle(scene: Scene) -> None:
     scene.rouse(scene.denizens(d.id for d, _ in foes))
     for faction in dict.fromkeys(d.faction for d, c in foes if c.hp and d.faction):
         scene.set_regard(faction, by=GRUDGE, deal=None, losses=scene.regard(faction).losses + 1)
-    yielded = fight.ending.result == "surrendered"
+    yielded = fight.ending is not None and fight.ending.result == "surrendered"
     beaten = loser == "foes" and not (yielded and clever)
     lurkers = [c for _, c in foes if c.id in added and c.id in record.hidden]
     scatter(scene, scene.denizens(d.id for d, c in foes if c.fled or beaten or c in lurkers))
@@ -126,7 +131,7 @@ def settle(scene: Scene) -> None:
         scene.set(stance="wary")
 
 
-def _take_in(scene: Scene, record: Encounter[Any], battle: Mapping[str, int]) -> dict[str, int]:
+def _take_in(scene: Scene, record: Encounter, battle: Mapping[str, int]) -> dict[str, int]:
     """Foes whom the GM added to the fight live here from now on, with the room's residents."""
     known = {*battle, *record.characters}
     added = [c for c in record.fight.side("foes") if c.id not in known and c.hp and not c.fled]
@@ -140,12 +145,13 @@ def _take_in(scene: Scene, record: Encounter[Any], battle: Mapping[str, int]) ->
     return {c.id: denizen.id for c, denizen in zip(added, newcomers, strict=True)}
 
 
-def _loser(fight: Any) -> str | None:
+def _loser(fight: Fight) -> Side | None:
+    assert fight.ending is not None
     if fight.ending.gave_way:
-        return str(fight.ending.gave_way)
+        return fight.ending.gave_way
     if any(c.fled for c in fight.side("party")) and not fight.standing("party"):
         return "party"
-    return {"party": "foes", "foes": "party"}.get(fight.ending.result)
+    return enemy_of(winner) if (winner := fight.ending.result) in ("party", "foes") else None
 
 
 def _throw_out(scene: Scene) -> None:

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 
-from rushlight.campaign.oldschool.state import Sheet
-from rushlight.campaign.tasks import EXPERTS, has_any
+from rushlight.campaign.tasks import EXPERTS, Delver, has_any
 from rushlight.delve.moves import Move
 from rushlight.delve.party_view import Outlook
 from rushlight.dungeon.model import OUTSIDE
@@ -34,7 +33,7 @@ class Bot(ABC):
         self.made = 0
         self.fresh_hp = 0
 
-    def choose(self, outlook: Outlook, party: Sequence[Sheet]) -> Move:
+    def choose(self, outlook: Outlook, party: Sequence[Delver]) -> Move:
         self.outlook, self.party = outlook, party
         self._take_stock()
         move = next(filter(None, self._choices()), outlook.moves[0])
@@ -63,14 +62,14 @@ class Bot(ABC):
 
     @property
     def anyone_down(self) -> bool:
-        return any(not sheet.health.hp for sheet in self.party)
+        return any(not sheet.hp for sheet in self.party)
 
     def _take_stock(self) -> None:
-        hp, here = sum(sheet.health.hp for sheet in self.party), self.outlook.here
+        hp, here = sum(sheet.hp for sheet in self.party), self.outlook.here
         if not self.made:
             self.fresh_hp = hp
         if self.outlook.phase in ("outside", "exploring") and not self._tending():
-            poisoned = any(sheet.health.poison for sheet in self.party)
+            poisoned = any(sheet.poisoned for sheet in self.party)
             self.homeward |= self.anyone_down or poisoned or 2 * hp <= self.fresh_hp
         self.homeward |= self.made >= PATIENCE or self.rebuffs[here] >= _CORNERED
         if here:
@@ -84,7 +83,7 @@ class Bot(ABC):
         return sorted((m for m in self.outlook.moves if m.kind in ("go", "sneak")), key=_cost)
 
     def _tending(self) -> Move | None:
-        if not any(2 * sheet.health.hp <= sheet.build.max_hp for sheet in self.party):
+        if not any(2 * sheet.hp <= sheet.max_hp for sheet in self.party):
             return None
         return self.offered("drink") or self.offered("heal", times=1)
 

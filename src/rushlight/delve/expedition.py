@@ -1,16 +1,16 @@
 """Keeping dungeons in a campaign, and the road between one and home."""
 
 from dataclasses import replace
-from typing import Any
 
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Delve, Denizen, Site
+from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import kind_of, named, swapped
-from rushlight.delve import battles, downtime, exploring, residents
+from rushlight.delve import battles, exploring, residents
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.dungeon.reading import combatants_of
@@ -18,7 +18,7 @@ from rushlight.files.fields import clean_name
 from rushlight.narration.words import duration_words
 
 
-def add(act: Act[Any], dungeon: Dungeon) -> None:
+def add(act: Act, dungeon: Dungeon) -> None:
     """The campaign keeps its own copy. One with an `unplaced` hook lies nowhere yet."""
     campaign = act.campaign
     if dungeon.game != campaign.game:
@@ -32,25 +32,19 @@ def add(act: Act[Any], dungeon: Dungeon) -> None:
     for room in dungeon.rooms:
         for resident in room.residents:
             for each in combatants_of(dungeon, resident):
-                one, faction = (
-                    replace(each, name=kind_of(each.name)),
-                    resident.faction or room.faction,
-                )
-                most = getattr(one, "max_hp", one.hp)
-                denizens.append(Denizen(len(denizens), one, most, faction, room.id, room.id))
+                one = replace(each, name=kind_of(each.name))
+                faction = resident.faction or room.faction
+                denizens.append(Denizen(len(denizens), one, one.max_hp, faction, room.id, room.id))
     site = Site(dungeon.name, None if dungeon.hook.style == "unplaced" else "", tuple(denizens))
     act.change(dungeons=(*campaign.dungeons, dungeon), sites=(*campaign.sites, site))
     act.confide(f"A dungeon is prepared: {dungeon.name}.", kind="detail")
 
 
-def site_named(campaign: Any, name: str) -> Site:
-    site: Site = named(
-        campaign.sites, pick(name, (site.name for site in campaign.sites), "dungeon")
-    )
-    return site
+def site_named(campaign: Campaign, name: str) -> Site:
+    return named(campaign.sites, pick(name, (site.name for site in campaign.sites), "dungeon"))
 
 
-def forget(act: Act[Any], name: str) -> None:
+def forget(act: Act, name: str) -> None:
     name, campaign = site_named(act.campaign, name).name, act.campaign
     if campaign.delve and campaign.delve.site == name:
         raise Refusal(f"The party is delving {name}. End that first.")
@@ -61,7 +55,7 @@ def forget(act: Act[Any], name: str) -> None:
     act.confide(f"A dungeon is put away: {name}.", kind="detail")
 
 
-def begin(act: Act[Any], name: str, *, solo: bool = False, where: str = "") -> None:
+def begin(act: Act, name: str, *, solo: bool = False, where: str = "") -> None:
     """Gives the hook. An unplaced dungeon turns out to lie `where` the party is going."""
     roster.out_of_fight(act, "begin a delve")
     site, now = site_named(act.campaign, name), act.campaign.delve
@@ -76,10 +70,10 @@ def begin(act: Act[Any], name: str, *, solo: bool = False, where: str = "") -> N
             )
         site = replace(site, where=clean_name(where or "the road ahead"))
         act.change(sites=swapped(act.campaign.sites, [site]))
-    town = downtime.town_of(act)
+    town = GAMES[act.campaign.game].delve_rules.downtime.town_of(act)
     act.change(delve=Delve(site.name, town), solo=solo)
     hook = Scene(act).dungeon.hook
-    act.tell(f"{site.name}{f', by {site.where}' * bool(site.where)}", "heading")
+    act.tell(f"{site.name}, by {site.where}" if site.where else site.name, "heading")
     if hook.text and not site.raids:
         # Only a given hook is written for the players' ears.
         rumour = (
@@ -91,7 +85,7 @@ def begin(act: Act[Any], name: str, *, solo: bool = False, where: str = "") -> N
         act.notify("The players say why they are going. Put it in a note.")
 
 
-def end(act: Act[Any]) -> None:
+def end(act: Act) -> None:
     """Stops delving, wherever the party is. The dungeon stays as it has been left."""
     roster.out_of_fight(act, "end the delve")
     scene = Scene(act)
@@ -103,7 +97,7 @@ def end(act: Act[Any]) -> None:
     act.tell(f"The party is done with {scene.dungeon.name} for now.")
 
 
-def become_gm(act: Act[Any]) -> None:
+def become_gm(act: Act) -> None:
     """Until this, someone who has played alone is spared the secrets, even between delves."""
     act.change(solo=False)
     act.label = "The GM's secrets are shown."
@@ -117,7 +111,7 @@ def set_out(scene: Scene) -> None:
         act.tell(f"{sheet.name} stays at home, in bed.")
     went = tuple(sheet.id for sheet in act.campaign.party)
     scene.set(went=went, abed=tuple(sheet.id for sheet in abed), sneaking=False)
-    scene.set(town=downtime.leave(act) or scene.delve.town)
+    scene.set(town=scene.game.downtime.leave(act) or scene.delve.town)
     act.tell(
         f"The party sets out, and in {duration_words(minutes)} comes to {scene.dungeon.name}.",
         "heading",
@@ -134,7 +128,7 @@ def go_home(scene: Scene) -> None:
     abandon(scene)
     scene.spend(scene.procedures.travel, whole=True)
     if scene.act.campaign.party:
-        downtime.arrive(scene.act, scene.delve.town)
+        scene.game.downtime.arrive(scene.act, scene.delve.town)
 
 
 def abandon(scene: Scene) -> None:

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from rushlight.campaign import party
 from rushlight.campaign.sites import Left
+from rushlight.campaign.state import Sheet
 from rushlight.campaign.tasks import EXPERTS, LIGHTS, Task, has_any
+from rushlight.core.time_units import HOUR
 from rushlight.delve import residents
-from rushlight.delve.scene import Scene
-from rushlight.dungeon.appraisal import USUAL_RATES
+from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE, Passage, Trap, Treasure
+from rushlight.dungeon.treasure import worth_of
 from rushlight.narration.words import listed
-from rushlight.oldschool.health import HOUR
-from rushlight.oldschool.money import Coins
 
 CAMP_MINUTES = 8 * HOUR
 
@@ -21,13 +20,15 @@ _PLAIN_DANGER = Trap("the dangerous way")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
-def someone_with(scene: Scene, wanted: Iterable[str]) -> Any:
+def someone_with(scene: Scene, wanted: Iterable[str]) -> Sheet | None:
     """The first on their feet who has one of these professions, perks or items."""
     wanted = tuple(wanted)
     return next((sheet for sheet in scene.able if has_any(scene.game.knacks(sheet), wanted)), None)
 
 
-def succeeds(scene: Scene, task: Task, *, tries: int | None = None, hard: bool = False) -> Any:
+def succeeds(
+    scene: Scene, task: Task, *, tries: int | None = None, hard: bool = False
+) -> Sheet | None:
     """Who manages it: an expert without a roll, or else the first to pass of so many who try."""
     if expert := someone_with(scene, EXPERTS[task]):
         return expert
@@ -47,7 +48,8 @@ def exit_words(scene: Scene, passage: Passage) -> str:
         return (
             "the way out" if beyond == OUTSIDE else f"the way to {scene.dungeon.title_of(beyond)}"
         )
-    kind = "hidden " * passage.hidden + ("entrance" if here == OUTSIDE else "way")
+    kind = "entrance" if here == OUTSIDE else "way"
+    kind = f"hidden {kind}" if passage.hidden else kind
     unknown = [p for _, p in scene.exits() if p.beyond(here) not in (OUTSIDE, *scene.site.visited)]
     bearings = [_bearing(scene, way) if here != OUTSIDE else None for way in unknown]
     if (bearing := bearings[unknown.index(passage)]) and bearings.count(bearing) == 1:
@@ -84,7 +86,7 @@ def go(scene: Scene, way_id: str, *, sneaking: bool = False, running: bool = Fal
     if not running:
         scene.spend(minutes * (2 if scene.fallen else 1))
     if passage.trapped:
-        scene.mark("braved", way_id)
+        scene.set_site(braved=also(scene.site.braved, way_id))
     if passage.dangerous:
         _brave(scene, passage, running=running)
     if scene.delve.room == OUTSIDE:
@@ -111,15 +113,15 @@ def enter(scene: Scene, place: str) -> None:
         find_the_left(scene)
         return
     room, first_time = scene.room, place not in scene.site.visited
-    scene.mark("visited", place)
+    scene.set_site(visited=also(scene.site.visited, place))
     scene.note(place, None)
     scene.act.tell(room.title, "heading", topic="place")
     if first_time and room.description:
         scene.act.tell(room.description, topic="place")
     if first_time and room.secret:
         scene.act.confide(room.secret, kind="note")
-    for mark, trap in scene.things("traps", but="sprung"):
-        scene.mark("sprung", mark)
+    for mark, trap in scene.traps:
+        scene.set_site(sprung=also(scene.site.sprung, mark))
         _meet_trap(scene, trap)
     find_the_left(scene)
 
@@ -147,10 +149,8 @@ def listen(scene: Scene) -> None:
                 (f := scene.dungeon.faction(d.faction)) and not f.mindless for d in stirring
             )
             number = "one" if len(stirring) == 1 else "a few" if len(stirring) <= 3 else "many"
-            scene.note(
-                beyond,
-                words := f"{'voices' if talks else 'something that does not talk'} ({number})",
-            )
+            words = f"{'voices' if talks else 'something that does not talk'} ({number})"
+            scene.note(beyond, words)
             heard.append(f"{words} along {exit_words(scene, passage)}")
     scene.act.tell(f"The party listens, and makes out {listed(heard) or 'nothing'}.")
 
@@ -163,11 +163,13 @@ def search(scene: Scene) -> None:
     scene.spend(scene.procedures.search)
     here = scene.delve.room or OUTSIDE
     again = here in scene.site.searched
-    scene.mark("searched", here)
+    scene.set_site(searched=also(scene.site.searched, here))
     dim = scene.inside and scene.room.light != "lit" and not someone_with(scene, LIGHTS)
     finds = _turn_up(scene, here) if succeeds(scene, "search", hard=dim or again) else []
     how = "ransacks the place" if again else "searches"
-    scene.act.tell(f"The party {how}{' by touch' * dim}, and finds {listed(finds) or 'nothing'}.")
+    scene.act.tell(
+        f"The party {how}{' by touch' if dim else ''}, and finds {listed(finds) or 'nothing'}."
+    )
     if again and scene.inside:
         scene.make_a_noise()
 
@@ -180,11 +182,11 @@ def _turn_up(scene: Scene, here: str) -> list[str]:
         and n not in scene.site.passages
         and any(start == here for start, _ in passage.directions)
     ]
-    things = scene.things("treasure", but="found") if scene.inside else []
-    hoards = {mark: treasure for mark, treasure in things if treasure.hidden}
-    scene.mark("passages", *ways)
-    scene.mark("found", *hoards)
-    found = ["a hidden way" if len(ways) == 1 else f"{len(ways)} hidden ways"] * bool(ways)
+    things = scene.hoard if scene.inside else []
+    hoards = {mark: t for mark, t in things if t.hidden and mark not in scene.site.found}
+    scene.set_site(passages=also(scene.site.passages, *ways))
+    scene.set_site(found=also(scene.site.found, *hoards))
+    found = ["a hidden way" if len(ways) == 1 else f"{len(ways)} hidden ways"] if ways else []
     return [*found, *map(treasure_words, hoards.values())]
 
 
@@ -205,17 +207,16 @@ def treasure_words(treasure: Treasure) -> str:
 
 def take(scene: Scene) -> None:
     for mark, treasure in scene.treasure:
-        scene.mark("taken", mark)
-        worth = USUAL_RATES.value(Coins.parse(treasure.value)) if treasure.value else 0
-        scene.set(haul=scene.delve.haul + worth)
+        scene.set_site(taken=also(scene.site.taken, mark))
+        scene.set(haul=scene.delve.haul + worth_of(treasure.value))
         scene.act.tell(f"The party takes {treasure_words(treasure)}. {treasure.text}".strip())
         scene.game.pocket(scene.act, scene.able[0], treasure)
 
 
 def use(scene: Scene, mark: str) -> None:
     """A thing that harms nobody shows what the room hides."""
-    feature = dict(scene.things("features", but="used"))[mark]
-    scene.mark("used", mark)
+    feature = dict(scene.features)[mark]
+    scene.set_site(used=also(scene.site.used, mark))
     scene.spend(scene.procedures.listen)
     scene.act.tell(f"The party tries {the(feature.name)}. {feature.text}".strip())
     residents.reveal(scene, scene.room.id)
@@ -238,12 +239,13 @@ def carry(scene: Scene) -> None:
     )
 
 
-def leave(scene: Scene, sheets: Iterable[Any]) -> None:
+def leave(scene: Scene, sheets: Iterable[Sheet]) -> None:
     """They are absent until the party comes back for them, and dead if it goes home instead."""
     for sheet in sheets:
         scene.salvage(sheet.id)
         scene.act.put(replace(scene.act.campaign.sheet(sheet.id), status="absent"))
-        scene.mark("left", Left(sheet.id, scene.delve.room or OUTSIDE, scene.act.campaign.minute))
+        left = Left(sheet.id, scene.delve.room or OUTSIDE, scene.act.campaign.minute)
+        scene.set_site(left=also(scene.site.left, left))
         scene.act.tell(f"{sheet.name} is left behind.")
 
 

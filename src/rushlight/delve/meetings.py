@@ -1,14 +1,14 @@
 """Coming upon residents: whether they notice, how they react, and tricks to play on them."""
 
 from dataclasses import replace
-from typing import Any
 
 from rushlight.campaign import inventory
 from rushlight.campaign.sites import Question
-from rushlight.campaign.tasks import EXPERTS
+from rushlight.campaign.state import Sheet
+from rushlight.campaign.tasks import EXPERTS, Approach
 from rushlight.delve import battles, exploring, residents
 from rushlight.delve.residents import band_words
-from rushlight.delve.scene import Scene, answers
+from rushlight.delve.scene import Scene, also, answers
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.narration.dice import working
 
@@ -23,21 +23,14 @@ def meet(scene: Scene) -> None:
     residents = scene.residents()
     scene.note(scene.room.id, band_words(residents))
     asleep = all(scene.game.asleep(each.combatant) for each in residents)
-    how = ", asleep" if asleep else ", on guard" * any(each.guard for each in residents)
+    how = ", asleep" if asleep else ", on guard" if any(each.guard for each in residents) else ""
     scene.act.tell(f"Here: {band_words(residents)}{how}.")
     if not asleep and (not scene.delve.sneaking or any(each.alert for each in residents)):
         react(scene)
         return
     laden = bool(scene.fallen or scene.delve.escort)
-    number, why = scene.game.undetected(
-        scene.act,
-        scene.able,
-        scene.room,
-        residents,
-        scene.procedures,
-        laden=laden,
-        watched=_is_watched(scene),
-    )
+    way = Approach(scene.room, residents, laden, _is_watched(scene))
+    number, why = scene.game.undetected(scene.act, scene.able, way, scene.procedures)
     scene.set(undetected=number)
     scene.ask(
         "noticed",
@@ -108,8 +101,8 @@ def _reaction(scene: Scene, question: Question, answer: str) -> None:
         scene.act.tell("They let the party be.", topic="stance")
     else:
         scene.set(stance="wary")
-        wants = f" They want {' or '.join(faction.wants)}." * bool(faction.wants)
-        toll = f" Their toll is {faction.toll}." * bool(faction.toll and scene.game.HAS_MONEY)
+        wants = f" They want {' or '.join(faction.wants)}." if faction.wants else ""
+        toll = f" Their toll is {faction.toll}." if scene.game.toll_of(faction) else ""
         talk = f", but will talk.{wants}{toll}" if not faction.mindless else "."
         scene.act.tell(f"They bar the way{talk}", topic="stance")
 
@@ -140,8 +133,8 @@ def _fall_on(scene: Scene) -> None:
 
 def spring(scene: Scene, mark: str) -> None:
     """Turns a thing in the room on its residents, in order, and falls on whoever is left."""
-    feature, victims = dict(scene.things("features", but="used"))[mark], scene.residents()
-    scene.mark("used", mark)
+    feature, victims = dict(scene.features)[mark], scene.residents()
+    scene.set_site(used=also(scene.site.used, mark))
     _break_word(scene)
     roll = scene.act.roll(feature.damage, feature.name)
     scene.act.tell(
@@ -161,7 +154,7 @@ def spring(scene: Scene, mark: str) -> None:
         scene.make_a_noise()
 
 
-def _thief(scene: Scene) -> tuple[Any, bool]:
+def _thief(scene: Scene) -> tuple[Sheet, bool]:
     """Who tries, and whether it is hard. Not even an expert is sure of it."""
     expert = exploring.someone_with(scene, EXPERTS["steal"])
     return expert or scene.able[0], scene.delve.stance == "friendly" and not expert

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.state import Campaign
+from rushlight.campaign.tasks import Deed
 from rushlight.core.errors import Refusal
 from rushlight.delve import (
     bargains,
     battles,
-    downtime,
     expedition,
     exploring,
     meetings,
@@ -23,8 +24,7 @@ from rushlight.delve import (
 )
 from rushlight.delve.exploring import exit_words, someone_with, the
 from rushlight.delve.scene import Scene
-from rushlight.dice.cups import RealCup
-from rushlight.dungeon.model import OUTSIDE
+from rushlight.dungeon.model import OUTSIDE, Feature
 from rushlight.narration.words import listed
 
 
@@ -46,30 +46,31 @@ class Move:
 class _Option(NamedTuple):
     kind: str
     label: str
-    do: Callable[[], object]
+    do: Callable[[Scene], object]
     leads_to: str | None = None
     way: str | None = None
     who: str | None = None
 
 
-def moves(campaign: Any) -> list[Move]:
-    return [move for move, _ in _offered(Scene(Act(campaign, RealCup(()))))]
+def moves(campaign: Campaign) -> list[Move]:
+    return [move for move, _ in _offered(Scene.of(campaign))]
 
 
-def make(act: Act[Any], key: str) -> None:
-    """Makes one of `moves`, and plays on until there is something more to decide."""
+def make(act: Act, move: str) -> None:
+    """The party makes one of its `moves`, by key, and plays on to the next thing to decide."""
     scene = Scene(act)
-    chosen = [(move, do) for move, do in _offered(scene) if move.key == key]
-    if not chosen:
+    options = {offered.key: (offered, do) for offered, do in _offered(scene)}
+    if move not in options:
         raise Refusal(
             "The GM must decide first." if scene.delve.question else "That cannot be done now."
         )
-    act.label = act.label or f"{chosen[0][0].label}."
-    chosen[0][1]()
+    chosen, do = options[move]
+    act.label = act.label or f"{chosen.label}."
+    do(scene)
     turn_loop.carry_on(scene)
 
 
-def _offered(scene: Scene) -> list[tuple[Move, Callable[[], Any]]]:
+def _offered(scene: Scene) -> list[tuple[Move, Callable[[Scene], object]]]:
     options = list(_options(scene))
     total, seen, offered = Counter(option.kind for option in options), Counter[str](), []
     for kind, label, do, leads_to, way, who in options:
@@ -87,22 +88,22 @@ def _options(scene: Scene) -> Iterator[_Option]:
     if scene.act.campaign.fighting:
         yield from _fighting(scene)
     elif delve.room is None:
-        for kind, label, do, who in downtime.errands(scene.act.campaign):
-            yield _Option(kind, label, partial(do, scene.act), who=who)
+        for kind, label, do, who in scene.game.downtime.errands(scene.act.campaign):
+            yield _Option(kind, label, partial(_run_errand, do=do), who=who)
         if scene.able:
-            yield _Option("set out", _setting_out_words(scene), partial(expedition.set_out, scene))
+            yield _Option("set out", _setting_out_words(scene), expedition.set_out)
     elif (
         delve.battle is not None or not scene.able or bool(scene.residents()) != bool(delve.stance)
     ):
         # Something outside the delve has ended the fight, or changed who is here.
-        yield _Option("carry on", "Carry on", partial(turn_loop.carry_on, scene))
+        yield _Option("carry on", "Carry on", turn_loop.carry_on)
     elif delve.stance:
         yield from _meeting(scene)
     else:
         yield from _exploring(scene)
     settled = delve.battle is None and not scene.act.campaign.fighting
     if settled and scene.inside and scene.able and routes.stranded(scene):
-        yield _Option("give up", "Give up hope of a way out", partial(turn_loop.give_up, scene))
+        yield _Option("give up", "Give up hope of a way out", turn_loop.give_up)
 
 
 def _setting_out_words(scene: Scene) -> str:
@@ -113,34 +114,34 @@ def _setting_out_words(scene: Scene) -> str:
 
 
 def _fighting(scene: Scene) -> Iterator[_Option]:
-    yield _Option("round", "Fight one round", partial(battles.play_round, scene))
-    yield _Option(
-        "fight on",
-        "Fight on, until it is over or someone falls",
-        partial(battles.fight_on, scene),
-    )
+    yield _Option("round", "Fight one round", battles.play_round)
+    yield _Option("fight on", "Fight on, until it is over or someone falls", battles.fight_on)
     if scene.inside and (way := routes.way_to_run(scene)) is not None:
-        risk = " (by a dangerous way)" * scene.looks_dangerous(way)
-        yield _Option("run", f"Run{risk}", partial(battles.run, scene))
+        risk = " (by a dangerous way)" if scene.looks_dangerous(way) else ""
+        yield _Option("run", f"Run{risk}", battles.run)
     else:
-        yield _Option("surrender", "Surrender", partial(encounter.surrender, scene.act, "party"))
+        yield _Option("surrender", "Surrender", battles.surrender)
     record = scene.act.campaign.current_encounter
     for words, plans in scene.game.castings(record.fight, record.hidden):
-        yield _Option("cast", f"Fight a round while {words}", partial(_cast, scene, plans))
+        yield _Option("cast", f"Fight a round while {words}", partial(_cast, plans=plans))
     yield from _tending(scene)
 
 
-def _cast(scene: Scene, plans: Any) -> None:
+def _cast(scene: Scene, plans: object) -> None:
     encounter.answer(scene.act, plans)
     battles.play_round(scene)
 
 
+def _run_errand(scene: Scene, do: Deed) -> None:
+    do(scene.act)
+
+
 def _tending(scene: Scene) -> Iterator[_Option]:
     for kind, label, do, _ in scene.game.remedies(scene.act.campaign):
-        yield _Option(kind, label, partial(_tend, scene, do))
+        yield _Option(kind, label, partial(_tend, do=do))
 
 
-def _tend(scene: Scene, do: Callable[[Act[Any]], Any]) -> None:
+def _tend(scene: Scene, do: Deed) -> None:
     start = scene.act.campaign.minute
     do(scene.act)
     if scene.inside:
@@ -152,61 +153,50 @@ def _ways(scene: Scene, *, walking: bool = True, only: str | None = None) -> Ite
     if scene.fallen and (not scene.delve.carrying or len(scene.fallen) > len(scene.able)):
         names = [sheet.name for sheet in scene.fallen]
         if len(names) <= len(scene.able):
-            yield _Option("carry", f"Carry {listed(names)}", partial(exploring.carry, scene))
+            yield _Option("carry", f"Carry {listed(names)}", exploring.carry)
         yield _Option(
-            "leave",
-            f"Leave {names[-1]} behind",
-            partial(exploring.leave, scene, scene.fallen[-1:]),
+            "leave", f"Leave {names[-1]} behind", partial(exploring.leave, sheets=scene.fallen[-1:])
         )
         return
     for way_id, passage in scene.exits():
         if only is None or way_id == only:
-            way = exit_words(scene, passage) + " (dangerous)" * scene.looks_dangerous(way_id)
-            way += " (one way)" * passage.one_way
+            way = exit_words(scene, passage)
+            way += " (dangerous)" if scene.looks_dangerous(way_id) else ""
+            way += " (one way)" if passage.one_way else ""
             beyond = passage.beyond(scene.delve.room or OUTSIDE)
+            walk = partial(exploring.go, way_id=way_id)
             if walking:
-                yield _Option(
-                    "go", f"Take {way}", partial(exploring.go, scene, way_id), beyond, way_id
-                )
+                yield _Option("go", f"Take {way}", walk, beyond, way_id)
             if beyond != OUTSIDE or not walking:
-                yield _Option(
-                    "sneak",
-                    f"Sneak along {way}",
-                    partial(exploring.go, scene, way_id, sneaking=True),
-                    beyond,
-                    way_id,
-                )
+                sneak = partial(walk, sneaking=True)
+                yield _Option("sneak", f"Sneak along {way}", sneak, beyond, way_id)
     if only is None and scene.inside and len(routes.way_out(scene)) > 1:
-        yield _Option("head back", "Head back to the way out", partial(turn_loop.head_back, scene))
+        yield _Option("head back", "Head back to the way out", turn_loop.head_back)
 
 
 def _exploring(scene: Scene) -> Iterator[_Option]:
     if scene.inside and scene.treasure:
-        yield _Option("take", f"Take {_treasure_words(scene)}", partial(exploring.take, scene))
+        yield _Option("take", f"Take {_treasure_words(scene)}", exploring.take)
     yield from _ways(scene)
-    yield _Option("listen", "Listen, and look for tracks", partial(exploring.listen, scene))
+    yield _Option("listen", "Listen, and look for tracks", exploring.listen)
     yield _Option(
         "search",
         "Search again, noisily" if scene.delve.room in scene.site.searched else "Search",
-        partial(exploring.search, scene),
+        exploring.search,
     )
     yield from _tending(scene)
     if not scene.inside:
-        yield _Option("home", "Go home", partial(expedition.go_home, scene))
+        yield _Option("home", "Go home", expedition.go_home)
         return
     for mark, feature in _usable(scene):
         if not feature.damage:
-            yield _Option("use", f"Use {the(feature.name)}", partial(exploring.use, scene, mark))
-    yield _Option("ambush", "Lie in ambush", partial(meetings.lie_in_wait, scene))
-    yield _Option("camp", "Camp here for eight hours", partial(exploring.camp, scene))
+            yield _Option("use", f"Use {the(feature.name)}", partial(exploring.use, mark=mark))
+    yield _Option("ambush", "Lie in ambush", meetings.lie_in_wait)
+    yield _Option("camp", "Camp here for eight hours", exploring.camp)
 
 
-def _usable(scene: Scene) -> list[tuple[str, Any]]:
-    return [
-        (m, f)
-        for m, f in scene.things("features", but="used")
-        if not f.needs or someone_with(scene, f.needs)
-    ]
+def _usable(scene: Scene) -> list[tuple[str, Feature]]:
+    return [(m, f) for m, f in scene.features if not f.needs or someone_with(scene, f.needs)]
 
 
 def _treasure_words(scene: Scene) -> str:
@@ -217,13 +207,11 @@ def _meeting(scene: Scene) -> Iterator[_Option]:
     stance, faction = scene.delve.stance, scene.faction
     unseen = stance == "unaware" and scene.delve.undetected >= len(scene.able)
     if stance == "unaware" and not faction.mindless:
-        yield _Option("hail", "Step out and talk", partial(meetings.hail, scene))
+        yield _Option("hail", "Step out and talk", meetings.hail)
     elif not faction.mindless:
         yield from _talking(scene)
     if stance != "wary" and scene.treasure and meetings.could_steal(scene):
-        yield _Option(
-            "steal", f"Try to steal {_treasure_words(scene)}", partial(meetings.steal, scene)
-        )
+        yield _Option("steal", f"Try to steal {_treasure_words(scene)}", meetings.steal)
     if stance == "unaware" and faction.mindless and scene.game.bait(scene.act.campaign.party):
         yield from _lures(scene)
     for mark, feature in _usable(scene):
@@ -231,10 +219,10 @@ def _meeting(scene: Scene) -> Iterator[_Option]:
             yield _Option(
                 "spring",
                 f"Turn {the(feature.name)} on them, and attack",
-                partial(meetings.spring, scene, mark),
+                partial(meetings.spring, mark=mark),
             )
     attack = {"unaware": "Attack from surprise", "friendly": "Break the peace, and attack"}
-    yield _Option("attack", attack.get(stance or "", "Attack"), partial(meetings.attack, scene))
+    yield _Option("attack", attack.get(stance or "", "Attack"), meetings.attack)
     # Past residents who are wary, or whose guards would see, the only way is back.
     free = unseen or stance == "friendly"
     if free or (back := routes.way_to_run(scene)) is not None:
@@ -255,39 +243,26 @@ def _lures(scene: Scene) -> Iterator[_Option]:
     for room, words in (near | known).items():
         if room not in (here, OUTSIDE):
             who = f", onto {seen}" if (seen := scene.noted(room)) else ""
-            yield _Option(
-                "lure",
-                f"Lure them {words}{who}",
-                partial(meetings.lure, scene, room),
-                room,
-                ways.get(room),
-            )
+            lure = partial(meetings.lure, room=room)
+            yield _Option("lure", f"Lure them {words}{who}", lure, room, ways.get(room))
 
 
 def _talking(scene: Scene) -> Iterator[_Option]:
     faction = scene.faction
     regard = scene.regard(faction.name)
     if regard.deal != "friends" and (given := bargains.gift(scene)):
-        yield _Option("gift", f"Give them {the(given[1])}", partial(bargains.offer_gift, scene))
-    if not regard.deal and bargains.toll_payers(scene):
-        yield _Option(
-            "toll", f"Pay their toll of {faction.toll}", partial(bargains.offer_toll, scene)
-        )
+        yield _Option("gift", f"Give them {the(given[1])}", bargains.offer_gift)
+    if not regard.deal and bargains.toll_payments(scene):
+        yield _Option("toll", f"Pay their toll of {faction.toll}", bargains.offer_toll)
     if regard.deal in (None, "toll") and (rivals := residents.rivals_of(scene, faction.name)):
         yield _Option(
-            "favour",
-            f"Offer to strike at their enemy: {rivals[0]}",
-            partial(bargains.offer_favour, scene),
+            "favour", f"Offer to strike at their enemy: {rivals[0]}", bargains.offer_favour
         )
     if regard.deal in ("toll", "friends") and not regard.told:
-        yield _Option("news", "Ask what they know", partial(bargains.ask_news, scene))
+        yield _Option("news", "Ask what they know", bargains.ask_news)
     if (
         regard.deal in ("favour", "friends")
         and not scene.delve.escort
         and bargains.volunteers(scene)
     ):
-        yield _Option(
-            "help",
-            "Ask some of them to fight beside the party",
-            partial(bargains.ask_help, scene),
-        )
+        yield _Option("help", "Ask some of them to fight beside the party", bargains.ask_help)

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import floor
-from typing import Any, Literal
+from typing import Literal
 
-from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Stance
-from rushlight.delve.downtime import place_words
+from rushlight.campaign.state import Campaign
+from rushlight.campaign.tasks import Delver
+from rushlight.core.games import GAMES
 from rushlight.delve.exploring import exit_words, treasure_words
 from rushlight.delve.moves import Move, moves
 from rushlight.delve.residents import band_words
 from rushlight.delve.scene import Scene
-from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.sight import as_players_see
 
@@ -58,10 +58,6 @@ class Outlook:
     moves: tuple[Move, ...]
 
 
-def _scene(campaign: Any) -> Scene:
-    return Scene(Act(campaign, RealCup(())))
-
-
 def prospect_of(ratio: float) -> Prospect:
     return next(words for words, least in _PROSPECTS.items() if ratio >= least)
 
@@ -79,15 +75,15 @@ def _phase(scene: Scene) -> Phase:
     return next((phase for phase, holds in phases.items() if holds), "exploring")
 
 
-def outlook(campaign: Any) -> Outlook:
-    scene = _scene(campaign)
+def outlook(campaign: Campaign) -> Outlook:
+    scene = Scene.of(campaign)
     delve, site, phase = scene.delve, scene.site, _phase(scene)
     room = scene.room if scene.inside else None
     company = scene.residents() if room and room.id in site.seen else []
     ratio = scene.odds_ratio if company and scene.able else None
     if phase == "fighting":
-        party, foes = (campaign.encounter.fight.standing(side) for side in ("party", "foes"))
-        seen = [foe for foe in foes if foe.id not in campaign.encounter.hidden]
+        party, foes = (campaign.fight.standing(side) for side in ("party", "foes"))
+        seen = [foe for foe in foes if foe.id not in campaign.current_encounter.hidden]
         ratio = scene.game.strength(party) / scene.game.strength(seen)
     conditions = (
         {room.light: True, "cover": room.cover, "noisy": room.noisy, "draught": room.draught}
@@ -98,7 +94,11 @@ def outlook(campaign: Any) -> Outlook:
         dungeon=scene.dungeon.name,
         phase=phase,
         here=delve.room,
-        title=room.title if room else "Outside" if delve.room else place_words(campaign),
+        title=room.title
+        if room
+        else "Outside"
+        if delve.room
+        else scene.game.downtime.place_words(campaign),
         description=room.description if room else "",
         conditions=tuple(word for word, holds in conditions.items() if holds),
         company=band_words(company) if phase != "fighting" else "",
@@ -106,9 +106,7 @@ def outlook(campaign: Any) -> Outlook:
         prospect=None if ratio is None else prospect_of(ratio),
         escort=band_words(scene.denizens(delve.escort)),
         treasure=tuple(treasure_words(each) for _, each in scene.treasure) if room else (),
-        features=tuple(each.name for _, each in scene.things("features", but="used"))
-        if room
-        else (),
+        features=tuple(each.name for _, each in scene.features) if room else (),
         exits=tuple(
             Exit(
                 way_id,
@@ -126,9 +124,13 @@ def outlook(campaign: Any) -> Outlook:
     )
 
 
-def known_map(campaign: Any) -> tuple[Dungeon, list[str]]:
+def delvers(campaign: Campaign) -> list[Delver]:
+    return [*map(GAMES[campaign.game].delve_rules.delver, campaign.party)]
+
+
+def known_map(campaign: Campaign) -> tuple[Dungeon, list[str]]:
     """What the party has found, and the rooms of it that are only the far end of a passage."""
-    scene = _scene(campaign)
+    scene = Scene.of(campaign)
     visited = scene.site.visited
     ways = {way: passage for place in (OUTSIDE, *visited) for way, passage in scene.exits(place)}
     passages = [n for n, way in enumerate(scene.dungeon.ways) if way in ways]

@@ -6,19 +6,18 @@ import statistics
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.sites import Dropped
+from rushlight.campaign.state import Campaign
 from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal, TooLarge, pick
+from rushlight.core.games import GAMES
 from rushlight.delve import expedition, moves, party_view
 from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
-from rushlight.dungeon.appraisal import USUAL_RATES
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
-from rushlight.oldschool.money import Coins, Rates
+from rushlight.dungeon.treasure import USUAL_RATES, worth_of
 from rushlight.solver.result import interval
 
 MOST_RUNS = 10_000
@@ -63,7 +62,7 @@ class Playtest:
 
 def playtest(
     dungeon: Dungeon,
-    campaign: Any,
+    campaign: Campaign,
     *,
     runs: int,
     bot: str = "cautious",
@@ -84,14 +83,11 @@ def playtest(
     return _summary(dungeon, bot, seed, raids)
 
 
-def prepared(dungeon: Dungeon, campaign: Any, seed: int) -> OldSchoolCampaign:
+def prepared(dungeon: Dungeon, campaign: Campaign, seed: int) -> Campaign:
     """A copy of the campaign with only this dungeon, as written, and the party about to set out."""
-    if not isinstance(campaign, OldSchoolCampaign) or dungeon.game != campaign.game:
-        raise Refusal(
-            "The bots play only Old School, so the dungeon and the party must both be of that "
-            "game. A MARPG dungeon can be played by hand."
-        )
-    if not any(sheet.health.hp for sheet in campaign.party):
+    for game in (dungeon.game, campaign.game):
+        GAMES[game].delve_rules.require_bots()
+    if not any(each.hp for each in party_view.delvers(campaign)):
         raise Refusal("Nobody in the party is present and on their feet.")
     act = Act(replace(campaign, dungeons=(), sites=(), delve=None, encounter=None), SeededCup(seed))
     expedition.add(act, dungeon)
@@ -100,17 +96,15 @@ def prepared(dungeon: Dungeon, campaign: Any, seed: int) -> OldSchoolCampaign:
 
 
 def raid(
-    start: OldSchoolCampaign,
-    bot: str,
-    seed: int,
-    watch: Callable[[Any, Any], None] | None = None,
+    start: Campaign, bot: str, seed: int, watch: Callable[[Campaign, Campaign], None] | None = None
 ) -> Raid:
     """From town and back. `watch` is shown the campaign before and after each move."""
     player, cup, campaign = BOTS[bot](seed), SeededCup(seed), start
+    rules = GAMES[start.game].delve_rules
     fell: dict[str, str] = {}
     outlook, steps, over = party_view.outlook(start), 0, False
     while not over and steps < MOST_STEPS:
-        before, move = campaign, player.choose(outlook, campaign.party)
+        before, move = campaign, player.choose(outlook, party_view.delvers(campaign))
         with acting(campaign, cup) as act:
             moves.make(act, move.key)
         campaign, steps = act.campaign, steps + 1
@@ -118,17 +112,18 @@ def raid(
             watch(before, campaign)
         place = (move.leads_to if move.kind in ("go", "sneak") else outlook.here) or OUTSIDE
         for was in before.party:
-            if was.health.hp and _down(campaign.sheet(was.id)):
+            now = campaign.sheet(was.id)
+            if rules.hp(was) and (not rules.hp(now) or now.status == "dead"):
                 fell[was.id] = place
         outlook = party_view.outlook(campaign)
         over = outlook.phase in ("home", "lost")
     names = [sheet.id for sheet in start.party]
     home = [sheet.id for sheet in campaign.party] if outlook.phase == "home" else []
     # Counted at the dungeon's door, before any healer in town is paid.
-    gain = sum(wealth(before.sheet(name)) - wealth(start.sheet(name)) for name in home)
+    had, has = (sum(rules.delver(c.sheet(n)).wealth for n in home) for c in (start, before))
     return Raid(
         survived=bool(home),
-        gold=max(gain, 0) / USUAL_RATES.worths[0],
+        gold=max(has - had, 0) / USUAL_RATES.worths[0],
         deaths=tuple(fell.get(n, OUTSIDE) for n in names if campaign.sheet(n).status == "dead"),
         prize=bool(home) and not _prizes(start.dungeons[0]).isdisjoint(campaign.sites[0].taken),
         stopped=not over,
@@ -136,20 +131,10 @@ def raid(
     )
 
 
-def _down(sheet: Sheet) -> bool:
-    return not sheet.health.hp or sheet.status == "dead"
-
-
-def wealth(sheet: Sheet, rates: Rates = USUAL_RATES) -> int:
-    """Coin and valuables, in copper."""
-    valuables = (item.worth * item.count for item in sheet.items if item.worth)
-    return rates.value(sum(valuables, sheet.purse.coins))
-
-
 def hoards(rooms: Iterable[Room], dropped: Sequence[Dropped] = ()) -> dict[str, int]:
     """Each treasure's worth in copper, by its mark."""
     return {
-        f"{room.id}/{n}": USUAL_RATES.value(Coins.parse(each.value)) if each.value else 0
+        f"{room.id}/{n}": worth_of(each.value)
         for room in rooms
         for n, each in enumerate(
             (*room.treasure, *(d.treasure for d in dropped if d.room == room.id))

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
-from typing import Any
 
 from rushlight.campaign.encounter import crowd_words
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Denizen, Question
-from rushlight.core.sides import Side, numbered
-from rushlight.delve.scene import Scene, answers
+from rushlight.core.sides import Combatant, Side, numbered
+from rushlight.core.time_units import DAY
+from rushlight.delve.scene import Scene, also, answers
 from rushlight.dungeon.model import AT_ODDS, OUTSIDE, Faction, Wanderers
-from rushlight.oldschool.health import DAY
 from rushlight.solver.solve import play, simplified
 
 _MOST_SKIRMISHES = 4  # for each feud, however long the party stays away
@@ -24,7 +23,9 @@ def band_words(denizens: Sequence[Denizen]) -> str:
     return crowd_words(denizen.combatant.name for denizen in denizens)
 
 
-def mustered(denizens: Sequence[Denizen], side: Side, taken: Sequence[str] = ()) -> dict[int, Any]:
+def mustered(
+    denizens: Sequence[Denizen], side: Side, taken: Sequence[str] = ()
+) -> dict[int, Combatant]:
     """Their combatants by denizen, with names that are unique in a fight."""
     names = numbered([denizen.combatant.name for denizen in denizens], taken)
     return {
@@ -33,7 +34,7 @@ def mustered(denizens: Sequence[Denizen], side: Side, taken: Sequence[str] = ())
     }
 
 
-def back_from_fight(scene: Scene, denizen: Denizen, combatant: Any) -> Denizen:
+def back_from_fight(scene: Scene, denizen: Denizen, combatant: Combatant) -> Denizen:
     rested = scene.game.woken(scene.game.recovered(combatant, denizen.max_hp, 0))
     return replace(denizen, combatant=replace(rested, name=denizen.combatant.name, given_id=""))
 
@@ -80,8 +81,8 @@ def reveal(scene: Scene, room: str) -> None:
         scene.act.tell(f"There is a hidden way at {title}.")
     if set(hoards) - set(scene.site.found):
         scene.act.tell(f"There is something hidden in {title}.")
-    scene.mark("passages", *ways)
-    scene.mark("found", *hoards)
+    scene.set_site(passages=also(scene.site.passages, *ways))
+    scene.set_site(found=also(scene.site.found, *hoards))
 
 
 def go_back_to_lairs(scene: Scene) -> None:

@@ -1,7 +1,7 @@
 """Any idea that the moves do not cover is a ruling, with effects."""
 
 from dataclasses import dataclass, replace
-from typing import Any, cast, get_args
+from typing import cast, get_args
 
 from rushlight.campaign import party, roster
 from rushlight.campaign.act import Act
@@ -9,7 +9,7 @@ from rushlight.campaign.sites import Question, Stance
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick
 from rushlight.delve import battles, exploring, residents, turn_loop
-from rushlight.delve.scene import Scene
+from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.files.fields import clean_text, whole_number
 
@@ -44,7 +44,7 @@ def place_named(scene: Scene, name: str) -> str:
     return places[pick(name, places, "room")]
 
 
-def rule(act: Act[Any], text: str, effects: Effects) -> None:
+def rule(act: Act, text: str, effects: Effects) -> None:
     roster.out_of_fight(act, "rule on the delve")
     scene = Scene(act)
     if not (text := clean_text(text)):
@@ -94,7 +94,8 @@ def _is_settled(scene: Scene, question: Question, effects: Effects, *, moved: bo
 
 def _overrule(scene: Scene, effects: Effects) -> None:
     if effects.disarm and (room := place_named(scene, effects.disarm)) != OUTSIDE:
-        scene.mark("sprung", *(f"{room}/{n}" for n in range(len(scene.dungeon.by_id[room].traps))))
+        traps = (f"{room}/{n}" for n in range(len(scene.dungeon.by_id[room].traps)))
+        scene.set_site(sprung=also(scene.site.sprung, *traps))
     if effects.conceal:
         site, ways = scene.site, {n for n, _ in scene.exits()} - {scene.delve.back}
         here = {mark for mark, _ in scene.treasure} if scene.inside else set()
@@ -118,7 +119,7 @@ def _on_residents(scene: Scene, effects: Effects) -> None:
         scene.set(stance="friendly", undetected=0)
     if effects.stance:
         stance = cast(Stance, pick(effects.stance, get_args(Stance), "stance"))
-        scene.set(stance=stance, undetected=len(scene.able) * (stance == "unaware"))
+        scene.set(stance=stance, undetected=len(scene.able) if stance == "unaware" else 0)
     if damage:
         scene.rouse(here)
         here = scene.residents()

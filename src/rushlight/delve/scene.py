@@ -2,54 +2,71 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from rushlight.campaign import inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Delve, Denizen, Dropped, Question, Regard, Site
+from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named, swapped
-from rushlight.delve.game_rules import DelveRules
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Room
+from rushlight.dice.cups import RealCup
+from rushlight.dungeon.model import (
+    OUTSIDE,
+    Faction,
+    Feature,
+    Passage,
+    Room,
+    Trap,
+    Treasure,
+)
+
+T = TypeVar("T")
+Answer = Callable[["Scene", Question, str], None]
 
 # What each kind of question does with its answer.
-ANSWERS: dict[str, Callable[["Scene", Question, str], None]] = {}
+ANSWERS: dict[str, Answer] = {}
 
 
-def answers(kind: str) -> Callable[[Callable[["Scene", Question, str], None]], Any]:
+def answers(kind: str) -> Callable[[Answer], Answer]:
     return lambda handler: ANSWERS.setdefault(kind, handler)
 
 
+def also(known: Iterable[T], *more: T) -> tuple[T, ...]:
+    """One of a site's lists of what the party knows or has done, with more in it."""
+    return tuple(dict.fromkeys((*known, *more)))
+
+
 class Scene:
-    def __init__(self, act: Act[Any]) -> None:
+    def __init__(self, act: Act) -> None:
         if act.campaign.delve is None:
             raise Refusal("No delve is under way. Begin one first.")
         self.act = act
-        self.dungeon: Dungeon = named(act.campaign.dungeons, act.campaign.delve.site)
+        self.dungeon = named(act.campaign.dungeons, act.campaign.delve.site)
         self.procedures = self.dungeon.procedures
-        self.game: DelveRules = GAMES[act.campaign.game].delve_rules
+        self.game = GAMES[act.campaign.game].delve_rules
+
+    @staticmethod
+    def of(campaign: Campaign) -> "Scene":
+        """A scene to look at, with no dice to roll."""
+        return Scene(Act(campaign, RealCup(())))
 
     @property
     def delve(self) -> Delve:
-        delve: Delve = self.act.campaign.delve
-        return delve
+        assert self.act.campaign.delve is not None
+        return self.act.campaign.delve
 
     @property
     def site(self) -> Site:
-        site: Site = named(self.act.campaign.sites, self.delve.site)
-        return site
+        return named(self.act.campaign.sites, self.delve.site)
 
     def set(self, **fields: Any) -> None:
         self.act.change(delve=replace(self.delve, **fields))
 
     def set_site(self, **fields: Any) -> None:
         self.act.change(sites=swapped(self.act.campaign.sites, [replace(self.site, **fields)]))
-
-    def mark(self, field: str, *things: Any) -> None:
-        """Adds to one of the site's lists of what the party knows or has done."""
-        self.set_site(**{field: tuple(dict.fromkeys((*getattr(self.site, field), *things)))})
 
     def d(self, sides: int, purpose: str) -> int:
         return self.act.throw("The GM", [sides], purpose)[0]
@@ -103,19 +120,28 @@ class Scene:
     def holder(self, room: str) -> str | None:
         return self.site.held.get(room, self.dungeon.by_id[room].faction)
 
-    def things(self, field: str, *, but: str) -> list[tuple[str, Any]]:
-        """This room's traps, treasure or features with their marks, less those in `but`."""
-        listed = list(getattr(self.room, field))
-        if field == "treasure":
-            listed += [each.treasure for each in self.site.dropped if each.room == self.room.id]
-        marked = ((f"{self.room.id}/{n}", thing) for n, thing in enumerate(listed))
-        return [(mark, thing) for mark, thing in marked if mark not in getattr(self.site, but)]
+    def _marked(self, things: Iterable[T], but: Sequence[str]) -> list[tuple[str, T]]:
+        marked = ((f"{self.room.id}/{n}", thing) for n, thing in enumerate(things))
+        return [(mark, thing) for mark, thing in marked if mark not in but]
 
     @property
-    def treasure(self) -> list[tuple[str, Any]]:
-        """What is here, in sight."""
-        left = self.things("treasure", but="taken")
-        return [(mark, each) for mark, each in left if not each.hidden or mark in self.site.found]
+    def traps(self) -> list[tuple[str, Trap]]:
+        return self._marked(self.room.traps, but=self.site.sprung)
+
+    @property
+    def features(self) -> list[tuple[str, Feature]]:
+        return self._marked(self.room.features, but=self.site.used)
+
+    @property
+    def hoard(self) -> list[tuple[str, Treasure]]:
+        """The treasure that is still here, hidden or not, with its marks."""
+        dropped = (each.treasure for each in self.site.dropped if each.room == self.room.id)
+        return self._marked((*self.room.treasure, *dropped), but=self.site.taken)
+
+    @property
+    def treasure(self) -> list[tuple[str, Treasure]]:
+        """The part of the hoard that is in sight."""
+        return [(m, each) for m, each in self.hoard if not each.hidden or m in self.site.found]
 
     # The residents
 
@@ -169,11 +195,11 @@ class Scene:
     # The party
 
     @property
-    def able(self) -> list[Any]:
+    def able(self) -> list[Sheet]:
         return [sheet for sheet in self.act.campaign.party if self.game.hp(sheet)]
 
     @property
-    def fallen(self) -> list[Any]:
+    def fallen(self) -> list[Sheet]:
         return [sheet for sheet in self.act.campaign.party if not self.game.hp(sheet)]
 
     @property

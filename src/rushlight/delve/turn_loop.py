@@ -1,12 +1,10 @@
 """What follows by itself from each move, until the party or the GM has something to decide."""
 
-from typing import Any
-
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Question
 from rushlight.core.errors import Refusal, pick
-from rushlight.delve import battles, downtime, expedition, exploring, meetings, residents, routes
+from rushlight.delve import battles, expedition, exploring, meetings, residents, routes
 from rushlight.delve.residents import FATES
 from rushlight.delve.scene import ANSWERS, Scene, answers
 
@@ -85,6 +83,8 @@ def give_up(scene: Scene) -> None:
     scene.ask("given up", "The party knows no way out.", FATES, FATES[0])
 
 
+@answers("fate")
+@answers("given up")
 def _fate(scene: Scene, question: Question, answer: str) -> None:
     if answer == FATES[1] and scene.act.campaign.party:
         scene.act.tell("Someone takes pity on them.")
@@ -97,17 +97,13 @@ def _fate(scene: Scene, question: Question, answer: str) -> None:
     scene.set(lost=not scene.act.campaign.party)
     scene.act.tell("Nobody comes home.", "heading")
     # The tale goes back to town, where any who stayed behind are, and the next party will be.
-    if not scene.delve.lost:
-        downtime.arrive(scene.act, scene.delve.town)
-    elif scene.delve.town:
-        scene.act.change(place=scene.delve.town)
+    if scene.delve.lost:
+        scene.game.downtime.start_again(scene.act, scene.delve.town)
+    else:
+        scene.game.downtime.arrive(scene.act, scene.delve.town)
 
 
-answers("fate")(_fate)
-answers("given up")(_fate)
-
-
-def decide(act: Act[Any], answer: str | None = None) -> None:
+def decide(act: Act, answer: str | None = None) -> None:
     """The GM's answer to the waiting question: by default, the one proposed."""
     scene = Scene(act)
     if (question := scene.delve.question) is None:

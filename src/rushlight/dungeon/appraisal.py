@@ -13,15 +13,12 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
-from rushlight.dungeon.treasure import treasure_in
+from rushlight.dungeon.treasure import USUAL_RATES, treasure_in
 from rushlight.dungeon.ways import Route
-from rushlight.oldschool.money import Coins, Purse, Rates, experience
+from rushlight.oldschool.money import Coins, Purse, experience
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds, simplified
-
-# Close to the means of the dice that a town rolls for its rates.
-USUAL_RATES = Rates(silver=10, gold=52)
 
 # For choosing a route only: a trap or a dangerous way counts as a fight that is won this often.
 _HAZARD = 0.9

@@ -1,7 +1,10 @@
 """A dungeon's money, which in either game is written in Old School's coins."""
 
 from rushlight.dungeon.model import Dungeon
-from rushlight.oldschool.money import Coins
+from rushlight.oldschool.money import Coins, Rates
+
+# Close to the means of the dice that a town rolls for its rates.
+USUAL_RATES = Rates(silver=10, gold=52)
 
 
 def money_in(text: str) -> str:
@@ -10,6 +13,11 @@ def money_in(text: str) -> str:
     '30g'
     """
     return str(Coins.parse(text))
+
+
+def worth_of(money: str) -> int:
+    """Written money in copper, at the usual rates."""
+    return USUAL_RATES.value(Coins.parse(money)) if money else 0
 
 
 def treasure_in(dungeon: Dungeon) -> Coins:

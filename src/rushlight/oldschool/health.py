@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rushlight.core.bounds import Amount, Hp
-
-HOUR = 60
-DAY = 24 * HOUR
-WEEK = 7 * DAY
+from rushlight.core.time_units import DAY, HOUR, WEEK
 
 POISON_DIE = 6  # hours
 

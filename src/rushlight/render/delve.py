@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import crowd_words
 from rushlight.campaign.game_rules import rules_of
 from rushlight.core.games import GAMES
@@ -13,15 +12,10 @@ from rushlight.delve.exploring import exit_words, treasure_words
 from rushlight.delve.moves import Move
 from rushlight.delve.party_view import Outlook, known_map, outlook
 from rushlight.delve.scene import Scene
-from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE, Passage
 from rushlight.narration.words import Grid, Line, listed, signed, time_words
 
 _STANCES = {"unaware": "unaware of you", "wary": "barring the way", "friendly": "at peace with you"}
-
-
-def _scene(campaign: Any) -> Scene:
-    return Scene(Act(campaign, RealCup(())))
 
 
 def _hit_points(campaign: Any) -> dict[str, str]:
@@ -94,7 +88,7 @@ def move_words(moves: Sequence[Move]) -> list[str]:
 
 
 def map_grid(campaign: Any) -> Grid:
-    scene = _scene(campaign)
+    scene = Scene.of(campaign)
     site, rows = scene.site, []
     for place in (OUTSIDE, *site.visited):
         ends = [passage.beyond(place) for _, passage in scene.exits(place)]
@@ -118,7 +112,7 @@ def map_svg(campaign: Any) -> str:
 
 
 def gm_facts(campaign: Any) -> dict[str, Any]:
-    scene = _scene(campaign)
+    scene = Scene.of(campaign)
     narrator, question = GAMES[campaign.game].narrator, scene.delve.question
     return {
         "question": asdict(question) if question else None,
@@ -130,7 +124,7 @@ def gm_facts(campaign: Any) -> dict[str, Any]:
 
 def gm_words(campaign: Any) -> Iterator[Line | Grid]:
     """What the GM knows of this place, beyond `scene_words`."""
-    scene, narrator = _scene(campaign), GAMES[campaign.game].narrator
+    scene, narrator = Scene.of(campaign), GAMES[campaign.game].narrator
     if campaign.fighting:
         yield narrator.standing(campaign.encounter.fight)
         return
@@ -148,12 +142,12 @@ def _secrets(scene: Scene) -> Iterator[str]:
     if scene.inside:
         if scene.room.secret:
             yield scene.room.secret
-        for mark, each in scene.things("treasure", but="taken"):
+        for mark, each in scene.hoard:
             hidden = " (hidden)" * (each.hidden and mark not in scene.site.found)
             worth = f", worth {each.value}" * bool(each.name and each.value)
             if hidden or worth:
                 yield f"Treasure: {treasure_words(each)}{worth}{hidden}."
-        for _, each in scene.things("features", but="used"):
+        for _, each in scene.features:
             needs = f" Needs {listed(each.needs, 'or')}." * bool(each.needs)
             damage = f" Deals {each.damage}." * bool(each.damage)
             yield f"Feature: {each.name}. {each.text}".strip() + damage + needs
@@ -189,7 +183,7 @@ def _regard_words(scene: Scene, faction: str) -> str:
 
 
 def gm_factions(campaign: Any) -> Grid:
-    scene = _scene(campaign)
+    scene = Scene.of(campaign)
     rows = [
         (
             faction.name,
@@ -203,7 +197,7 @@ def gm_factions(campaign: Any) -> Grid:
 
 
 def gm_rooms(campaign: Any) -> Grid:
-    scene = _scene(campaign)
+    scene = Scene.of(campaign)
     rows = [
         (
             "* " * (room.id == scene.delve.room) + room.title,

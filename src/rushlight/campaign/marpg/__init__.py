@@ -32,6 +32,6 @@ if TYPE_CHECKING:
     _schema: Schema[Fight, Character] = fight_file
     _narrator: Narrator[Fight, Character, Event] = narration
     _campaign_rules: CampaignRules[MarpgCampaign, Sheet, Fight, Character] = campaign_rules
-    _delve_rules: DelveRules = delve_rules
+    _delve_rules: DelveRules[MarpgCampaign, Sheet, Fight, Character] = delve_rules
     _sheet_renderer: SheetRenderer[MarpgCampaign, Sheet] = sheet_renderer
     _questions: Questions = fight_prompt

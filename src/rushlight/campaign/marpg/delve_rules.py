@@ -2,26 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from rushlight.campaign import encounter, inventory
 from rushlight.campaign.act import Act
+from rushlight.campaign.marpg import downtime as downtime  # a part of these rules
 from rushlight.campaign.marpg.narration import check_words, target_words
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
-from rushlight.campaign.sites import Denizen
-from rushlight.campaign.tasks import Errand, Task
-from rushlight.core.errors import plain
+from rushlight.campaign.tasks import Approach, Deed, Delver, Errand, Task
+from rushlight.core.errors import Refusal, plain
 from rushlight.core.sides import Side
-from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
+from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
 from rushlight.marpg import Character, Fight, Flee, Modifier, Switches, Turn, check, need
 from rushlight.marpg.checks import DICE, attempt
 from rushlight.marpg.combat import attack, blow_of, hurt, soak
-from rushlight.marpg.gear import Characteristic
-from rushlight.solver.marpg.tables import hits_of
-
-HAS_MONEY = False
 
 # The skill for each task, if the character has it, and otherwise the bare characteristic.
-_SKILLS: dict[str, tuple[str, Characteristic]] = {
+_SKILLS: dict[str, tuple[str, Literal["body", "mind"]]] = {
     "search": ("searching", "mind"),
     "spot": ("searching", "mind"),
     "listen": ("tracking", "mind"),
@@ -33,12 +30,25 @@ _SKILLS: dict[str, tuple[str, Characteristic]] = {
 _STEP = 2  # for each thing that helps or hinders
 
 
+def require_bots() -> None:
+    raise Refusal(
+        "The bots play only Old School, so the dungeon and the party must both be of that "
+        "game. A MARPG dungeon can be played by hand."
+    )
+
+
 def hp(sheet: Sheet) -> int:
     return sheet.character.hp
 
 
+def delver(sheet: Sheet) -> Delver:
+    return Delver(hp(sheet), sheet.character.max_hp)
+
+
 def strength(combatants: Sequence[Character]) -> float:
     """A quick measure whose ratios rank fights much as the odds do: harm dealt by harm borne."""
+    from rushlight.solver.marpg.tables import hits_of  # late, since it loads numpy
+
     hits = (hit for c in combatants for hit in hits_of(attack(c, ""), Switches()))
     dealt = sum(hit.chance * hit.blow.damage for hit in hits)
     return float(max((dealt * sum(c.hp + c.ap for c in combatants)) ** 0.4, 0.01))
@@ -55,7 +65,8 @@ def _target(sheet: Sheet, task: str) -> tuple[str, int]:
     name, characteristic = _SKILLS[task]
     trained = (t.skill for t in sheet.skills if plain(t.skill.name) == name)
     skill = next(trained, None)
-    return name, sheet.character.target(skill) if skill else getattr(sheet, characteristic)
+    bare = sheet.body if characteristic == "body" else sheet.mind
+    return name, sheet.character.target(skill) if skill else bare
 
 
 def _check(act: Act[MarpgCampaign], sheet: Sheet, task: str, modifiers: Sequence[Modifier]) -> bool:
@@ -70,14 +81,10 @@ def _check(act: Act[MarpgCampaign], sheet: Sheet, task: str, modifiers: Sequence
 
 
 def passes(
-    act: Act[MarpgCampaign], sheet: Sheet, task: Task, procedures: Procedures, *, hard: bool = False
+    act: Act[MarpgCampaign], sheet: Sheet, task: Task, procedures: Procedures, *, hard: bool
 ) -> bool:
-    return _check(
-        act,
-        sheet,
-        task,
-        [Modifier("taking care", procedures.ease), Modifier("hard", -_STEP * hard)],
-    )
+    modifiers = [Modifier("taking care", procedures.ease), Modifier("hard", -_STEP * hard)]
+    return _check(act, sheet, task, modifiers)
 
 
 def could_pass(
@@ -88,16 +95,10 @@ def could_pass(
 
 
 def undetected(
-    act: Act[MarpgCampaign],
-    sneaks: Sequence[Sheet],
-    room: Room,
-    watchers: Sequence[Denizen],
-    procedures: Procedures,
-    *,
-    laden: bool,
-    watched: bool,
+    act: Act[MarpgCampaign], sneaks: Sequence[Sheet], way: Approach, procedures: Procedures
 ) -> tuple[int, str]:
     """The best sneak leads, and checks for everyone."""
+    room, watchers, laden, watched = way
     modifiers = [
         Modifier("taking care", procedures.ease),
         Modifier("hidden", _STEP * (room.cover or room.light != "lit")),
@@ -143,7 +144,7 @@ def bait(sheets: Sequence[Sheet]) -> tuple[str, str | None] | None:
     return sheets[0].name, None
 
 
-def remedies(campaign: MarpgCampaign) -> Iterator[Errand]:
+def remedies(campaign: MarpgCampaign) -> Iterator[Errand[MarpgCampaign]]:
     """Healing is a ruling."""
     return iter(())
 
@@ -170,6 +171,15 @@ def recovered(combatant: Character, max_hp: int, amount: int) -> Character:
     return replace(
         combatant, side="foes", wounds=wounds, surprised=False, owes_turn=False, fled=False
     )
+
+
+def toll_of(faction: Faction) -> str:
+    """Nobody asks for money."""
+    return ""
+
+
+def toll_payments(campaign: MarpgCampaign, toll: str) -> list[Deed[MarpgCampaign]]:
+    return []
 
 
 def arranged(fight: Fight, undetected: int, room: Room) -> Fight:

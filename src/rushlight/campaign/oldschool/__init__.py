@@ -32,6 +32,6 @@ if TYPE_CHECKING:
     _schema: Schema[Fight, Combatant] = fight_file
     _narrator: Narrator[Fight, Combatant, Event] = narration
     _campaign_rules: CampaignRules[OldSchoolCampaign, Sheet, Fight, Combatant] = campaign_rules
-    _delve_rules: DelveRules = delve_rules
+    _delve_rules: DelveRules[OldSchoolCampaign, Sheet, Fight, Combatant] = delve_rules
     _sheet_renderer: SheetRenderer[OldSchoolCampaign, Sheet] = sheet_renderer
     _questions: Questions = fight_prompt

@@ -23,8 +23,8 @@ from rushlight.campaign.oldschool.magic import adopt, known_spells
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.time_units import HOUR
 from rushlight.oldschool import Spell
-from rushlight.oldschool.health import HOUR
 
 Campaign = OldSchoolCampaign
 

@@ -11,8 +11,9 @@ from rushlight.campaign.oldschool.magic import finish_ritual
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
 from rushlight.core.errors import plain
 from rushlight.core.sides import kind_of
+from rushlight.core.time_units import DAY
 from rushlight.narration.words import counted, listed, time_words
-from rushlight.oldschool.health import BURNING, DAY
+from rushlight.oldschool.health import BURNING
 
 # The clock stops this many minutes before someone dies, so that there is a last chance to help.
 LAST_CHANCE = 1

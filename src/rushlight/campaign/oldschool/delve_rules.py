@@ -6,32 +6,44 @@ from functools import partial
 
 from rushlight.campaign import encounter, inventory, party
 from rushlight.campaign.act import Act
+from rushlight.campaign.oldschool import downtime as downtime  # a part of these rules
 from rushlight.campaign.oldschool import health, magic, trade
-from rushlight.campaign.oldschool.campaign_rules import as_known
 from rushlight.campaign.oldschool.gear import weapon_item
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Sheet
-from rushlight.campaign.sites import Denizen
-from rushlight.campaign.tasks import MASKS_SCENT, Errand, Task, has_any
+from rushlight.campaign.tasks import MASKS_SCENT, Approach, Deed, Delver, Errand, Task, has_any
 from rushlight.core.sides import Side, kind_of
-from rushlight.dungeon.model import Procedures, Room, Trap, Treasure
+from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
+from rushlight.dungeon.treasure import USUAL_RATES, worth_of
 from rushlight.narration.words import listed
 from rushlight.oldschool import Action, Combatant, Fight, Plans, Switches
 from rushlight.oldschool.combat import die_for, power_dice
 from rushlight.oldschool.contests import against_number
 from rushlight.oldschool.damage import lethal_share
-from rushlight.oldschool.health import UNHEALING
 from rushlight.oldschool.magic import HEALING
-from rushlight.oldschool.money import Coins
+from rushlight.oldschool.money import Coins, Rates
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.oldschool.stealth import undetected as ruled_undetected
-
-HAS_MONEY = True
 
 _HARDER = 2
 
 
+def require_bots() -> None:
+    """The bots were made for this game."""
+
+
 def hp(sheet: Sheet) -> int:
     return sheet.health.hp
+
+
+def wealth(sheet: Sheet, rates: Rates = USUAL_RATES) -> int:
+    """Coin and valuables, in copper."""
+    valuables = (item.worth * item.count for item in sheet.items if item.worth)
+    return rates.value(sum(valuables, sheet.purse.coins))
+
+
+def delver(sheet: Sheet) -> Delver:
+    poisoned = bool(sheet.health.poison)
+    return Delver(hp(sheet), sheet.build.max_hp, sheet.profession, poisoned, wealth(sheet))
 
 
 def strength(combatants: Sequence[Combatant]) -> float:
@@ -47,17 +59,10 @@ def knacks(sheet: Sheet) -> list[str]:
 
 
 def passes(
-    act: Act[OldSchoolCampaign],
-    sheet: Sheet,
-    task: Task,
-    procedures: Procedures,
-    *,
-    hard: bool = False,
+    act: Act[OldSchoolCampaign], sheet: Sheet, task: Task, procedures: Procedures, *, hard: bool
 ) -> bool:
-    die, number = (
-        die_for(sheet.build.power, act.campaign.switches),
-        procedures.difficulty + _HARDER * hard,
-    )
+    die = die_for(sheet.build.power, act.campaign.switches)
+    number = procedures.difficulty + _HARDER * hard
     (roll,) = act.throw(sheet.name, [die], task)
     act.confide(
         f"{sheet.name} rolls {roll} on a d{die} to {task}, needing {number}.", kind="detail"
@@ -73,29 +78,17 @@ def could_pass(
 
 
 def undetected(
-    act: Act[OldSchoolCampaign],
-    sneaks: Sequence[Sheet],
-    room: Room,
-    watchers: Sequence[Denizen],
-    procedures: Procedures,
-    *,
-    laden: bool,
-    watched: bool,
+    act: Act[OldSchoolCampaign], sneaks: Sequence[Sheet], way: Approach, procedures: Procedures
 ) -> tuple[int, str]:
     """Rule 19. Sneaks shade their light. Gives how many are undetected, and why."""
-    awake = [
-        w
-        for w in watchers
-        if isinstance(w.combatant, Combatant) and w.combatant.posture != "asleep"
-    ]
+    room, watchers, laden, watched = way
+    awake = [(w, c) for w in watchers if isinstance(c := w.combatant, Combatant) and not asleep(c)]
     if not awake:
         return len(sneaks), "they are asleep"
-    senses = {
-        sense for w in awake if isinstance(w.combatant, Combatant) for sense in w.combatant.senses
-    }
+    senses = {sense for _, c in awake for sense in c.senses}
     masked = room.draught or any(has_any(knacks(sheet), MASKS_SCENT) for sheet in sneaks)
     hiding = Hiding(behind := _concealment(room), room.noisy or not laden, masked)
-    guarded = watched and any(w.guard for w in awake)
+    guarded = watched and any(w.guard for w, _ in awake)
     number, signs = ruled_undetected(hiding, senses, len(sneaks), 0, at_door=guarded)
     return number, f"the party is {listed(signs)}" if signs else f"the {behind} hides the party"
 
@@ -151,14 +144,9 @@ def bait(sheets: Sequence[Sheet]) -> tuple[str, str | None] | None:
     return next(((who, name) for who, name in carried if kind_of(name) == FOOD), None)
 
 
-def remedies(campaign: OldSchoolCampaign) -> Iterator[Errand]:
+def remedies(campaign: OldSchoolCampaign) -> Iterator[Errand[OldSchoolCampaign]]:
     """A potion or an hour of Healing, for whoever is worst hurt."""
-    hurt = [
-        s
-        for s in campaign.party
-        if s.health.hp < s.build.max_hp and UNHEALING not in as_known(s).health.conditions
-    ]
-    if not hurt:
+    if not (hurt := downtime.curable(campaign)):
         return
     patient = min(hurt, key=hp).name
     for owner in [s for s in campaign.party if any(item.potion for item in s.items)][:1]:
@@ -204,6 +192,29 @@ def recovered(combatant: Combatant, max_hp: int, amount: int) -> Combatant:
         faces=None,
         share=0,
     )
+
+
+def toll_of(faction: Faction) -> str:
+    return faction.toll
+
+
+def toll_payments(campaign: OldSchoolCampaign, toll: str) -> list[Deed[OldSchoolCampaign]]:
+    """Each payer's part, if the party has it all. Residents take any coin, at the usual rates."""
+    due = worth_of(toll)
+    payments: list[Deed[OldSchoolCampaign]] = []
+    for sheet in campaign.party:
+        counts = []
+        for held, worth in zip(sheet.purse.coins, USUAL_RATES.worths, strict=True):
+            needed = max(-(-due // worth), 0) if worth <= due or held * worth >= due else 0
+            counts.append(min(held, needed))
+            due -= counts[-1] * worth
+        if coins := Coins(*counts):
+            payments.append(partial(_pay_toll, sheet.id, coins))
+    return payments if due <= 0 else []
+
+
+def _pay_toll(who: str, coins: Coins, act: Act[OldSchoolCampaign]) -> None:
+    trade.spend(act, who, coins, "the toll")
 
 
 def arranged(fight: Fight, undetected: int, room: Room) -> Fight:

@@ -12,11 +12,12 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.state import Origin
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.sides import SIDES, Side, Step, updated
+from rushlight.core.time_units import HOUR
 from rushlight.files.fights import newcomers
 from rushlight.oldschool import BESTIARY, Combatant, Fight, Plans, Sharing, advance, events
 from rushlight.oldschool.character import Build
 from rushlight.oldschool.combatant import Modifier
-from rushlight.oldschool.health import BURNING, HOUR, Health
+from rushlight.oldschool.health import BURNING, Health
 
 
 def bestiary(campaign: OldSchoolCampaign) -> list[Combatant]:

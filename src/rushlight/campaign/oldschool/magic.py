@@ -12,13 +12,14 @@ from rushlight.campaign.oldschool.state import Enchantment, OldSchoolCampaign, R
 from rushlight.campaign.roster import is_new, out_of_fight
 from rushlight.core import limits
 from rushlight.core.errors import Allowable, Refusal, pick, plain
+from rushlight.core.time_units import HOUR
 from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
 from rushlight.files.records import record_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import duration_words, signed
 from rushlight.oldschool.combat import die_for
-from rushlight.oldschool.health import HOUR, healing_dice, hp_after_healing
+from rushlight.oldschool.health import healing_dice, hp_after_healing
 from rushlight.oldschool.magic import (
     HEALING,
     LINGERS,

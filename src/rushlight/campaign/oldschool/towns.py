@@ -9,8 +9,8 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Terrain,
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import named, swapped
+from rushlight.core.time_units import DAY
 from rushlight.files.fields import clean_name, whole_number
-from rushlight.oldschool.health import DAY
 from rushlight.oldschool.money import GOLD_DICE, SILVER_DICE, Coins, Rates
 
 TERRAINS = {"wilderness": "the wilderness", "barren": "barren country"}

@@ -13,8 +13,8 @@ from rushlight.campaign.book import Book, Line, export_json, import_json, restor
 from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
+from rushlight.core.time_units import DAY
 from rushlight.delve import expedition
-from rushlight.oldschool.health import DAY
 from rushlight.render.journal import journal_markdown
 from rushlight.web.actions import action, done
 from rushlight.web.downloads import download

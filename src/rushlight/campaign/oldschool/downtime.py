@@ -2,54 +2,45 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from rushlight.campaign import inventory, party
 from rushlight.campaign.act import Act
-from rushlight.campaign.marpg import characters
 from rushlight.campaign.oldschool import creation, health, towns, trade
 from rushlight.campaign.oldschool.campaign_rules import as_known
 from rushlight.campaign.oldschool.clock import food_of
 from rushlight.campaign.oldschool.gear import TORCHES
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
 from rushlight.campaign.tasks import LIGHTS, Errand, has_any
-from rushlight.core.games import GAMES
-from rushlight.oldschool.health import DAY, UNHEALING, WEEK
+from rushlight.core.time_units import DAY
+from rushlight.oldschool.health import UNHEALING
 
 _TOWN = "Hearthford"
 _DAYS_OF_FOOD = 3
 
+Errands = Iterator[Errand[OldSchoolCampaign]]
 
-def town_of(act: Act[Any]) -> str | None:
-    """Where home is. A campaign with money and no town gets one."""
-    if not GAMES[act.campaign.game].delve_rules.HAS_MONEY:
-        return None
+
+def town_of(act: Act[OldSchoolCampaign]) -> str:
+    """Where home is. A campaign with no town gets one."""
     if not act.campaign.towns:
         towns.found(act, _TOWN)
-    return str(act.campaign.place or act.campaign.towns[-1].name)
+    return act.campaign.place or act.campaign.towns[-1].name
 
 
-def place_words(campaign: Any) -> str:
+def place_words(campaign: OldSchoolCampaign) -> str:
     """Where the party is between raids."""
-    if not GAMES[campaign.game].delve_rules.HAS_MONEY:
-        return "Home"
-    return str(campaign.place or towns.TERRAINS[campaign.terrain].capitalize())
+    return campaign.place or towns.TERRAINS[campaign.terrain].capitalize()
 
 
-def leave(act: Act[Any]) -> str | None:
-    """Gives the town that is left, if any."""
-    if not GAMES[act.campaign.game].delve_rules.HAS_MONEY:
-        return None
-    town: str | None = act.campaign.place
+def leave(act: Act[OldSchoolCampaign]) -> str | None:
+    """The party sets out. Gives the town that it leaves, if any."""
+    town = act.campaign.place
     act.change(place=None, terrain="barren")
     return town
 
 
-def arrive(act: Act[Any], town: str | None) -> None:
-    if town is None:
-        act.tell("The party is home.")
-        return
-    towns.go(act, town)
+def arrive(act: Act[OldSchoolCampaign], town: str | None) -> None:
+    towns.go(act, town or town_of(act))
     for sheet in act.campaign.party:
         if sheet.health.dying is not None:
             health.stabilise(act, sheet.name, hired=True)
@@ -57,55 +48,44 @@ def arrive(act: Act[Any], town: str | None) -> None:
             health.poison(act, sheet.name, 0)
 
 
-def errands(campaign: Any) -> Iterator[Errand]:
+def start_again(act: Act[OldSchoolCampaign], town: str | None) -> None:
+    """The next party gathers in the town that the lost one set out from."""
+    act.change(place=town)
+
+
+def errands(campaign: OldSchoolCampaign) -> Errands:
     """The usual things to do at home. Anything else is an action of the campaign's."""
-    if GAMES[campaign.game].delve_rules.HAS_MONEY:
-        yield from _points_to_place(campaign)
-        yield from _in_town(campaign) if campaign.town else _ways_to_town(campaign)
-    elif any(sheet.wounds or any(item.wear for item in sheet.items) for sheet in campaign.party):
-        yield Errand("rest", "Rest a week, heal, and mend armour", _recover)
+    yield from _points_to_place(campaign)
+    yield from _in_town(campaign) if campaign.town else _ways_to_town(campaign)
 
 
-def _recover(act: Act[Any]) -> None:
-    party.wait(act, WEEK)
-    for sheet in act.campaign.party:
-        if sheet.wounds:
-            party.heal(act, sheet.name)
-        for item in sheet.items:
-            if item.wear:
-                characters.repair(act, sheet.name, name=item.name)
+def curable(campaign: OldSchoolCampaign) -> list[Sheet]:
+    """The hurt who, as far as the party knows, can be healed."""
+    hurt = (sheet for sheet in campaign.party if sheet.health.hp < sheet.build.max_hp)
+    return [sheet for sheet in hurt if UNHEALING not in as_known(sheet).health.conditions]
 
 
-def _points_to_place(campaign: OldSchoolCampaign) -> Iterator[Errand]:
+def _points_to_place(campaign: OldSchoolCampaign) -> Errands:
     for sheet in campaign.party:
         if creation.is_due(campaign, sheet):
             for gain in ("power", "hp", "misc"):
-                yield Errand(
-                    f"advance {gain}",
-                    f"A point of {gain}",
-                    partial(creation.advance, who=sheet.id, gain=gain),
-                    sheet.name,
-                )
+                place = partial(creation.advance, who=sheet.id, gain=gain)
+                yield Errand(f"advance {gain}", f"A point of {gain}", place, sheet.name)
 
 
-def _ways_to_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
+def _ways_to_town(campaign: OldSchoolCampaign) -> Errands:
     for town in campaign.towns:
         yield Errand("town", f"Go to {town.name}", partial(arrive, town=town.name))
 
 
-def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
+def _in_town(campaign: OldSchoolCampaign) -> Errands:
     if any(item.worth for sheet in campaign.party for item in sheet.items):
         yield Errand("sell", "Sell the valuables, and divide the money", _sell)
     for sheet in campaign.party:
         yield from _wanted(campaign, sheet)
     if any(sheet.purse.adventure for sheet in campaign.party):
         yield Errand("spend", "Spend all the loot, for experience", _carouse)
-    hurt = [
-        s
-        for s in campaign.party
-        if s.health.hp < s.build.max_hp and UNHEALING not in as_known(s).health.conditions
-    ]
-    if hurt:
+    if hurt := curable(campaign):
         days = max(sheet.build.max_hp - sheet.health.hp for sheet in hurt)
         tended = partial(party.rest, minutes=days * DAY, how=party.Rest(calm=True, healer=True))
         yield Errand(
@@ -113,13 +93,11 @@ def _in_town(campaign: OldSchoolCampaign) -> Iterator[Errand]:
         )
 
 
-def _wanted(campaign: OldSchoolCampaign, sheet: Sheet) -> Iterator[Errand]:
+def _wanted(campaign: OldSchoolCampaign, sheet: Sheet) -> Errands:
     """What this character lacks, and can afford."""
     assert campaign.town is not None
-    rates, carried = (
-        campaign.town.rates,
-        [item.name for each in campaign.party for item in each.items],
-    )
+    rates = campaign.town.rates
+    carried = [item.name for each in campaign.party for item in each.items]
     weapons = [item.weapon for item in sheet.items if item.weapon and item.weapon.usable]
     armour = [item.armour for item in sheet.items if item.armour is not None]
     lacks = {
@@ -135,16 +113,10 @@ def _wanted(campaign: OldSchoolCampaign, sheet: Sheet) -> Iterator[Errand]:
     }
     for ware in campaign.town.wares:
         count = _DAYS_OF_FOOD if ware.item.name == FOOD else 1
-        if lacks.get(ware.item.name) and rates.value(ware.price * count) <= rates.value(
-            sheet.purse.coins
-        ):
-            label = f"Buy {ware.item.name} for {ware.price * count}"
-            yield Errand(
-                "buy",
-                label,
-                partial(_buy, who=sheet.id, what=ware.item.name, count=count),
-                sheet.name,
-            )
+        price = ware.price * count
+        if lacks.get(ware.item.name) and rates.value(price) <= rates.value(sheet.purse.coins):
+            buy = partial(_buy, who=sheet.id, what=ware.item.name, count=count)
+            yield Errand("buy", f"Buy {ware.item.name} for {price}", buy, sheet.name)
 
 
 def _buy(act: Act[OldSchoolCampaign], who: str, what: str, count: int) -> None:
