@@ -5,9 +5,13 @@ from dataclasses import replace
 from campaign_play import Table
 from small_dungeons import chart
 
+from rushlight.campaign.actions import ACTIONS, declare_all
+from rushlight.campaign.form import Form
 from rushlight.campaign.marpg import characters
-from rushlight.delve import expedition, moves, party_view, rulings, turn_loop
+from rushlight.delve import expedition, moves, party_view, turn_loop
 from rushlight.dungeon.model import Faction, Procedures, Resident
+
+declare_all("rushlight.delve")
 
 GOBLINS = Faction("Goblins", wants=("the old idol", "food"), toll="1c", knows=("a",))
 ORCS = Faction("Orcs", relations={"Goblins": "feud"})
@@ -55,7 +59,8 @@ class Delvers(Table):
         return self
 
     def rule(self, **effects):
-        self.do(rulings.rule, "So it is.", rulings.Effects(**effects))
+        typed = {key: str(int(v) if isinstance(v, bool) else v) for key, v in effects.items()}
+        self.do(ACTIONS["delve-rule"].perform, Form([("text", "So it is."), *typed.items()]))
         return self
 
     def living(self, faction):

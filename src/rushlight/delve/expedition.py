@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.sites import Delve, Denizen, Site
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
@@ -18,13 +19,17 @@ from rushlight.files.fields import clean_name
 from rushlight.narration.words import duration_words
 
 
+def copy_of(campaign: Campaign, name: str) -> Dungeon | None:
+    return next((kept for kept in campaign.dungeons if plain(kept.name) == plain(name)), None)
+
+
 def add(act: Act, dungeon: Dungeon) -> None:
     """The campaign keeps its own copy. One with an `unplaced` hook lies nowhere yet."""
     campaign = act.campaign
     if dungeon.game != campaign.game:
         ours, theirs = GAMES[campaign.game].title, GAMES[dungeon.game].title
         raise Refusal(f"{dungeon.name} is a dungeon for {theirs}, and this party plays {ours}.")
-    if any(plain(kept.name) == plain(dungeon.name) for kept in campaign.dungeons):
+    if copy_of(campaign, dungeon.name):
         raise Refusal(f"The campaign has {dungeon.name} already. Delve that, or rename this one.")
     if len(campaign.dungeons) >= limits.DUNGEONS:
         raise TooLarge(f"A campaign can keep {limits.DUNGEONS} dungeons at most.")
@@ -44,6 +49,7 @@ def site_named(campaign: Campaign, name: str) -> Site:
     return named(campaign.sites, pick(name, (site.name for site in campaign.sites), "dungeon"))
 
 
+@action("delve-forget")
 def forget(act: Act, name: str) -> None:
     name, campaign = site_named(act.campaign, name).name, act.campaign
     if campaign.delve and campaign.delve.site == name:
@@ -52,7 +58,8 @@ def forget(act: Act, name: str) -> None:
         dungeons=tuple(each for each in campaign.dungeons if each.name != name),
         sites=tuple(each for each in campaign.sites if each.name != name),
     )
-    act.confide(f"A dungeon is put away: {name}.", kind="detail")
+    act.confide(news := f"A dungeon is put away: {name}.", kind="detail")
+    act.notify(news)
 
 
 def begin(act: Act, name: str, *, solo: bool = False, where: str = "") -> None:
@@ -72,6 +79,7 @@ def begin(act: Act, name: str, *, solo: bool = False, where: str = "") -> None:
         act.change(sites=swapped(act.campaign.sites, [site]))
     town = GAMES[act.campaign.game].delve_rules.downtime.town_of(act)
     act.change(delve=Delve(site.name, town), solo=solo)
+    act.label = f"The delve of {site.name} begins."
     hook = Scene(act).dungeon.hook
     act.tell(f"{site.name}, by {site.where}" if site.where else site.name, "heading")
     if hook.text and not site.raids:
@@ -85,6 +93,7 @@ def begin(act: Act, name: str, *, solo: bool = False, where: str = "") -> None:
         act.notify("The players say why they are going. Put it in a note.")
 
 
+@action("delve-end")
 def end(act: Act) -> None:
     """Stops delving, wherever the party is. The dungeon stays as it has been left."""
     roster.out_of_fight(act, "end the delve")
@@ -97,6 +106,7 @@ def end(act: Act) -> None:
     act.tell(f"The party is done with {scene.dungeon.name} for now.")
 
 
+@action("become-gm")
 def become_gm(act: Act) -> None:
     """Until this, someone who has played alone is spared the secrets, even between delves."""
     act.change(solo=False)

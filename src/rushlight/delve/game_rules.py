@@ -1,13 +1,16 @@
 """What each game does in a delve."""
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.game_rules import CampaignT, CombatantT, FightT, SheetT
+from rushlight.campaign.game_rules import CampaignT, CombatantT, FightT
+from rushlight.campaign.state import Sheet
 from rushlight.campaign.tasks import Approach, Deed, Delver, Errand, Task
 from rushlight.core.sides import Side
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
+
+SheetT = TypeVar("SheetT", bound=Sheet, contravariant=True)
 
 
 class Downtime(Protocol[CampaignT]):

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from rushlight.campaign import inventory
+from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Question
-from rushlight.campaign.state import Sheet
+from rushlight.campaign.state import Campaign, Sheet
 from rushlight.campaign.tasks import EXPERTS, Approach
+from rushlight.core.sides import Fight
 from rushlight.delve import battles, exploring, residents
 from rushlight.delve.residents import band_words
 from rushlight.delve.scene import Scene, also, answers
+from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.narration.dice import working
 
@@ -122,6 +125,14 @@ def _break_word(scene: Scene) -> None:
 def attack(scene: Scene) -> None:
     _break_word(scene)
     _fall_on(scene)
+
+
+def fight_at_hand(campaign: Campaign) -> Fight | None:
+    """The fight under way, or else the one that an attack would start, with any surprise."""
+    trial = Scene(Act(campaign, SeededCup(0)))
+    if not campaign.fighting and trial.residents() and trial.delve.battle is None:
+        attack(trial)
+    return trial.act.campaign.fight if trial.act.campaign.fighting else None
 
 
 def _fall_on(scene: Scene) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.tasks import Deed
@@ -56,6 +57,7 @@ def moves(campaign: Campaign) -> list[Move]:
     return [move for move, _ in _offered(Scene.of(campaign))]
 
 
+@action("delve-move")
 def make(act: Act, move: str) -> None:
     """The party makes one of its `moves`, by key, and plays on to the next thing to decide."""
     scene = Scene(act)

@@ -1,28 +1,34 @@
 """Any idea that the moves do not cover is a ruling, with effects."""
 
 from dataclasses import dataclass, replace
-from typing import cast, get_args
+from typing import Annotated
+
+from annotated_types import Interval
 
 from rushlight.campaign import party, roster
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
+from rushlight.campaign.lookups import CHARACTER
 from rushlight.campaign.sites import Question, Stance
-from rushlight.core import limits
+from rushlight.core.bounds import Hp
 from rushlight.core.errors import Refusal, pick
 from rushlight.delve import battles, exploring, residents, turn_loop
 from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE
-from rushlight.files.fields import clean_text, whole_number
+
+MOST_MINUTES = 100_000
+MOST_MOOD = 12  # from one end of a mood's range to the other
 
 
 @dataclass(frozen=True)
 class Effects:
     """They happen in this order. Those on residents are on the ones in the party's room."""
 
-    minutes: int = 0
-    hurt: str | None = None  # a character, who takes `damage`; otherwise each resident does
-    damage: int = 0
-    mood: int = 0
-    stance: str | None = None
+    minutes: Annotated[int, Interval(ge=0, le=MOST_MINUTES)] = 0
+    hurt: Annotated[str | None, CHARACTER] = None  # takes `damage`; otherwise each resident does
+    damage: Hp = 0
+    mood: Annotated[int, Interval(ge=-MOST_MOOD, le=MOST_MOOD)] = 0
+    stance: Stance | None = None
     send: str | None = None  # the residents go to this room, and fight any strangers there
     reveal: bool = False  # this room's hidden ways and treasure
     take: bool = False  # the treasure in sight
@@ -30,7 +36,7 @@ class Effects:
     wanderers: bool = False
 
     # To overrule a trap or a search. These happen first.
-    heal: int = 0  # hit points that `hurt` gets back
+    heal: Hp = 0  # hit points that `hurt` gets back
     disarm: str | None = None  # this room's traps are harmless
     conceal: bool = False  # what was found here, and not taken, is hidden again
 
@@ -44,13 +50,12 @@ def place_named(scene: Scene, name: str) -> str:
     return places[pick(name, places, "room")]
 
 
+@action("delve-rule")
 def rule(act: Act, text: str, effects: Effects) -> None:
     roster.out_of_fight(act, "rule on the delve")
     scene = Scene(act)
-    if not (text := clean_text(text)):
+    if not text:
         raise Refusal("Say what happens, for the journal.")
-    whole_number(effects.minutes, 0, limits.MINUTES_AT_A_TIME)
-    whole_number(effects.damage, 0, limits.HP)
     if effects.heal:
         if not effects.hurt:
             raise Refusal("Say who is healed.")
@@ -117,8 +122,7 @@ def _on_residents(scene: Scene, effects: Effects) -> None:
     if effects.befriend:
         scene.set_regard(scene.faction.name, deal="friends")
         scene.set(stance="friendly", undetected=0)
-    if effects.stance:
-        stance = cast(Stance, pick(effects.stance, get_args(Stance), "stance"))
+    if stance := effects.stance:
         scene.set(stance=stance, undetected=len(scene.able) if stance == "unaware" else 0)
     if damage:
         scene.rouse(here)

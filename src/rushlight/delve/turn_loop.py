@@ -2,6 +2,7 @@
 
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.sites import Question
 from rushlight.core.errors import Refusal, pick
 from rushlight.delve import battles, expedition, exploring, meetings, residents, routes
@@ -103,6 +104,14 @@ def _fate(scene: Scene, question: Question, answer: str) -> None:
         scene.game.downtime.arrive(scene.act, scene.delve.town)
 
 
+@action("delve-carry-on")
+def resume(act: Act) -> None:
+    """The way back from a fight. With nothing left to settle, it changes nothing."""
+    act.label = "The delve goes on."
+    carry_on(Scene(act))
+
+
+@action("delve-decide")
 def decide(act: Act, answer: str | None = None) -> None:
     """The GM's answer to the waiting question: by default, the one proposed."""
     scene = Scene(act)

@@ -147,10 +147,10 @@ def _secrets(scene: Scene) -> Iterator[str]:
             worth = f", worth {each.value}" * bool(each.name and each.value)
             if hidden or worth:
                 yield f"Treasure: {treasure_words(each)}{worth}{hidden}."
-        for _, each in scene.features:
-            needs = f" Needs {listed(each.needs, 'or')}." * bool(each.needs)
-            damage = f" Deals {each.damage}." * bool(each.damage)
-            yield f"Feature: {each.name}. {each.text}".strip() + damage + needs
+        for _, thing in scene.features:
+            needs = f" Needs {listed(thing.needs, 'or')}." * bool(thing.needs)
+            damage = f" Deals {thing.damage}." * bool(thing.damage)
+            yield f"Feature: {thing.name}. {thing.text}".strip() + damage + needs
     known = dict(scene.exits()) if here else {}
     for n, passage in scene.dungeon.ways.items():
         if here and any(start == here for start, _ in passage.directions):

@@ -24,7 +24,10 @@ Handler = Callable[[Act[Any], Form], str | None]
 HANDLERS: dict[str, Handler] = {}
 
 # The page that an action leads to, from the campaign and the action's result.
-LEADS_TO: dict[str, Callable[[Campaign, object], str | None]] = {}
+LeadsTo = Callable[[Campaign, object], str | None]
+LEADS_TO: dict[str, LeadsTo] = {}
+# In place of that, a look at things before the action. It may refuse a page that is out of date.
+BEFORE: dict[str, Callable[[Campaign, Form], LeadsTo]] = {}
 
 declare_all(
     "rushlight.campaign", *(f"rushlight.campaign.{game}" for game in GAMES), "rushlight.delve"
@@ -75,8 +78,9 @@ async def do(name: str, request: Request, server: TheServer, form: TheForm) -> R
             cup := form.cup(), secret=form.flag("secret"), once=f"{name}:{form.digest()}"
         ) as act:
             if name in ACTIONS:
+                lead = BEFORE[name](act.campaign, form) if name in BEFORE else LEADS_TO.get(name)
                 result = ACTIONS[name].perform(act, form, from_page=True)
-                go = LEADS_TO[name](act.campaign, result) if name in LEADS_TO else None
+                go = lead(act.campaign, result) if lead else None
             else:
                 go = HANDLERS[name](act, form)
         alone = act.campaign.solo

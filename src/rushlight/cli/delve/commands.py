@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rushlight.campaign import rulings
-from rushlight.campaign.act import Act
+from rushlight.campaign.actions import ACTIONS
 from rushlight.campaign.player.view import as_known
 from rushlight.campaign.state import Campaign
 from rushlight.cli.campaign.encounter import obey as obey_in_fight
@@ -17,9 +17,7 @@ from rushlight.cli.parsing import completed
 from rushlight.cli.shell import quoted
 from rushlight.core.errors import Refusal, plain
 from rushlight.delve import expedition, meetings, turn_loop
-from rushlight.delve.rulings import rule
 from rushlight.delve.scene import Scene
-from rushlight.dice.cups import SeededCup
 from rushlight.files.fields import whole_number
 from rushlight.render import delve as words
 from rushlight.render.sheets import party_grid, sheet_words
@@ -86,19 +84,15 @@ def save(game: TerminalGame, file: str) -> None:
     if file:
         game.save(path_in(file))
     path = path_in(file) if file else game.path
-    again = f"rushlight delve --campaign {quoted(str(path))}{' --gm' * game.gm}"
-    resume = f" To come back to it: {again}" * bool(game.campaign.delve)
+    again = f"rushlight delve --campaign {quoted(str(path))}{' --gm' if game.gm else ''}"
+    resume = f" To come back to it: {again}" if game.campaign.delve else ""
     game.terminal.say(f"Saved in {path}.{resume}")
 
 
 def _odds(game: TerminalGame, _: str) -> None:
-    """Of the fight under way, or of the one that an attack would start."""
-    scene = Scene(Act(game.campaign, SeededCup(0)))
-    if not scene.act.campaign.fighting and scene.residents():
-        meetings.attack(scene)
-    if not scene.act.campaign.fighting:
+    if not (fight := meetings.fight_at_hand(game.campaign)):
         raise Refusal("There is nobody here to fight.")
-    show_odds(game.terminal, scene.act.campaign.fight)
+    show_odds(game.terminal, fight)
 
 
 def _orders(game: TerminalGame, _: str) -> None:
@@ -110,10 +104,11 @@ def _orders(game: TerminalGame, _: str) -> None:
 
 def _rule(game: TerminalGame, line: str) -> None:
     if not line:
-        return game.terminal.say(RULING_HELP)
+        game.terminal.say(RULING_HELP)
+        return
     with game.act() as act:
         act.change(solo=False)
-        return rule(act, *ruling_in(line))
+        ACTIONS["delve-rule"].perform(act, ruling_in(line))
 
 
 def _undo(game: TerminalGame, _: str) -> None:

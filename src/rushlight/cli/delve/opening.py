@@ -2,11 +2,11 @@
 
 import os.path
 from pathlib import Path
-from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
 from rushlight.campaign.character_files import import_characters
+from rushlight.campaign.state import Campaign
 from rushlight.cli.delve.terminal_game import TerminalGame
 from rushlight.cli.options import path_for, written_in
 from rushlight.core import limits
@@ -14,9 +14,10 @@ from rushlight.core.errors import Refusal, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named
 from rushlight.delve import expedition
+from rushlight.delve.choosing import drafted
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.model import Dungeon
-from rushlight.dungeon.reading import dungeon_document, dungeon_in, load_dungeon
+from rushlight.dungeon.reading import load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import bundled, starter_dungeon, starter_party
 from rushlight.files.fights import game_of
@@ -44,28 +45,27 @@ def opened(
     return Book.in_memory(fresh), dungeon, joining
 
 
-def _dungeon_of(campaign: Any, name: str | None) -> Dungeon:
-    kept: dict[str, Dungeon] = {plain(each.name): each for each in campaign.dungeons}
+def _dungeon_of(campaign: Campaign, name: str | None) -> Dungeon:
     drafts = {plain(title): title for title in campaign.drafts}
     if name is None and campaign.delve:
-        return kept[plain(campaign.delve.site)]
+        return named(campaign.dungeons, campaign.delve.site)
     if name is not None and not os.path.isfile(name):  # noqa: PTH113 (Path.is_file can raise)
-        if plain(name) in kept:
-            return kept[plain(name)]
+        if kept := expedition.copy_of(campaign, name):
+            return kept
         if title := drafts.get(plain(name)):
-            return dungeon_in(dungeon_document(campaign.drafts[title], title))
+            return drafted(campaign.drafts[title], title)
     if name is not None and (os.path.lexists(name) or name in bundled()):
         return load_dungeon(path_for(name))
-    known = dict.fromkeys([*(each.name for each in kept.values()), *campaign.drafts])
+    known = dict.fromkeys([*(each.name for each in campaign.dungeons), *campaign.drafts])
     choices = listed(["a dungeon file", *map(repr, known), starter_dungeon().stem], "or")
     fault = "No delve is under way" if name is None else f"{name}: There is no such dungeon"
     raise Refusal(f"{fault}. Name {choices}.")
 
 
-def muster(act: Act[Any], members: Document | None) -> None:
+def muster(act: Act, members: Document | None) -> None:
     """A party that has joined already is not brought in twice, unless it has been lost."""
     if members:
-        trial: Act[Any] = Act(GAMES[game_of(members)].new_campaign("A party"), SeededCup(0))
+        trial = Act(GAMES[game_of(members)].new_campaign("A party"), SeededCup(0))
         names = (
             import_characters(trial, members) if trial.campaign.game == act.campaign.game else []
         )
@@ -82,17 +82,17 @@ def begin(game: TerminalGame, dungeon: Dungeon, members: Document | None, where:
     """One action, or none if this delve is under way."""
     with game.act() as act:
         muster(act, members)
-        kept = {plain(each.name): each.name for each in act.campaign.dungeons}
-        if (name := kept.get(plain(dungeon.name), dungeon.name)) not in kept.values():
+        kept = expedition.copy_of(act.campaign, dungeon.name)
+        name = (kept or dungeon).name
+        if kept is None:
             expedition.add(act, dungeon)
-        elif named(act.campaign.dungeons, name) != dungeon:
+        elif kept != dungeon:
             game.terminal.say(f"The campaign has its own copy of {name}, and plays that.")
         now = act.campaign.delve
         if not now or now.site != name or (now.lost and act.campaign.party):
             if game.gm and not where and expedition.site_named(act.campaign, name).where is None:
                 raise Refusal(f"{name} is unplaced. Say where it lies, with --where TEXT.")
             expedition.begin(act, name, solo=not game.gm, where=where)
-            act.label = f"The delve of {name} begins."
         elif act.campaign.solo == game.gm:
             was = "alone" if act.campaign.solo else "with a GM (--gm)"
             game.terminal.say(f"This delve was played {was}. The next move changes that.")

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import fields
-from typing import Any
 
+from rushlight.campaign.form import Form
+from rushlight.campaign.parameters import parameters_of
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.delve.moves import Move
 from rushlight.delve.rulings import Effects
-from rushlight.files.fields import whole_number
 from rushlight.narration.words import listed
 
 RULING_HELP = """\
@@ -20,9 +19,6 @@ rule TEXT [KEY=VALUE]...     such as: rule They take the bribe. mood=2 stance=fr
   take=yes     the treasure in sight      wanderers=yes  someone comes
   heal=N       given back to hurt=WHO     befriend=yes   they have what they want
   disarm=ROOM  its traps are harmless     conceal=yes    takes back what was found"""
-
-_NUMBERS = {"minutes": (0, 100_000), "damage": (0, 1_000), "heal": (0, 1_000), "mood": (-12, 12)}
-_FLAGS = ("reveal", "take", "wanderers", "conceal", "befriend")
 
 
 def move_in(text: str, moves: Sequence[Move]) -> Move:
@@ -52,22 +48,20 @@ def move_in(text: str, moves: Sequence[Move]) -> Move:
     raise Refusal(f"{text!r} is not a move here. {mend}.")
 
 
-def ruling_in(line: str) -> tuple[str, Effects]:
-    """
-    >>> text, effects = ruling_in("The rope holds. minutes=10, move=Bell Tower")
-    >>> text, effects.minutes, effects.move
-    ('The rope holds.', 10, 'Bell Tower')
+def ruling_in(line: str) -> Form:
+    """The line as the browser's form would have it.
+
+    >>> ruling_in("The rope holds. minutes=10, move=Bell Tower").pairs
+    [('text', 'The rope holds.'), ('minutes', '10'), ('move', 'Bell Tower')]
     """
     text, *parts = re.split(r"\b(\w+)=", line)
-    effects: dict[str, Any] = {}
+    shapes = {effect.name: effect.shape for effect in parameters_of(Effects)}
+    given = {"text": text.strip(" ,;")}
     for typed, words in zip(parts[::2], parts[1::2], strict=True):
-        key, value = pick(typed, (f.name for f in fields(Effects)), "effect"), words.strip(" ,;")
+        key, value = pick(typed, shapes, "effect"), words.strip(" ,;")
         if not value:
             raise Refusal(f"Give {key} a value. Type rule by itself to see the effects.")
-        if key in _NUMBERS:
-            effects[key] = whole_number(value, *_NUMBERS[key])
-        else:
-            effects[key] = pick(value, ("yes", "no"), "answer") == "yes" if key in _FLAGS else value
-    if "hurt" in effects and not {"damage", "heal"} & set(effects):
+        given[key] = pick(value, ("yes", "no"), "answer") if shapes[key] == "flag" else value
+    if "hurt" in given and not {"damage", "heal"} & set(given):
         raise Refusal("Say how badly, with damage=N.")
-    return text.strip(" ,;"), Effects(**effects)
+    return Form(given.items())

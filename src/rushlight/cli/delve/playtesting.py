@@ -1,7 +1,6 @@
 """`delve --auto`: a bot plays, and no campaign is changed."""
 
 from pathlib import Path
-from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.cli.delve.opening import muster, opened
@@ -27,7 +26,7 @@ def report(
     bots = ["cautious", "bold"] if chosen == "both" else [chosen]
     book, dungeon, members = opened(name, party, path)
     with book:
-        act: Act[Any] = Act(book.campaign, SeededCup(seed))
+        act = Act(book.campaign, SeededCup(seed))
     muster(act, members)
     with terminal.progress("Delving") as progress:
         results = [

@@ -16,12 +16,12 @@ def script(game: TerminalGame, lines: list[str]) -> None:
         try:
             obey(game, line, scripted=True)
         except Refusal as refusal:
-            kept = " The moves before it are saved." * bool(n and game.book.path)
+            kept = " The moves before it are saved." if n and game.book.path else ""
             raise Refusal(f"{refusal}{kept}") from None
     if game.terminal.as_json:
         return game.terminal.report(game.facts())
     game.look(in_full=not lines)
-    unsaved = " Without --campaign, nothing is saved." * (game.book.path is None)
+    unsaved = " Without --campaign, nothing is saved." if game.book.path is None else ""
     return game.terminal.say(f"Play on with --move N, or with --ask.{unsaved}", "aside")
 
 
@@ -84,7 +84,7 @@ def _agrees(game: TerminalGame, question: str) -> bool:
 
 def _offer_to_save(game: TerminalGame) -> None:
     stem = stem_for(game.campaign.name, "delve")
-    names = (f"{stem}{f'-{n}' * (n > 1)}.rushlight" for n in count(1))
+    names = (f"{stem}-{n}.rushlight" if n > 1 else f"{stem}.rushlight" for n in count(1))
     usual = next(name for name in names if not os.path.lexists(name))
     with suppress(EOFError, KeyboardInterrupt):
         question = f"Save this game? Name a file, or say no (Enter: {usual})"

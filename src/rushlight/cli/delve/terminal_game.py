@@ -5,10 +5,10 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
+from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
-from rushlight.cli.campaign.context import TONES, AnyAct, Context
+from rushlight.cli.campaign.context import TONES, Context
 from rushlight.cli.options import cup_facts
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal
@@ -30,7 +30,7 @@ class TerminalGame(Context):
         self._on_screen: list[Line | Grid] = []  # the asides and tables of the last look
 
     @contextmanager
-    def act(self, cup: Cup | None = None, *, live: bool = False) -> Iterator[AnyAct]:
+    def act(self, cup: Cup | None = None, *, live: bool = False) -> Iterator[Act]:
         with self.book.act(cup or self.cup) as act:
             yield act
         self.done.append(act)
@@ -39,15 +39,15 @@ class TerminalGame(Context):
                 self.tell(kind, text, public=public)
             self.show(*(Line(notice, "total") for notice in self._notices(act)))
 
-    def _entries(self, act: AnyAct) -> list[tuple[str, str, bool]]:
+    def _entries(self, act: Act) -> list[tuple[str, str, bool]]:
         told = ((e.kind, e.text if self.gm else e.public, bool(e.public)) for e in act.entries)
         return [(kind, text, public) for kind, text, public in told if text]
 
-    def _notices(self, act: AnyAct) -> list[str]:
+    def _notices(self, act: Act) -> list[str]:
         return [notice.text for notice in act.notices if self.gm or notice.is_for_players_too]
 
     def tell(self, kind: str, text: str, *, public: bool) -> None:
-        marks = "[GM] " * (not public) + "Ruling: " * (kind == "ruling")
+        marks = ("" if public else "[GM] ") + ("Ruling: " if kind == "ruling" else "")
         self._on_screen.append(Line(marks + text, "aside"))
         self.show(Line(marks + text, TONES.get(kind, "plain")))
 
@@ -67,10 +67,8 @@ class TerminalGame(Context):
             return moves.moves(campaign) if campaign.delve else []
         if not self.gm:
             return [Move("accept", _DECIDE, "Let the program decide what waits for the GM")]
-        return [
-            Move(each, _DECIDE, each.capitalize() + " (proposed)" * (each == question.proposed))
-            for each in question.options
-        ]
+        marks = {question.proposed: " (proposed)"}
+        return [Move(o, _DECIDE, o.capitalize() + marks.get(o, "")) for o in question.options]
 
     def make(self, move: Move) -> None:
         with self.act() as act:
@@ -94,7 +92,7 @@ class TerminalGame(Context):
             self.show(Line(campaign.delve.question.text, "heading"))
         self.terminal.show(*words.move_words(self.choices()))
 
-    def facts(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, object]:
         campaign = self.campaign
         return {
             **(words.scene_facts(campaign) if campaign.delve else {"phase": "ended"}),

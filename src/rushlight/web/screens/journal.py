@@ -14,7 +14,6 @@ from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.time_units import DAY
-from rushlight.delve import expedition
 from rushlight.render.journal import journal_markdown
 from rushlight.web.actions import action, done
 from rushlight.web.downloads import download
@@ -104,11 +103,6 @@ def _note(act: Act[Any], form: Form) -> None:
 def _publish(act: Act[Any], form: Form) -> None:
     way = "show" if form.text("show") else "hide"
     rulings.show_entry(act, form.number(way, 1, limits.AMOUNT), public=way == "show")
-
-
-@action("become-gm")
-def _become_gm(act: Act[Any], form: Form) -> None:
-    expedition.become_gm(act)
 
 
 @action("journal-retitle")

@@ -3,10 +3,10 @@
 import hashlib
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
 from starlette.responses import Response
 
+from rushlight.campaign.state import Campaign
 from rushlight.core.sides import named
 from rushlight.delve.party_view import known_map
 from rushlight.dungeon.model import OUTSIDE, Dungeon
@@ -46,7 +46,7 @@ def _drawn(chart: Chart) -> str:
     )
 
 
-def _explored(campaign: Any) -> tuple[Dungeon, list[str]]:
+def _explored(campaign: Campaign) -> tuple[Dungeon, list[str]]:
     """Less any entrance that has not been tried, which can lie far off and shrink all the rest."""
     known, unexplored = known_map(campaign)
     inner = [{p.from_, p.to} for p in known.passages if OUTSIDE not in (p.from_, p.to)]
@@ -54,7 +54,7 @@ def _explored(campaign: Any) -> tuple[Dungeon, list[str]]:
     return as_players_see(known, {*known.by_id} - {*unexplored} | {*near}), near
 
 
-def chart_of(campaign: Any, *, players: bool) -> Chart | None:
+def chart_of(campaign: Campaign, *, players: bool) -> Chart | None:
     """The players have none until they have been inside."""
     if (delve := campaign.delve) is None:
         return None

@@ -1,18 +1,17 @@
 """Bots raid a draft many times, with the party as it is now."""
 
-from typing import Any
-
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from rushlight.campaign import drafts
+from rushlight.campaign.state import Campaign
 from rushlight.delve.bots import BOTS
+from rushlight.delve.choosing import drafted
 from rushlight.delve.playtest import playtest
 from rushlight.narration.words import Grid, Line
 from rushlight.render.playtest import playtest_words
 from rushlight.web.forms import TheForm
 from rushlight.web.pages import gm_page, render
-from rushlight.web.screens.prepare import drafting
 from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/prepare/dungeons/playtest")
@@ -20,8 +19,8 @@ router = APIRouter(prefix="/prepare/dungeons/playtest")
 _RUNS, _MOST_RUNS = 20, 200
 
 
-def played(text: str, name: str, campaign: Any, runs: int) -> list[Line | Grid]:
-    dungeon = drafting.read(text, name)
+def played(text: str, name: str, campaign: Campaign, runs: int) -> list[Line | Grid]:
+    dungeon = drafted(text, name)
     return playtest_words([playtest(dungeon, campaign, runs=runs, bot=bot) for bot in BOTS])
 
 

@@ -1,8 +1,8 @@
 """A delve on a phone or the shared screen. As in the seat's view, only what is named is shown."""
 
 from dataclasses import dataclass
-from typing import Any
 
+from rushlight.campaign.state import Campaign
 from rushlight.delve.party_view import Exit, outlook
 from rushlight.web.screens.delve.charts import chart_of
 
@@ -19,7 +19,7 @@ class Surroundings:
     map_version: str | None
 
 
-def surroundings(campaign: Any) -> Surroundings | None:
+def surroundings(campaign: Campaign) -> Surroundings | None:
     if campaign.delve is None:
         return None
     seen, chart = outlook(campaign), chart_of(campaign, players=True)

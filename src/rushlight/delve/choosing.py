@@ -1,0 +1,46 @@
+"""The dungeons that a campaign can delve: its own copies, its drafts and the starter."""
+
+from functools import cache, lru_cache
+from typing import Literal
+
+from rushlight.campaign import character_files, drafts
+from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
+from rushlight.core import limits
+from rushlight.delve import expedition
+from rushlight.dungeon.model import Dungeon
+from rushlight.dungeon.reading import dungeon_document, dungeon_in, load_dungeon
+from rushlight.files.document import Document
+from rushlight.files.examples import starter_dungeon, starter_party
+
+Source = Literal["kept", "draft", "starter"]
+
+
+@cache
+def starter() -> Dungeon:
+    return load_dungeon(starter_dungeon())
+
+
+@lru_cache(maxsize=limits.DUNGEONS)
+def drafted(text: str, name: str) -> Dungeon:
+    return dungeon_in(dungeon_document(text, f"{name.replace('/', '-')}.toml"))
+
+
+@action("delve-begin")
+def begin(
+    act: Act,
+    source: Source,
+    name: str = "",
+    where: str = "",
+    *,
+    solo: bool = False,
+    ready_made: bool = False,
+) -> None:
+    """A delve begins, in the campaign's own copy of the dungeon if it has one."""
+    if source != "kept":
+        new = drafted(drafts.text_of(act.campaign, name), name) if source == "draft" else starter()
+        if not expedition.copy_of(act.campaign, name := new.name):
+            expedition.add(act, new)
+    if ready_made and not act.campaign.party:
+        character_files.import_characters(act, Document.read(starter_party()), namesakes=True)
+    expedition.begin(act, name, solo=solo, where=where)
