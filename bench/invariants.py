@@ -8,9 +8,8 @@ from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.sites import Site
 from rushlight.core.sides import named
 from rushlight.delve.moves import moves
-from rushlight.delve.playtest import hoards
 from rushlight.dungeon.model import OUTSIDE, Dungeon
-from rushlight.dungeon.treasure import USUAL_RATES
+from rushlight.dungeon.treasure import USUAL_RATES, worth_of
 from rushlight.files.records import adapter
 from rushlight.oldschool.money import Coins
 
@@ -53,6 +52,17 @@ def _denizens(dungeon: Dungeon, was: Site, now: Site) -> Checks:
     yield "denizens are in rooms that exist", places <= dungeon.by_id.keys()
 
 
+def _hoards(dungeon: Dungeon, site: Site) -> dict[str, int]:
+    """Each treasure's worth in copper, by its mark."""
+    return {
+        f"{room.id}/{n}": worth_of(each.value)
+        for room in dungeon.rooms
+        for n, each in enumerate(
+            (*room.treasure, *(d.treasure for d in site.dropped if d.room == room.id))
+        )
+    }
+
+
 def _money(
     before: OldSchoolCampaign, after: OldSchoolCampaign, dungeon: Dungeon, was: Site, now: Site
 ) -> Checks:
@@ -61,7 +71,7 @@ def _money(
     taken = set(now.taken)
     yield "treasure is taken once", len(taken) == len(now.taken) and taken >= set(was.taken)
     new = taken - set(was.taken)
-    worths = hoards(dungeon.rooms, now.dropped) if new else {}
+    worths = _hoards(dungeon, now) if new else {}
     yield "only treasure that exists is taken", new <= worths.keys()
     rates = after.rates or before.rates or USUAL_RATES
     earlier, later = (sum(wealth(s, rates) for s in each.characters) for each in (before, after))

@@ -184,8 +184,7 @@ def _turn_up(scene: Scene, here: str) -> list[str]:
     ]
     things = scene.hoard if scene.inside else []
     hoards = {mark: t for mark, t in things if t.hidden and mark not in scene.site.found}
-    scene.set_site(passages=also(scene.site.passages, *ways))
-    scene.set_site(found=also(scene.site.found, *hoards))
+    scene.set_site(passages=also(scene.site.passages, *ways), found=also(scene.site.found, *hoards))
     found = ["a hidden way" if len(ways) == 1 else f"{len(ways)} hidden ways"] if ways else []
     return [*found, *map(treasure_words, hoards.values())]
 

@@ -1,7 +1,7 @@
 """What the party can do now. The list tells nothing that the party does not know."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
-from rushlight.campaign.tasks import Deed
+from rushlight.campaign.tasks import Deed, Errand
 from rushlight.core.errors import Refusal
 from rushlight.delve import (
     bargains,
@@ -90,8 +90,7 @@ def _options(scene: Scene) -> Iterator[_Option]:
     if scene.act.campaign.fighting:
         yield from _fighting(scene)
     elif delve.room is None:
-        for kind, label, do, who in scene.game.downtime.errands(scene.act.campaign):
-            yield _Option(kind, label, partial(_run_errand, do=do), who=who)
+        yield from _errands(scene.game.downtime.errands(scene.act.campaign))
         if scene.able:
             yield _Option("set out", _setting_out_words(scene), expedition.set_out)
     elif (
@@ -126,7 +125,7 @@ def _fighting(scene: Scene) -> Iterator[_Option]:
     record = scene.act.campaign.current_encounter
     for words, plans in scene.game.castings(record.fight, record.hidden):
         yield _Option("cast", f"Fight a round while {words}", partial(_cast, plans=plans))
-    yield from _tending(scene)
+    yield from _errands(scene.game.remedies(scene.act.campaign))
 
 
 def _cast(scene: Scene, plans: object) -> None:
@@ -134,16 +133,12 @@ def _cast(scene: Scene, plans: object) -> None:
     battles.play_round(scene)
 
 
+def _errands(errands: Iterable[Errand]) -> Iterator[_Option]:
+    for kind, label, do, who in errands:
+        yield _Option(kind, label, partial(_run_errand, do=do), who=who)
+
+
 def _run_errand(scene: Scene, do: Deed) -> None:
-    do(scene.act)
-
-
-def _tending(scene: Scene) -> Iterator[_Option]:
-    for kind, label, do, _ in scene.game.remedies(scene.act.campaign):
-        yield _Option(kind, label, partial(_tend, do=do))
-
-
-def _tend(scene: Scene, do: Deed) -> None:
     start = scene.act.campaign.minute
     do(scene.act)
     if scene.inside:
@@ -181,12 +176,9 @@ def _exploring(scene: Scene) -> Iterator[_Option]:
         yield _Option("take", f"Take {_treasure_words(scene)}", exploring.take)
     yield from _ways(scene)
     yield _Option("listen", "Listen, and look for tracks", exploring.listen)
-    yield _Option(
-        "search",
-        "Search again, noisily" if scene.delve.room in scene.site.searched else "Search",
-        exploring.search,
-    )
-    yield from _tending(scene)
+    again = scene.delve.room in scene.site.searched
+    yield _Option("search", "Search again, noisily" if again else "Search", exploring.search)
+    yield from _errands(scene.game.remedies(scene.act.campaign))
     if not scene.inside:
         yield _Option("home", "Go home", expedition.go_home)
         return
@@ -218,11 +210,8 @@ def _meeting(scene: Scene) -> Iterator[_Option]:
         yield from _lures(scene)
     for mark, feature in _usable(scene):
         if feature.damage:
-            yield _Option(
-                "spring",
-                f"Turn {the(feature.name)} on them, and attack",
-                partial(meetings.spring, mark=mark),
-            )
+            spring = partial(meetings.spring, mark=mark)
+            yield _Option("spring", f"Turn {the(feature.name)} on them, and attack", spring)
     attack = {"unaware": "Attack from surprise", "friendly": "Break the peace, and attack"}
     yield _Option("attack", attack.get(stance or "", "Attack"), meetings.attack)
     # Past residents who are wary, or whose guards would see, the only way is back.
@@ -262,9 +251,6 @@ def _talking(scene: Scene) -> Iterator[_Option]:
         )
     if regard.deal in ("toll", "friends") and not regard.told:
         yield _Option("news", "Ask what they know", bargains.ask_news)
-    if (
-        regard.deal in ("favour", "friends")
-        and not scene.delve.escort
-        and bargains.volunteers(scene)
-    ):
+    allied = regard.deal in ("favour", "friends")
+    if allied and not scene.delve.escort and bargains.volunteers(scene):
         yield _Option("help", "Ask some of them to fight beside the party", bargains.ask_help)

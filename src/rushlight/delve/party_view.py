@@ -1,6 +1,6 @@
 """A delve as the players know it. Nothing else is shown to a solo player, a phone or a bot."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from math import floor
 from typing import Literal
@@ -54,7 +54,6 @@ class Outlook:
     features: tuple[str, ...]
     exits: tuple[Exit, ...]
     seen: Mapping[str, str]  # by room
-    searched: tuple[str, ...]
     moves: tuple[Move, ...]
 
 
@@ -73,6 +72,12 @@ def _phase(scene: Scene) -> Phase:
         "meeting": delve.stance,
     }
     return next((phase for phase, holds in phases.items() if holds), "exploring")
+
+
+def _exits(scene: Scene, here: str) -> Iterator[Exit]:
+    for way_id, way in scene.exits():
+        beyond = scene.noted(way.beyond(here))
+        yield Exit(way_id, exit_words(scene, way), way.text, scene.looks_dangerous(way_id), beyond)
 
 
 def outlook(campaign: Campaign) -> Outlook:
@@ -107,19 +112,8 @@ def outlook(campaign: Campaign) -> Outlook:
         escort=band_words(scene.denizens(delve.escort)),
         treasure=tuple(treasure_words(each) for _, each in scene.treasure) if room else (),
         features=tuple(each.name for _, each in scene.features) if room else (),
-        exits=tuple(
-            Exit(
-                way_id,
-                exit_words(scene, way),
-                way.text,
-                scene.looks_dangerous(way_id),
-                scene.noted(way.beyond(delve.room)),
-            )
-            for way_id, way in (scene.exits() if delve.room else ())
-            if delve.room
-        ),
+        exits=tuple(_exits(scene, delve.room)) if delve.room else (),
         seen={room: scene.noted(room) or "" for room in site.seen},
-        searched=site.searched,
         moves=tuple(moves(campaign)),
     )
 

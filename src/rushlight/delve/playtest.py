@@ -4,11 +4,10 @@ import math
 import random
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.sites import Dropped
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal, TooLarge, pick
@@ -16,7 +15,7 @@ from rushlight.core.games import GAMES
 from rushlight.delve import expedition, moves, party_view
 from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
+from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.dungeon.treasure import USUAL_RATES, worth_of
 from rushlight.solver.result import interval
 
@@ -131,20 +130,10 @@ def raid(
     )
 
 
-def hoards(rooms: Iterable[Room], dropped: Sequence[Dropped] = ()) -> dict[str, int]:
-    """Each treasure's worth in copper, by its mark."""
-    return {
-        f"{room.id}/{n}": worth_of(each.value)
-        for room in rooms
-        for n, each in enumerate(
-            (*room.treasure, *(d.treasure for d in dropped if d.room == room.id))
-        )
-    }
-
-
 def _prizes(dungeon: Dungeon) -> set[str]:
     """The marks of the most valuable treasure in the important rooms."""
-    worths = hoards(room for room in dungeon.rooms if room.important)
+    rooms = (room for room in dungeon.rooms if room.important)
+    worths = {f"{r.id}/{n}": worth_of(t.value) for r in rooms for n, t in enumerate(r.treasure)}
     return {mark for mark, worth in worths.items() if worth == max(worths.values())}
 
 

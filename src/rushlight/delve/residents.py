@@ -81,8 +81,7 @@ def reveal(scene: Scene, room: str) -> None:
         scene.act.tell(f"There is a hidden way at {title}.")
     if set(hoards) - set(scene.site.found):
         scene.act.tell(f"There is something hidden in {title}.")
-    scene.set_site(passages=also(scene.site.passages, *ways))
-    scene.set_site(found=also(scene.site.found, *hoards))
+    scene.set_site(passages=also(scene.site.passages, *ways), found=also(scene.site.found, *hoards))
 
 
 def go_back_to_lairs(scene: Scene) -> None:

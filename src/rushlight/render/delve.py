@@ -33,7 +33,7 @@ def _company(campaign: Any, at_peace: str) -> str:
 def scene_facts(campaign: Any) -> dict[str, Any]:
     """Without the ids of rooms, which can tell what lies ahead."""
     seen = outlook(campaign)
-    facts = {k: v for k, v in asdict(seen).items() if k not in ("seen", "searched", "moves")}
+    facts = {k: v for k, v in asdict(seen).items() if k not in ("seen", "moves")}
     return facts | {
         "exits": [{k: v for k, v in way.items() if k != "id"} for way in facts["exits"]],
         "company": _company(campaign, seen.company),
