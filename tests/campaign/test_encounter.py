@@ -7,9 +7,9 @@ from rushlight.campaign.oldschool import (
     fight_actions,
     health,
 )
+from rushlight.core.time_units import HOUR
 from rushlight.oldschool import Action, Fight, Ground, Plans
 from rushlight.oldschool.combat import Clash, Total
-from rushlight.oldschool.health import HOUR
 
 
 def play(table, faces, **actions):

@@ -71,3 +71,12 @@ class Rates:
         """The fewest coins that make up a value."""
         silver, copper = divmod(copper, self.silver)
         return Coins(*divmod(silver, self.gold), copper)
+
+
+# Close to the means of the dice that a town rolls for its rates.
+USUAL_RATES = Rates(silver=10, gold=52)
+
+
+def worth_of(money: str) -> int:
+    """Written money in copper, at the usual rates."""
+    return USUAL_RATES.value(Coins.parse(money)) if money else 0

@@ -1,5 +1,6 @@
 """What a dungeon holds for one party: its fights, the safest routes, and the experience."""
 
+from rushlight.core.money import USUAL_RATES
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ import networkx as nx
 
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
-from rushlight.core.money import Coins, Rates
+from rushlight.core.money import Coins
 from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
@@ -18,9 +19,6 @@ from rushlight.dungeon.ways import Route
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds, simplified
-
-# Close to the means of the dice that a town rolls for its rates.
-USUAL_RATES = Rates(silver=10, gold=52)
 
 # For choosing a route only: a trap or a dangerous way counts as a fight that is won this often.
 _HAZARD = 0.9

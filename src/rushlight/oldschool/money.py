@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rushlight.core.errors import Refusal
-from rushlight.core.money import Coins as Coins
-from rushlight.core.money import Rates as Rates
+from rushlight.core.money import Coins, Rates
 
 SILVER_DICE = "3d6"  # copper to the silver piece
 GOLD_DICE = "5d20"  # silver to the gold piece

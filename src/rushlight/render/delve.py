@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import crowd_words
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
@@ -13,15 +12,10 @@ from rushlight.delve.exploring import exit_words, treasure_words
 from rushlight.delve.moves import Move
 from rushlight.delve.party_view import Outlook, known_map, outlook
 from rushlight.delve.scene import Scene
-from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE, Passage
 from rushlight.narration.words import Grid, Line, listed, signed, time_words
 
 _STANCES = {"unaware": "unaware of you", "wary": "barring the way", "friendly": "at peace with you"}
-
-
-def _scene(campaign: Campaign) -> Scene:
-    return Scene(Act(campaign, RealCup(())))
 
 
 def _hit_points(campaign: Campaign) -> dict[str, str]:
@@ -39,7 +33,7 @@ def _company(campaign: Campaign, at_peace: str) -> str:
 def scene_facts(campaign: Campaign) -> dict[str, object]:
     """Without the ids of rooms, which can tell what lies ahead."""
     seen = outlook(campaign)
-    facts = {k: v for k, v in asdict(seen).items() if k not in ("seen", "searched", "moves")}
+    facts = {k: v for k, v in asdict(seen).items() if k not in ("seen", "moves")}
     return facts | {
         "exits": [{k: v for k, v in way.items() if k != "id"} for way in facts["exits"]],
         "company": _company(campaign, seen.company),
@@ -99,7 +93,7 @@ def _starred(scene: Scene, place: str) -> str:
 
 
 def map_grid(campaign: Campaign) -> Grid:
-    scene = _scene(campaign)
+    scene = Scene.of(campaign)
     site, rows = scene.site, []
     for place in (OUTSIDE, *site.visited):
         ends = [passage.beyond(place) for _, passage in scene.exits(place)]
@@ -118,13 +112,13 @@ def map_svg(campaign: Campaign) -> str:
     from rushlight.render.maps import dungeon_svg
 
     dungeon, unexplored = known_map(campaign)
-    room = _scene(campaign).delve.room
+    room = Scene.of(campaign).delve.room
     here = None if room == OUTSIDE else room
     return dungeon_svg(dungeon, players=True, here=here, unexplored=unexplored)
 
 
 def gm_facts(campaign: Campaign) -> dict[str, object]:
-    scene = _scene(campaign)
+    scene = Scene.of(campaign)
     narrator, question = GAMES[campaign.game].narrator, scene.delve.question
     return {
         "question": asdict(question) if question else None,
@@ -136,7 +130,7 @@ def gm_facts(campaign: Campaign) -> dict[str, object]:
 
 def gm_words(campaign: Campaign) -> Iterator[Line | Grid]:
     """What the GM knows of this place, beyond `scene_words`."""
-    scene, narrator = _scene(campaign), GAMES[campaign.game].narrator
+    scene, narrator = Scene.of(campaign), GAMES[campaign.game].narrator
     if campaign.fighting:
         yield narrator.standing(campaign.fight)
         return
@@ -154,15 +148,15 @@ def _secrets(scene: Scene) -> Iterator[str]:
     if scene.inside:
         if scene.room.secret:
             yield scene.room.secret
-        for mark, each in scene.things("treasure", but="taken"):
+        for mark, each in scene.hoard:
             hidden = " (hidden)" if each.hidden and mark not in scene.site.found else ""
             worth = f", worth {each.value}" if each.name and each.value else ""
             if hidden or worth:
                 yield f"Treasure: {treasure_words(each)}{worth}{hidden}."
-        for _, each in scene.things("features", but="used"):
-            needs = f" Needs {listed(each.needs, 'or')}." if each.needs else ""
-            damage = f" Deals {each.damage}." if each.damage else ""
-            yield f"Feature: {each.name}. {each.text}".strip() + damage + needs
+        for _, thing in scene.features:
+            needs = f" Needs {listed(thing.needs, 'or')}." if thing.needs else ""
+            damage = f" Deals {thing.damage}." if thing.damage else ""
+            yield f"Feature: {thing.name}. {thing.text}".strip() + damage + needs
     known = dict(scene.exits()) if here else {}
     for n, passage in scene.dungeon.ways.items():
         if here and any(start == here for start, _ in passage.directions):
@@ -195,7 +189,7 @@ def _regard_words(scene: Scene, faction: str) -> str:
 
 
 def gm_factions(campaign: Campaign) -> Grid:
-    scene = _scene(campaign)
+    scene = Scene.of(campaign)
     rows = [
         (
             faction.name,
@@ -209,7 +203,7 @@ def gm_factions(campaign: Campaign) -> Grid:
 
 
 def gm_rooms(campaign: Campaign) -> Grid:
-    scene = _scene(campaign)
+    scene = Scene.of(campaign)
     rows = [
         (
             _starred(scene, room.id),

@@ -1,5 +1,7 @@
 """What either game's solver answers with."""
 
+from dataclasses import Field
+from typing import Any, ClassVar
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -36,6 +38,8 @@ class Odds:
 
 class PlayAdvice(Protocol):
     """Advice on one choice. Each game has kinds of its own."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
     def words(self) -> list[Line | Grid]: ...
 

@@ -8,6 +8,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
 from rushlight.campaign.oldschool import towns, trade
 from rushlight.core.games import GAMES
+from rushlight.core.money import Coins
 from rushlight.core.sides import GameName
 from rushlight.delve import expedition
 from rushlight.dice.cups import SeededCup
@@ -15,7 +16,6 @@ from rushlight.dungeon.reading import load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import example, marpg_dungeon, starter_dungeon, starter_party
 from rushlight.files.fights import fight_in
-from rushlight.oldschool.money import Coins
 
 
 def _oldschool(act: Act[Any]) -> None:

@@ -41,6 +41,6 @@ if TYPE_CHECKING:
     _campaign_rules: CampaignRules[MarpgCampaign, Sheet, Fight, Character] = campaign_rules
     _fight_viewer: FightViewer[MarpgCampaign, Fight, Character] = fight_view
     _pages: PageFacts[MarpgCampaign] = page_facts
-    _delve_rules: DelveRules = delve_rules
+    _delve_rules: DelveRules[MarpgCampaign, Sheet, Fight, Character] = delve_rules
     _sheet_renderer: SheetRenderer[MarpgCampaign, Sheet] = sheet_renderer
     _questions: Questions[Fight, Answer] = fight_prompt

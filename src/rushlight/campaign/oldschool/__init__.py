@@ -41,6 +41,6 @@ if TYPE_CHECKING:
     _campaign_rules: CampaignRules[OldSchoolCampaign, Sheet, Fight, Combatant] = campaign_rules
     _fight_viewer: FightViewer[OldSchoolCampaign, Fight, Combatant] = fight_view
     _pages: PageFacts[OldSchoolCampaign] = page_facts
-    _delve_rules: DelveRules = delve_rules
+    _delve_rules: DelveRules[OldSchoolCampaign, Sheet, Fight, Combatant] = delve_rules
     _sheet_renderer: SheetRenderer[OldSchoolCampaign, Sheet] = sheet_renderer
     _questions: Questions[Fight, Answer] = fight_prompt

@@ -27,8 +27,8 @@ from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet, Town
 from rushlight.campaign.oldschool.trade import take_purse
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.time_units import HOUR
 from rushlight.oldschool import Sharing, Spell
-from rushlight.oldschool.health import HOUR
 
 Campaign = OldSchoolCampaign
 

@@ -12,13 +12,14 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.state import Origin
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import SIDES, Side, Step, updated
+from rushlight.core.time_units import HOUR
 from rushlight.files.fields import Toml
 from rushlight.files.fights import newcomers
 from rushlight.oldschool import BESTIARY, Combatant, Fight, Plans, Sharing, advance, events
 from rushlight.oldschool.character import Build
 from rushlight.oldschool.combatant import Modifier
 from rushlight.oldschool.gear import Range
-from rushlight.oldschool.health import BURNING, HOUR, Health
+from rushlight.oldschool.health import BURNING, Health
 
 
 def bestiary(campaign: OldSchoolCampaign) -> list[Combatant]:

@@ -12,6 +12,7 @@ from rushlight.campaign.lookups import Who
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Potion, Ware
 from rushlight.campaign.parameters import Arg
 from rushlight.core.errors import Allowable, Refusal, pick, plain
+from rushlight.core.money import Coins
 from rushlight.files.document import Document
 from rushlight.files.fields import Toml, clean_name
 from rushlight.files.fights import setting_value
@@ -19,7 +20,6 @@ from rushlight.files.records import data_of, record_of
 from rushlight.narration.words import listed
 from rushlight.oldschool.character import STARTING_FOOD
 from rushlight.oldschool.gear import KNIFE, STARTING_AMMUNITION, Weapon, WeaponKind
-from rushlight.oldschool.money import Coins
 
 AMMUNITION = "ammunition"  # bought for a ranged weapon, and never carried apart from it
 TORCHES = "torches"

@@ -15,6 +15,7 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg
 from rushlight.campaign.roster import enrol, free_name
 from rushlight.core.errors import Allowable, Refusal, pick, plain
+from rushlight.core.money import Coins
 from rushlight.core.sides import numbered
 from rushlight.files.fields import clean_name, clean_text
 from rushlight.oldschool.character import (
@@ -28,7 +29,7 @@ from rushlight.oldschool.character import (
 )
 from rushlight.oldschool.health import Health
 from rushlight.oldschool.magic import NATURAL_ABILITY
-from rushlight.oldschool.money import STARTING_COPPER_DIE, Coins, Purse
+from rushlight.oldschool.money import STARTING_COPPER_DIE, Purse
 
 
 def known_perks(campaign: OldSchoolCampaign) -> dict[str, str]:

@@ -11,13 +11,14 @@ from rushlight.campaign import state
 from rushlight.campaign.state import Slot
 from rushlight.core import limits
 from rushlight.core.bounds import Amount, Bonus, Exact, Hp, Positive, Power
+from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import named
 from rushlight.oldschool import Combatant, Fight, Spell, Switches, Weapon
 from rushlight.oldschool.character import Build, Role
 from rushlight.oldschool.gear import Armour
 from rushlight.oldschool.health import Health
 from rushlight.oldschool.magic import School
-from rushlight.oldschool.money import NO_SHORTFALL, Coins, Purse, Rates, Shortfall
+from rushlight.oldschool.money import NO_SHORTFALL, Purse, Shortfall
 from rushlight.oldschool.stealth import Sense
 
 FOOD = "food"  # the item that is eaten, a day's worth at a time

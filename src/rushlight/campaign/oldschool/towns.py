@@ -11,10 +11,11 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Terrain,
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.core.bounds import MaxHp
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import named, swapped
+from rushlight.core.time_units import DAY
 from rushlight.files.fields import Read, clean_name
-from rushlight.oldschool.health import DAY
-from rushlight.oldschool.money import GOLD_DICE, SILVER_DICE, Coins, Rates
+from rushlight.oldschool.money import GOLD_DICE, SILVER_DICE
 
 TERRAINS = {"wilderness": "the wilderness", "barren": "barren country"}
 

@@ -24,10 +24,11 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.oldschool.towns import Money, Price, town_named, ware_in
 from rushlight.campaign.parameters import Arg, Lookup, Opt
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.money import Coins
 from rushlight.core.sides import kind_of, updated
 from rushlight.narration.words import fraction_words, listed
 from rushlight.oldschool.gear import STARTING_AMMUNITION
-from rushlight.oldschool.money import Coins, Purse, divide, experience, pay, shortfall_after
+from rushlight.oldschool.money import Purse, divide, experience, pay, shortfall_after
 
 _COINS = ("gold", "silver", "copper")
 

@@ -7,7 +7,7 @@ import typer
 
 from rushlight.cli.campaign.context import GOODS, GROUPS, Context, command, given, refuse_flags
 from rushlight.core.errors import Refusal, plain
-from rushlight.oldschool.money import Coins
+from rushlight.core.money import Coins
 
 app = GROUPS[""]
 

@@ -10,6 +10,7 @@ from rushlight.campaign.book import Book, Line, export_json, import_json, restor
 from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
+from rushlight.core.time_units import DAY
 from rushlight.render.journal import journal_markdown
 from rushlight.web.actions import done
 from rushlight.web.downloads import download
@@ -47,7 +48,7 @@ def journal(request: Request, server: TheServer, form: TheForm) -> Response:
         return gm_page(
             request,
             "journal/journal.html",
-            days=[list(day) for _, day in groupby(shown, lambda line: line.minute // (24 * 60))],
+            days=[list(day) for _, day in groupby(shown, lambda line: line.minute // DAY)],
             page=page,
             has_earlier=end > PAGE_LINES,
             view={key: form.text(key) for key in ("find", "brief", "public")},
