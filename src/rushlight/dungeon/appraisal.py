@@ -1,6 +1,5 @@
 """What a dungeon holds for one party: its fights, the safest routes, and the experience."""
 
-from rushlight.core.money import USUAL_RATES
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ import networkx as nx
 
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
-from rushlight.core.money import Coins
+from rushlight.core.money import USUAL_RATES, Coins
 from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of

@@ -1,11 +1,9 @@
 """What either game's solver answers with."""
 
-from dataclasses import Field
-from typing import Any, ClassVar
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from dataclasses import Field, dataclass
+from typing import Any, ClassVar, Literal, Protocol
 
 from rushlight.core.sides import Fight
 from rushlight.narration.words import Grid, Line
