@@ -33,7 +33,7 @@ class Delvers(Table):
         super().__init__(place.game, seed)
         for name in ("Aino", "Bo"):
             if place.game == "marpg":
-                self.do(characters.create, {"name": name, "body": 5, "mind": 6})
+                self.do(characters.create, characters.Recipe(name, body=5, mind=6))
             else:
                 self.add(name, hp, power, "brawler", "tough", allow=True, profession=profession)
         self.do(expedition.add, place)

@@ -36,6 +36,12 @@ class Table:
         assert answer.status_code == 200, answer.text
         return answer.json()
 
+    def create(self, **fields):
+        """Sends the form for a new character, which must succeed."""
+        answer = self.post("/party/new", **fields)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
     def page(self, path):
         answer = self.gm.get(path)
         assert answer.status_code == 200, answer.text

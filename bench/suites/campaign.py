@@ -44,7 +44,7 @@ Action = Callable[[Act[Any]], object]
 def gather(act: Act[Any]) -> None:
     for name in NAMES:
         if act.campaign.game == "marpg":
-            characters.create(act, {"name": name, "body": 6, "defence": "parry", **SWORDSMAN})
+            characters.create(act, characters.Recipe(name, body=6, defence="parry", **SWORDSMAN))
         else:
             creation.create(act, creation.Recipe(name, 5, 5, picks=("weapon", "armour")))
     if act.campaign.game == "oldschool":

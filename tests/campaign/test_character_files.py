@@ -4,9 +4,11 @@ from campaign_play import Table
 from rushlight.campaign import party, rulings
 from rushlight.campaign.character_files import characters_toml, import_characters, party_toml
 from rushlight.campaign.marpg import characters
+from rushlight.campaign.marpg.homebrew import define_skill, define_weapon
 from rushlight.campaign.oldschool import (
     magic,
 )
+from rushlight.campaign.oldschool.homebrew import define_spell
 from rushlight.core.errors import Refusal
 from rushlight.files.document import Document
 from rushlight.oldschool.health import HOUR
@@ -20,7 +22,7 @@ def imported(text, game="oldschool"):
 
 def old_school():
     table = Table().add("Aino", 4, 3, "cohort:Бо", "spellcaster", "tough", picks=["ranged"])
-    table.do(magic.define_spell, {"name": "Rain", "ritual": True, "text": "It rains."})
+    table.do(define_spell, "Rain", ritual=True, text="It rains.")
     table.do(magic.learn, "Aino", "Rain")
     table.do(party.hurt, "Aino", 1)
     table.do(magic.cast, "Aino", "Rain")
@@ -30,10 +32,10 @@ def old_school():
 
 def marpg():
     table = Table("marpg")
-    table.do(characters.define_skill, "axes", "body")
-    table.do(characters.define_weapon, "axe", "axes", 4, 6)
-    entry = {"name": "Aino", "body": 5, "weapon": "axe", "armour": "leather", "wear": 2}
-    table.do(characters.create, entry)
+    table.do(define_skill, "axes", "body")
+    table.do(define_weapon, "axe", "axes", 4, 6)
+    table.do(characters.create, characters.Recipe("Aino", 5, weapon="axe", armour="leather"))
+    table.do(rulings.overrule, "Aino", "items.leather.wear", 2)
     table.do(characters.train, "Aino", "axes")
     return table
 

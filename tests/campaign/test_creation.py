@@ -38,7 +38,7 @@ def test_a_breach_is_explained_and_can_be_allowed(build, why):
 
 
 def test_allowing_a_breach_once_does_not_allow_the_next():
-    table = Table().add("Aino", 2, 2, "spellcaster", school={"learning": "Natural Ability"})
+    table = Table().add("Aino", 2, 2, "spellcaster", school=creation.SchoolParts("Natural Ability"))
     assert "one spell" in table.notices
     table.do(perks.take_perk, "Aino", "spellcaster", allow=True)
     table.do(perks.take_perk, "Aino", "tough")

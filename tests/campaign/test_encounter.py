@@ -78,7 +78,7 @@ def test_the_hidden_are_never_named_in_public(game, seed):
     table = Table(game, seed)
     for name in ("Aino", "Spy"):
         table.add(name) if game == "oldschool" else table.do(
-            characters.create, {"name": name, "body": 5}
+            characters.create, characters.Recipe(name, body=5)
         )
     stats = {"hp": 6, "power": 6} if game == "oldschool" else {"body": 6}
     table.entries.clear()

@@ -3,19 +3,20 @@ from campaign_play import Table
 
 from rushlight.campaign import encounter, inventory, party
 from rushlight.campaign.marpg import characters, checks
+from rushlight.campaign.marpg.homebrew import define_weapon
 
 
 @pytest.fixture
 def table():
     table = Table("marpg")
-    table.do(characters.create, {"name": "Aino", "body": 5, "mind": 6, "armour": "leather"})
+    table.do(characters.create, characters.Recipe("Aino", body=5, mind=6, armour="leather"))
     return table
 
 
 def test_derived_values_follow_the_gear(table):
     assert (table["Aino"].character.max_hp, table["Aino"].character.pd) == (20, 4)
     table.do(inventory.unequip, "Aino", "leather")
-    table.do(characters.define_weapon, "maul", "brawling", 7, 9)
+    table.do(define_weapon, "maul", "brawling", 7, 9)
     table.do(inventory.receive, "Aino", characters.item_named(table.campaign, "Maul"))
     assert (table["Aino"].character.pd, table["Aino"].character.dp) == (3, 7)
 

@@ -16,7 +16,7 @@ def test_every_value_can_be_overruled_in_mid_round(game, steps):
         table.add("Aino", 30, 4, "spellcaster:Strength", picks=["ranged"], points=40)
         table.meet("orc name=Grub hp=30")
     else:
-        table.do(characters.create, {"name": "Aino", "body": 7, "armour": "leather"})
+        table.do(characters.create, characters.Recipe("Aino", body=7, armour="leather"))
         table.meet({"name": "Grub", "body": 7, "weapon": "long sword"})
     for _ in range(steps):
         table.do(lambda act: encounter.answer(act, encounter.usual_answer(act)))

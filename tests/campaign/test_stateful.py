@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from rushlight.campaign import encounter, foes, inventory, party, roster, rulings
 from rushlight.campaign.book import Book, export_json, import_json
 from rushlight.campaign.marpg import characters, checks
+from rushlight.campaign.marpg.homebrew import define_weapon
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import contests, creation, gear, health, magic, towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
@@ -97,14 +98,14 @@ OLD_SCHOOL = {
 }
 MARPG = {
     "create": lambda act, w: characters.create(
-        act, {"name": w.name, "body": w.number + 2, "weapon": "long sword", "defence": "parry"}
+        act, characters.Recipe(w.name, body=w.number + 2, weapon="long sword", defence="parry")
     ),
     "train": lambda act, w: characters.train(act, w.who, "swords"),
     "repair": lambda act, w: characters.repair(act, w.who),
     "armour": lambda act, w: inventory.receive(
         act, w.who, characters.item_named(act.campaign, "chain mail")
     ),
-    "own weapon": lambda act, w: characters.define_weapon(act, w.name, "swords", w.number, 9),
+    "own weapon": lambda act, w: define_weapon(act, w.name, "swords", w.number, 9),
     "check": lambda act, w: checks.check(act, w.who, "body", against=w.other),
     "switch": lambda act, w: rulings.set_switches(act, {"fumble": w.number > 3}),
 }
@@ -222,7 +223,7 @@ class MarpgPlay(Play):
     def gather(self, act):
         for name, defence in (("Ilse", "parry"), ("Bram", "never")):
             kit = {"weapon": "short sword", "armour": "leather", "skills": {"swords": 4}}
-            characters.create(act, {"name": name, "body": 6, "defence": defence, **kit})
+            characters.create(act, characters.Recipe(name, body=6, defence=defence, **kit))
 
 
 TestOldSchool, TestMarpg = OldSchoolPlay.TestCase, MarpgPlay.TestCase

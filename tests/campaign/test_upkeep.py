@@ -3,7 +3,9 @@ from campaign_play import Table
 
 from rushlight.campaign import encounter, foes, goods, homebrew, inventory, party, rulings
 from rushlight.campaign.marpg import characters
-from rushlight.campaign.oldschool import contests, magic, perks, towns, trade
+from rushlight.campaign.marpg.homebrew import define_armour, define_skill, define_weapon
+from rushlight.campaign.oldschool import contests, creation, magic, perks, towns, trade
+from rushlight.campaign.oldschool.homebrew import define_perk, define_spell
 from rushlight.campaign.oldschool.state import Item
 from rushlight.core.errors import Refusal
 from rushlight.oldschool.money import Coins, Rates
@@ -21,13 +23,13 @@ def town():
 @pytest.fixture
 def marpg():
     table = Table("marpg")
-    table.do(characters.create, {"name": "Aino", "body": 5, "armour": "leather"})
+    table.do(characters.create, characters.Recipe("Aino", body=5, armour="leather"))
     return table
 
 
 def mage(*spells, **more):
     bought = [f"spellcaster:{spell}" for spell in spells]
-    return Table().add("Aino", 4, 4, *bought, school={"learning": "books"}, **more)
+    return Table().add("Aino", 4, 4, *bought, school=creation.SchoolParts("books"), **more)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +132,7 @@ def test_strength_cast_before_a_fight_lingers_and_does_not_stack(minutes, bonus)
 
 def test_a_damage_spell_outside_a_fight_ignores_armour():
     table = mage("").add("Bo", picks=["armour"])
-    table.do(magic.define_spell, {"name": "Spark", "damage": "d6"})
+    table.do(define_spell, "Spark", damage="d6")
     table.do(magic.learn, "Aino", "spark")
     assert table.do(magic.cast, "Aino", "spark", "Bo", faces=[3]) == 0
     assert table.hp("Bo") == 1
@@ -169,8 +171,8 @@ def test_a_shield_and_a_profession_change_no_number():
 
 def test_spells_and_perks_are_struck_out_but_stay_on_sheets():
     table = mage("")
-    table.do(magic.define_spell, {"name": "Spark", "damage": "d6"})
-    table.do(perks.define_perk, "lucky", "Rolls again.")
+    table.do(define_spell, "Spark", damage="d6")
+    table.do(define_perk, "lucky", "Rolls again.")
     table.do(magic.learn, "Aino", "spark")
     table.do(perks.take_perk, "Aino", "lucky")
     sheet = table["Aino"]
@@ -184,9 +186,9 @@ def test_spells_and_perks_are_struck_out_but_stay_on_sheets():
 
 
 def test_a_skill_stays_while_a_weapon_or_a_foe_rests_on_it(marpg):
-    marpg.do(characters.define_skill, "staves", "soul")
-    marpg.do(characters.define_weapon, "staff", "staves", 2, 5)
-    marpg.do(characters.define_armour, "robe", 1, 6)
+    marpg.do(define_skill, "staves", "soul")
+    marpg.do(define_weapon, "staff", "staves", 2, 5)
+    marpg.do(define_armour, "robe", 1, 6)
     (monk,) = foes.muster(marpg.campaign, "name=Monk body=4 weapon=staff armour=robe")
     marpg.do(foes.define_foe, monk)
     with pytest.raises(Refusal, match="staff and Monk"):

@@ -104,6 +104,15 @@ def test_guided_creation_in_marpg(marpg, do):
     assert do("character check Cy swords --mod rain=-2 --faces 1,2")["target"] == 6
 
 
+def test_a_score_past_its_limit_is_refused_at_once(marpg, run, do):
+    ran = run("character new Cy --ask", typed=[300, 7, 5, 6, "", "", ""])
+    assert ran.out.index("from 1 to 250") < ran.out.index("Mind (7 so far")
+    assert do("character show Cy")["max_hp"] == 28
+    ran = run("character new Di --soul 300 --ask")
+    assert (ran.code, ran.out) == (2, "")
+    assert "from 1 to 250" in ran.err
+
+
 def test_secrets_stay_out_of_the_public_journal(old, do):
     do("note the ferryman lies --secret")
     assert "ferryman" not in story(do, "--public")

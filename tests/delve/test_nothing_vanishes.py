@@ -31,7 +31,7 @@ def test_the_next_party_finds_what_the_last_one_carried(game, blow):
     table.do(carry_on)
     assert (table.outlook.phase, "the crown" in table.items()) == ("lost", False)
     if game == "marpg":
-        table.do(characters.create, {"name": "Heir", "body": 5})
+        table.do(characters.create, characters.Recipe("Heir", body=5))
     else:
         assert table.campaign.whereabouts == "Hearthford"
         table.add("Heir")

@@ -27,7 +27,7 @@ def oldschool(name="Aino"):
 def marpg(name="Aino"):
     act = Act(MarpgCampaign(name="The Marches"), SeededCup(1))
     gear = {"weapon": "long sword", "armour": "chain mail", "skills": {"swords": 3}}
-    characters.create(act, {"name": name, "body": 5, **gear})
+    characters.create(act, characters.Recipe(name, body=5, **gear))
     party.hurt(act, name, 1)
     return act
 

@@ -181,7 +181,7 @@ def test_a_market_elsewhere_sells_nothing_and_a_changed_price_is_not_charged(at_
 @pytest.mark.parametrize("names", ["Huey; Dewey; Louie", "Huey, Dewey, Louie"])
 def test_three_followers_take_one_point(at_peace, names):
     fields = {"perk": "followers", "about:followers": names, "times:followers": 1}
-    at_peace.do("sheet-create", name="Cai", hp=4, power=4, **fields)
+    at_peace.create(name="Cai", hp=4, power=4, **fields)
     led = [
         sheet.name
         for sheet in at_peace.campaign.characters

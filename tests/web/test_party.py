@@ -20,9 +20,9 @@ def opened(game, folder):
 @pytest.fixture
 def old(tmp_path):
     with opened("oldschool", tmp_path) as table:
-        table.do("sheet-create", name="Aino", hp=4, power=4, perk=["healer"])
+        table.create(name="Aino", hp=4, power=4, perk=["healer"])
         mage = {"perk": ["spellcaster", "cohort"], "about:spellcaster": "healing"}
-        table.do("sheet-create", name="Edda", hp=4, power=4, **mage, **{"about:cohort": "Bo"})
+        table.create(name="Edda", hp=4, power=4, **mage, **{"about:cohort": "Bo"})
         yield table
 
 
@@ -35,7 +35,7 @@ def test_a_name_stays_text_and_its_sheet_prints_and_travels(game, tmp_path):
     with opened(game, tmp_path) as table:
         assert "Nobody has joined" in table.page("/party")
         assert "Join the party" in table.page("/party/new")
-        go = table.do("sheet-create", name=ODD, hp=5, power=5, body=6, mind=5, soul=5)["go"]
+        go = table.create(name=ODD, hp=5, power=5, body=6, mind=5, soul=5)["go"]
         table.do("sheet-notes", who=ODD, notes="one\r\ntwo", secrets="a changeling")
         assert table.campaign.sheet(ODD).notes == "one\ntwo"
         for path in ("/party", go, "/party/print", "/town", "/town/market", "/town/checks"):
@@ -57,15 +57,15 @@ def test_the_budget_is_live_and_the_gm_may_go_over_it(old):
     preview = old.post("/party/new/preview", **big).text
     assert "2 points over" in preview
     assert "that takes 12 points" in preview
-    assert old.post("/do/sheet-create", **big).status_code == 400
+    assert old.post("/party/new", **big).status_code == 400
     assert old.house.stamp == stamp
-    old.do("sheet-create", **big, allow=1)
+    old.create(**big, allow=1)
     assert old.campaign.sheet("Gorm").build.points == 12
 
 
 def test_a_perk_is_taken_once_for_each_particular(old):
     more = {"about:contact": "a fence; an abbess", "school:price": "unseen", "pick:1": "weapon"}
-    old.do("sheet-create", name="Cade", hp=4, power=4, perk="contact", **more, **{"called:1": "ax"})
+    old.create(name="Cade", hp=4, power=4, perk="contact", **more, **{"called:1": "ax"})
     cade = old.campaign.sheet("Cade")
     assert (cade.contacts, in_hand(cade), cade.school) == (("a fence", "an abbess"), "ax", None)
     assert "Gear" in old.page(old.do("sheet-random")["go"])
@@ -119,8 +119,8 @@ def test_gear_changes_hands_and_is_taken_from_the_dead(old):
 def test_marpg_ranks_wounds_and_repair(tmp_path):
     with opened("marpg", tmp_path) as table:
         made = {"body": 6, "mind": 5, "soul": 5, "weapon": "long sword", "armour": "leather"}
-        assert "<b>10</b>" in table.post("/party/new/preview", **made, **{"ranks:swords": 4}).text
-        table.do("sheet-create", name="Fenn", **made)
+        assert "<b>10</b>" in table.post("/party/new/preview", **made, **{"skills:swords": 4}).text
+        table.create(name="Fenn", **made)
         table.do("sheet-train", who="Fenn", skill="swords")
         armour = table.campaign.sheet("Fenn").equipped("body").name
         table.do("sheet-overrule", who="Fenn", key=f"items.{armour}.wear", value=3)

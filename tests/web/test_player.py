@@ -166,7 +166,7 @@ def test_a_defence_settles_the_exchange(duel, defence, faces):
 
 
 def test_the_gms_notices_stay_with_the_gm(duel):
-    gm(duel, lambda act: characters.create(act, {"name": "Squire", "body": 3}))
+    gm(duel, lambda act: characters.create(act, characters.Recipe("Squire", body=3)))
     gm(duel, party.hurt, "Squire", 99)
     answer = Phone(duel, "Tracker").do("turn", deed="flee")
     assert not duel.campaign.fighting

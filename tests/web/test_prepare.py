@@ -13,6 +13,7 @@ from web_table import SCRIPTED, table_of
 import rushlight
 from rushlight.campaign import drafts, encounter
 from rushlight.core import limits
+from rushlight.core.games import GAMES
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.reading import dungeon_in
@@ -22,7 +23,6 @@ from rushlight.files.fights import fight_in, load_fight
 from rushlight.files.opening import opening_toml
 from rushlight.render.fights import chance_words, rounds_words
 from rushlight.web.demo import demo_book
-from rushlight.web.screens.prepare.switches import SWITCHES
 
 FOES = {"oldschool": {"count:Orc": "2"}, "marpg": {"count:Thief": "2"}}
 MARKUP = "<img src=x>"
@@ -59,7 +59,7 @@ def editing(table, name):
     return {"name": name, "text": text, "version": drafts.version_of(text)}
 
 
-@pytest.mark.parametrize("tab", ["", "/dungeons", "/lab", "/own", "/switches", "/rules"])
+@pytest.mark.parametrize("tab", ["", "/dungeons", "/lab", "/homebrew", "/switches", "/rules"])
 def test_each_tab_is_for_the_gm_only(table, tab):
     assert f'href="/prepare{tab}" aria-current' in table.page(f"/prepare{tab}")
     assert table.guest.get(f"/prepare{tab}").status_code == 401
@@ -117,7 +117,7 @@ def test_a_fight_file_of_this_game_is_taken(table):
 
 
 def test_the_template_is_fixed_with_its_comments_and_undone(table):
-    table.do("draft-template", name="Cellar")
+    table.post("/prepare/dungeons/template", name="Cellar")
     form = editing(table, "Cellar")
     assert "To mend" in table.post("/prepare/dungeons/preview", **form).text
     assert table.post("/prepare/dungeons/fix", **form).status_code == 200
@@ -132,7 +132,7 @@ def test_the_template_is_fixed_with_its_comments_and_undone(table):
 
 
 def test_faulty_text_is_saved_but_not_over_a_change(table):
-    table.do("draft-template", name="Cellar")
+    table.post("/prepare/dungeons/template", name="Cellar")
     form = editing(table, "Cellar")
     table.do("draft-save", **form | {"text": "not = [toml"})
     assert "not valid TOML" in table.post("/prepare/dungeons/preview", text="not = [toml").text
@@ -177,9 +177,9 @@ def test_the_shelf_has_a_limit_and_no_namesakes(table):
         table.do("draft-add", name="Pit", text="")
     assert "Delete one" in table.post("/do/draft-add", name="Pit").text
     first, second, *_ = table.campaign.drafts
-    assert "already" in table.post("/do/draft-rename", name=first, new_name=second).text
+    assert "already" in table.post("/do/draft-rename", name=first, new=second).text
     table.do("draft-delete", name=second)
-    table.do("draft-rename", name=first, new_name=second)
+    table.do("draft-rename", name=first, new=second)
     assert (next(iter(table.campaign.drafts)), len(table.campaign.drafts)) == (second, 49)
 
 
@@ -196,36 +196,38 @@ def test_the_lab_studies_the_encounter_that_was_built(table):
 
 
 def test_every_switch_is_explained_and_can_be_set(table):
-    switches = SWITCHES[table.campaign.game]
+    switches = GAMES[table.campaign.game].prepare_screen.SWITCHES
     assert switches.keys() == vars(table.campaign.switches).keys()
     for key, switch in switches.items():
         assert f'id="rule-{switch.rule}"' in table.page("/prepare/rules")
         for value in switch.values or [{"dice": "4, 6", "cohort_share": "1/3"}.get(key, "5")]:
-            table.do("prepare-switch", **{f"switch:{key}": value})
+            table.do("campaign-switches", **{f"settings:{key}": value})
             checked = " checked" * bool(switch.values)
-            assert f'name="switch:{key}" value="{value}"{checked}' in table.page(
+            assert f'name="settings:{key}" value="{value}"{checked}' in table.page(
                 "/prepare/switches"
             )
-    table.do("prepare-retitle", name="Winter")
+    table.do("journal-retitle", name="Winter")
     assert table.campaign.name == "Winter"
 
 
-def test_the_gms_own_things_are_kept(table):
+def test_homebrew_is_kept(table):
     if table.campaign.game == "oldschool":
-        table.do("own-spell", name="Ember", **{"spell:damage": "2d4", "spell:targets": "1"})
-        table.do("own-perk", name="Lucky", text="Finds coins")
-        table.do("own-foe", name="Hag", more="poison=true", **{"foe:hp": "9", "foe:power": "8"})
+        table.do("homebrew-spell", name="Ember", damage="2d4", targets="1")
+        table.do("homebrew-perk", name="Lucky", text="Finds coins")
+        table.do(
+            "homebrew-foe", name="Hag", more="poison=true", **{"foe:hp": "9", "foe:power": "8"}
+        )
         words = ["2d4 damage", "Finds coins", "9 hp, power 8, poison"]
     else:
-        table.do("own-skill", name="axes", characteristic="body")
-        table.do("own-weapon", name="axe", skill="axes", stw="4", dp="9")
-        table.do("own-armour", name="hide", ar="2", ap="10")
+        table.do("homebrew-skill", name="axes", characteristic="body")
+        table.do("homebrew-weapon", name="axe", skill="axes", stw="4", dp="9")
+        table.do("homebrew-armour", name="hide", ar="2", ap="10")
         gear = {"foe:body": "6", "foe:weapon": "axe", "foe:armour": "hide"}
-        table.do("own-foe", name="Hag", skill="axes", ranks="3", **gear)
+        table.do("homebrew-foe", name="Hag", skill="axes", ranks="3", **gear)
         words = ["StW 4, DP 9", "AR 2, AP 10", "Body 6, axe, hide, axes 3"]
-    assert all(each in table.page("/prepare/own") for each in words)
+    assert all(each in table.page("/prepare/homebrew") for each in words)
     assert 'name="count:Hag"' in table.page("/prepare")
-    table.do("own-forget", name="Hag")
+    table.do("homebrew-forget", kind="foe", name="Hag")
     assert 'name="count:Hag"' not in table.page("/prepare")
 
 

@@ -9,6 +9,7 @@ from web_table import SCRIPTED, table_of
 from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, foes, goods, inventory, party, rulings
 from rushlight.campaign.oldschool import health, magic
+from rushlight.campaign.oldschool.homebrew import define_spell
 from rushlight.campaign.player.view import view_of
 from rushlight.dice.throws import Faces
 from rushlight.web.demo import demo_book
@@ -104,8 +105,8 @@ def marpg_evening(table, secrets):
 def oldschool_sheet(table, secrets):
     """Secret items, ailments and magic, through a night and into a fight."""
     gm(table, encounter.end)
-    gm(table, magic.define_spell, {"name": "Ward", "ritual": True, "text": "Salt."})
-    gm(table, magic.define_spell, {"name": "Hex", "effect": "curse", "power": 1})
+    gm(table, define_spell, "Ward", ritual=True, text="Salt.")
+    gm(table, define_spell, "Hex", effect="curse", power=1)
     for spell in ("Ward", "Hex"):
         gm(table, magic.learn, "Edda", spell, allow=True)
     tap = Tap(table, "Aino", "Edda")

@@ -17,7 +17,7 @@ def table(request, tmp_path):
         for path in ("/town", "/town/market", "/town/checks"):
             table.page(path)
         for name in ("Aino", "Edda"):
-            table.do("sheet-create", name=name, hp=4, power=6, body=6, mind=5, soul=5)
+            table.create(name=name, hp=4, power=6, body=6, mind=5, soul=5)
         yield table
 
 

@@ -4,23 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
 from os import PathLike
-from typing import Any
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.encounter import lined_up
+from rushlight.campaign.form import Upload
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.links import with_ids, written
-from rushlight.campaign.oldschool.perks import OwnPerk, adopt_perks
-from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.roster import enrol
-from rushlight.campaign.state import Campaign
+from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, plain
+from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
-from rushlight.files.fields import Misplaced
+from rushlight.files.fields import Misplaced, Toml
 from rushlight.files.fights import fight_in, game_of
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
@@ -29,7 +28,6 @@ from rushlight.narration.words import listed
 
 _OF_A_SHEET_FILE = ("game", "characters", "perks")
 _SHEETS_NOTE = "# The whole sheets, for `character import`. Fights and odds read only the above.\n"
-_PERKS: Any = Mapping[str, OwnPerk]
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 
@@ -54,17 +52,20 @@ def party_toml(campaign: Campaign) -> str:
     return f"{fight_toml(lined_up(campaign, ()))}\n{_SHEETS_NOTE}{sheets}"
 
 
-def _whole(campaign: Campaign, sheets: Sequence[Any]) -> dict[str, Any]:
-    """Spells, skills and gear stand whole on a sheet. A perk is there only by its name."""
+def _whole(campaign: Campaign, sheets: Sequence[Sheet]) -> Toml:
     tables = [written(campaign, sheet, defaults=False) for sheet in sheets]
-    taken = {perk for each in tables for perk in each.get("build", {}).get("perks", ())}
-    own = getattr(campaign, "perks", {})
-    perks = {name: {"text": text} for name, text in own.items() if name in taken}
-    return {"characters": tables} | ({"perks": perks} if perks else {})
+    return {"characters": tables} | GAMES[campaign.game].homebrew.tables_for(campaign, sheets)
+
+
+@action("sheet-import")
+def import_upload(act: Act, file: Upload, name: str = "") -> None:
+    if len(file.text) > limits.FILE_BYTES:
+        raise TooLarge(f"{file.name} is too long. The limit is {limits.FILE_BYTES:,} characters.")
+    import_characters(act, Document.parse(file.text, file.name), name)
 
 
 def import_characters(
-    act: Act[Any], document: Document, name: str | None = None, *, namesakes: bool = False
+    act: Act, document: Document, name: str | None = None, *, namesakes: bool = False
 ) -> list[str]:
     """Takes a character file, or the party of any fight file. `name` renames the first of them.
 
@@ -101,7 +102,7 @@ def _namesake(name: str, taken: Sequence[str]) -> str:
     return next(new for ending in endings if plain(new := f"{stem} {ending}") not in used)
 
 
-def _sheets_in(act: Act[Any], document: Document) -> list[Any]:
+def _sheets_in(act: Act, document: Document) -> list[Sheet]:
     require_kind(document, "character", "fight")
     if not document.get("characters") and all(plain(k) in _OF_A_SHEET_FILE for k in document.data):
         raise Refusal(
@@ -123,12 +124,11 @@ def _sheets_in(act: Act[Any], document: Document) -> list[Any]:
                 raise Misplaced("This belongs under a [[characters]] heading. Move it.", key)
         entries = entries if isinstance(entries, list) else [entries]
         sheets = [record_of(rules.Sheet, each, "characters", n) for n, each in enumerate(entries)]
-        if perks := document.get("perks"):
-            adopt_perks(act.of(OldSchoolCampaign), record_of(_PERKS, perks, "perks"))
+        GAMES[game].homebrew.adopt_tables(act, document)
     return sheets
 
 
-def _agree(act: Act[Any], document: Document, sheets: Sequence[Any]) -> bool:
+def _agree(act: Act, document: Document, sheets: Sequence[Sheet]) -> bool:
     listed_party = fight_in(document, needs_foes=False).side("party")
     theirs = tuple(act.campaign.sheet(sheet.id) for sheet in sheets)
     lined = lined_up(replace(act.campaign, characters=theirs), ()).combatants
@@ -141,13 +141,13 @@ def as_party(document: Document) -> Document:
     """A character file as the party file of those in it. Any other file is left as it is."""
     if document.get("characters") is None or document.get("party"):
         return document
-    act: Act[Any] = Act(GAMES[game_of(document)].new_campaign("A party"), SeededCup(0))
+    act: Act = Act(GAMES[game_of(document)].new_campaign("A party"), SeededCup(0))
     import_characters(act, document)
     if not (fight := lined_up(act.campaign, ())).combatants:
         raise Refusal("Nobody in the party is present and on their feet.")
     return replace(Document.parse(fight_toml(fight), document.source), of_characters=True)
 
 
-def load_party(path: str | PathLike[str], settings: Mapping[str, Any] | None = None) -> Fight:
+def load_party(path: str | PathLike[str], settings: Mapping[str, object] | None = None) -> Fight:
     """The party of a party, fight or character file. `settings` are as for `load_fight`."""
     return fight_in(as_party(Document.read(path)), settings, needs_foes=False)

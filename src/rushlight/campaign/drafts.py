@@ -2,16 +2,20 @@
 
 import hashlib
 from dataclasses import replace
-from typing import Any
+from typing import Literal
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
+from rushlight.campaign.parameters import LongText
+from rushlight.campaign.sites import Site
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.sides import numbered
+from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.writing import with_name
 from rushlight.files.document import Document
-from rushlight.files.fields import clean_name
+from rushlight.files.fields import Name
 
 
 def text_of(campaign: Campaign, name: str) -> str:
@@ -22,11 +26,11 @@ def version_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def add(act: Act[Any], name: str, text: str) -> str:
+@action("draft-add")
+def add(act: Act, name: Name, text: LongText) -> str:
     """Never replaces a draft. Gives the name, which is numbered if it was taken."""
     if len(act.campaign.drafts) >= limits.DUNGEONS:
         raise TooLarge(f"A campaign can keep {limits.DUNGEONS} dungeons. Delete one first.")
-    name = clean_name(name)
     if plain(name) in map(plain, act.campaign.drafts):
         (name,) = numbered([name[: limits.NAME_LENGTH - 4]], [name, *act.campaign.drafts])
         text = with_name(text, name)
@@ -35,10 +39,19 @@ def add(act: Act[Any], name: str, text: str) -> str:
     return name
 
 
-def save(act: Act[Any], name: str, text: str, *, version: str, how: str = "saved") -> None:
+@action("draft-save")
+def save(
+    act: Act,
+    name: Name,
+    text: LongText,
+    version: str,
+    how: Literal["saved", "fixed", "stocked"] = "saved",
+    said: LongText = "",
+) -> None:
     """`version` is that of the text which the editing began from."""
-    old = act.campaign.drafts.get(name)
-    if old == text:
+    if said or how == "saved":
+        act.notify(said or f"{name} is saved.")
+    if (old := act.campaign.drafts.get(name)) == text:
         return
     if old is None or version_of(old) != version:
         raise Refusal(
@@ -49,8 +62,9 @@ def save(act: Act[Any], name: str, text: str, *, version: str, how: str = "saved
     act.confide(f"The dungeon {name} is {how}.", kind="detail")
 
 
-def rename(act: Act[Any], name: str, new: str) -> str:
-    drafts, new = act.campaign.drafts, clean_name(new)
+@action("draft-rename")
+def rename(act: Act, name: Name, new: Name) -> str:
+    drafts = act.campaign.drafts
     name = pick(name, drafts, "dungeon")
     if any(plain(other) == plain(new) for other in drafts if other != name):
         raise Refusal(f"There is a dungeon called {new} already. Choose another name.")
@@ -71,14 +85,14 @@ def _title(text: str, name: str) -> str:
         return name
 
 
-def _rename_played_copy(act: Act[Any], old: str, new: str) -> None:
+def _rename_played_copy(act: Act, old: str, new: str) -> None:
     campaign = act.campaign
     if plain(new) != plain(old) and any(plain(site.name) == plain(new) for site in campaign.sites):
         raise Refusal(f"There is a dungeon called {new} already. Choose another name.")
     if not any(plain(site.name) == plain(old) for site in campaign.sites):
         return
 
-    def renamed(copies: tuple[Any, ...]) -> tuple[Any, ...]:
+    def renamed(copies: tuple[Dungeon | Site, ...]) -> tuple[Dungeon | Site, ...]:
         return tuple(replace(c, name=new) if plain(c.name) == plain(old) else c for c in copies)
 
     act.change(dungeons=renamed(campaign.dungeons), sites=renamed(campaign.sites))
@@ -86,13 +100,14 @@ def _rename_played_copy(act: Act[Any], old: str, new: str) -> None:
         act.change(delve=replace(campaign.delve, site=new))
 
 
-def delete(act: Act[Any], name: str) -> None:
+@action("draft-delete")
+def delete(act: Act, name: Name) -> None:
     name = pick(name, act.campaign.drafts, "dungeon")
     act.change(drafts={key: text for key, text in act.campaign.drafts.items() if key != name})
     act.confide(f"The dungeon {name} is deleted.", kind="detail")
 
 
-def _put(act: Act[Any], name: str, text: str) -> None:
+def _put(act: Act, name: str, text: str) -> None:
     if len(text) > limits.FILE_BYTES:
         raise TooLarge(f"That is too long. The limit is {limits.FILE_BYTES:,} characters.")
     act.change(drafts={**act.campaign.drafts, name: text})

@@ -99,10 +99,10 @@ def fields_of(parameters: Sequence[Parameter]) -> Iterator[Parameter]:
 
 def filled(function: Callable[..., T], act: Act, form: Form, *first: object) -> T:
     """Calls a function, or makes a dataclass, with its parameters read from the form."""
-    return function(*first, **{p.name: _read(p, act, form) for p in parameters_of(function)})
+    return function(*first, **{p.name: read(p, act, form) for p in parameters_of(function)})
 
 
-def _read(parameter: Parameter, act: Act, form: Form) -> object:
+def read(parameter: Parameter, act: Act, form: Form) -> object:
     name, kind = parameter.name, parameter.kind
 
     def one(kind: object, text: str, field: str = name) -> object:

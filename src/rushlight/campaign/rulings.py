@@ -7,6 +7,7 @@ from typing import Any
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.game_rules import CampaignRules, rules_of
 from rushlight.campaign.links import with_ids, with_names
 from rushlight.core.errors import Refusal, pick, plain, suggest
@@ -15,6 +16,7 @@ from rushlight.core.sides import swapped
 from rushlight.dice.rolling import Roll
 from rushlight.files.document import Document
 from rushlight.files.fields import Place, clean_name, clean_text, whole_number
+from rushlight.files.fights import SettingValue
 from rushlight.files.records import data_of, record_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import time_words
@@ -186,7 +188,8 @@ def switches_with(campaign: Any, settings: Mapping[str, Any]) -> Any:
         return schema.read_switches(data)
 
 
-def set_switches(act: Act[Any], settings: Mapping[str, Any]) -> None:
+@action("campaign-switches")
+def set_switches(act: Act, settings: Mapping[str, SettingValue]) -> None:
     before, after = data_of(act.campaign.switches), switches_with(act.campaign, settings)
     act.change(switches=after)
     for key, value in data_of(after).items():
@@ -196,7 +199,8 @@ def set_switches(act: Act[Any], settings: Mapping[str, Any]) -> None:
             )
 
 
-def retitle(act: Act[Any], name: str) -> None:
+@action("journal-retitle")
+def retitle(act: Act, name: str) -> None:
     act.change(name=clean_name(name))
     act.tell(f"The campaign is now called {act.campaign.name}.", "detail")
 

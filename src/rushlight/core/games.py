@@ -14,7 +14,9 @@ from rushlight.core.sides import GameName
 if TYPE_CHECKING:
     from rushlight.campaign.card import SheetRenderer
     from rushlight.campaign.game_rules import CampaignRules
+    from rushlight.campaign.homebrew import Homebrew
     from rushlight.campaign.state import Campaign, Sheet
+    from rushlight.cli.campaign.interview import CreationPrompt
     from rushlight.cli.fight_prompt import Questions
     from rushlight.core.rules import Rules
     from rushlight.core.sides import Combatant, Fight
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from rushlight.files.schema import Schema
     from rushlight.narration.narrator import Narrator
     from rushlight.solver.solve import Solver
+    from rushlight.web.game_parts import CreationScreen, Demo, PrepareScreen
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,26 @@ class Game:
     @cached_property
     def questions(self) -> "Questions":
         return cast("Questions", self._part("cli.{}.fight_prompt"))
+
+    @cached_property
+    def homebrew(self) -> "Homebrew[Campaign, Sheet, Combatant]":
+        return cast("Homebrew[Campaign, Sheet, Combatant]", self._part("campaign.{}.homebrew"))
+
+    @cached_property
+    def prepare_screen(self) -> "PrepareScreen":
+        return cast("PrepareScreen", self._part("web.{}.prepare_screen"))
+
+    @cached_property
+    def demo(self) -> "Demo":
+        return cast("Demo", self._part("web.{}.demo"))
+
+    @cached_property
+    def creation_prompt(self) -> "CreationPrompt":
+        return cast("CreationPrompt", self._part("cli.{}.creation_prompt"))
+
+    @cached_property
+    def creation_screen(self) -> "CreationScreen":
+        return cast("CreationScreen", self._part("web.{}.creation_screen"))
 
     def new_campaign(self, name: str) -> "Campaign":
         return self.campaign_rules.Campaign(game=self.name, name=name)

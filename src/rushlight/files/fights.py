@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 from os import PathLike
-from typing import Any
+from typing import Annotated, Any
 
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, Fight, GameName, Side
 from rushlight.files.document import Document, toml_in
-from rushlight.files.fields import Misplaced, Toml, at
+from rushlight.files.fields import Misplaced, Read, Toml, at
 from rushlight.files.kinds import require_kind
 
 _GAMES: dict[str, GameName] = {game: game for game in GAMES}
@@ -80,6 +80,9 @@ def setting_value(text: str) -> object:
         return toml_in(f"value = {text}")["value"]
     except ValueError:
         return text.strip()
+
+
+SettingValue = Annotated[object, Read(lambda text: setting_value(str(text)))]
 
 
 def _override(document: Document, game: GameName, key: str, value: object) -> None:

@@ -1,9 +1,10 @@
 """What the fight files of both games have in common: two lists of combatants, with counts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, Literal, Protocol, TypeVar, get_args
 
 from rushlight.core import limits
+from rushlight.core.errors import pick, plain
 from rushlight.core.sides import SIDES, Side, numbered
 from rushlight.files.fields import Misplaced, one_of
 
@@ -31,3 +32,9 @@ def roster(party: Sequence[EntryT], foes: Sequence[EntryT]) -> list[tuple[str, S
         listed += [(side, entry) for entry in entries for _ in range(entry.count)]
     names = numbered([entry.title for _, entry in listed])
     return [(name, side, entry) for name, (side, entry) in zip(names, listed, strict=True)]
+
+
+def kind_in(word: object, kinds: Collection[str], what: str = "kind") -> str:
+    """The kind that a word names, in the singular or the plural."""
+    spelt = {plain(kind + ending): kind for ending in ("s", "") for kind in kinds}
+    return spelt.get(plain(str(word))) or pick(str(word), kinds, what)

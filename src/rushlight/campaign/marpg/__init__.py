@@ -6,16 +6,19 @@ if TYPE_CHECKING:
     from rushlight import marpg
     from rushlight.campaign.card import SheetRenderer
     from rushlight.campaign.game_rules import CampaignRules
+    from rushlight.campaign.homebrew import Homebrew
     from rushlight.campaign.marpg import (
         campaign_rules,
         delve_rules,
         fight_file,
+        homebrew,
         narration,
         sheet_renderer,
     )
     from rushlight.campaign.marpg.state import MarpgCampaign, Sheet
+    from rushlight.cli.campaign.interview import CreationPrompt
     from rushlight.cli.fight_prompt import Questions
-    from rushlight.cli.marpg import fight_prompt
+    from rushlight.cli.marpg import creation_prompt, fight_prompt
     from rushlight.core.rules import Rules
     from rushlight.delve.game_rules import DelveRules
     from rushlight.files.schema import Schema
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
     from rushlight.narration.narrator import Narrator
     from rushlight.solver import marpg as solver
     from rushlight.solver.solve import Solver
+    from rushlight.web.game_parts import CreationScreen, Demo, PrepareScreen
+    from rushlight.web.marpg import creation_screen, demo, prepare_screen
 
     # mypy checks here that each part is what `core.games` takes it for.
     _rules: Rules[Fight, Character, Answer] = marpg
@@ -35,3 +40,8 @@ if TYPE_CHECKING:
     _delve_rules: DelveRules = delve_rules
     _sheet_renderer: SheetRenderer[MarpgCampaign, Sheet] = sheet_renderer
     _questions: Questions = fight_prompt
+    _homebrew: Homebrew[MarpgCampaign, Sheet, Character] = homebrew
+    _prepare_screen: PrepareScreen = prepare_screen
+    _demo: Demo = demo
+    _creation_prompt: CreationPrompt = creation_prompt
+    _creation_screen: CreationScreen = creation_screen

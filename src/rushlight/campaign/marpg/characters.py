@@ -1,21 +1,23 @@
-"""MARPG sheets, and the GM's own skills, weapons and armour (rules 4, 5 and 15)."""
+"""MARPG sheets, and the skills, weapons and armour on them (rules 4, 5 and 15)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
 from rushlight.campaign.inventory import with_item
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet, Training
+from rushlight.campaign.parameters import Opt
 from rushlight.campaign.roster import enrol, free_name, is_new
 from rushlight.core import limits
+from rushlight.core.bounds import Hp, Score
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import Side, updated
-from rushlight.files.document import Document
-from rushlight.files.fields import clean_name, whole_number
+from rushlight.files.fields import Name, clean_name, whole_number
 from rushlight.files.fights import newcomers
-from rushlight.files.records import record_of
 from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Armour, Character, Skill, Weapon
+from rushlight.marpg.character import Habit
 
 SAMPLE_TOTAL = 16  # what the characteristics of both of the game's samples add up to
 
@@ -36,39 +38,6 @@ def skill_named(campaign: MarpgCampaign, name: str) -> Skill:
     on_sheets = {t.skill.name: t.skill for sheet in campaign.characters for t in sheet.skills}
     known = on_sheets | skills(campaign)
     return known[pick(name, known, "skill")]
-
-
-def _define(
-    act: Act[MarpgCampaign], field: str, kind: type[Any], known: Mapping[str, Any], **data: Any
-) -> Any:
-    with Document(f"The {kind.__name__.lower()}", data).blamed():
-        new = record_of(kind, data)
-    if plain(new.name) in map(plain, known):
-        raise Refusal(f"The name {new.name} is taken. Choose another name.")
-    act.change(**{field: (*getattr(act.campaign, field), new)})
-    return new
-
-
-def define_skill(act: Act[MarpgCampaign], name: str, characteristic: str) -> None:
-    skill = _define(
-        act, "skills", Skill, skills(act.campaign), name=name, characteristic=characteristic
-    )
-    act.tell(f"A new skill, {skill.name}, goes by {skill.characteristic.title()}.", "ruling")
-
-
-def define_weapon(act: Act[MarpgCampaign], name: str, skill: str, stw: int, dp: int) -> None:
-    used = vars(skill_named(act.campaign, skill))
-    new = _define(
-        act, "weapons", Weapon, weapons(act.campaign), name=name, skill=used, stw=stw, dp=dp
-    )
-    act.confide(
-        f"A new weapon, {new.name}: {new.skill.name}, StW {new.stw}, DP {new.dp}.", kind="ruling"
-    )
-
-
-def define_armour(act: Act[MarpgCampaign], name: str, ar: int, ap: int) -> None:
-    new = _define(act, "armours", Armour, armours(act.campaign), name=name, ar=ar, ap=ap)
-    act.confide(f"A new armour, {new.name}: AR {new.ar}, AP {new.ap}.", kind="ruling")
 
 
 def adopt(act: Act[MarpgCampaign], sheet: Sheet) -> None:
@@ -130,9 +99,27 @@ def sheet_of(campaign: MarpgCampaign, combatant: Character) -> Sheet:
     return sheet
 
 
-def create(act: Act[MarpgCampaign], entry: dict[str, Any]) -> Sheet:
-    """The game has no rules for this, so anything goes. `entry` has the keys of a fight file."""
-    entry = {**entry, "name": free_name(act, str(entry.get("name", ""))), "count": 1}
+@dataclass(frozen=True)
+class Recipe:
+    """A character as a player describes them, by the keys of a fight file."""
+
+    name: Name
+    body: Annotated[Score, Opt("N", "The Body characteristic.")]
+    mind: Annotated[Score, Opt("N", "The Mind characteristic.")] = Character.mind
+    soul: Annotated[Score, Opt("N", "The Soul characteristic.")] = Character.soul
+    skills: Annotated[Mapping[str, Hp], Opt("SKILL=RANKS", "Such as swords=4.", ("--skill",))] = (
+        field(default_factory=dict)
+    )
+    weapon: Annotated[str, Opt("NAME", "Such as 'long sword'.")] = "none"
+    armour: Annotated[str, Opt("NAME", "Such as leather.")] = "none"
+    defence: Annotated[Habit, Opt("DEFENCE", "never, parry, dodge or best.")] = "never"
+
+
+@action("sheet-create-marpg")
+def create(act: Act[MarpgCampaign], recipe: Recipe) -> Sheet:
+    """The game has no rules for this, so anything goes."""
+    trained = {skill: ranks for skill, ranks in recipe.skills.items() if ranks}
+    entry = vars(recipe) | {"name": free_name(act, recipe.name), "skills": trained}
     (character,) = mustered(act.campaign, "party", entry)
     sheet = enrol(act, sheet_of(act.campaign, character))
     act.tell(

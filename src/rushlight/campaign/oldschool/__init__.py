@@ -6,16 +6,19 @@ if TYPE_CHECKING:
     from rushlight import oldschool
     from rushlight.campaign.card import SheetRenderer
     from rushlight.campaign.game_rules import CampaignRules
+    from rushlight.campaign.homebrew import Homebrew
     from rushlight.campaign.oldschool import (
         campaign_rules,
         delve_rules,
         fight_file,
+        homebrew,
         narration,
         sheet_renderer,
     )
     from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+    from rushlight.cli.campaign.interview import CreationPrompt
     from rushlight.cli.fight_prompt import Questions
-    from rushlight.cli.oldschool import fight_prompt
+    from rushlight.cli.oldschool import creation_prompt, fight_prompt
     from rushlight.core.rules import Rules
     from rushlight.delve.game_rules import DelveRules
     from rushlight.files.schema import Schema
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
     from rushlight.oldschool.events import Event
     from rushlight.solver import oldschool as solver
     from rushlight.solver.solve import Solver
+    from rushlight.web.game_parts import CreationScreen, Demo, PrepareScreen
+    from rushlight.web.oldschool import creation_screen, demo, prepare_screen
 
     # mypy checks here that each part is what `core.games` takes it for.
     _rules: Rules[Fight, Combatant, Answer] = oldschool
@@ -35,3 +40,8 @@ if TYPE_CHECKING:
     _delve_rules: DelveRules = delve_rules
     _sheet_renderer: SheetRenderer[OldSchoolCampaign, Sheet] = sheet_renderer
     _questions: Questions = fight_prompt
+    _homebrew: Homebrew[OldSchoolCampaign, Sheet, Combatant] = homebrew
+    _prepare_screen: PrepareScreen = prepare_screen
+    _demo: Demo = demo
+    _creation_prompt: CreationPrompt = creation_prompt
+    _creation_screen: CreationScreen = creation_screen

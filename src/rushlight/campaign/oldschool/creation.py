@@ -1,19 +1,21 @@
 """Making characters, and advancing them (rules 27, 28 and 30)."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import cast, get_args
+from typing import Annotated, cast, get_args
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.actions import Allow, action
 from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.gear import take_pick
 from rushlight.campaign.oldschool.perks import budget_of, grant, judge, outfitted, perk_in
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol, free_name
 from rushlight.core import limits
+from rushlight.core.bounds import Hp, MaxHp, Power
 from rushlight.core.errors import Refusal, pick
 from rushlight.core.sides import numbered
-from rushlight.files.fields import clean_text
+from rushlight.files.fields import Name
 from rushlight.narration.words import counted, fraction_words
 from rushlight.oldschool.character import PERKS, STARTING_POINTS, Build, Gain
 from rushlight.oldschool.magic import SPELLS
@@ -47,18 +49,32 @@ PROFESSIONS = (
 
 
 @dataclass(frozen=True)
+class SchoolParts:
+    """Those that are left blank are rolled."""
+
+    learning: Annotated[str, Opt("TEXT", "How a mage came by magic.")] = ""
+    source: Annotated[str, Opt("TEXT", "What the magic draws on.")] = ""
+    method: Annotated[str, Opt("TEXT", "How it is worked.")] = ""
+    price: Annotated[str, Opt("TEXT", "What it costs.")] = ""
+
+
+@dataclass(frozen=True)
 class Recipe:
     """A character as a player describes them. Points that are left over are held."""
 
-    name: str
-    hp: int
-    power: int
-    perks: Sequence[str] = ()  # each as `perks.perk_in` reads it
-    profession: str = ""
-    picks: Sequence[str] = ()  # each as `gear.take_pick` reads it
-    school: Mapping[str, str] = field(default_factory=dict)  # a mage's other parts are rolled
-    points: int = STARTING_POINTS
-    ally: bool = False
+    name: Name
+    hp: Annotated[MaxHp, Opt("N", "Points put into hit points.")]
+    power: Annotated[Power, Opt("N", "Points put into power.")]
+    perks: Annotated[
+        tuple[str, ...], Opt("PERK[:WHAT]", "tough, cohort:Bo, spellcaster:healing...", ("--perk",))
+    ] = ()
+    profession: Annotated[str, Opt("TEXT", "Any trade.")] = ""
+    picks: Annotated[
+        tuple[str, ...], Opt("PICK[:NAME]", "weapon:axe, ranged, armour, horse...", ("--pick",))
+    ] = ()
+    school: SchoolParts = field(default_factory=SchoolParts)
+    points: Annotated[Hp, Opt("N", "The budget, if not 10.")] = STARTING_POINTS
+    ally: Annotated[bool, Opt(None, "Neither a PC nor a companion.")] = False
 
 
 def _build(hp: int, power: int, perks: tuple[str, ...], points: int) -> Build:
@@ -69,24 +85,21 @@ def _build(hp: int, power: int, perks: tuple[str, ...], points: int) -> Build:
     return Build(hp, power, perks, held=max(points - hp - power - len(perks), 0))
 
 
-def create(act: Act[OldSchoolCampaign], recipe: Recipe, *, allow: bool = False) -> Sheet:
-    name, perks = (
-        free_name(act, recipe.name),
-        [perk_in(act.campaign, perk) for perk in recipe.perks],
-    )
+@action("sheet-create-oldschool")
+def create(act: Act[OldSchoolCampaign], recipe: Recipe, *, allow: Allow = False) -> Sheet:
+    name = free_name(act, recipe.name)
+    perks = [perk_in(act.campaign, perk) for perk in recipe.perks]
     build = _build(recipe.hp, recipe.power, tuple(perk for perk, _ in perks), recipe.points)
-    if recipe.school and "spellcaster" not in build.perks:
+    if recipe.school != SchoolParts() and "spellcaster" not in build.perks:
         raise Refusal("Only a spellcaster has a school. Add that perk, or leave the school out.")
-    sheet = replace(
-        outfitted(act, name, build), profession=clean_text(recipe.profession), ally=recipe.ally
-    )
+    sheet = replace(outfitted(act, name, build), profession=recipe.profession, ally=recipe.ally)
     trade = f", {sheet.profession}," if sheet.profession else ""
     spent = [f"{build.max_hp} hp", f"power {build.power}", *build.perks]
-    spent += [f"{counted(build.held, 'point')} held"] * bool(build.held)
+    spent += [f"{counted(build.held, 'point')} held"] if build.held else []
     act.tell(f"{name}{trade} joins the party: {', '.join(spent)}.")
     if "spellcaster" in build.perks:
-        parts = {"learning": recipe.school.get("learning") or magic.roll_learning(act, sheet)}
-        sheet = replace(sheet, school=magic.school_of(act, name, {**recipe.school, **parts}))
+        parts = {"learning": recipe.school.learning or magic.roll_learning(act, sheet)}
+        sheet = replace(sheet, school=magic.school_of(act, name, vars(recipe.school) | parts))
     judge(act, sheet, recipe.points, allow=allow)
     sheet = enrol(act, sheet)
     for choice in recipe.picks:
@@ -115,7 +128,7 @@ def random_recipe(act: Act[OldSchoolCampaign], name: str = "") -> Recipe:
     left = STARTING_POINTS - len(perks)
     hp = act.choose(range(3, left - 2), "hit points")
     picks = ["ranged"] if "archer" in perks else [] if "brawler" in perks else ["weapon"]
-    picks += ["armour"] * ("tough" not in perks) + ["torches", "horse"]
+    picks += ["torches", "horse"] if "tough" in perks else ["armour", "torches"]
     details = {
         "spellcaster": list(SPELLS),
         "contact": ["a toll-keeper", "an abbess", "a fence", "the captain of the watch"],
@@ -126,20 +139,20 @@ def random_recipe(act: Act[OldSchoolCampaign], name: str = "") -> Recipe:
         ],
     }
     taken = [sheet.name for sheet in act.campaign.characters]
-    return Recipe(
-        name
-        or numbered([act.choose([n for n in NAMES if n not in taken] or NAMES, "a name")], taken)[
-            0
-        ],
-        hp,
-        left - hp,
-        [
-            f"{perk}:{act.choose(details[perk], perk)}" if perk in details else perk
-            for perk in perks
-        ],
-        act.choose(PROFESSIONS, "a profession"),
-        picks[:2],
-    )
+    free = [each for each in NAMES if each not in taken] or list(NAMES)
+    name = name or numbered([act.choose(free, "a name")], taken)[0]
+    chosen = [f"{p}:{act.choose(details[p], p)}" if p in details else p for p in perks]
+    profession = act.choose(PROFESSIONS, "a profession")
+    return Recipe(name, hp, left - hp, tuple(chosen), profession, tuple(picks[:2]))
+
+
+@action("sheet-random", "character random", rolls=True, facts=lambda _, sheet: {"name": sheet.name})
+def create_at_random(
+    act: Act[OldSchoolCampaign],
+    name: Annotated[str, Arg("[NAME]", "By default, a random one.")] = "",
+) -> Sheet:
+    """Roll a legal Old School character, ready to play."""
+    return create(act, random_recipe(act, name))
 
 
 def rebuild(

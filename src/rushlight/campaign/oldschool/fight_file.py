@@ -24,7 +24,7 @@ from rushlight.files.fields import (
     shown,
     whole_number,
 )
-from rushlight.files.line_up import Surprising, roster
+from rushlight.files.line_up import Surprising, kind_in, roster
 from rushlight.files.records import changed, choices_of, record_of
 from rushlight.oldschool import BESTIARY, Combatant, Fight, Ground, Hold, Spell, Switches, Weapon
 from rushlight.oldschool.character import PERKS
@@ -54,11 +54,6 @@ def _share(value: object) -> Fraction:
     if re.fullmatch(r"\d{0,9}\.?\d{1,9}|\d{1,9}/[1-9]\d{0,8}", text) and Fraction(text) <= 1:
         return Fraction(text)
     raise Refusal(f'{shown(value)} is not a share. Write 0 to 1, such as 0.5 or "1/3".')
-
-
-def _kind(value: object) -> str:
-    singulars = {plain(f"{kind}s"): kind for kind in BESTIARY}
-    return singulars.get(plain(str(value))) or pick(str(value), BESTIARY, "kind")
 
 
 def _armour(value: object) -> str | int:
@@ -143,7 +138,7 @@ WeaponOrNone = Annotated[Weapon | None, Read(_weapon)]
 @dataclass(frozen=True, kw_only=True)
 class CombatantTable:
     name: Name | None = None
-    kind: Annotated[str, Read(_kind)] | None = None
+    kind: Annotated[str, Read(lambda word: kind_in(word, BESTIARY))] | None = None
     count: Count = 1
     hp: Annotated[int, between(1, limits.HP)] | None = None
     power: Die | None = None

@@ -2,19 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import without_item
-from rushlight.campaign.oldschool.fight_file import SpellTable
 from rushlight.campaign.oldschool.health import hurt, mend
 from rushlight.campaign.oldschool.state import Enchantment, OldSchoolCampaign, Ritual, Sheet
 from rushlight.campaign.roster import is_new, out_of_fight
 from rushlight.core import limits
 from rushlight.core.errors import Allowable, Refusal, pick, plain
-from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
-from rushlight.files.records import record_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import duration_words, signed
 from rushlight.oldschool.combat import die_for
@@ -84,20 +80,6 @@ def set_school(
 
 def known_spells(campaign: OldSchoolCampaign) -> dict[str, Spell]:
     return SPELLS | {spell.name: spell for spell in campaign.spells}
-
-
-def define_spell(act: Act[OldSchoolCampaign], entry: dict[str, Any]) -> None:
-    """A spell of the GM's own, with the keys of a fight file. It replaces one of the same name."""
-    with Document("The spell", entry).blamed():
-        spell = record_of(SpellTable, entry).build()
-    if plain(spell.name) in map(plain, SPELLS):
-        raise Refusal(f"{spell.name} is one of the game's own spells. Choose another name.")
-    others = (old for old in act.campaign.spells if plain(old.name) != plain(spell.name))
-    act.change(spells=(*others, spell))
-    for sheet in act.campaign.characters:
-        spells = (spell if plain(old.name) == plain(spell.name) else old for old in sheet.spells)
-        act.put(replace(sheet, spells=tuple(spells)))
-    act.confide(f"A new spell, {spell.name}.", kind="ruling")
 
 
 def adopt(act: Act[OldSchoolCampaign], sheet: Sheet) -> None:

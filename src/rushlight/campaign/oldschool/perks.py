@@ -1,8 +1,7 @@
 """Taking perks, and the companions, contacts, heirlooms and spells that come with them."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item
@@ -29,34 +28,6 @@ from rushlight.oldschool.money import STARTING_COPPER_DIE, Coins, Purse
 
 def known_perks(campaign: OldSchoolCampaign) -> dict[str, str]:
     return {**PERKS, **campaign.perks}
-
-
-def define_perk(act: Act[OldSchoolCampaign], name: str, text: str) -> None:
-    """A perk of the GM's own. It costs a point, and the GM judges what it does."""
-    name = clean_name(name)
-    if plain(name) in map(plain, PERKS) or ":" in name:
-        raise Refusal(
-            f"{name!r} is one of the game's own perks, or has a colon. Choose another name."
-        )
-    others = {old: words for old, words in act.campaign.perks.items() if plain(old) != plain(name)}
-    act.change(perks={**others, name: clean_text(text)})
-    act.tell(f"A new perk, {name}: {clean_text(text)}", "ruling")
-
-
-@dataclass(frozen=True)
-class OwnPerk:
-    """As a character file describes it."""
-
-    text: str = ""
-
-
-def adopt_perks(act: Act[OldSchoolCampaign], brought: Mapping[str, OwnPerk]) -> None:
-    known = {plain(name): text for name, text in known_perks(act.campaign).items()}
-    for name, perk in brought.items():
-        if plain(name) not in known:
-            define_perk(act, name, perk.text)
-        elif known[plain(name)] != perk.text:
-            act.notify(f"This campaign's own {name} stands. The file says: {perk.text}")
 
 
 def budget_of(campaign: OldSchoolCampaign, sheet: Sheet) -> int:

@@ -68,13 +68,16 @@ def switches(
     ] = None,
 ) -> None:
     """List the switches, or set some."""
-    from rushlight.campaign.rulings import set_switches
+    from rushlight.campaign.actions import ACTIONS
+    from rushlight.campaign.form import Form
     from rushlight.files.fights import setting
     from rushlight.files.records import data_of
 
     if settings:
+        # A form passes over a blank, which here is a slip to be refused.
+        pairs = [(f"settings:{setting(s)[0]}", s.partition("=")[2] or '""') for s in settings]
         with context.act() as act:
-            set_switches(act, dict(map(setting, settings)))
+            ACTIONS["campaign-switches"].perform(act, Form(pairs))
     now = data_of(context.campaign.switches)
     grid = Grid(("Switch", "Value"), [(key, value_words(value)) for key, value in now.items()])
     context.report({"switches": now}, *([] if settings else [grid]))

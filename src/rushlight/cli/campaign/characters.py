@@ -21,7 +21,6 @@ from rushlight.cli.campaign.context import (
     number_or_name,
     old_school,
 )
-from rushlight.cli.campaign.creating import Learning, Method, Price, Source
 from rushlight.cli.campaign.overview import NOBODY
 from rushlight.cli.options import Force, Modifiers, Secret, written_in
 from rushlight.core.errors import Refusal
@@ -31,6 +30,11 @@ app.registered_commands += creating.app.registered_commands
 party = group("List the party, or export it as a party file.")
 
 OLD, MARPG, FILES = "Old School", "MARPG", "Files"
+
+Learning = Annotated[str | None, typer.Option(metavar="TEXT", help="How a mage came by magic.")]
+Source = Annotated[str | None, typer.Option(metavar="TEXT", help="What the magic draws on.")]
+Method = Annotated[str | None, typer.Option(metavar="TEXT", help="How it is worked.")]
+Price = Annotated[str | None, typer.Option(metavar="TEXT", help="What it costs.")]
 
 
 @command(party.command("show"))

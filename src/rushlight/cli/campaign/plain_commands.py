@@ -1,7 +1,7 @@
 """Makes a command of each action that asks for one, from its declaration alone."""
 
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
 import typer
@@ -24,11 +24,11 @@ def add_command(action: Action, groups: Mapping[str, typer.Typer]) -> None:
 
     def run(context: Context, **typed: Typed) -> None:
         with context.act() as act:
-            result = action.perform(act, Form(_pairs(action, typed)))
+            result = action.perform(act, Form(pairs_of(action.fields, typed)))
         context.report(action.facts(act, result) if action.facts else None)
 
     first = inspect.Parameter("context", inspect.Parameter.POSITIONAL_ONLY)
-    offered = [_offer(field, field.offered) for field in action.fields if field.offered]
+    offered = [offer(field, field.offered) for field in action.fields if field.offered]
     vars(run)["__signature__"] = inspect.Signature([first, *offered])
     run.__doc__ = (action.function.__doc__ or "").partition("\n\n")[0]
     group, _, spellings = (action.command or "").rpartition(" ")
@@ -47,7 +47,7 @@ def _panel(action: Action) -> str | None:
     return None if shared else GAMES[action.campaign_kind.game].title
 
 
-def _offer(field: Parameter, offered: Arg | Opt) -> inspect.Parameter:
+def offer(field: Parameter, offered: Arg | Opt, panel: str | None = None) -> inspect.Parameter:
     """Typer takes it all as text, so that only the declaration reads it."""
     kind: object = str | None
     default = str(field.default) if isinstance(field.default, str | int) else None
@@ -55,7 +55,9 @@ def _offer(field: Parameter, offered: Arg | Opt) -> inspect.Parameter:
         info = typer.Argument(metavar=offered.metavar, help=offered.help)
     else:
         flags = offered.flags or (f"--{field.name.replace('_', '-')}",)
-        info = typer.Option(*flags, metavar=offered.metavar, help=offered.help)
+        info = typer.Option(
+            *flags, metavar=offered.metavar, help=offered.help, rich_help_panel=panel
+        )
     if field.shape in ("many", "each") or (isinstance(offered, Arg) and offered.words):
         kind, default = list[str] | None, None
     usual: object = inspect.Parameter.empty if field.required else default or None
@@ -69,9 +71,9 @@ def _offer(field: Parameter, offered: Arg | Opt) -> inspect.Parameter:
     )
 
 
-def _pairs(action: Action, typed: Mapping[str, Typed]) -> Iterator[tuple[str, str]]:
+def pairs_of(fields: Iterable[Parameter], typed: Mapping[str, Typed]) -> Iterator[tuple[str, str]]:
     """What a browser would have sent."""
-    for field in action.fields:
+    for field in fields:
         match typed.get(field.name), field.shape:
             case list(words), "many":
                 yield from ((field.name, word) for word in words)

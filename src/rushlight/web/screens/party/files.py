@@ -1,18 +1,11 @@
-"""Printing sheets, and moving characters in and out."""
-
-from typing import Any
+"""Printing sheets, and exporting characters."""
 
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, Response
 
 from rushlight.campaign import character_files
-from rushlight.campaign.act import Act
-from rushlight.campaign.form import Form
-from rushlight.core import limits
-from rushlight.core.errors import Refusal, TooLarge
-from rushlight.files.document import Document
+from rushlight.core.errors import Refusal
 from rushlight.render.sheets import sheet_page
-from rushlight.web.actions import action
 from rushlight.web.downloads import download
 from rushlight.web.forms import TheForm
 from rushlight.web.server_state import TheServer
@@ -38,11 +31,3 @@ def export(server: TheServer, name: str = "") -> Response:
 def party_file(server: TheServer) -> Response:
     campaign = server.book.campaign
     return download(character_files.party_toml(campaign), f"{campaign.name} party", "toml")
-
-
-@action("sheet-import")
-def _import(act: Act[Any], form: Form) -> None:
-    source, text = form.upload("file")
-    if len(text) > limits.FILE_BYTES:
-        raise TooLarge(f"{source} is too long. The limit is {limits.FILE_BYTES:,} characters.")
-    character_files.import_characters(act, Document.parse(text, source), form.text("name") or None)

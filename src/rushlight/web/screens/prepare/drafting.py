@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, GameName
 from rushlight.dungeon import checks, generator
 from rushlight.dungeon.appraisal import appraise, require_same_game
@@ -60,10 +61,6 @@ from = "stair"
 to = "vault"
 hidden = true
 """
-_RESIDENTS = {
-    "oldschool": '{ kind = "goblin", count = 2 }',
-    "marpg": '{ name = "Smuggler", body = 4, weapon = "knife", skills = { knives = 3 } }',
-}
 
 
 @dataclass(frozen=True)
@@ -75,7 +72,7 @@ class Survey:
 
 
 def template(game: GameName) -> str:
-    return _TEMPLATE.format(game=game, resident=_RESIDENTS[game])
+    return _TEMPLATE.format(game=game, resident=GAMES[game].prepare_screen.RESIDENT)
 
 
 def _document(text: str, name: str) -> Document:
@@ -90,11 +87,11 @@ def read(text: str, name: str) -> Dungeon:
 def generated(rooms: int, seed: int, party: Fight | None, game: GameName) -> tuple[str, str]:
     """A name and a text."""
     dungeon, note = generator.generate(rooms, seed=seed, party=party), ""
-    if game == "marpg":
-        # The generator's creatures have Old School's numbers, which mean nothing here.
+    if not (screen := GAMES[game].prepare_screen).HAS_BESTIARY:
+        # The generator's creatures have another game's numbers, which mean nothing here.
         empty = tuple(replace(room, residents=()) for room in dungeon.rooms)
         dungeon = replace(dungeon, game=game, rooms=empty, encounters=())
-        note = f"# Give rooms their own residents:\n# residents = [{_RESIDENTS[game]}]\n"
+        note = f"# Give rooms their own residents:\n# residents = [{screen.RESIDENT}]\n"
     return dungeon.name, f"# {rooms} rooms from seed {seed}.\n{note}{dungeon_toml(dungeon)}"
 
 

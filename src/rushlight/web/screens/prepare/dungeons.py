@@ -1,21 +1,20 @@
 """The campaign's dungeons, and the editor that has the text beside its map."""
 
 from contextlib import suppress
-from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, Response
 
 from rushlight.campaign import drafts, encounter
-from rushlight.campaign.act import Act
 from rushlight.campaign.form import Form
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
+from rushlight.core.sides import Fight
 from rushlight.dungeon.generator import FEWEST_ROOMS, MOST_ROOMS
 from rushlight.dungeon.importers import IMPORT_BYTES
-from rushlight.web.actions import action, do
+from rushlight.web.actions import LEADS_TO, do
 from rushlight.web.downloads import download
 from rushlight.web.forms import TheForm
 from rushlight.web.pages import render
@@ -32,7 +31,10 @@ def editor_url(name: str) -> str:
     return f"/prepare/dungeons/edit?{urlencode({'name': name})}"
 
 
-def _party(campaign: Campaign) -> Any:
+LEADS_TO["draft-add"] = LEADS_TO["draft-rename"] = lambda _, name: editor_url(str(name))
+
+
+def _party(campaign: Campaign) -> Fight | None:
     fight = encounter.lined_up(campaign, [])
     return fight if fight.combatants else None
 
@@ -44,7 +46,7 @@ def _seed(form: Form) -> int:
 
 
 async def _then(request: Request, name: str, form: Form, /, **found: str) -> Response:
-    """Takes an action with what the worker has found."""
+    """Takes an action with what has been made or found for it."""
     pairs = [pair for pair in form.pairs if pair[0] not in found]
     return await do(name, request, server_of(request), Form([*pairs, *found.items()]))
 
@@ -55,7 +57,6 @@ def shelf(request: Request) -> Response:
         request,
         "dungeons",
         editor_url=editor_url,
-        limits=limits,
         rooms=(FEWEST_ROOMS, MOST_ROOMS),
         most_seed=_MOST_SEED,
         import_bytes=IMPORT_BYTES,
@@ -102,6 +103,12 @@ async def generate(request: Request, server: TheServer, form: TheForm) -> Respon
     return await _then(request, "draft-add", form, name=name, text=text)
 
 
+@router.post("/template")
+async def begin(request: Request, server: TheServer, form: TheForm) -> Response:
+    name, text = form.text("name", "The Old Cellar"), drafting.template(server.book.campaign.game)
+    return await _then(request, "draft-add", form, name=name, text=text)
+
+
 @router.post("/upload")
 async def upload(request: Request, server: TheServer, form: TheForm) -> Response:
     name, text = await server.slow_lane.run(
@@ -142,34 +149,3 @@ async def print_(request: Request, server: TheServer, form: TheForm) -> Response
 def file(server: TheServer, form: TheForm) -> Response:
     name = form.text("name")
     return download(drafts.text_of(server.book.campaign, name), name, "toml")
-
-
-@action("draft-add")
-def add(act: Act[Any], form: Form) -> str:
-    return editor_url(drafts.add(act, form.text("name"), form.long_text("text")))
-
-
-@action("draft-template")
-def begin(act: Act[Any], form: Form) -> str:
-    text = drafting.template(act.campaign.game)
-    return editor_url(drafts.add(act, form.text("name", "The Old Cellar"), text))
-
-
-@action("draft-save")
-def save(act: Act[Any], form: Form) -> None:
-    name, text, how = form.text("name"), form.long_text("text"), form.text("how", "saved")
-    drafts.save(act, name, text, version=form.text("version"), how=how)
-    if said := form.long_text("said"):
-        act.notify(said)
-    elif how == "saved":
-        act.notify(f"{name} is saved.")
-
-
-@action("draft-rename")
-def rename(act: Act[Any], form: Form) -> str:
-    return editor_url(drafts.rename(act, form.text("name"), form.text("new_name")))
-
-
-@action("draft-delete")
-def delete(act: Act[Any], form: Form) -> None:
-    drafts.delete(act, form.text("name"))

@@ -27,7 +27,6 @@ from rushlight.web.downloads import download
 from rushlight.web.forms import TheForm
 from rushlight.web.pages import render
 from rushlight.web.screens.prepare import built_encounter
-from rushlight.web.screens.prepare.homebrew import foe_words
 from rushlight.web.screens.prepare.tabs import tab
 from rushlight.web.server_state import TheServer, server_of
 
@@ -39,6 +38,7 @@ def page(request: Request, server: TheServer) -> Response:
     form = built_encounter.last_plan(request)
     with server.book.reading():
         campaign = server.book.campaign
+        foe_words = GAMES[campaign.game].homebrew.foe_words
         kinds = {foe.name: foe_words(foe) for foe in rules_of(campaign).bestiary(campaign)}
         sent = {key: [v for k, v in form.pairs if k == key] for key in ("offered", "who")}
         return tab(

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
@@ -11,6 +10,7 @@ from starlette.responses import Response
 from rushlight.campaign import drafts
 from rushlight.campaign.form import Form
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES
 from rushlight.files.document import Document
 from rushlight.files.examples import example, examples
@@ -30,12 +30,7 @@ from rushlight.web.server_state import TheServer, server_of
 
 router = APIRouter(prefix="/prepare/lab")
 
-_OWN = {"built": "The encounter you built", "fight": "The fight under way"}
-_SWITCHES = {
-    "oldschool": ("surprise", "range", "split", "overkill"),
-    "marpg": ("soak", "critical", "damage", "defence_cost", "fumble", "surprise"),
-}
-_NUMBERS = {"oldschool": ("hp", "power", "armour", "count"), "marpg": ("body", "defence", "count")}
+_OF_THE_CAMPAIGN = {"built": "The encounter you built", "fight": "The fight under way"}
 
 
 @dataclass(frozen=True)
@@ -74,7 +69,7 @@ def _text(request: Request, source: str) -> str:
 def _documents(request: Request, game: str) -> dict[str, Document]:
     """The fights that there are to study."""
     found = {}
-    for source in (*_OWN, *examples()):
+    for source in (*_OF_THE_CAMPAIGN, *examples()):
         try:
             found[source] = Document.parse(_text(request, source), source)
         except Refusal:
@@ -90,16 +85,16 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
         source = form.text("source") if form.text("source") in documents else next(iter(documents))
         document = documents[source]
         names = [e.get("name") or e["kind"] for side in SIDES for e in document.get(side, [])]
+        keys = GAMES[game].prepare_screen.LAB_NUMBERS
         # The version makes the page ask again when the fight has changed.
         asked = [*form.pairs, ("source", source), ("version", drafts.version_of(document.text))]
         return tab(
             request,
             "lab",
-            sources={s: _OWN.get(s) or f"Example: {s}" for s in documents},
+            sources={s: _OF_THE_CAMPAIGN.get(s) or f"Example: {s}" for s in documents},
             source=source,
             about=about.get(source, ""),
-            switches=_SWITCHES[game],
-            numbers=[f"{name}.{key}" for name in dict.fromkeys(names) for key in _NUMBERS[game]],
+            numbers=[f"{name}.{key}" for name in dict.fromkeys(names) for key in keys],
             form=form,
             query=urlencode(asked) if form.flag("run") else "",
             most=CHARTED,
@@ -112,9 +107,9 @@ async def _findings(request: Request, form: Form) -> Findings:
         raise Refusal("Some values have nothing to vary. Name it beside them.")
     numbers = [f"{key}={values[n]}" if n in values else key for n, key in keys.items()]
     source = form.text("source")
-    asked: tuple[Any, ...] = (_OWN.get(source, source), (*form.texts("vary"), *numbers))
+    title, varied = _OF_THE_CAMPAIGN.get(source, source), (*form.texts("vary"), *numbers)
     return await server_of(request).slow_lane.run(
-        request, experiment, _text(request, source), *asked, remember=True
+        request, experiment, _text(request, source), title, varied, remember=True
     )
 
 

@@ -48,7 +48,7 @@ def _relink(words: list[Token]) -> None:
             unlinked = page if page and page not in _SCREENS else ""
             word.attrs["href"] = _SCREENS.get(page, "") + mark + anchor
         if unlinked and word.type in ("link_open", "link_close"):
-            word.content = f" (docs/{unlinked} in the manual)" * (word.type == "link_close")
+            word.content = f" (docs/{unlinked} in the manual)" if word.type == "link_close" else ""
             word.type = "text"
 
 

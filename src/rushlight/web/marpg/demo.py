@@ -1,0 +1,26 @@
+"""The demo of MARPG."""
+
+from pathlib import Path
+
+from rushlight.campaign import character_files, encounter, foes
+from rushlight.campaign.act import Act
+from rushlight.delve import expedition
+from rushlight.dungeon.reading import load_dungeon
+from rushlight.files.document import Document
+from rushlight.files.examples import example, marpg_dungeon
+from rushlight.files.fights import fight_in
+
+NAME = "The Chase"
+
+
+def furnish(act: Act) -> None:
+    duel = Document.read(example("duel"))
+    character_files.import_characters(act, duel)
+    character_files.import_characters(
+        act, Document.read(Path(__file__).with_name("demo-companions.toml"))
+    )
+    (thief,) = fight_in(duel).side("foes")
+    foes.define_foe(act, thief)
+    expedition.add(act, load_dungeon(marpg_dungeon()))
+    act.tell("The Tracker has outrun the Warden and the Poacher, and corners the Thief alone.")
+    encounter.start(act, encounter.lined_up(act.campaign, [thief], who=("Tracker",)))
