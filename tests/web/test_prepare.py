@@ -196,13 +196,17 @@ def test_the_lab_studies_the_encounter_that_was_built(table):
 
 
 def test_every_switch_is_explained_and_can_be_set(table):
-    switches = GAMES[table.campaign.game].prepare_screen.SWITCHES
-    assert switches.keys() == vars(table.campaign.switches).keys()
-    for key, switch in switches.items():
-        assert f'id="rule-{switch.rule}"' in table.page("/prepare/rules")
-        for value in switch.values or [{"dice": "4, 6", "cohort_share": "1/3"}.get(key, "5")]:
+    cards = re.findall(r'(?s)id="switch-(\w+)"(.*?)</form>', table.page("/prepare/switches"))
+    assert sorted(key for key, _ in cards) == sorted(vars(table.campaign.switches))
+    for key, card in cards:
+        (rule,) = re.findall(r"#(rule-\d+)", card)
+        assert f'id="{rule}"' in table.page("/prepare/rules")
+        values = re.findall(r'type="radio" name="[^"]+" value="([^"]+)"', card)
+        known = GAMES[table.campaign.game].schema.SWITCHES[key]
+        assert sorted(values) == sorted(str(each).lower() for each in known)
+        for value in values or [{"dice": "4, 6", "cohort_share": "1/3"}.get(key, "5")]:
             table.do("campaign-switches", **{f"settings:{key}": value})
-            checked = " checked" * bool(switch.values)
+            checked = " checked" if values else ""
             assert f'name="settings:{key}" value="{value}"{checked}' in table.page(
                 "/prepare/switches"
             )

@@ -34,7 +34,7 @@ def add(act: Act, name: Name, text: LongText) -> str:
     if plain(name) in map(plain, act.campaign.drafts):
         (name,) = numbered([name[: limits.NAME_LENGTH - 4]], [name, *act.campaign.drafts])
         text = with_name(text, name)
-    _put(act, name, text)
+    act.change(drafts={**act.campaign.drafts, name: text})
     act.confide(f"A dungeon is added: {name}.", kind="detail")
     return name
 
@@ -58,7 +58,7 @@ def save(
             f"{name} has changed since you opened it, so nothing was saved. "
             "Save your text as a copy, or reload the page to give it up."
         )
-    _put(act, name, text)
+    act.change(drafts={**act.campaign.drafts, name: text})
     act.confide(f"The dungeon {name} is {how}.", kind="detail")
 
 
@@ -105,9 +105,3 @@ def delete(act: Act, name: Name) -> None:
     name = pick(name, act.campaign.drafts, "dungeon")
     act.change(drafts={key: text for key, text in act.campaign.drafts.items() if key != name})
     act.confide(f"The dungeon {name} is deleted.", kind="detail")
-
-
-def _put(act: Act, name: str, text: str) -> None:
-    if len(text) > limits.FILE_BYTES:
-        raise TooLarge(f"That is too long. The limit is {limits.FILE_BYTES:,} characters.")
-    act.change(drafts={**act.campaign.drafts, name: text})

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from rushlight.files.schema import Schema
     from rushlight.narration.narrator import Narrator
     from rushlight.solver.solve import Solver
-    from rushlight.web.game_parts import CreationScreen, Demo, PrepareScreen
+    from rushlight.web.game_parts import CreationScreen, Demo
 
 
 @dataclass(frozen=True)
@@ -72,10 +72,6 @@ class Game:
         return cast("Homebrew[Campaign, Sheet, Combatant]", self._part("campaign.{}.homebrew"))
 
     @cached_property
-    def prepare_screen(self) -> "PrepareScreen":
-        return cast("PrepareScreen", self._part("web.{}.prepare_screen"))
-
-    @cached_property
     def demo(self) -> "Demo":
         return cast("Demo", self._part("web.{}.demo"))
 
@@ -86,6 +82,10 @@ class Game:
     @cached_property
     def creation_screen(self) -> "CreationScreen":
         return cast("CreationScreen", self._part("web.{}.creation_screen"))
+
+    @property
+    def has_bestiary(self) -> bool:
+        return bool(self.campaign_rules.bestiary(self.new_campaign(self.title)))
 
     def new_campaign(self, name: str) -> "Campaign":
         return self.campaign_rules.Campaign(game=self.name, name=name)

@@ -17,6 +17,9 @@ class Schema(Protocol[FightT, CombatantT]):
     SETTINGS: dict[str, list[object]]  # at the top of the file
     HABITS: dict[str, list[object]]  # of a combatant, who has other keys too
 
+    VARIED: list[str]  # the keys of a combatant that the lab suggests
+    EXAMPLE: str  # a foe's entry, as an inline table
+
     def read_fight(self, data: Toml) -> FightT: ...
 
     def read_switches(self, data: Toml) -> object: ...

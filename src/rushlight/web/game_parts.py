@@ -1,27 +1,10 @@
-"""What each game provides to the screens for preparing and for making characters."""
+"""What each game provides to the demo, and to the screen for making characters."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Protocol
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.form import Form
-
-
-@dataclass(frozen=True)
-class Switch:
-    title: str
-    rule: int
-    values: dict[str, str] = field(default_factory=dict)
-    typed: str = ""  # for one whose values cannot be listed
-
-
-class PrepareScreen(Protocol):
-    SWITCHES: dict[str, Switch]
-    LAB_SWITCHES: list[str]
-    LAB_NUMBERS: list[str]  # of a combatant
-    RESIDENT: str  # an example, as a dungeon file has it
-    HAS_BESTIARY: bool  # which stocking and playtests draw on
 
 
 class CreationScreen(Protocol):

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from rushlight.narration.narrator import Narrator
     from rushlight.solver import marpg as solver
     from rushlight.solver.solve import Solver
-    from rushlight.web.game_parts import CreationScreen, Demo, PrepareScreen
-    from rushlight.web.marpg import creation_screen, demo, prepare_screen
+    from rushlight.web.game_parts import CreationScreen, Demo
+    from rushlight.web.marpg import creation_screen, demo
 
     # mypy checks here that each part is what `core.games` takes it for.
     _rules: Rules[Fight, Character, Answer] = marpg
@@ -41,7 +41,6 @@ if TYPE_CHECKING:
     _sheet_renderer: SheetRenderer[MarpgCampaign, Sheet] = sheet_renderer
     _questions: Questions = fight_prompt
     _homebrew: Homebrew[MarpgCampaign, Sheet, Character] = homebrew
-    _prepare_screen: PrepareScreen = prepare_screen
     _demo: Demo = demo
     _creation_prompt: CreationPrompt = creation_prompt
     _creation_screen: CreationScreen = creation_screen

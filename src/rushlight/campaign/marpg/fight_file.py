@@ -208,6 +208,8 @@ def _named(name: str, names: list[str], *place: str | int) -> str:
 SWITCHES = choices_of(RulesTable)
 SETTINGS = choices_of(FightTable, "surprise", "order")
 HABITS = choices_of(CharacterTable, "defence")
+VARIED = ["body", "defence", "count"]
+EXAMPLE = '{ name = "Smuggler", body = 4, weapon = "knife", skills = { knives = 3 } }'
 
 
 def read_fight(data: Toml) -> Fight:

@@ -257,6 +257,8 @@ class FightTable:
 SWITCHES = choices_of(RulesTable)
 SETTINGS = choices_of(FightTable, "surprise", "range", "split", "hold")
 HABITS: dict[str, list[object]] = {}
+VARIED = ["hp", "power", "armour", "count"]
+EXAMPLE = '{ kind = "goblin", count = 2 }'
 
 
 def read_fight(data: Toml) -> Fight:

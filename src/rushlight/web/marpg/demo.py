@@ -15,10 +15,8 @@ NAME = "The Chase"
 
 def furnish(act: Act) -> None:
     duel = Document.read(example("duel"))
-    character_files.import_characters(act, duel)
-    character_files.import_characters(
-        act, Document.read(Path(__file__).with_name("demo-companions.toml"))
-    )
+    for party in (duel, Document.read(Path(__file__).with_name("demo-companions.toml"))):
+        character_files.import_characters(act, party)
     (thief,) = fight_in(duel).side("foes")
     foes.define_foe(act, thief)
     expedition.add(act, load_dungeon(marpg_dungeon()))

@@ -72,7 +72,7 @@ class Survey:
 
 
 def template(game: GameName) -> str:
-    return _TEMPLATE.format(game=game, resident=GAMES[game].prepare_screen.RESIDENT)
+    return _TEMPLATE.format(game=game, resident=GAMES[game].schema.EXAMPLE)
 
 
 def _document(text: str, name: str) -> Document:
@@ -87,11 +87,11 @@ def read(text: str, name: str) -> Dungeon:
 def generated(rooms: int, seed: int, party: Fight | None, game: GameName) -> tuple[str, str]:
     """A name and a text."""
     dungeon, note = generator.generate(rooms, seed=seed, party=party), ""
-    if not (screen := GAMES[game].prepare_screen).HAS_BESTIARY:
+    if not GAMES[game].has_bestiary:
         # The generator's creatures have another game's numbers, which mean nothing here.
         empty = tuple(replace(room, residents=()) for room in dungeon.rooms)
         dungeon = replace(dungeon, game=game, rooms=empty, encounters=())
-        note = f"# Give rooms their own residents:\n# residents = [{screen.RESIDENT}]\n"
+        note = f"# Give rooms their own residents:\n# residents = [{GAMES[game].schema.EXAMPLE}]\n"
     return dungeon.name, f"# {rooms} rooms from seed {seed}.\n{note}{dungeon_toml(dungeon)}"
 
 

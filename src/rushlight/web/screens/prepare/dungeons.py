@@ -47,8 +47,7 @@ def _seed(form: Form) -> int:
 
 async def _then(request: Request, name: str, form: Form, /, **found: str) -> Response:
     """Takes an action with what has been made or found for it."""
-    pairs = [pair for pair in form.pairs if pair[0] not in found]
-    return await do(name, request, server_of(request), Form([*pairs, *found.items()]))
+    return await do(name, request, server_of(request), Form([*form.pairs, *found.items()]))
 
 
 @router.get("")
@@ -57,6 +56,7 @@ def shelf(request: Request) -> Response:
         request,
         "dungeons",
         editor_url=editor_url,
+        limits=limits,
         rooms=(FEWEST_ROOMS, MOST_ROOMS),
         most_seed=_MOST_SEED,
         import_bytes=IMPORT_BYTES,

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from rushlight.campaign.homebrew import defined
+from rushlight.core import limits
 from rushlight.web.screens.party.sheets import choices
 from rushlight.web.screens.prepare.tabs import tab
 from rushlight.web.server_state import TheServer
@@ -15,4 +16,6 @@ router = APIRouter(prefix="/prepare/homebrew")
 def page(request: Request, server: TheServer) -> Response:
     with server.book.reading():
         campaign = server.book.campaign
-        return tab(request, "homebrew", defined=defined(campaign), **choices(campaign))
+        return tab(
+            request, "homebrew", defined=defined(campaign), limits=limits, **choices(campaign)
+        )

@@ -1,6 +1,7 @@
 """The lab: one fight under every combination of some switches and numbers."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -70,10 +71,8 @@ def _documents(request: Request, game: str) -> dict[str, Document]:
     """The fights that there are to study."""
     found = {}
     for source in (*_OF_THE_CAMPAIGN, *examples()):
-        try:
+        with suppress(Refusal):
             found[source] = Document.parse(_text(request, source), source)
-        except Refusal:
-            continue
     return {source: each for source, each in found.items() if game_of(each) == game}
 
 
@@ -85,7 +84,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
         source = form.text("source") if form.text("source") in documents else next(iter(documents))
         document = documents[source]
         names = [e.get("name") or e["kind"] for side in SIDES for e in document.get(side, [])]
-        keys = GAMES[game].prepare_screen.LAB_NUMBERS
+        schema = GAMES[game].schema
         # The version makes the page ask again when the fight has changed.
         asked = [*form.pairs, ("source", source), ("version", drafts.version_of(document.text))]
         return tab(
@@ -94,7 +93,8 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
             sources={s: _OF_THE_CAMPAIGN.get(s) or f"Example: {s}" for s in documents},
             source=source,
             about=about.get(source, ""),
-            numbers=[f"{name}.{key}" for name in dict.fromkeys(names) for key in keys],
+            switches=[key for key, values in (schema.SWITCHES | schema.SETTINGS).items() if values],
+            numbers=[f"{name}.{key}" for name in dict.fromkeys(names) for key in schema.VARIED],
             form=form,
             query=urlencode(asked) if form.flag("run") else "",
             most=CHARTED,
@@ -120,10 +120,7 @@ async def findings(request: Request, form: TheForm) -> Response:
 
 
 @router.get("/report.html")
-async def report(request: Request, form: TheForm) -> Response:
-    return download((await _findings(request, form)).files["html"], "lab", "html")
-
-
 @router.get("/figures.csv")
-async def figures(request: Request, form: TheForm) -> Response:
-    return download((await _findings(request, form)).files["csv"], "lab", "csv")
+async def file(request: Request, form: TheForm) -> Response:
+    ending = request.url.path.rpartition(".")[2]
+    return download((await _findings(request, form)).files[ending], "lab", ending)

@@ -9,18 +9,14 @@ from rushlight.web.server_state import TheServer
 router = APIRouter(prefix="/prepare/switches")
 
 
-def _as_typed(switches: object) -> dict[str, str]:
-    return {
-        key: ", ".join(map(str, value))
-        if isinstance(value, tuple)
-        else str("any" if value is None else value).lower()
-        for key, value in vars(switches).items()
-    }
+def _as_typed(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return "any" if value is None else str(value).lower()
 
 
 @router.get("")
 def page(request: Request, server: TheServer) -> Response:
     with server.book.reading():
-        campaign = server.book.campaign
-        now, usual = _as_typed(campaign.switches), _as_typed(type(campaign.switches)())
-        return tab(request, "switches", now=now, usual=usual)
+        now = server.book.campaign.switches
+        return tab(request, "switches", now=vars(now), usual=vars(type(now)()), spelt=_as_typed)
