@@ -20,6 +20,8 @@ from rushlight.dice.rolling import Roll
 from rushlight.files.document import Document
 from rushlight.files.fields import Place, Read, Toml
 from rushlight.files.fights import setting_value
+from rushlight.files.fields import Place, clean_name, clean_text, whole_number
+from rushlight.files.fights import SettingValue
 from rushlight.files.records import data_of, record_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import aside
@@ -147,7 +149,7 @@ def overrule(
     act: Act,
     who: str,
     key: str,
-    value: Annotated[object, Read(lambda typed: setting_value(str(typed)))],
+    value: SettingValue,
     note: Note = "",
 ) -> None:
     """Sets any value of a character, a combatant, a town, one of the GM's foes, or `fight`."""
@@ -199,7 +201,8 @@ def switches_with(campaign: Any, settings: Mapping[str, Any]) -> Any:
         return schema.read_switches(data)
 
 
-def set_switches(act: Act, settings: Mapping[str, Any]) -> None:
+@action("campaign-switches")
+def set_switches(act: Act, settings: Mapping[str, SettingValue]) -> None:
     before, after = data_of(act.campaign.switches), switches_with(act.campaign, settings)
     act.change(switches=after)
     for key, value in data_of(after).items():

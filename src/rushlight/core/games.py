@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from rushlight.campaign.card import SheetRenderer
     from rushlight.campaign.fight_view import FightViewer
     from rushlight.campaign.game_rules import CampaignRules
+    from rushlight.campaign.homebrew import Homebrew
     from rushlight.campaign.state import Campaign, Sheet
+    from rushlight.cli.campaign.interview import CreationPrompt
     from rushlight.cli.fight_prompt import Questions
     from rushlight.core.rules import Rules
     from rushlight.core.sides import Combatant, Fight
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from rushlight.narration.narrator import Narrator
     from rushlight.solver.solve import Solver
     from rushlight.web.pages import PageFacts
+    from rushlight.web.game_parts import CreationScreen, Demo
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,26 @@ class Game:
     @cached_property
     def standalone_commands(self) -> "Typer":
         return cast("Typer", import_module(f"rushlight.cli.{self.name}.standalone").app)
+
+    @cached_property
+    def homebrew(self) -> "Homebrew[Campaign, Sheet, Combatant]":
+        return cast("Homebrew[Campaign, Sheet, Combatant]", self._part("campaign.{}.homebrew"))
+
+    @cached_property
+    def demo(self) -> "Demo":
+        return cast("Demo", self._part("web.{}.demo"))
+
+    @cached_property
+    def creation_prompt(self) -> "CreationPrompt":
+        return cast("CreationPrompt", self._part("cli.{}.creation_prompt"))
+
+    @cached_property
+    def creation_screen(self) -> "CreationScreen":
+        return cast("CreationScreen", self._part("web.{}.creation_screen"))
+
+    @property
+    def has_bestiary(self) -> bool:
+        return bool(self.campaign_rules.bestiary(self.new_campaign(self.title)))
 
     def new_campaign(self, name: str) -> "Campaign":
         return self.campaign_rules.Campaign(game=self.name, name=name)

@@ -7,18 +7,21 @@ if TYPE_CHECKING:
     from rushlight.campaign.card import SheetRenderer
     from rushlight.campaign.fight_view import FightViewer
     from rushlight.campaign.game_rules import CampaignRules
+    from rushlight.campaign.homebrew import Homebrew
     from rushlight.campaign.oldschool import (
         campaign_rules,
         delve_rules,
         dungeon_rules,
         fight_file,
         fight_view,
+        homebrew,
         narration,
         sheet_renderer,
     )
     from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+    from rushlight.cli.campaign.interview import CreationPrompt
     from rushlight.cli.fight_prompt import Questions
-    from rushlight.cli.oldschool import fight_prompt
+    from rushlight.cli.oldschool import creation_prompt, fight_prompt
     from rushlight.core.rules import Rules
     from rushlight.delve.game_rules import DelveRules
     from rushlight.dungeon.game_rules import DungeonRules
@@ -31,6 +34,8 @@ if TYPE_CHECKING:
     from rushlight.solver.solve import Solver
     from rushlight.web.oldschool import page_facts
     from rushlight.web.pages import PageFacts
+    from rushlight.web.game_parts import CreationScreen, Demo
+    from rushlight.web.oldschool import creation_screen, demo
 
     # mypy checks here that each part is what `core.games` takes it for.
     _rules: Rules[Fight, Combatant, Answer] = oldschool
@@ -44,3 +49,7 @@ if TYPE_CHECKING:
     _delve_rules: DelveRules[OldSchoolCampaign, Sheet, Fight, Combatant] = delve_rules
     _sheet_renderer: SheetRenderer[OldSchoolCampaign, Sheet] = sheet_renderer
     _questions: Questions[Fight, Answer] = fight_prompt
+    _homebrew: Homebrew[OldSchoolCampaign, Sheet, Combatant] = homebrew
+    _demo: Demo = demo
+    _creation_prompt: CreationPrompt = creation_prompt
+    _creation_screen: CreationScreen = creation_screen

@@ -25,6 +25,11 @@ app.registered_commands += creating.app.registered_commands
 
 FILES = "Files"
 
+Learning = Annotated[str | None, typer.Option(metavar="TEXT", help="How a mage came by magic.")]
+Source = Annotated[str | None, typer.Option(metavar="TEXT", help="What the magic draws on.")]
+Method = Annotated[str | None, typer.Option(metavar="TEXT", help="How it is worked.")]
+Price = Annotated[str | None, typer.Option(metavar="TEXT", help="What it costs.")]
+
 
 @command(party.command("show"))
 @command(app.command())

@@ -1,7 +1,7 @@
 """Makes a command of each action that asks for one, from its declaration alone."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
 import typer
@@ -21,11 +21,10 @@ def add_command(action: Action, groups: Mapping[str, typer.Typer]) -> None:
     """A command may have other spellings, as in `stabilise|stabilize`, which help leaves out."""
 
     def run(context: Context, **typed: Typed) -> None:
-        sent = {each.name: _as_sent(each, typed.get(each.name)) for each in action.fields}
-        context.perform(action.name, sent)
+        context.perform(action.name, as_sent(action.fields, typed))
 
     first = inspect.Parameter("context", inspect.Parameter.POSITIONAL_ONLY)
-    offered = [_offer(field, field.offered) for field in action.fields if field.offered]
+    offered = [offer(field, field.offered) for field in action.fields if field.offered]
     vars(run)["__signature__"] = inspect.Signature([first, *offered])
     run.__doc__ = (action.function.__doc__ or "").partition("\n\n")[0]
     group, _, spellings = (action.command or "").rpartition(" ")
@@ -44,7 +43,7 @@ def _panel(action: Action) -> str | None:
     return None if shared else GAMES[vars(action.campaign_kind)["game"]].title
 
 
-def _offer(field: Parameter, offered: Arg | Opt) -> inspect.Parameter:
+def offer(field: Parameter, offered: Arg | Opt, panel: str | None = None) -> inspect.Parameter:
     """Typer takes it all as text, so that only the declaration reads it."""
     kind: object = str | None
     default = str(field.default) if isinstance(field.default, str | int) else None
@@ -52,7 +51,9 @@ def _offer(field: Parameter, offered: Arg | Opt) -> inspect.Parameter:
         info = typer.Argument(metavar=offered.metavar, help=offered.help)
     else:
         flags = offered.flags or (f"--{field.name.replace('_', '-')}",)
-        info = typer.Option(*flags, metavar=offered.metavar, help=offered.help)
+        info = typer.Option(
+            *flags, metavar=offered.metavar, help=offered.help, rich_help_panel=panel
+        )
     if field.shape in ("many", "each") or (isinstance(offered, Arg) and offered.words):
         kind, default = list[str] | None, None
     usual: object = inspect.Parameter.empty if field.required else default or None
@@ -64,6 +65,10 @@ def _offer(field: Parameter, offered: Arg | Opt) -> inspect.Parameter:
         annotation=Annotated[kind, info],
         default=usual,
     )
+
+
+def as_sent(fields: Iterable[Parameter], typed: Mapping[str, Typed]) -> dict[str, Typed]:
+    return {field.name: _as_sent(field, typed.get(field.name)) for field in fields}
 
 
 def _as_sent(field: Parameter, typed: Typed) -> Typed:
