@@ -57,7 +57,7 @@ IN_A_FIGHT = {
     "step": lambda act, w: encounter.answer(act, encounter.usual_answer(act)),
     "join": lambda act, w: encounter.join(act, w.of(w.foes(), [w.who]), hidden=w.number > 4),
     "remove": lambda act, w: encounter.remove(act, [w.combatant()]),
-    "conceal": lambda act, w: encounter.conceal(act, [w.combatant()], hidden=w.number > 3),
+    "conceal": lambda act, w: encounter.conceal(act, [w.combatant()], reveal=w.number > 3),
     "overrule": lambda act, w: rulings.overrule(act, w.combatant(), "hp", w.number - 1),
     "end": lambda act, w: encounter.end(act, w.choice(encounter.ENDINGS)),
     "surrender": lambda act, w: encounter.surrender(act, w.of("party", "foes")),

@@ -52,7 +52,7 @@ def test_experience_is_divided_as_the_spenders_like(table):
     table.do(trade.spend, "Aino", Coins(4), share={"Aino": Fraction(1), "Cy": Fraction(2)})
     assert (table["Aino"].xp, table["Cy"].xp) == (Fraction(4, 3), Fraction(8, 3))
     with pytest.raises(Refusal, match="less than nothing"):
-        table.do(trade.spend, "Aino", Coins(1), share={"Aino": Fraction(2), "Cy": Fraction(-1)})
+        table.take("money-spend", who="Aino", money="1g", share={"Aino": "2", "Cy": "-1"})
 
 
 def test_gear_is_taken_from_the_dead_but_not_the_absent(table):

@@ -34,7 +34,7 @@ def test_a_sheet_comes_without_the_gms_secrets(book):
         rulings.overrule(act, "Aino", "secrets", "A changeling.")
         health.poison(act, "Aino", 7)
     (sheet,) = view(book, "Aino").sheets
-    assert (sheet.health.poison, sheet.health.conditions) == (0, ("poisoned",))
+    assert list(sheet.troubles) == ["poisoned"]
     assert "changeling" not in repr(view(book, "Aino"))
 
 

@@ -42,7 +42,7 @@ def test_reference_refusals(case):
 
 
 @pytest.mark.parametrize(
-    ("typed", "clean"),
+    ("foes", "clean"),
     [
         ("2D6", "2d6"),
         ("3d6x10", "3d6*10"),

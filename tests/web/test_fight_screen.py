@@ -106,7 +106,7 @@ def test_declaring_and_rolling_leave_the_moment_as_it_is(old):
 
 def test_the_players_moment_does_not_count_the_hidden(duel):
     def thiefs_turn():
-        duel.do("pass")
+        duel.do("pass", who=duel.fight.up_next.name)
         return moment_of(duel.table.campaign)
 
     alone = thiefs_turn()
@@ -158,22 +158,22 @@ def test_those_who_surprise_choose_the_order(old):
     old.clash(5, 4)
     before = old.hp("foes")
     old.do("split", first="Orc")
-    assert old.hp("foes") == [*before[:2], before[2] - 1]
+    assert old.hp("foes") == [before[0] - 1, *before[1:]]
 
 
 def test_only_the_proposal_that_was_shown_is_confirmed(old):
     def propose(idea):
         with old.table.house.book.act() as act:
             proposals.propose(act, "Aino", idea)
-        return proposals.pending(old.table.campaign)[0].words
+        return proposals.pending(old.table.campaign)[0].key
 
     first, second = propose(Goal("open")), propose(Goal("block"))
     assert second in old.page
-    assert "no longer" in old.refused("proposal", who=old.fight.named("Aino").id, words=first)
-    old.do("proposal", who=old.fight.named("Aino").id, words=second)
+    assert "no longer" in old.refused("proposal", key=first)
+    old.do("proposal", key=second)
     assert (old.fight.goal_of("party"), old.fight.stage) == (Goal("block"), "declare")
     old.clash(3, 6)
-    old.do("proposal", who=old.fight.named("Aino").id, words=propose(Evenly()))
+    old.do("proposal", key=propose(Evenly()))
     assert old.fight.round == 2
 
 
@@ -193,7 +193,7 @@ def test_anything_can_be_overruled_in_mid_fight(old):
     old.do("hide", who="Chief", reveal=1)
     assert old.table.campaign.encounter.hidden_names == ("Goblin 3",)
     old.do("hurt", who=["Chief", "Aino"], amount=2)
-    old.do("overrule", whose="Chief", key="power", value=12)
+    old.table.do("overrule", who="Chief", key="power", value=12)
     old.do("regroup", who="Chief")
     old.do("remove", who="Goblin 1")
     old.do("ground", range="short", holder="party", cap=1)
@@ -207,7 +207,7 @@ def test_anything_can_be_overruled_in_mid_fight(old):
 
 
 def test_the_aftermath_asks_about_poison_the_dying_and_captives(old):
-    old.do("overrule", whose="Orc", key="poison", value="true")
+    old.table.do("overrule", who="Orc", key="poison", value="true")
     old.clash(3, 4)
     old.do("split", {"share:Aino": 1})
     old.do("hurt", who="Edda", amount=9)
@@ -215,7 +215,7 @@ def test_the_aftermath_asks_about_poison_the_dying_and_captives(old):
     for words in ("have surrendered", "Did the poison take?", "is dying, with"):
         assert words in old.page
     old.table.do("sheet-poison", who="Aino", hours=2)
-    old.do("stabilise", who="Edda")
+    old.table.do("sheet-stabilise", who="Edda")
     old.do("keep", who="Orc")
     sheet = old.table.campaign.sheet
     assert (sheet("Aino").health.poison, sheet("Edda").health.dying) == (120, None)
@@ -225,14 +225,14 @@ def test_the_aftermath_asks_about_poison_the_dying_and_captives(old):
 
 def test_a_hit_on_the_party_stops_for_the_defence(duel):
     hero = duel.fight.up_next.name
-    duel.do("pass", text="Waits.")
-    duel.do("attack", victim=hero, modifier_1=3, reason_1="flank", real=1)
+    duel.do("pass", who=duel.fight.up_next.name, text="Waits.")
+    duel.do("attack", victim=hero, mod="flank +3", real=1)
     thief = duel.fight.up_next.name
-    duel.do("dice", {f"die:{thief}": 5})
+    duel.do("strike-dice", {f"die:{thief}": 5})
     assert f"{hero} is hit" in duel.page
     assert "Their side wins" in duel.table.page("/fight/advice")
     duel.do("defend", defence="dodge", real=1)
-    duel.do("dice", {f"die:{hero}": "0 0"})
+    duel.do("strike-dice", {f"die:{hero}": "0 0"})
     told = " ".join(line.text for line in duel.table.house.book.journal())
     assert "flank +3" in told
     assert "rolled 20" in told
@@ -255,7 +255,7 @@ def test_traps_flight_and_fast_forward(duel):
     duel.do("forward", to_end=1)
     assert duel.fight.ending
     duel.table.post("/history/undo")
-    duel.do("pass", flee=1)
+    duel.do("pass", who=duel.fight.up_next.name, flee=1)
     assert "The party has fled" in duel.page
 
 
@@ -276,7 +276,7 @@ def test_a_horde_is_one_group(old):
 
 
 def test_the_gm_picks_which_foe_takes_the_damage_before_the_roll(old):
-    old.do("next", damage_to="first:Orc", faces="3 2 2 1 1 1")
+    old.do("next", damage_to=old.fight.named("Orc").id, faces="3 2 2 1 1 1")
     assert [(c.name, c.hp) for c in old.fight.side("foes")] == [
         ("Orc", 1),
         ("Goblin 1", 3),
@@ -338,5 +338,5 @@ def test_the_gm_is_asked_after_a_roll_of_real_dice_too(tmp_path):
         screen = Screen(table)
         screen.do("attack", victim="Thief", defence="ask", real=1)
         assert 'name="ask" value="1" checked' in screen.page
-        screen.do("dice", {"die:Tracker": "2 2"}, may_ask=1, ask=1)
+        screen.do("strike-dice", {"die:Tracker": "2 2"}, may_ask=1, ask=1)
         assert "Thief is hit" in screen.page

@@ -10,8 +10,9 @@ from web_table import SCRIPTED, server, table_of
 
 from rushlight.core import limits
 from rushlight.web import actions
+from rushlight.web.app import gm_screens
 from rushlight.web.demo import demo_book
-from rushlight.web.screens import GM_ROUTERS, SEAT_ROUTERS
+from rushlight.web.screens import player
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def every_route(table):
 
 def test_without_a_secret_every_route_refuses_and_tells_nothing(table):
     routes = every_route(table)
-    assert len(routes) > len([*GM_ROUTERS, *SEAT_ROUTERS, actions.router])
+    assert len(routes) > len([*gm_screens(), *[player.router], actions.router])
     seat = table.house.keys.add_seat(table.house.book.id, "Aino", ["Aino"])
     for method, path in routes:
         for key in ("", "wrong", "é", seat.secret):

@@ -40,7 +40,7 @@ def saved(table):
         lambda table: table.post("/history/undo"),
         lambda table: table.post("/seats/everyone"),
         lambda table: Phone(table, "Aino").do("declare", kind="run"),
-        lambda table: table.post("/prepare/encounter/preview", typed="1 goblin"),
+        lambda table: table.post("/prepare/encounter/preview", foes="1 goblin"),
     ],
 )
 def test_the_demo_is_saved_at_its_first_action(table, first):
@@ -153,7 +153,7 @@ def test_the_script_is_a_script_whatever_the_system_says(tmp_path):
 
 def test_the_encounter_being_built_survives_a_restart_and_an_undo(table, tmp_path):
     table.do("note", text="Hello")
-    table.post("/prepare/encounter/preview", typed="3 goblins hp=2")
+    table.post("/prepare/encounter/preview", foes="3 goblins hp=2")
     table.post("/history/undo")
     with table_of(Book.open(table.house.book.path), tmp_path) as again:
         assert "3 goblins hp=2" in again.page("/prepare")
@@ -199,7 +199,7 @@ def test_the_labs_examples_are_fought_under_the_campaigns_switches(tmp_path):
 
 
 def test_surprise_can_be_varied_where_a_side_surprises(table):
-    table.post("/prepare/encounter/preview", typed="1 goblin", surprise="party")
+    table.post("/prepare/encounter/preview", foes="1 goblin", surprise="party")
     rows = table.page("/prepare/lab/figures.csv?source=built&vary=surprise").splitlines()[1:]
     assert [row.split(",")[1] for row in rows] == ["exact"] * 3
 
@@ -216,7 +216,7 @@ def test_the_ready_made_party_can_follow_one_that_was_lost(tmp_path):
 def test_secrets_stay_hidden_after_a_solo_tale_until_they_are_asked_for(at_peace):
     at_peace.do("delve-begin", source="starter", solo=1)
     gm(at_peace, rulings.note, "The abbot lies.", secret=True)
-    gm(at_peace, lambda act: roster.write_notes(act, "Aino", "The heir.", secret=True))
+    gm(at_peace, roster.write_notes, "Aino", "The heir.", secret=True)
     situation = re.search(r'name="situation" value="([^"]+)"', at_peace.page("/delve"))[1]
     at_peace.do("delve-end", situation=situation)
     at_peace.do("sheet-all-notes", who="Aino", notes="Mine.")

@@ -64,7 +64,7 @@ def test_the_budget_is_live_and_the_gm_may_go_over_it(old):
 
 
 def test_a_perk_is_taken_once_for_each_particular(old):
-    more = {"about:contact": "a fence; an abbess", "school:price": "unseen", "pick:1": "weapon"}
+    more = {"about:contact": "a fence; an abbess", "price": "unseen", "pick:1": "weapon"}
     old.create(name="Cade", hp=4, power=4, perk="contact", **more, **{"called:1": "ax"})
     cade = old.campaign.sheet("Cade")
     assert (cade.contacts, in_hand(cade), cade.school) == (("a fence", "an abbess"), "ax", None)
@@ -90,7 +90,7 @@ def test_magic_potions_and_ailments(old):
     old.do("sheet-hurt", who="Aino", amount=3)
     old.do("sheet-cast", who="Edda", spell="healing", on="Aino", hours=1, faces="4")
     assert (old.campaign.minute, old.campaign.sheet("Aino").health.hp > 1) == (9 * 60, True)
-    old.do("sheet-school", who="Edda", **{"school:learning": "books"})
+    old.do("sheet-school", who="Edda", **{"learning": "books"})
     assert "Book magic grows slowly" in sheet(old, "Edda")
     old.do("sheet-learn", who="Edda", spell="strength", allow=1)
     assert len(old.campaign.sheet("Edda").spells) == 2

@@ -47,7 +47,7 @@ def clash(table, ours, theirs):
     [
         ({"kind": "run"}, oldschool.Action("run")),
         (
-            {"kind": "cast", "what": "strength", "target": "aino"},
+            {"kind": "cast", "spell": "strength", "target": "aino"},
             oldschool.Action("cast", "Strength", ("Aino",)),
         ),
         (
@@ -100,6 +100,10 @@ def test_dice_are_taken_once_and_never_for_a_later_round(table):
     assert len(fight(table).named("Aino").faces) == 1
 
 
+def rule_on_first(table, **how):
+    gm(table, proposals.rule_on, proposals.pending(table.campaign)[0].key, **how)
+
+
 def test_a_goal_waits_for_the_gm(table):
     phone = Phone(table, "Aino")
     phone.do("goal", effect="pursue")
@@ -107,10 +111,10 @@ def test_a_goal_waits_for_the_gm(table):
     (proposal,) = proposals.pending(table.campaign)
     assert (proposal.who, fight(table).goals) == (fight(table).named("Aino").id, ())
     assert proposal.words in Phone(table, "Edda").look()
-    gm(table, proposals.accept, 0)
+    rule_on_first(table)
     assert fight(table).goal_of("party") == oldschool.Goal("cap", "the door", 2)
     with pytest.raises(Refusal, match="no longer stands"):
-        gm(table, proposals.accept, 0)
+        gm(table, proposals.rule_on, proposal.key)
 
 
 def test_a_split_is_checked_and_then_waits_for_the_gm(table):
@@ -118,13 +122,13 @@ def test_a_split_is_checked_and_then_waits_for_the_gm(table):
     aino.do("goal", effect="pursue")
     clash(table, 1, 2)
     assert proposals.pending(table.campaign) == []
-    edda.do("split", how="evenly")
+    edda.do("split", even=1)
     aino.look()
-    assert "must add up to 3" in aino.send("split", how="agreed", **{"share:Aino": 1}).text
-    aino.do("split", how="agreed", **{"share:Aino": 3})
+    assert "must add up to 3" in aino.send("split", **{"share:Aino": 1}).text
+    aino.do("split", **{"share:Aino": 3})
     before = [c.hp for c in fight(table).side("party")]
-    gm(table, proposals.dismiss, 0)
-    gm(table, proposals.accept, 0)
+    rule_on_first(table, dismiss=True)
+    rule_on_first(table)
     assert [c.hp for c in fight(table).side("party")] == [before[0] - 3, *before[1:]]
 
 
@@ -132,12 +136,12 @@ def test_the_foes_split_is_the_partys_only_by_surprise(table):
     phone = Phone(table, "Aino")
     clash(table, 2, 1)
     phone.moment = moment_of(table.campaign)
-    assert "not asked" in phone.send("split", how="order", first="Orc").text
+    assert "not asked" in phone.send("split", first="Orc").text
     gm(table, rulings.overrule, "Aino", "undetected", True)
     assert "First to take it" in phone.look()
-    phone.do("split", how="order", first="Orc")
+    phone.do("split", first="Orc")
     before = fight(table).named("Orc").hp
-    gm(table, proposals.accept, 0)
+    rule_on_first(table)
     assert fight(table).named("Orc").hp < before
 
 
@@ -145,19 +149,19 @@ def test_the_foes_split_is_the_partys_only_by_surprise(table):
 def test_an_attack_brings_its_own_dice(duel, faces):
     phone, thief = Phone(duel, "Tracker"), fight(duel).side("foes")[0].name
     phone.look()
-    assert phone.send("turn", deed="attack", victim=thief, faces="3").status_code == 400
+    assert phone.send("attack", victim=thief, faces="3").status_code == 400
     assert fight(duel).exchange is None
-    (said, *_) = phone.do("turn", deed="attack", victim=thief, faces=faces)["said"]
+    (said, *_) = phone.do("attack", victim=thief, faces=faces)["said"]
     assert said.startswith("Tracker attacks")
     assert ("rolled 5" if faces else "rolled") in said
     assert marpg.need(fight(duel)).name == thief
-    assert phone.send("turn", deed="attack", victim=thief).status_code == 400
+    assert phone.send("attack", victim=thief).status_code == 400
 
 
 @pytest.mark.parametrize(("defence", "faces"), [("take", ""), ("dodge", ""), ("parry", "1 1")])
 def test_a_defence_settles_the_exchange(duel, defence, faces):
     phone, thief = Phone(duel, "Tracker"), fight(duel).side("foes")[0].name
-    phone.do("turn", deed="pass", text="Looks about.")
+    phone.do("pass", text="Looks about.")
     gm(duel, encounter.answer, marpg.Attack("Tracker"))
     gm(duel, encounter.answer, Faces({thief: [2, 3]}))
     assert f"{thief} hits Tracker" in phone.look()
@@ -169,24 +173,27 @@ def test_a_defence_settles_the_exchange(duel, defence, faces):
 def test_the_gms_notices_stay_with_the_gm(duel):
     gm(duel, lambda act: characters.create(act, characters.Recipe("Squire", body=3)))
     gm(duel, party.hurt, "Squire", 99)
-    answer = Phone(duel, "Tracker").do("turn", deed="flee")
+    answer = Phone(duel, "Tracker").do("pass", flee=1)
     assert not duel.campaign.fighting
     assert answer["notices"] == []
     assert "GM's call" not in str(answer)
 
 
-@pytest.mark.parametrize("action", ["declare", "goal", "split", "roll", "turn", "defend"])
+@pytest.mark.parametrize("action", ["declare", "goal", "split", "roll", "attack", "pass", "defend"])
 def test_nobody_acts_for_another_or_in_the_other_game(table, duel, action):
-    fields = {"kind": "run", "how": "evenly", "deed": "flee", "defence": "take"}
-    aino, screen, before = Phone(table, "Aino"), Phone(table), table.house.stamp
-    aino.look()
-    screen.moment = aino.moment
-    for phone, who in ((aino, "Edda"), (aino, "Orc"), (aino, "Nobody"), (screen, "Aino")):
+    fields = {"kind": "run", "even": 1, "flee": 1, "defence": "take"}
+    games = [(table, "Aino", "Edda", "Orc"), (duel, "Tracker", "Warden", "Thief")]
+    ours, theirs = games[::-1] if action in ("attack", "pass", "defend") else games
+    home, name, *others = ours
+    own, screen, before = Phone(home, name), Phone(home), home.house.stamp
+    own.look()
+    screen.moment = own.moment
+    for phone, who in (*((own, other) for other in (*others, "Nobody")), (screen, name)):
         assert "only for your own" in phone.send(action, who=who, **fields).text
-    assert table.house.stamp == before
-    stray = aino if action in ("turn", "defend") else Phone(duel, "Tracker")
+    assert home.house.stamp == before
+    stray = Phone(*theirs[:2])
     stray.look()
-    assert "not asked" in stray.send(action, **fields).text
+    assert ("not asked" if action == "roll" else "belongs to") in stray.send(action, **fields).text
 
 
 def test_a_seat_opens_nothing_of_the_gms(table):

@@ -92,7 +92,7 @@ def test_the_builder_answers_other_questions(table, question, words):
 
 
 def test_a_fault_in_the_builder_loses_nothing(table):
-    shown = table.post("/prepare/encounter/preview", typed=MARKUP, **{"hidden:Orc": "1"}).text
+    shown = table.post("/prepare/encounter/preview", foes=MARKUP, **{"hidden:Orc": "1"}).text
     assert "Unknown kind of foe" in shown
     assert 'name="hidden:Orc"' in shown
     assert html.escape(MARKUP) in table.page("/prepare")
@@ -101,7 +101,7 @@ def test_a_fault_in_the_builder_loses_nothing(table):
 
 def test_only_those_ticked_take_part(table):
     names, plan = [s.name for s in table.campaign.party], FOES[table.campaign.game]
-    assert "Nobody takes" in table.post("/do/prepare-start", offered=names, **plan).text
+    assert "Nobody takes" in table.post("/do/fight-start", offered=names, **plan).text
     table.do("fight-start", offered=names, who=names[-1], **plan)
     assert table.campaign.encounter.characters == (table.campaign.sheet(names[-1]).id,)
 

@@ -86,8 +86,8 @@ def marpg_evening(table, secrets):
         scheme(table, "Tracker")
         gm(table, rulings.overrule, "fight", "first", "Tracker, Lurker")
     for guess in ("Lurker", "Lurke", "zzz"):
-        tap.send("turn", 400, deed="attack", victim=guess)
-    tap.send("turn", deed="attack", victim=thief, faces="2 3")
+        tap.send("attack", 400, victim=guess)
+    tap.send("attack", victim=thief, faces="2 3")
     if isinstance(marpg.need(table.campaign.encounter.fight), marpg.Defending):
         gm(table, encounter.answer, marpg.Defend("take"))
     tap.look()
@@ -253,7 +253,7 @@ def test_reinforcements_are_unknown_until_they_arrive(tmp_path):
 
 
 def foes_seen(table):
-    return [foe.name for foe in view_of(table.house.book, (), None).fight.foes]
+    return [foe.name for foe in view_of(table.house.book, ()).fight.foes]
 
 
 def test_the_numbers_of_the_foes_in_sight_have_no_gaps(tmp_path):
@@ -278,7 +278,7 @@ def test_guessing_a_hidden_name_in_free_text_confirms_nothing(tmp_path, game, nu
         lurk(table)
         gm(table, encounter.arrange, "numbers_shown", numbers)
         if game == "marpg":
-            Phone(table, "Tracker").do("turn", deed="pass", text="calls the Lurker out")
+            Phone(table, "Tracker").do("pass", text="calls the Lurker out")
         else:
             Phone(table, "Aino").do("declare", kind="other", what="calls the Lurker out")
             gm(table, encounter.answer, oldschool.Plans())

@@ -54,8 +54,8 @@ def test_loot_is_divided_spent_and_traded(table):
 
 
 def test_power_rolls_and_sneaking(table):
-    assert "succeeds" in table.do("check-contest", who="Aino", number=4, faces="4")["said"][0]
-    assert "loses" in table.do("check-contest", who="Aino", rival="Edda", faces="1 6")["said"][0]
+    assert "succeeds" in table.do("check-contest", who="Aino", against=4, faces="4")["said"][0]
+    assert "loses" in table.do("check-contest", who="Aino", against="Edda", faces="1 6")["said"][0]
     assert table.post("/do/check-contest", who="Aino").status_code == 400
     said = table.do("check-sneak", past="soldier", behind="cover", sneaks=3, searching=1)["said"]
     assert "2 of 3 stay undetected" in said[0]
@@ -70,10 +70,10 @@ def test_the_dice_box(table):
 
 @pytest.mark.parametrize("table", ["marpg"], indirect=True)
 def test_marpg_checks(table):
-    check = {"who": "Aino", "skill": "Body", "by:1": 3, "why:1": "rope"}
+    check = {"who": "Aino", "skill": "Body", "mod": ["rope +3", ""]}
     assert "Target 9: 36" in table.post("/town/check-chance", **check).text
     assert "rope" in table.do("check-skill", **check, faces="4 5")["said"][0]
-    table.do("check-skill", target=12, skill="Body", rival="Edda", faces="9 9 1 2")
+    table.do("check-skill", target=12, skill="Body", against="Edda", faces="9 9 1 2")
     assert "Edda opposes, target 6" in table.house.book.journal(last=2)[0].text
 
 
@@ -81,7 +81,9 @@ def test_marpg_checks(table):
 def test_slips_in_any_field_get_a_refusal_and_the_pages_still_open(table):
     ours = ("sheet-", "item-", "money-", "town-", "clock-", "check-", "journal-")
     fields = "name item amount key value money price span time dice hours kind perk pick spell"
-    fields += " condition count share:Aino by:1 hp power body show town into skill gain status"
+    fields += (
+        " condition count share:Aino mod against hp power body show town into skill gain status"
+    )
     for name in [name for name in ACTIONS if name.startswith(ours)]:
         for slip in ("", "-1", "x:/{", "9" * 30, "1"):
             sent = dict.fromkeys(fields.split(), slip) | {"who": "Aino", "to": "Edda"}

@@ -9,13 +9,11 @@ from rushlight.campaign.parameters import Arg
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal, pick
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant
 from rushlight.files.document import Document
 from rushlight.files.fields import Name, Toml
 
 CampaignT = TypeVar("CampaignT", bound=Campaign, contravariant=True)
 SheetT = TypeVar("SheetT", bound=Sheet, contravariant=True)
-CombatantT = TypeVar("CombatantT", bound=Combatant, contravariant=True)
 
 KINDS = ("foe", "spell", "skill", "weapon", "armour", "perk")
 
@@ -28,8 +26,7 @@ class Definition(NamedTuple):
     data: Toml
 
 
-class Homebrew(Protocol[CampaignT, SheetT, CombatantT]):
-    def foe_words(self, foe: CombatantT) -> str: ...
+class Homebrew(Protocol[CampaignT, SheetT]):
     def defined(self, campaign: CampaignT) -> Mapping[str, list[Definition]]:
         """All but foes, by kind."""
 
@@ -44,7 +41,7 @@ def defined(campaign: Campaign) -> dict[str, list[Definition]]:
     """By each of the kinds that the campaign's game has."""
     game = GAMES[campaign.game]
     foes = [
-        Definition(foe.name, game.homebrew.foe_words(foe), game.schema.entry_of(foe))
+        Definition(foe.name, game.dungeon_rules.foe_words(foe), game.schema.entry_of(foe))
         for foe in campaign.foes
     ]
     return {"foe": foes, **game.homebrew.defined(campaign)}

@@ -18,9 +18,7 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight, Named, swapped
 from rushlight.dice.rolling import Roll
 from rushlight.files.document import Document
-from rushlight.files.fields import Place, Read, Toml
-from rushlight.files.fights import setting_value
-from rushlight.files.fields import Place, clean_name, clean_text, whole_number
+from rushlight.files.fields import Place, Toml
 from rushlight.files.fights import SettingValue
 from rushlight.files.records import data_of, record_of
 from rushlight.narration.dice import working
@@ -212,8 +210,9 @@ def set_switches(act: Act, settings: Mapping[str, SettingValue]) -> None:
             )
 
 
-@action("journal-retitle")
-def retitle(act: Act, name: str) -> None:
+@action("journal-retitle", "campaign rename")
+def retitle(act: Act, name: Annotated[str, Arg("NAME", "The new name.")]) -> None:
+    """Give the campaign another name. Its file keeps its own."""
     act.change(name=name)
     act.tell(f"The campaign is now called {name}.", "detail")
 

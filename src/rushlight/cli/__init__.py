@@ -38,7 +38,7 @@ def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_rushlight)
     parts = [module.app for module in (serve, delve, fights, preparing, lab, dice, reference)]
-    parts += [GAMES[name].standalone_commands for name in sorted(GAMES)]
+    parts += [GAMES[name].standalone.app for name in sorted(GAMES)]
     for part in parts:
         app.add_typer(part)
     app.add_typer(dungeon.app, name="dungeon", rich_help_panel=preparing.PANEL)

@@ -1,6 +1,6 @@
 """Options that several commands share, and what they turn into."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Protocol
 
 import typer
 
@@ -96,3 +96,9 @@ def fight_for(file: str, split: str | None, settings: list[str] | None) -> "Figh
     from rushlight.solver.solve import with_split
 
     return with_split(fight_in(document_for(file), dict(map(setting, settings or ()))), split)
+
+
+class Commands(Protocol):
+    """A module of commands."""
+
+    app: typer.Typer

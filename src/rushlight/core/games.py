@@ -4,16 +4,12 @@ A part is loaded when it is first asked for, so that a command waits only for wh
 game's `campaign/GAME/__init__.py` has mypy check its parts against the types here.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from rushlight.core.sides import GameName
 
 if TYPE_CHECKING:
-    from typer import Typer
-
     from rushlight.campaign.card import SheetRenderer
     from rushlight.campaign.fight_view import FightViewer
     from rushlight.campaign.game_rules import CampaignRules
@@ -21,6 +17,7 @@ if TYPE_CHECKING:
     from rushlight.campaign.state import Campaign, Sheet
     from rushlight.cli.campaign.interview import CreationPrompt
     from rushlight.cli.fight_prompt import Questions
+    from rushlight.cli.options import Commands
     from rushlight.core.rules import Rules
     from rushlight.core.sides import Combatant, Fight
     from rushlight.delve.game_rules import DelveRules
@@ -28,82 +25,51 @@ if TYPE_CHECKING:
     from rushlight.files.schema import Schema
     from rushlight.narration.narrator import Narrator
     from rushlight.solver.solve import Solver
-    from rushlight.web.pages import PageFacts
     from rushlight.web.game_parts import CreationScreen, Demo
+    from rushlight.web.pages import PageFacts
 
 
-@dataclass(frozen=True)
+PartT = TypeVar("PartT")
+
+
+class _Part(Generic[PartT]):
+    """No type can say that a fight's `game` picks the part that takes it, so it is cast."""
+
+    def __init__(self, module: str) -> None:
+        self._module = module
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, game: "Game", owner: type) -> PartT:
+        part = vars(game)[self._name] = import_module(f"rushlight.{self._module.format(game.name)}")
+        return cast(PartT, part)
+
+
 class Game:
-    """No type can say that a fight's `game` picks the parts that take it, so they are cast."""
+    rules: "_Part[Rules[Fight, Combatant, object]]" = _Part("{}")
+    solver: "_Part[Solver[Fight, Combatant]]" = _Part("solver.{}")
+    schema: "_Part[Schema[Fight, Combatant]]" = _Part("campaign.{}.fight_file")
+    narrator: "_Part[Narrator[Fight, Combatant, object]]" = _Part("campaign.{}.narration")
+    dungeon_rules: "_Part[DungeonRules[Fight, Combatant]]" = _Part("campaign.{}.dungeon_rules")
+    campaign_rules: "_Part[CampaignRules[Campaign, Sheet, Fight, Combatant]]" = _Part(
+        "campaign.{}.campaign_rules"
+    )
+    fight_viewer: "_Part[FightViewer[Campaign, Fight, Combatant]]" = _Part("campaign.{}.fight_view")
+    pages: "_Part[PageFacts[Campaign]]" = _Part("web.{}.page_facts")
+    delve_rules: "_Part[DelveRules[Campaign, Sheet, Fight, Combatant]]" = _Part(
+        "campaign.{}.delve_rules"
+    )
+    sheet_renderer: "_Part[SheetRenderer[Campaign, Sheet]]" = _Part("campaign.{}.sheet_renderer")
+    questions: "_Part[Questions[Fight, object]]" = _Part("cli.{}.fight_prompt")
+    homebrew: "_Part[Homebrew[Campaign, Sheet]]" = _Part("campaign.{}.homebrew")
+    demo: "_Part[Demo]" = _Part("web.{}.demo")
+    creation_prompt: "_Part[CreationPrompt]" = _Part("cli.{}.creation_prompt")
+    creation_screen: "_Part[CreationScreen]" = _Part("web.{}.creation_screen")
+    standalone: "_Part[Commands]" = _Part("cli.{}.standalone")
 
-    name: GameName
-    title: str
-
-    @cached_property
-    def rules(self) -> "Rules[Fight, Combatant, object]":
-        return cast("Rules[Fight, Combatant, object]", self._part("{}"))
-
-    @cached_property
-    def solver(self) -> "Solver[Fight, Combatant]":
-        return cast("Solver[Fight, Combatant]", self._part("solver.{}"))
-
-    @cached_property
-    def schema(self) -> "Schema[Fight, Combatant]":
-        return cast("Schema[Fight, Combatant]", self._part("campaign.{}.fight_file"))
-
-    @cached_property
-    def narrator(self) -> "Narrator[Fight, Combatant, object]":
-        return cast("Narrator[Fight, Combatant, object]", self._part("campaign.{}.narration"))
-
-    @cached_property
-    def dungeon_rules(self) -> "DungeonRules[Fight, Combatant]":
-        return cast("DungeonRules[Fight, Combatant]", self._part("campaign.{}.dungeon_rules"))
-
-    @cached_property
-    def campaign_rules(self) -> "CampaignRules[Campaign, Sheet, Fight, Combatant]":
-        part = self._part("campaign.{}.campaign_rules")
-        return cast("CampaignRules[Campaign, Sheet, Fight, Combatant]", part)
-
-    @cached_property
-    def fight_viewer(self) -> "FightViewer[Campaign, Fight, Combatant]":
-        return cast("FightViewer[Campaign, Fight, Combatant]", self._part("campaign.{}.fight_view"))
-
-    @cached_property
-    def pages(self) -> "PageFacts[Campaign]":
-        return cast("PageFacts[Campaign]", self._part("web.{}.page_facts"))
-
-    @cached_property
-    def delve_rules(self) -> "DelveRules[Campaign, Sheet, Fight, Combatant]":
-        part = self._part("campaign.{}.delve_rules")
-        return cast("DelveRules[Campaign, Sheet, Fight, Combatant]", part)
-
-    @cached_property
-    def sheet_renderer(self) -> "SheetRenderer[Campaign, Sheet]":
-        return cast("SheetRenderer[Campaign, Sheet]", self._part("campaign.{}.sheet_renderer"))
-
-    @cached_property
-    def questions(self) -> "Questions[Fight, object]":
-        return cast("Questions[Fight, object]", self._part("cli.{}.fight_prompt"))
-
-    @cached_property
-    def standalone_commands(self) -> "Typer":
-        return cast("Typer", import_module(f"rushlight.cli.{self.name}.standalone").app)
-
-    @cached_property
-    def homebrew(self) -> "Homebrew[Campaign, Sheet, Combatant]":
-        return cast("Homebrew[Campaign, Sheet, Combatant]", self._part("campaign.{}.homebrew"))
-
-    @cached_property
-    def demo(self) -> "Demo":
-        return cast("Demo", self._part("web.{}.demo"))
-
-    @cached_property
-    def creation_prompt(self) -> "CreationPrompt":
-        return cast("CreationPrompt", self._part("cli.{}.creation_prompt"))
-
-    @cached_property
-    def creation_screen(self) -> "CreationScreen":
-        return cast("CreationScreen", self._part("web.{}.creation_screen"))
+    def __init__(self, name: GameName, title: str) -> None:
+        self.name, self.title = name, title
 
     @property
     def has_bestiary(self) -> bool:
@@ -111,9 +77,6 @@ class Game:
 
     def new_campaign(self, name: str) -> "Campaign":
         return self.campaign_rules.Campaign(game=self.name, name=name)
-
-    def _part(self, path: str) -> object:
-        return import_module(f"rushlight.{path.format(self.name)}")
 
 
 GAMES: dict[GameName, Game] = {

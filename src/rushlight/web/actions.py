@@ -1,13 +1,11 @@
-"""The GM's actions. A form posts to `/do/NAME`, and its handler runs as one transaction."""
+"""The GM's actions. A form posts to `/do/NAME`, which is taken as one transaction."""
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from rushlight.campaign.act import Act
 from rushlight.campaign.actions import ACTIONS, declare_all
 from rushlight.campaign.book import AlreadyDone, Book
 from rushlight.campaign.form import Form
@@ -16,11 +14,6 @@ from rushlight.core.errors import Refusal
 from rushlight.dice.cups import RealCup
 from rushlight.web.forms import TheForm
 from rushlight.web.server_state import TheServer
-
-# It may give the path of a page to go to.
-Handler = Callable[[Act[Any], Form], str | None]
-
-HANDLERS: dict[str, Handler] = {}
 
 # The page that an action leads to, from the campaign and the action's result.
 LeadsTo = Callable[[Campaign, object], str | None]
@@ -31,14 +24,6 @@ BEFORE: dict[str, Callable[[Campaign, Form], LeadsTo]] = {}
 declare_all("rushlight.delve")
 
 router = APIRouter()
-
-
-def action(name: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        HANDLERS[name] = handler
-        return handler
-
-    return register
 
 
 def is_scripted(request: Request) -> bool:
@@ -65,7 +50,7 @@ def _seen_revision(book: Book, form: Form) -> int:
 
 @router.post("/do/{name}")
 async def do(name: str, request: Request, server: TheServer, form: TheForm) -> Response:
-    if name not in HANDLERS and (name not in ACTIONS or "gm" not in ACTIONS[name].by):
+    if name not in ACTIONS or "gm" not in ACTIONS[name].by:
         raise HTTPException(404, "There is no such action.")
 
     def perform(book: Book) -> Response:
@@ -74,12 +59,9 @@ async def do(name: str, request: Request, server: TheServer, form: TheForm) -> R
         with book.act(
             cup := form.cup(), secret=form.flag("secret"), once=f"{name}:{form.digest()}"
         ) as act:
-            if name in ACTIONS:
-                lead = BEFORE[name](act.campaign, form) if name in BEFORE else LEADS_TO.get(name)
-                result = ACTIONS[name].perform(act, form, from_page=True)
-                go = lead(act.campaign, result) if lead else None
-            else:
-                go = HANDLERS[name](act, form)
+            lead = BEFORE[name](act.campaign, form) if name in BEFORE else LEADS_TO.get(name)
+            result = ACTIONS[name].perform(act, form, from_page=True)
+        go = lead(act.campaign, result) if lead else None
         alone = act.campaign.solo
         told = (e.public if alone else e.text for e in act.entries if e.kind != "detail")
         said = [] if form.flag("quiet") else [text for text in told if text]

@@ -25,7 +25,7 @@ from rushlight.web.server_state import NoCampaign, ServerState, TheServer, serve
 _STATIC_KINDS = (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"))
 
 
-def _screens() -> list[APIRouter]:
+def gm_screens() -> list[APIRouter]:
     shared = (start, fight, delve, party, town, journal, prepare, seats)
     modules = (*shared, *modules_in(*(f"rushlight.web.{game}" for game in GAMES)))
     return [vars(module)["router"] for module in modules if "router" in vars(module)]
@@ -45,7 +45,7 @@ def create_app(server: ServerState) -> FastAPI:
         mimetypes.add_type(media_type, ending)
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.server = server
-    for router in (_router, actions.router, *_screens()):
+    for router in (_router, actions.router, *gm_screens()):
         app.include_router(router, dependencies=[Depends(require_gm)])
     for router in [player.router]:
         app.include_router(router)

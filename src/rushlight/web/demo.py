@@ -2,7 +2,6 @@
 
 from rushlight.campaign.book import Book
 from rushlight.core.games import GAMES
-from rushlight.core.money import Coins
 from rushlight.core.sides import GameName
 from rushlight.dice.cups import SeededCup
 

@@ -71,7 +71,9 @@ class Guard:
             return PlainTextResponse("Send the length with the form.", 411)
         if int(headers.get("content-length", 0)) > limits.UPLOAD_BYTES:
             return PlainTextResponse(
-                f"That is too large. The limit is {limits.UPLOAD_BYTES // 10**6} MB.", 413
+                f"That is too large. The limit is {limits.UPLOAD_BYTES // 10**6} MB. "
+                "A larger export can be read in a terminal, by `rushlight campaign import`.",
+                413,
             )
         return None
 

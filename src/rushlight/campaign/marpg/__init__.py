@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from rushlight.campaign.marpg.state import MarpgCampaign, Sheet
     from rushlight.cli.campaign.interview import CreationPrompt
     from rushlight.cli.fight_prompt import Questions
-    from rushlight.cli.marpg import creation_prompt, fight_prompt
+    from rushlight.cli.marpg import creation_prompt, fight_prompt, standalone
+    from rushlight.cli.options import Commands
     from rushlight.core.rules import Rules
     from rushlight.delve.game_rules import DelveRules
     from rushlight.dungeon.game_rules import DungeonRules
@@ -32,10 +33,9 @@ if TYPE_CHECKING:
     from rushlight.narration.narrator import Narrator
     from rushlight.solver import marpg as solver
     from rushlight.solver.solve import Solver
-    from rushlight.web.marpg import page_facts
-    from rushlight.web.pages import PageFacts
     from rushlight.web.game_parts import CreationScreen, Demo
-    from rushlight.web.marpg import creation_screen, demo
+    from rushlight.web.marpg import creation_screen, demo, page_facts
+    from rushlight.web.pages import PageFacts
 
     # mypy checks here that each part is what `core.games` takes it for.
     _rules: Rules[Fight, Character, Answer] = marpg
@@ -49,7 +49,8 @@ if TYPE_CHECKING:
     _delve_rules: DelveRules[MarpgCampaign, Sheet, Fight, Character] = delve_rules
     _sheet_renderer: SheetRenderer[MarpgCampaign, Sheet] = sheet_renderer
     _questions: Questions[Fight, Answer] = fight_prompt
-    _homebrew: Homebrew[MarpgCampaign, Sheet, Character] = homebrew
+    _homebrew: Homebrew[MarpgCampaign, Sheet] = homebrew
+    _standalone: Commands = standalone
     _demo: Demo = demo
     _creation_prompt: CreationPrompt = creation_prompt
     _creation_screen: CreationScreen = creation_screen

@@ -1,7 +1,6 @@
 """MARPG sheets, and the skills, weapons and armour on them (rules 4, 5 and 15)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
@@ -12,10 +11,6 @@ from rushlight.campaign.lookups import Who
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet, Training
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.party import Restored
-from rushlight.campaign.roster import enrol, free_name, is_new
-from rushlight.core import limits
-from rushlight.core.bounds import Hp
-from rushlight.campaign.parameters import Opt
 from rushlight.campaign.roster import enrol, free_name, is_new
 from rushlight.core import limits
 from rushlight.core.bounds import Hp, Score

@@ -14,7 +14,7 @@ from rushlight.core.errors import Refusal, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import Toml
 from rushlight.files.records import data_of
-from rushlight.marpg import Armour, Character, Skill, Weapon
+from rushlight.marpg import Armour, Skill, Weapon
 from rushlight.marpg.gear import Characteristic
 from rushlight.narration.words import listed
 
@@ -62,12 +62,6 @@ def define_armour(
     _require_free(name, armours(act.campaign))
     act.change(armours=(*act.campaign.armours, armour := Armour(name, ar, ap)))
     act.confide(f"A new armour, {name}: {_words(armour)}.", kind="ruling")
-
-
-def foe_words(foe: Character) -> str:
-    gear = [each.name for each in (foe.weapon, foe.armour) if each]
-    trained = [f"{skill.name} {ranks}" for skill, ranks in foe.skills]
-    return ", ".join([f"Body {foe.body}", *gear, *trained])
 
 
 def _words(thing: Skill | Weapon | Armour) -> str:

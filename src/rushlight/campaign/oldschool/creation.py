@@ -6,10 +6,6 @@ from typing import Annotated
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import Allow, action
 from rushlight.campaign.lookups import Who
-from typing import Annotated, cast, get_args
-
-from rushlight.campaign.act import Act
-from rushlight.campaign.actions import Allow, action
 from rushlight.campaign.oldschool import magic
 from rushlight.campaign.oldschool.gear import take_pick
 from rushlight.campaign.oldschool.perks import budget_of, grant, judge, outfitted, perk_in
@@ -17,10 +13,8 @@ from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol, free_name
 from rushlight.core import limits
-from rushlight.core.bounds import MaxHp, Power
-from rushlight.core.errors import Refusal
 from rushlight.core.bounds import Hp, MaxHp, Power
-from rushlight.core.errors import Refusal, pick
+from rushlight.core.errors import Refusal
 from rushlight.core.sides import numbered
 from rushlight.files.fields import Name
 from rushlight.narration.words import counted, fraction_words
@@ -223,3 +217,15 @@ def advance(
         "misc": f"{counted(build.held, 'point')} held",
     }
     act.tell(f"{sheet.name} advances to {build.points} points, and has {now[gain]}.")
+
+
+@action("sheet-school", "character school", rolls=True)
+def change_school(
+    act: Act[OldSchoolCampaign],
+    who: Who,
+    parts: SchoolParts,
+    roll: bool = False,
+    allow: Allow = False,
+) -> None:
+    """Change parts of a mage's school or, with none given, roll a new one."""
+    magic.set_school(act, who, {} if roll else vars(parts), allow=allow)

@@ -8,7 +8,6 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.homebrew import Definition, NewName
 from rushlight.campaign.oldschool.fight_file import SpellTable
-from rushlight.campaign.oldschool.narration import SENSES, armour_words
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg, Opt
@@ -17,7 +16,7 @@ from rushlight.core.errors import Refusal, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import Count, Name, Toml, between
 from rushlight.files.records import data_of, record_of
-from rushlight.oldschool import Combatant, Spell
+from rushlight.oldschool import Spell
 from rushlight.oldschool.character import PERKS
 from rushlight.oldschool.magic import SPELLS, SpellEffect
 
@@ -68,13 +67,6 @@ def define_perk(
     others = {old: words for old, words in act.campaign.perks.items() if plain(old) != plain(name)}
     act.change(perks={**others, name: text})
     act.tell(f"A new perk, {name}: {text}", "ruling")
-
-
-def foe_words(foe: Combatant) -> str:
-    armour = [] if foe.armour == "poor" else [f"armour: {armour_words(foe.armour)}"]
-    traits = [*foe.perks, *(SENSES[sense] for sense in foe.senses)]
-    poison = ["poison"] if foe.poison else []
-    return ", ".join([f"{foe.hp} hp", f"power {foe.power}", *armour, *traits, *poison])
 
 
 def _spell_words(spell: Spell) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import Allow, action
@@ -17,7 +17,6 @@ from rushlight.core import limits
 from rushlight.core.bounds import Amount
 from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.core.time_units import HOUR
-from rushlight.files.document import Document
 from rushlight.files.fields import clean_name
 from rushlight.narration.dice import working
 from rushlight.narration.words import duration_words, signed
@@ -66,19 +65,14 @@ def school_of(act: Act[OldSchoolCampaign], mage: str, parts: Mapping[str, str]) 
     return school
 
 
-@action("sheet-school")
 def set_school(
-    act: Act[OldSchoolCampaign],
-    who: Who,
-    school: Mapping[str, str],
-    roll: bool = False,
-    allow: Allow = False,
+    act: Act[OldSchoolCampaign], who: str, school: Mapping[str, str], *, allow: bool = False
 ) -> None:
-    """Changes these parts of a mage's school. With none given, or to `roll`, rolls a new one."""
+    """Changes these parts of a mage's school. With none given, rolls a new one."""
     sheet = act.campaign.sheet(who)
     if "spellcaster" not in sheet.build.perks:
         raise Refusal(f"{sheet.name} needs the spellcaster perk to have a school.")
-    given = {part: text for part, text in school.items() if text and not roll}
+    given = {part: text for part, text in school.items() if text}
     kept = vars(sheet.school) if sheet.school and given else {}
     if "learning" not in kept | given:
         kept = {"learning": roll_learning(act, sheet)}

@@ -1,8 +1,7 @@
 """Taking perks, and the companions, contacts, heirlooms and spells that come with them."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act

@@ -3,7 +3,6 @@
 import typer
 
 from rushlight.campaign.actions import ACTIONS, declare_all
-from rushlight.cli.campaign import campaign
 from rushlight.cli.campaign.context import CAMPAIGN, GOODS, GROUPS
 from rushlight.cli.campaign.plain_commands import add_command
 from rushlight.core.games import GAMES
@@ -17,7 +16,6 @@ for _action in ACTIONS.values():
 
 
 def add_to(app: typer.Typer) -> None:
-    app.add_typer(campaign.app, name="campaign", rich_help_panel=CAMPAIGN)
     for name, group in GROUPS.items():
         panel = GOODS if name in ("town", "item") else CAMPAIGN
         app.add_typer(group, name=name or None, rich_help_panel=panel)

@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 import typer
 
-from rushlight.cli.campaign.context import AnyAct, Context, Output, action, command, group
+from rushlight.cli.campaign.context import GROUPS, Context, Output, command
 from rushlight.cli.campaign.overview import status
 from rushlight.cli.options import Force, Json
 from rushlight.cli.shell import set_variable
@@ -14,7 +14,7 @@ from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import pick
 from rushlight.narration.words import Grid
 
-app = group("Start a campaign, set its switches, export it and restore it.")
+app = GROUPS["campaign"]
 
 NewFile = Annotated[Path, typer.Argument(metavar="FILE", help="Such as keep.rushlight.")]
 
@@ -88,16 +88,6 @@ def value_words(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(value_words, value))
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
-
-
-@action(app.command())
-def rename(
-    act: AnyAct, name: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")]
-) -> None:
-    """Give the campaign another name. Its file keeps its own."""
-    from rushlight.campaign.rulings import retitle
-
-    retitle(act, name)
 
 
 @command(app.command())

@@ -5,15 +5,11 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign import creating
 from rushlight.cli.campaign.context import (
     GROUPS,
-    AnyAct,
     Context,
-    Facts,
     Output,
     Who,
-    action,
     command,
 )
 from rushlight.cli.campaign.overview import NOBODY
@@ -21,14 +17,8 @@ from rushlight.cli.options import Force, written_in
 from rushlight.core.errors import Refusal
 
 app, party = GROUPS["character"], GROUPS["party"]
-app.registered_commands += creating.app.registered_commands
 
 FILES = "Files"
-
-Learning = Annotated[str | None, typer.Option(metavar="TEXT", help="How a mage came by magic.")]
-Source = Annotated[str | None, typer.Option(metavar="TEXT", help="What the magic draws on.")]
-Method = Annotated[str | None, typer.Option(metavar="TEXT", help="How it is worked.")]
-Price = Annotated[str | None, typer.Option(metavar="TEXT", help="What it costs.")]
 
 
 @command(party.command("show"))
@@ -59,18 +49,20 @@ def export(context: Context, who: Who, output: Output = None, force: Force = Fal
     context.write(characters_toml(context.campaign, who), output, force=force)
 
 
-@action(app.command(rich_help_panel=FILES))
+@command(app.command(rich_help_panel=FILES))
 def import_(
-    act: AnyAct,
+    context: Context,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A character, party or fight file.")],
     name: Annotated[
         str | None, typer.Option("--as", metavar="NAME", help="Another name for the first.")
     ] = None,
-) -> Facts:
+) -> None:
     """Bring in an exported character, or the party of a fight file."""
     from rushlight.campaign.character_files import import_characters
 
-    return {"names": import_characters(act, written_in(file), name)}
+    with context.act() as act:
+        names = import_characters(act, written_in(file), name)
+    context.report({"names": names})
 
 
 @command(app.command(rich_help_panel=FILES))

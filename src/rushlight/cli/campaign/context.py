@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rushlight.campaign.act import Act, Notice
-from rushlight.campaign.actions import ACTIONS
-from rushlight.campaign.actions import Facts as Facts
+from rushlight.campaign.actions import ACTIONS, Facts
 from rushlight.campaign.form import Form, Typed
 from rushlight.campaign.state import Campaign
 from rushlight.cli.options import FacesOption, Json, Secret, Seed, cup_facts, cup_for, leftovers
@@ -25,8 +24,6 @@ from rushlight.narration.words import Grid, Line, Tone
 if TYPE_CHECKING:
     from rushlight.campaign.book import Book
 
-AnyAct = Act
-
 CAMPAIGN = "Campaign"
 HEALTH = "Campaign: health, magic and time"
 GOODS = "Campaign: money and gear"
@@ -35,6 +32,7 @@ GOODS = "Campaign: money and gear"
 GROUPS = {"": typer.Typer()} | {
     name: typer.Typer(help=summary, no_args_is_help=True)
     for name, summary in {
+        "campaign": "Start a campaign, set its switches, export it and restore it.",
         "character": "Make, show, advance, export and print characters.",
         "party": "List the party, or export it as a party file.",
         "define": "Add your own foes, spells, perks, skills, weapons and armour.",
@@ -60,7 +58,7 @@ Output = Annotated[
     typer.Option("--output", "-o", metavar="FILE", help="Write this file. By default, print it."),
 ]
 
-Command = Callable[..., Facts | None]
+Command = Callable[..., None]
 
 TONES: dict[str, Tone] = {"heading": "heading", "detail": "aside"}
 
@@ -93,7 +91,7 @@ class Context(ExitStack):
                 "To start one: rushlight campaign new FILE --game oldschool"
             )
         self.path, self.terminal, self.cup, self._secret = path, terminal, cup, secret
-        self.done: list[AnyAct] = []
+        self.done: list[Act] = []
 
     @cached_property
     def book(self) -> "Book":
@@ -106,7 +104,7 @@ class Context(ExitStack):
         return self.book.campaign
 
     @contextmanager
-    def act(self, cup: Cup | None = None, *, live: bool = False) -> Iterator[AnyAct]:
+    def act(self, cup: Cup | None = None, *, live: bool = False) -> Iterator[Act]:
         """One action, which is shown only once it is saved; if `live`, even with `--json`."""
         with self.book.act(cup or self.cup, secret=self._secret) as act:
             yield act
@@ -152,7 +150,7 @@ def _same_file(one: Path, other: Path) -> bool:
     return False
 
 
-def _told(act: AnyAct) -> list[Line]:
+def _told(act: Act) -> list[Line]:
     lines = []
     for entry in act.entries:
         text = f"Ruling: {entry.text}" if entry.kind == "ruling" else entry.text
@@ -163,23 +161,11 @@ def _told(act: AnyAct) -> list[Line]:
     return [*(lines or [Line(act.label or "Nothing changed.")]), *notices]
 
 
-def old_school(act: AnyAct) -> Any:
-    from rushlight.campaign.oldschool.state import OldSchoolCampaign
-
-    return act.of(OldSchoolCampaign)
-
-
-def marpg(act: AnyAct) -> Any:
-    from rushlight.campaign.marpg.state import MarpgCampaign
-
-    return act.of(MarpgCampaign)
-
-
 def command(
-    register: Callable[[Any], Any], *, rolls: bool = False, secret: bool = False, acts: bool = False
+    register: Callable[[Command], object], *, rolls: bool = False, secret: bool = False
 ) -> Callable[[Command], Command]:
     """Registers a function of a `Context` as a command, with the options that all of them share."""
-    shared: dict[str, tuple[Any, Any]] = {"secret": (Secret, False)} if secret else {}
+    shared: dict[str, tuple[object, object]] = {"secret": (Secret, False)} if secret else {}
     shared |= {"faces": (FacesOption, None), "seed": (Seed, None)} if rolls else {}
     shared |= {"campaign": (CampaignFile, None), "as_json": (Json, False)}
 
@@ -190,12 +176,7 @@ def command(
             terminal, hushed = Terminal(common["as_json"]), bool(common.get("secret"))
             with Context(common["campaign"], terminal, cup, secret=hushed) as context:
                 try:
-                    if acts:
-                        with context.act() as act:
-                            facts = function(act, **given)
-                        context.report(facts)
-                    else:
-                        function(context, **given)
+                    function(context, **given)
                 except Allowable as refusal:
                     if "allow" in given:
                         raise Refusal(f"{refusal} To do so, add --allow.") from None
@@ -213,24 +194,3 @@ def command(
         return function
 
     return decorate
-
-
-def action(
-    register: Callable[[Any], Any], *, rolls: bool = False, secret: bool = False
-) -> Callable[[Command], Command]:
-    """As `command`, for a function of an `Act`. What it returns joins the JSON."""
-    return command(register, rolls=rolls, secret=secret, acts=True)
-
-
-def group(summary: str) -> typer.Typer:
-    return typer.Typer(help=summary, no_args_is_help=True)
-
-
-def given(**options: Any) -> dict[str, Any]:
-    """Those of the options that were typed."""
-    return {k: v for k, v in options.items() if v is not None and v is not False and v != []}
-
-
-def refuse_flags(options: Mapping[str, Any], why: str) -> None:
-    if options:
-        raise Refusal(f"Leave out {', '.join(f'--{name}' for name in options)}: {why}.")

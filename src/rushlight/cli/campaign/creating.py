@@ -7,14 +7,12 @@ from typing import Annotated, cast
 import typer
 
 from rushlight.campaign.actions import ACTIONS
-from rushlight.campaign.form import Form
+from rushlight.campaign.form import Form, Typed
 from rushlight.campaign.state import Sheet
-from rushlight.cli.campaign.context import Context, command
+from rushlight.cli.campaign.context import GROUPS, Context, command
 from rushlight.cli.campaign.interview import Interview
-from rushlight.cli.campaign.plain_commands import Typed, offer, pairs_of
+from rushlight.cli.campaign.plain_commands import as_sent, offer
 from rushlight.core.games import GAMES
-
-app = typer.Typer()
 
 
 def new(
@@ -26,7 +24,7 @@ def new(
     """Make a character. In a terminal, it asks for any numbers that are missing."""
     game = GAMES[context.campaign.game]
     fields = [field for each in GAMES.values() for field in each.creation_prompt.FIELDS]
-    interview = Interview(context, Form(pairs_of(fields, {"name": name, **typed})), ask=ask)
+    interview = Interview(context, Form.of(**as_sent(fields, {"name": name, **typed})), ask=ask)
     foreign = (field for field in fields if field not in game.creation_prompt.FIELDS)
     interview.refuse(foreign, f"this campaign plays {game.title}")
     game.creation_prompt.complete(interview)
@@ -44,4 +42,4 @@ _flags = [
     if field.offered
 ]
 vars(new)["__signature__"] = inspect.Signature([*_shared, *_flags])
-command(app.command(), rolls=True)(new)
+command(GROUPS["character"].command(), rolls=True)(new)

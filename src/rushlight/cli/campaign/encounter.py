@@ -7,15 +7,14 @@ from typing import Annotated
 import typer
 
 from rushlight.campaign import encounter
-from rushlight.campaign.actions import ACTIONS
+from rushlight.campaign.act import Act
+from rushlight.campaign.actions import ACTIONS, Facts
 from rushlight.campaign.form import Form
 from rushlight.campaign.game_rules import rules_of
 from rushlight.cli.campaign.context import (
     GROUPS,
-    AnyAct,
     CampaignFile,
     Context,
-    Facts,
     command,
 )
 from rushlight.cli.campaign.mustering import arrivals, fight_for
@@ -168,7 +167,7 @@ def auto(context: Context) -> None:
     next_(context, MOST_ROUNDS_AT_ONCE)
 
 
-def obey(act: AnyAct, text: str) -> None:
+def obey(act: Act, text: str) -> None:
     """One line of the prompt's language."""
     from rushlight.cli.fight_prompt import answer_in
 

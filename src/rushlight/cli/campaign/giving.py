@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign.context import GOODS, GROUPS, Context, command, given, refuse_flags
+from rushlight.cli.campaign.context import GOODS, GROUPS, Context, command
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.money import Coins
 
@@ -32,7 +32,8 @@ def give(
     if coins is None:
         context.perform("item-give", {"who": giver, "to": taker, "item": name, "count": count})
     else:
-        refuse_flags(given(count=count), "it counts items, and this is money")
+        if count:
+            raise Refusal("Leave out --count: it counts items, and this is money.")
         context.perform("money-give", {"who": giver, "to": taker, "money": name})
 
 

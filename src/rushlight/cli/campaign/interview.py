@@ -8,7 +8,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.form import Form
 from rushlight.campaign.parameters import Opt, Parameter, read
 from rushlight.cli.campaign.context import Context
-from rushlight.cli.campaign.plain_commands import pairs_of
+from rushlight.cli.campaign.plain_commands import as_sent
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 
@@ -48,7 +48,7 @@ class Interview:
         while True:
             try:
                 text = str(check(self.terminal.ask(prompt)))
-                answer = Form(pairs_of([field], {name: [text] if text else []}))
+                answer = Form(Form.of(**as_sent([field], {name: [text] if text else []})).pairs)
                 read(field, self.act, answer)
             except Refusal as refusal:
                 self.terminal.say(str(refusal), "hurt")

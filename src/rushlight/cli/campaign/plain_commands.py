@@ -1,7 +1,7 @@
 """Makes a command of each action that asks for one, from its declaration alone."""
 
 import inspect
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 import typer

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from rushlight.campaign import encounter
-from rushlight.cli.campaign.context import AnyAct, Context
+from rushlight.campaign.act import Act
+from rushlight.cli.campaign.context import Context
 from rushlight.cli.fight_prompt import Asker, Leave
 from rushlight.core.errors import plain
 from rushlight.core.games import GAMES
@@ -12,7 +13,7 @@ from rushlight.dice.cups import RealCup, SeededCup
 _HELP = "  undo     take back an answer       redo     give it again"
 
 
-def play_at_prompt(context: Context, obey: Callable[[AnyAct, str], None], *, advises: bool) -> None:
+def play_at_prompt(context: Context, obey: Callable[[Act, str], None], *, advises: bool) -> None:
     real = context.cup if isinstance(context.cup, RealCup) else None
     cup = SeededCup() if real else context.cup
     asker = Asker(context.terminal, cup, real, advises=advises, more_help=_HELP)

@@ -7,9 +7,7 @@ import typer
 from rushlight.campaign import encounter
 from rushlight.cli.campaign.context import (
     GROUPS,
-    AnyAct,
     Context,
-    action,
     command,
 )
 from rushlight.cli.campaign.mustering import arrivals
@@ -23,19 +21,21 @@ RULE = "Rulings"
 Names = Annotated[list[str], typer.Argument(metavar="WHO...", help="Combatants, or their kinds.")]
 
 
-@action(app.command(rich_help_panel=RULE))
+@command(app.command(rich_help_panel=RULE))
 def join(
-    act: AnyAct,
+    context: Context,
     who: Annotated[list[str], typer.Argument(metavar="[SIDE] WHO...", help="Foes or characters.")],
     hidden: Annotated[bool, typer.Option("--hidden", help="Only the GM knows of them.")] = False,
 ) -> None:
     """Bring in newcomers: `join 2 orcs`, `join Aino`, or `join party soldier`."""
-    names = [plain(sheet.name) for sheet in act.campaign.characters]
+    names = [plain(sheet.name) for sheet in context.campaign.characters]
     if plain(who[0]) in ("party", "foes") and who[1:]:
         side, who = side_in(who[0]), who[1:]
     else:
         side = "party" if plain(who[0]) in names or plain("".join(who)) in names else "foes"
-    encounter.join(act, arrivals(act, who, side), hidden=hidden)
+    with context.act() as act:
+        encounter.join(act, arrivals(act, who, side), hidden=hidden)
+    context.report()
 
 
 def _named(context: Context, words: list[str]) -> tuple[str, ...]:

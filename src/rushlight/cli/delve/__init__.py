@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign.context import given, refuse_flags
 from rushlight.cli.options import Json, Seed
 from rushlight.cli.terminal import Terminal
+from rushlight.core.errors import Refusal
 from rushlight.dice.cups import SeededCup
 
 app = typer.Typer()
@@ -78,3 +78,13 @@ def delve(
         if ask or (sys.stdin.isatty() and sys.stdout.isatty() and not (as_json or move)):
             return prompt.play(game)
         return prompt.script(game, move or [])
+
+
+def given(**options: object) -> list[str]:
+    """Those of the options that were typed."""
+    return [name for name, value in options.items() if value is not None and value is not False]
+
+
+def refuse_flags(names: list[str], why: str) -> None:
+    if names:
+        raise Refusal(f"Leave out {', '.join(f'--{name}' for name in names)}: {why}.")

@@ -22,9 +22,8 @@ def as_declared(form: Form) -> Form:
         require_blank(called[n], "no pick is chosen beside it")
     pairs = [("picks", f"{word}:{called.get(n, '')}") for n, word in picks.items()]
     pairs += [("perks", perk) for perk in _perks(form)]
-    if "spellcaster" in form.texts("perk"):  # without it, the school's fields are out of sight
-        pairs += form.each("school").items()
-    return Form([*(pair for pair in form.pairs if pair[0] not in SCHOOL_LISTS), *pairs])
+    unseen = () if "spellcaster" in form.texts("perk") else SCHOOL_LISTS
+    return Form([*(pair for pair in form.pairs if pair[0] not in unseen), *pairs])
 
 
 def _perks(form: Form) -> list[str]:

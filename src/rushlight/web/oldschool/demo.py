@@ -4,11 +4,11 @@ from rushlight.campaign import character_files, encounter, foes
 from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool import towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
+from rushlight.core.money import Coins
 from rushlight.delve import expedition
 from rushlight.dungeon.reading import load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import starter_dungeon, starter_party
-from rushlight.oldschool.money import Coins
 
 NAME = "Ferrygate"
 

@@ -1,4 +1,4 @@
-"""Showing towns, and changing a school of magic."""
+"""`town show` and `town list`."""
 
 from typing import Annotated
 
@@ -8,8 +8,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.oldschool.sheet_renderer import town_facts, town_words
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.oldschool.towns import rates_words, town_named
-from rushlight.cli.campaign.context import GROUPS, Allow, Context, Who, command
-from rushlight.cli.campaign.creating import Learning, Method, Price, Source
+from rushlight.cli.campaign.context import GROUPS, Context, command
 from rushlight.narration.words import Grid
 
 app = GROUPS["town"]
@@ -41,18 +40,3 @@ def list_(context: Context) -> None:
         {"place": now.place, "towns": [town_facts(town) for town in now.towns]},
         Grid(("Town", "Rates", ""), rows) if rows else "None yet. Type: rushlight town new NAME",
     )
-
-
-@command(GROUPS["character"].command(rich_help_panel="Old School"), rolls=True)
-def school(
-    context: Context,
-    who: Who,
-    learning: Learning = None,
-    source: Source = None,
-    method: Method = None,
-    price: Price = None,
-    allow: Allow = False,
-) -> None:
-    """Change parts of a mage's school or, with none given, roll a new one."""
-    parts = {"learning": learning, "source": source, "method": method, "price": price}
-    context.perform("sheet-school", {"who": who, "school": parts, "allow": allow})
