@@ -48,10 +48,10 @@ def declare_at_once(first, second):
             each.continue_()
 
     for phone in (first, second):
-        phone.route("**/do/declare", hold)
+        phone.route("**/do/fight-declare", hold)
     with (
-        first.expect_response("**/do/declare") as one,
-        second.expect_response("**/do/declare") as other,
+        first.expect_response("**/do/fight-declare") as one,
+        second.expect_response("**/do/fight-declare") as other,
     ):
         press(first, "Fight")
         press(second, "Fight")

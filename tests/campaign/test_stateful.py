@@ -59,7 +59,7 @@ IN_A_FIGHT = {
     "remove": lambda act, w: encounter.remove(act, [w.combatant()]),
     "conceal": lambda act, w: encounter.conceal(act, [w.combatant()], reveal=w.number > 3),
     "overrule": lambda act, w: rulings.overrule(act, w.combatant(), "hp", w.number - 1),
-    "end": lambda act, w: encounter.end(act, w.choice(encounter.ENDINGS)),
+    "end": lambda act, w: encounter.end(act, w.of("party", "foes", "fled", "unfinished")),
     "surrender": lambda act, w: encounter.surrender(act, w.of("party", "foes")),
 }
 EITHER_GAME = {

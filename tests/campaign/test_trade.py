@@ -51,7 +51,7 @@ def test_experience_is_divided_as_the_spenders_like(table):
     table.do(trade.loot, "Aino", Coins(9))
     table.do(trade.spend, "Aino", Coins(4), share={"Aino": Fraction(1), "Cy": Fraction(2)})
     assert (table["Aino"].xp, table["Cy"].xp) == (Fraction(4, 3), Fraction(8, 3))
-    with pytest.raises(Refusal, match="less than nothing"):
+    with pytest.raises(Refusal, match="'-1' is not an amount"):
         table.take("money-spend", who="Aino", money="1g", share={"Aino": "2", "Cy": "-1"})
 
 

@@ -122,12 +122,12 @@ def test_the_gm_gives_orders_and_the_delve_goes_on(delve):
     assert "── Orc Den" in out.partition("have surrendered")[2]
 
 
-@pytest.mark.parametrize("foes", ["1", "set out", "SET O", "out cellar"])
+@pytest.mark.parametrize("typed", ["1", "set out", "SET O", "out cellar"])
 def test_a_move_is_named_in_several_ways(delve, typed):
     assert delve("cellar.toml", "--json", moves=[typed]).json["phase"] == "outside"
 
 
-@pytest.mark.parametrize("foes", ["0", "99", "²", "dance", "", "-", "take the", "map"])
+@pytest.mark.parametrize("typed", ["0", "99", "²", "dance", "", "-", "take the", "map"])
 def test_what_names_no_one_move_is_refused(delve, typed):
     assert delve("cellar.toml", "--json", moves=[*IN, typed]).refusal
 

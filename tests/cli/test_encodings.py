@@ -39,7 +39,7 @@ def test_a_dungeon_and_its_json_are_printed_as_utf_8(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
-    ("foes", "is_terminal", "read"),
+    ("typed", "is_terminal", "read"),
     [
         (NAME.encode(), False, NAME),
         (NAME.encode("utf-8-sig"), False, NAME),

@@ -42,7 +42,7 @@ def test_reference_refusals(case):
 
 
 @pytest.mark.parametrize(
-    ("foes", "clean"),
+    ("typed", "clean"),
     [
         ("2D6", "2d6"),
         ("3d6x10", "3d6*10"),

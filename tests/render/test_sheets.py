@@ -56,7 +56,8 @@ def test_marpg_facts_follow_the_gear():
 def test_only_the_gm_reads_secrets(start):
     act = start()
     roster.write_notes(act, "Aino", "Owes the miller.")
-    roster.write_notes(act, "Aino", "A changeling.", secret=True)
+    with act.secretly(True):
+        roster.write_notes(act, "Aino", "A changeling.")
     page = sheet_page(act.campaign, ["Aino"])
     assert "Owes the miller." in page
     assert "changeling" not in page

@@ -220,7 +220,7 @@ def test_the_aftermath_asks_about_poison_the_dying_and_captives(old):
     sheet = old.table.campaign.sheet
     assert (sheet("Aino").health.poison, sheet("Edda").health.dying) == (120, None)
     assert sheet("Orc").status == "absent"
-    assert "Name the foes" in old.refused("start")
+    assert "no foes yet" in old.refused("start")
 
 
 def test_a_hit_on_the_party_stops_for_the_defence(duel):

@@ -72,7 +72,8 @@ def test_a_written_fight_reads_back_the_same(name):
 
 
 def test_the_odds_the_file_and_the_fight_agree(table):
-    plan = FOES[table.campaign.game] | {"surprise": "foes", "range": "short"}
+    plan = FOES[table.campaign.game] | {"surprise": "foes"}
+    plan |= {"range": "short"} if table.campaign.game == "oldschool" else {}
     shown = table.post("/prepare/encounter/preview", **plan).text
     written = fight_in(Document.parse(table.page("/prepare/encounter.toml"), "file"))
     odds = rushlight.odds(written)
@@ -221,14 +222,14 @@ def test_homebrew_is_kept(table):
         table.do(
             "homebrew-foe", name="Hag", more="poison=true", **{"foe:hp": "9", "foe:power": "8"}
         )
-        words = ["2d4 damage", "Finds coins", "9 hp, power 8, poison"]
+        words = ["2d4 damage", "Finds coins", "9 hp, power 8, melee weapon, armour: poor, poison"]
     else:
         table.do("homebrew-skill", name="axes", characteristic="body")
         table.do("homebrew-weapon", name="axe", skill="axes", stw="4", dp="9")
         table.do("homebrew-armour", name="hide", ar="2", ap="10")
         gear = {"foe:body": "6", "foe:weapon": "axe", "foe:armour": "hide"}
         table.do("homebrew-foe", name="Hag", skill="axes", ranks="3", **gear)
-        words = ["StW 4, DP 9", "AR 2, AP 10", "Body 6, axe, hide, axes 3"]
+        words = ["StW 4, DP 9", "AR 2, AP 10", "axe (target 9, DP 9), hide (AR 2, AP 10), axes 3"]
     assert all(each in table.page("/prepare/homebrew") for each in words)
     assert 'name="count:Hag"' in table.page("/prepare")
     table.do("homebrew-forget", kind="foe", name="Hag")

@@ -42,7 +42,7 @@ def test_loot_is_divided_spent_and_traded(table):
     assert "Buy pike" in table.page("/town/market?who=Edda")
     table.do("money-buy", who="Edda", item="pike")
     assert table.do("money-sell", who="Edda", item="pike")["said"] == ["Edda sells pike for 1g."]
-    table.do("town-withdraw", item="pike")
+    table.do("town-price", item="pike", remove=1)
     assert "Buy pike" not in table.page("/town/market")
     table.do("money-give", who="Aino", to="Edda", money="7g")
     table.do("town-rates", silver=10, gold=20)

@@ -61,6 +61,10 @@ class Sheet(Generic[ItemT]):
         """A companion's PC, in a game that has companions."""
         return None
 
+    @property
+    def is_pc(self) -> bool:
+        return True
+
     def item(self, which: str) -> ItemT:
         """One that its owner knows of. A guess at a secret one fails as any other guess does."""
         return found(self.items, which, f"item of {self.name}:")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, repeat
 from typing import Protocol, TypeVar
 
-from rushlight.cli.fights import show_odds
+from rushlight.cli.odds import show_odds
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.games import GAMES

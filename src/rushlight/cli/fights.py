@@ -1,11 +1,10 @@
 """`fight`, `odds` and `demo`."""
 
-from contextlib import suppress
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
+from rushlight.cli.odds import Report, odds_report, show_odds
 from rushlight.cli.options import (
     FacesOption,
     FightFile,
@@ -20,18 +19,16 @@ from rushlight.cli.options import (
     leftovers,
 )
 from rushlight.cli.terminal import Terminal
-from rushlight.core.errors import TooLarge
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.dice.cups import Cup, RealCup, SeededCup
-from rushlight.narration.words import Grid, Line, ending_line
+from rushlight.narration.words import Line, ending_line
 
 app = typer.Typer()
 
 PANEL = "Fights"
 
 # The facts for JSON, and then what shows them to a person.
-Report = tuple[object, list[str | Line | Grid]]
 
 
 @app.command(rich_help_panel=PANEL)
@@ -111,37 +108,6 @@ def odds(
     show_odds(Terminal(as_json), fight_for(file, split, settings), seed)
 
 
-def show_odds(terminal: Terminal, loaded: Fight, seed: int = 0) -> None:
-    facts, shown = _odds(terminal, loaded, seed)
-    terminal.report(facts, *shown)
-
-
-def _odds(terminal: Terminal, loaded: Fight, seed: int = 0) -> Report:
-    from rushlight.render.fights import method_words, odds_grid
-    from rushlight.solver import solve
-
-    own = GAMES[loaded.game].solver.split_of(loaded)
-    with terminal.progress("Working out the odds") as progress:
-        result = solve.odds(loaded, seed=seed, progress=progress)
-        columns = {f"{own} split" if own else "Chance": result}
-        for beside in ("careful", "even") if own and not terminal.as_json else ():
-            if beside != own and result.method == "simulated":
-                sample = solve.simulate(
-                    solve.with_split(loaded, beside), seed=seed, progress=progress
-                )
-                columns[f"{beside} split"] = sample.odds()
-            elif beside != own:
-                with suppress(TooLarge):
-                    columns[f"{beside} split"] = solve.exact_odds(loaded, beside, progress=progress)
-    assumptions = GAMES[loaded.game].narrator.assumptions(loaded)
-    return {**asdict(result), "split": own, "assumptions": assumptions}, [
-        Line(f"{GAMES[loaded.game].title}: {method_words(result)}", "heading"),
-        odds_grid(columns),
-        "\nThis assumes:",
-        *(Line(f"  {assumption}", "aside") for assumption in assumptions),
-    ]
-
-
 @app.command(rich_help_panel=PANEL)
 def demo(seed: Seed = None, as_json: Json = False) -> None:
     """Play the bundled goblin fight, and show its odds."""
@@ -149,7 +115,7 @@ def demo(seed: Seed = None, as_json: Json = False) -> None:
 
     goblins, terminal = fight_for(str(example("goblins")), None, None), Terminal(as_json)
     played, story = _played(terminal, goblins, SeededCup(seed), seed)
-    chances, table = _odds(terminal, goblins)
+    chances, table = odds_report(terminal, goblins)
     terminal.report(
         {"fight": played, "odds": chances},
         *story,

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from rushlight.core.errors import Refusal
+from rushlight.core.sides import DEFAULT_GAME
 
 app = typer.Typer()
 
@@ -49,28 +50,28 @@ def serve(
         raise Refusal("A file, --demo and --resume each choose the campaign. Give only one.")
     campaign = file or (Path(named) if (named := os.environ.get("RUSHLIGHT_CAMPAIGN")) else None)
     keys = Keys(folders.state_folder())
-    house = ServerState(keys, folders.campaigns_folder(), lan=lan)
+    state = ServerState(keys, folders.campaigns_folder(), lan=lan)
     if resume and not campaign:
         campaign = next((path for path, _ in keys.recent()), None)
 
     def ready() -> None:
         print("The table is laid. This is the GM's link, so keep it to yourself:")
-        print(server.gm_link(house))
+        print(server.gm_link(state))
         print("Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             threading.Thread(
-                target=webbrowser.open, args=[server.gm_link(house)], daemon=True
+                target=webbrowser.open, args=[server.gm_link(state)], daemon=True
             ).start()
 
     with server.listen(port, lan=lan) as listener, suppress(KeyboardInterrupt):
         if demo or (resume and not campaign):
-            house.open(demo_book("oldschool"))
+            state.open(demo_book(DEFAULT_GAME))
         elif campaign:
             try:
-                house.open(Book.open(campaign))
+                state.open(Book.open(campaign))
             except Unreadable as fault:
                 if not backups(campaign):
                     raise
-                house.lost = campaign.absolute()
+                state.lost = campaign.absolute()
                 print(f"{fault}\nThe page that opens offers its backups.")
-        server.serve(house, listener, ready)
+        server.serve(state, listener, ready)

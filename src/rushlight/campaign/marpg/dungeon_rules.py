@@ -22,8 +22,9 @@ def experience_for(treasure: Coins, rates: Rates) -> None:
 def foe_words(foe: Character) -> str:
     weapon = f"{foe.wielded.name} (target {foe.target(foe.wielded.skill)}, DP {foe.dp})"
     armour = [f"{foe.armour.name} (AR {foe.ar}, AP {foe.ap})"] if foe.armour else []
+    skills = [f"{skill.name} {ranks}" for skill, ranks in foe.skills]
     scores = f"Body {foe.body}, Mind {foe.mind}, Soul {foe.soul}"
-    return ", ".join([scores, f"{foe.hp} HP", f"PD {foe.pd}", weapon, *armour])
+    return ", ".join([scores, f"{foe.hp} HP", f"PD {foe.pd}", weapon, *armour, *skills])
 
 
 def trap_words(trap: Trap) -> str:

@@ -67,12 +67,12 @@ def line(event: object) -> Line:
 
 
 @line.register
-def _(event: events.RoundBegan) -> Line:
+def _round_began_line(event: events.RoundBegan) -> Line:
     return Line(f"Round {event.number}", "heading")
 
 
 @line.register
-def _(event: events.Attacked) -> Line:
+def _attacked_line(event: events.Attacked) -> Line:
     strike = event.strike
     deed = (
         f"attacks {strike.victim} with {strike.weapon}"
@@ -84,7 +84,7 @@ def _(event: events.Attacked) -> Line:
 
 
 @line.register
-def _(event: events.Defended) -> Line:
+def _defended_line(event: events.Defended) -> Line:
     deed = "parries" if event.defence == "parry" else "dodges"
     text = f"{event.name} {deed}, target {event.check.target}, {check_words(event.check)}."
     if event.against.success:
@@ -93,7 +93,7 @@ def _(event: events.Defended) -> Line:
 
 
 @line.register
-def _(event: events.Struck) -> Line:
+def _struck_line(event: events.Struck) -> Line:
     piercing = ", piercing" if event.blow.piercing else ""
     return _struck(event, f" (quality {event.hit.quality}, DP {event.strike.dp}{piercing})")
 
@@ -112,7 +112,7 @@ def _struck(event: events.Struck, why: str) -> Line:
 
 
 @line.register
-def _(event: events.Befell) -> Line:
+def _befell_line(event: events.Befell) -> Line:
     return Line(_BEFELL[event.what].format(name=event.name, detail=event.detail).strip())
 
 

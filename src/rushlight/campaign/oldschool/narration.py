@@ -115,18 +115,18 @@ def line(event: object) -> Line:
 
 
 @line.register
-def _(event: events.RoundBegan) -> Line:
+def _round_began_line(event: events.RoundBegan) -> Line:
     hidden = f"; undetected: {listed(event.undetected)}" if event.undetected else ""
     return Line(f"Round {event.number}, {ground_words(event.ground)}{hidden}", "heading")
 
 
 @line.register
-def _(event: events.Rolled) -> Line:
+def _rolled_line(event: events.Rolled) -> Line:
     return Line(f"{event.name}: {die_words(event.dice)} rolled {' + '.join(map(str, event.faces))}")
 
 
 @line.register
-def _(event: events.Clashed) -> Line:
+def _clashed_line(event: events.Clashed) -> Line:
     clash = event.clash
     totals = f"Party {clash.party.rolled}, foes {clash.foes.rolled}."
     margin = abs(clash.party.rolled - clash.foes.rolled)
@@ -147,7 +147,7 @@ def _(event: events.Clashed) -> Line:
 
 
 @line.register
-def _(event: events.Wounded) -> Line:
+def _wounded_line(event: events.Wounded) -> Line:
     total = event.share + event.earlier_share
     text = f"{event.name} takes {event.share} damage"
     if event.earlier_share:
@@ -163,19 +163,19 @@ def _(event: events.Wounded) -> Line:
 
 
 @line.register
-def _(event: events.GoalGained) -> Line:
+def _goal_gained_line(event: events.GoalGained) -> Line:
     broken = " The enemy's hold is broken." if event.broke_hold else ""
     gains = verb(event.side, "gains its", "gain their")
     return Line(f"{gains} goal: {goal_words(event.goal)}.{broken}")
 
 
 @line.register
-def _(event: events.RangeChanged) -> Line:
+def _range_changed_line(event: events.RangeChanged) -> Line:
     return Line(f"The range is now {event.range}.")
 
 
 @line.register
-def _(event: events.Acted) -> Line:
+def _acted_line(event: events.Acted) -> Line:
     text, spell = f"{event.name} {action_words(event.action)}", event.spell
     if event.damage:
         text += f": {working(event.damage)}"
@@ -185,12 +185,12 @@ def _(event: events.Acted) -> Line:
 
 
 @line.register
-def _(event: events.Befell) -> Line:
+def _befell_line(event: events.Befell) -> Line:
     return Line(_BEFELL[event.what].format(name=event.name, detail=event.detail))
 
 
 @line.register
-def _(event: events.Noticed) -> Line:
+def _noticed_line(event: events.Noticed) -> Line:
     return Line(f"{event.name} is {listed(event.signs)}, and cannot hide.")
 
 

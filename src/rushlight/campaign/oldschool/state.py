@@ -93,6 +93,10 @@ class Sheet(state.Sheet[Item]):
     def leader_id(self) -> str | None:
         return self.leader
 
+    @property
+    def is_pc(self) -> bool:
+        return not (self.leader or self.ally)
+
 
 @dataclass(frozen=True)
 class Ware:

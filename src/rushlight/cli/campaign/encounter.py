@@ -221,7 +221,7 @@ def odds(
     seed: SampleSeed = 0,
 ) -> None:
     """Tell the odds from where the fight stands."""
-    from rushlight.cli.fights import show_odds
+    from rushlight.cli.odds import show_odds
 
     show_odds(context.terminal, context.campaign.fight, seed)
 

@@ -12,7 +12,7 @@ from rushlight.cli.campaign.encounter import obey as obey_in_fight
 from rushlight.cli.campaign.playing import play_at_prompt
 from rushlight.cli.delve.parsing import RULING_HELP, move_in, ruling_in
 from rushlight.cli.delve.terminal_game import TerminalGame
-from rushlight.cli.fights import show_odds
+from rushlight.cli.odds import show_odds
 from rushlight.cli.parsing import completed
 from rushlight.cli.shell import quoted
 from rushlight.core.errors import Refusal, plain

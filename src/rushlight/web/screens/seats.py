@@ -48,11 +48,7 @@ def _qr_code(link: str) -> Markup:
 def _unseated(campaign: Campaign, seats: list[Seat]) -> list[str]:
     """Companions come with their leader, and allies are the GM's."""
     taken = {name for seat in seats for name in seat.characters}
-    return [
-        sheet.name
-        for sheet in campaign.party
-        if not (sheet.id in taken or sheet.leader_id or getattr(sheet, "ally", None))
-    ]
+    return [sheet.name for sheet in campaign.party if sheet.is_pc and sheet.id not in taken]
 
 
 @router.get("")

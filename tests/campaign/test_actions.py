@@ -1,0 +1,181 @@
+"""Walks the registry: every front end takes an action alike, and a seat takes only its own."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+from campaign_play import Table
+from seating import Phone
+from web_table import SCRIPTED, table_of
+
+from rushlight.campaign import encounter, foes
+from rushlight.campaign.act import Act
+from rushlight.campaign.actions import ACTIONS, declare_all
+from rushlight.campaign.book import Book
+from rushlight.campaign.fight_token import moment_of
+from rushlight.campaign.form import Form
+from rushlight.campaign.parameters import Arg
+from rushlight.core.errors import Refusal
+from rushlight.dice.cups import SeededCup
+from rushlight.web.demo import demo_book
+
+declare_all("rushlight.delve")
+COMMANDS = {name: action for name, action in ACTIONS.items() if action.command}
+
+# What is typed into a field of this name, unless the action has its own below.
+TYPED = {
+    **{"who": "aino", "name": "Ylva", "text": "A few words", "item": "knife", "amount": "1"},
+    **{"status": "absent", "side": "foes", "span": "1h", "money": "1g", "into": "silver"},
+    **{"condition": "burning", "against": "3", "skill": "swords", "characteristic": "mind"},
+    **{"stw": "3", "dp": "4", "ar": "2", "ap": "9", "gain": "hp", "spell": "healing"},
+}
+OWN = {
+    "fight-keep": {"who": "orc"},
+    "fight-end": {"result": "fled", "side": "foes", "note": "They run"},
+    "homebrew-forget": {"kind": "foe", "name": "ogre"},
+    "homebrew-spell": {"effect": "damage", "damage": "2d6", "ritual": True},
+    "item-add": {"item": "maul", "count": "2", "weapon": "melee", "bonus": "1", "heavy": True},
+    "item-show": {"item": "ring"},
+    "money-buy": {"item": "rope", "count": "2"},
+    "money-sell": {"price": "2s"},
+    "money-spend": {"on": "ale", "share": {"Aino": "1", "Bo": "2"}},
+    "sheet-learn": {"spell": "strength", "allow": True},
+    "sheet-perk": {"perk": "tough", "allow": True},
+    "sheet-pick": {"pick": ["weapon:axe", "armour"]},
+    "sheet-rebuild": {"hp": "3"},
+    "sheet-school": {"source": "the moon"},
+    "sheet-stabilise": {"who": "Cy", "hired": True},
+    "town-go": {"name": "Ford"},
+    "town-price": {"item": "ale", "price": "2c"},
+    "check-skill": {"mod": ["rain=-2", "+1"], "against": "7"},
+}
+
+
+def old_school():
+    table = Table().add("Aino", 4, 4, "spellcaster:healing").add("Bo").add("Cy")
+    table.take("town-found", name="Ford")
+    table.take("money-loot", who="Aino", money="40g")
+    table.take("money-spend", who="Aino", money="20g")
+    table.take("item-add", who="Aino", item="cordial", potion="2:6")
+    table.do(lambda act: act.put(replace(table["Aino"], secret_items=(ring(table),))))
+    table.do(foes.define_foe, replace(foes.muster(table.campaign, "orc")[0], name="Ogre"))
+    table.take("sheet-hurt", who="Cy", amount=9)
+    return table.meet("orc")
+
+
+def ring(table):
+    return replace(table["Aino"].item("bedroll"), id="#ring", name="ring")
+
+
+def marpg():
+    table = Table("marpg")
+    table.take("sheet-create-marpg", name="Aino", body=6, armour="leather")
+    table.take("overrule", who="Aino", key="wear", value=2)
+    return table
+
+
+def campaign_for(action):
+    if vars(action.campaign_kind).get("game") == "marpg":
+        return marpg().campaign
+    table = old_school()
+    if action.name not in ("fight-end", "fight-surrender"):
+        table.do(encounter.end)
+    return table.campaign
+
+
+def words_of(action, typed):
+    """The command line that says the same."""
+    words = action.command.split("|")[0].split()
+    for field in action.fields:
+        if (value := typed.get(field.name)) is None:
+            continue
+        if isinstance(value, dict):
+            value = [f"{key}={each}" for key, each in value.items()]
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(field.offered, Arg):
+                words += each.split() if field.offered.words else [each]
+            else:
+                flag = (*field.offered.flags, f"--{field.name.replace('_', '-')}")[0]
+                words += [flag] if each is True else [flag, each]
+    return words
+
+
+@pytest.mark.parametrize("action", COMMANDS.values(), ids=COMMANDS)
+def test_the_terminal_and_the_browser_leave_the_same_campaign(action, rushlight, tmp_path):
+    typed = {f.name: TYPED.get(f.name) for f in action.fields if f.required}
+    typed |= OWN.get(action.name, {})
+    dice = {"faces": " ".join("1" * 40)} if action.rolls else {}
+    Book.create(tmp_path / "terminal", before := campaign_for(action)).close()
+    shutil.copy(tmp_path / "terminal", tmp_path / "browser")
+
+    faces = ["--faces", dice["faces"]] if dice else []
+    ran = rushlight(*words_of(action, typed), *faces, "--campaign", "terminal")
+    assert ran.code == 0, ran.err
+
+    sent = {"moment": moment_of(before, gm=True), **dice}
+    for key, value in Form.of(**typed).pairs:
+        sent.setdefault(key, []).append(value)
+    with table_of(Book.open(tmp_path / "browser"), tmp_path) as table:
+        table.do(action.name, **sent)
+        with Book.open(tmp_path / "terminal") as book:
+            assert book.campaign == table.campaign
+            assert book.journal() == table.house.book.journal()
+            assert book.undoable == table.house.book.undoable is not None
+
+
+@pytest.mark.parametrize("game", ["oldschool", "marpg"])
+def test_a_seat_is_refused_all_that_it_is_not_granted(game, tmp_path):
+    withheld = [action for action in ACTIONS.values() if "seat" not in action.by]
+    assert len(withheld) > len(ACTIONS) - len(withheld) > 0
+    with table_of(demo_book(game), tmp_path) as table:
+        phone, before = Phone(table, table.campaign.party[0].name), table.house.stamp
+        phone.look()
+        fields = TYPED | {"who": phone.names[0], "moment": phone.moment, "stamp": before}
+        for action in withheld:
+            sent = table.guest.post(f"{phone.path}/do/{action.name}", data=fields, headers=SCRIPTED)
+            assert sent.status_code == 404, action.name
+            with pytest.raises(Refusal, match="not yours"):
+                action.perform(
+                    Act(table.campaign, SeededCup(), seat=phone.seat.characters), Form(())
+                )
+        assert table.house.stamp == before
+
+
+def test_a_foe_is_hurt_and_healed_as_a_character_is():
+    table = Table().add().meet("orc")
+    table.take("sheet-hurt", who="orc", amount=3)
+    assert table.fight.named("Orc").hp == 2
+    table.take("sheet-heal", who="orc")
+    assert (table.fight.named("Orc").hp, "→" in table.public) == (5, False)
+
+
+def test_only_an_entry_that_exists_can_be_shown(tmp_path):
+    with table_of(demo_book("oldschool"), tmp_path) as table:
+        assert "no such entry" in table.post("/do/journal-publish", show=99999).text
+        table.do("journal-publish", hide=1)
+        assert not table.house.book.journal()[0].is_public
+
+
+@pytest.mark.parametrize(
+    ("marks", "undetected"),
+    [
+        ({"Bo": "undetected = true", "Eve": ""}, ["Bo"]),
+        ({"Dee": "undetected = true", "Eve": ""}, ["Aino"]),
+        ({"Dee": "", "Eve": ""}, ["Aino", "Bo", "Cy"]),
+    ],
+)
+def test_a_files_sneaks_start_alike_in_both_front_ends(marks, undetected, rushlight, tmp_path):
+    text = 'surprise = "party"\n[[foes]]\nkind = "orcs"\n' + "".join(
+        f'[[party]]\nname = "{name}"\nhp = 4\npower = 4\n{mark}\n' for name, mark in marks.items()
+    )
+    (tmp_path / "fight.toml").write_text(text, "utf-8")
+    campaign = Table().add("Aino").add("Bo").add("Cy").campaign
+    Book.create(tmp_path / "terminal", campaign).close()
+    assert (
+        rushlight("encounter", "start", "--file", "fight.toml", "--campaign", "terminal").code == 0
+    )
+    with table_of(Book.create(tmp_path / "browser", campaign), tmp_path) as table:
+        table.do("fight-start", file=text)
+        with Book.open(tmp_path / "terminal") as book:
+            assert book.campaign == table.campaign
+        assert [c.name for c in table.campaign.fight.combatants if c.undetected] == undetected
