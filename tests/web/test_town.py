@@ -49,7 +49,7 @@ def test_loot_is_divided_spent_and_traded(table):
     assert "into 20s" in table.do("money-change", who="Aino", money="1g", into="silver")["said"][0]
     table.do("town-leave", terrain="barren")
     assert "No market out here" in table.page("/town/market")
-    table.do("town-go", town="Ford")
+    table.do("town-go", name="Ford")
     assert table.campaign.place == "Ford"
 
 

@@ -10,21 +10,6 @@ from rushlight.oldschool.gear import POOR_WEAPON, Armour, Weapon
 from rushlight.oldschool.magic import Spell
 from rushlight.oldschool.stealth import Sense
 
-Perk = Literal[
-    "cohort",
-    "followers",
-    "backstabbing",
-    "archer",
-    "brawler",
-    "tough",
-    "spellcaster",
-    "hunter/gatherer",
-    "heirloom",
-    "contact",
-    "healer",
-    "fast draw",
-]
-
 Posture = Literal["up", "down", "asleep"]
 
 ActionKind = Literal[

@@ -28,7 +28,6 @@ from rushlight.files.line_up import Surprising, kind_in, roster
 from rushlight.files.records import changed, choices_of, record_of
 from rushlight.oldschool import BESTIARY, Combatant, Fight, Ground, Hold, Spell, Switches, Weapon
 from rushlight.oldschool.character import PERKS
-from rushlight.oldschool.combatant import Perk
 from rushlight.oldschool.gear import KNIFE, POOR_WEAPON, Armour, Range, WeaponKind
 from rushlight.oldschool.magic import SPELLS, SpellEffect
 from rushlight.oldschool.stealth import Concealment, Hiding, Sense
@@ -145,7 +144,7 @@ class CombatantTable:
     weapon: WeaponOrNone = None
     weapon_bonus: Bonus = 0
     armour: Annotated[Armour, Read(_armour)] = "poor"
-    perks: tuple[Annotated[Perk, one_of(get_args(Perk), "perk")], ...] = ()
+    perks: tuple[Annotated[str, one_of(PERKS, "perk")], ...] = ()
     spares: tuple[WeaponOrNone, ...] = ()
     spells: tuple[Annotated[Spell, Read(_spell)], ...] = ()
     senses: tuple[Annotated[Sense, one_of(get_args(Sense), "sense")], ...] = ()

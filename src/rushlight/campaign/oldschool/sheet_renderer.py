@@ -123,7 +123,7 @@ def _abilities(campaign: OldSchoolCampaign, sheet: Sheet) -> list[Grid]:
         for perk, times in Counter(sheet.build.perks).items()
     ]
     school = list(vars(sheet.school).items()) if sheet.school else []
-    spells = [(spell.name, _spell_words(spell)) for spell in sheet.spells]
+    spells = [(spell.name, spell_words(spell)) for spell in sheet.spells]
     people = [(s.name, str(s.role)) for s in campaign.characters if s.leader == sheet.id]
     people += [(contact, "contact") for contact in sheet.contacts]
     others = (
@@ -134,7 +134,7 @@ def _abilities(campaign: OldSchoolCampaign, sheet: Sheet) -> list[Grid]:
     return [Grid(("Perk", "Effect"), perks, "Perks"), *(grid for grid in others if grid.rows)]
 
 
-def _spell_words(spell: Spell) -> str:
+def spell_words(spell: Spell) -> str:
     effect = {
         "damage": f"Deals {spell.damage}.",
         "buff": f"Power {signed(spell.power)}.",

@@ -12,6 +12,7 @@ from rushlight.campaign.oldschool.health import healers
 from rushlight.campaign.oldschool.magic import known_spells
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.proposals import pending
+from rushlight.campaign.oldschool.sheet_renderer import spell_words
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.oldschool.towns import rates_words
 from rushlight.core.errors import Refusal
@@ -37,6 +38,7 @@ def for_sheets(campaign: OldSchoolCampaign) -> Facts:
         "perks": known_perks(campaign),
         "repeatable": REPEATABLE,
         "spells": known_spells(campaign),
+        "spell_words": spell_words,
         "school_lists": SCHOOL_LISTS,
         "picks": {
             word: listed([item.name for item in items]) if items else "something else"
