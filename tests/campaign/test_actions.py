@@ -14,7 +14,8 @@ from rushlight.campaign.actions import ACTIONS, declare_all
 from rushlight.campaign.book import Book
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.form import Form
-from rushlight.campaign.parameters import Arg
+from rushlight.campaign.lookups import Who
+from rushlight.campaign.parameters import Arg, filled
 from rushlight.core.errors import Refusal
 from rushlight.dice.cups import SeededCup
 from rushlight.web.demo import demo_book
@@ -179,3 +180,47 @@ def test_a_files_sneaks_start_alike_in_both_front_ends(marks, undetected, rushli
         with Book.open(tmp_path / "terminal") as book:
             assert book.campaign == table.campaign
         assert [c.name for c in table.campaign.fight.combatants if c.undetected] == undetected
+
+
+def test_an_optional_name_is_looked_up_like_any_other():
+    def wave(act, who: Who | None = None, others: tuple[Who, ...] = ()):
+        return who, others
+
+    table = Table().add("Aino").add("Bo")
+    act = Act(table.campaign, SeededCup(), seat=[table["Aino"].id])
+    assert filled(wave, act, Form.of(who="aino"), act) == (table["Aino"].id, ())
+    for field in ("who", "others"):
+        with pytest.raises(Refusal, match="only for your own"):
+            filled(wave, act, Form.of(**{field: "Bo"}), act)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "fields"),
+    [
+        ("encounter hide orc", "fight-hide", {"who": "Orc"}),
+        ("encounter remove orc", "fight-remove", {"who": "Orc"}),
+        ("encounter join 2 goblins", "fight-join", {"foes": "2 goblins"}),
+        ("encounter share odds", "fight-arrange", {"flag": "odds_shown", "on": "1"}),
+        ("encounter extended", "fight-extended", {"on": "1"}),
+        ("give aino bo cordial", "item-give", {"who": "Aino", "to": "Bo", "item": "cordial"}),
+        ("give aino bo 2g", "money-give", {"who": "Aino", "to": "Bo", "money": "2g"}),
+        ("rule orc power 3", "overrule", {"who": "Orc", "key": "power", "value": "3"}),
+        ("rule clock 9:00", "clock-set", {"time": "9:00"}),
+    ],
+)
+def test_hand_made_commands_agree_with_the_browser_too(line, name, fields, rushlight, tmp_path):
+    Book.create(tmp_path / "terminal", before := old_school().campaign).close()
+    assert rushlight(*line.split(), "--campaign", "terminal").code == 0
+    with table_of(Book.create(tmp_path / "browser", before), tmp_path) as table:
+        table.do(name, moment=moment_of(before, gm=True), **fields)
+        with Book.open(tmp_path / "terminal") as book:
+            assert before != book.campaign == table.campaign
+            assert book.journal() == table.house.book.journal()
+
+
+def test_a_trap_does_not_pass_for_its_namesake():
+    table = marpg().meet({"name": "Thief", "body": 5})
+    table.take("fight-trap", name="Aino", victim="Thief", target=10, dp=3, real=True)
+    act = Act(table.campaign, SeededCup(), seat=[table["Aino"].id])
+    with pytest.raises(Refusal, match="not asked"):
+        ACTIONS["player-roll"].perform(act, Form.of(who="Aino"))

@@ -263,7 +263,7 @@ def test_the_suggested_split_spares_a_caster_and_can_be_dealt(old):
     old.do("declare", who="Edda", kind="cast", spell="Strength")
     old.clash(3, 7)
     suggested = dict(re.findall(r'name="(share:[^"]+)" value="(\d+)"', old.page))
-    assert suggested["share:Edda"] == "0"
+    assert suggested[f"share:{old.fight.named('Edda').id}"] == "0"
     old.do("split", suggested)
     assert old.fight.named("Edda").enchantments
 
@@ -340,3 +340,12 @@ def test_the_gm_is_asked_after_a_roll_of_real_dice_too(tmp_path):
         assert 'name="ask" value="1" checked' in screen.page
         screen.do("strike-dice", {"die:Tracker": "2 2"}, may_ask=1, ask=1)
         assert "Thief is hit" in screen.page
+
+
+def test_a_page_means_whom_it_showed_though_numbers_have_moved(old):
+    old.do("join", foes="2 hellhounds", hidden=1)
+    first, second = (old.fight.named(f"Hellhound {n}") for n in (1, 2))
+    ticked = re.search(r'value="([^"]+)"[^>]*><span>Hellhound 1<', old.page)[1]
+    old.do("hide", who=second.id, reveal=1)
+    old.do("hurt", who=ticked, amount=1)
+    assert [old.fight.named(c.id).hp for c in (first, second)] == [first.hp - 1, second.hp]

@@ -12,6 +12,7 @@ from rushlight.campaign.oldschool import health, magic
 from rushlight.campaign.oldschool.homebrew import define_spell
 from rushlight.campaign.player_view import view_of
 from rushlight.dice.throws import Faces
+from rushlight.oldschool.combatant import Modifier
 from rushlight.web.demo import demo_book
 
 LURKER = {
@@ -162,7 +163,7 @@ def oldschool_hidden_dice(table, secrets):
     tap.look()
     gm(table, encounter.answer, oldschool.combat.Clash(*totals))
     told = table.house.book.journal(public=True)[-1].text
-    assert told == f"Party 3. The party deals {1 if secrets else 2} damage."
+    assert told == f"The party deals {1 if secrets else 2} damage."
     table.house.book.undo()
     return tap
 
@@ -300,3 +301,23 @@ def test_the_players_odds_leave_out_whom_they_do_not_know_of(tmp_path, game):
         assert table.page(path) == before
         gm(table, encounter.conceal, ["Lurker"], reveal=True)
         assert table.page(path) != before
+
+
+def test_the_players_odds_leave_out_a_secret_spell(tmp_path):
+    with table_of(demo_book("oldschool"), tmp_path) as table:
+        gm(table, encounter.arrange, "odds_shown", True)
+        path, fight = f"{Phone(table).path}/odds", table.campaign.fight
+        before = table.page(path)
+        for secret in (True, False):
+            cursed = replace(fight.named("Aino"), enchantments=(Modifier("Hex", -3, secret),))
+            gm(table, encounter.amend, fight.having(cursed))
+            assert (table.page(path) == before) == secret
+
+
+def test_a_hidden_ally_is_in_no_total(tmp_path):
+    with table_of(demo_book("oldschool"), tmp_path) as table:
+        gm(table, encounter.join, foes.muster(table.campaign, "soldier", "party"), hidden=True)
+        gm(table, encounter.answer, oldschool.Plans())
+        gm(table, encounter.answer, Faces({c.name: [2] for c in table.campaign.fight.combatants}))
+        told = [line.text for line in table.house.book.journal(public=True)]
+    assert [line for line in told if "deals" in line] == ["The party deals 2 damage."]

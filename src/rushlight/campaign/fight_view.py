@@ -37,7 +37,8 @@ class Ask:
     One with no moment is not open now: it is there so that a page can keep what was being typed.
     """
 
-    form: ClassVar[str]
+    form: ClassVar[str]  # the macro in `player/asks.html` that shows it
+    action: ClassVar[str]  # that answers it
     who: str
     moment: str
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from rushlight.campaign.act import Act
 from rushlight.campaign.parameters import Arg, Lookup, Opt
 from rushlight.campaign.state import Campaign
-from rushlight.core.errors import Refusal, pick
+from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import Combatant, Identified, found
 
 
@@ -30,7 +30,7 @@ def _character(act: Act, name: str) -> str:
     if act.seat is None:
         return act.campaign.sheet(name).id
     for who in characters_of(act.campaign, act.seat):
-        if name in (who, act.campaign.sheet(who).name):
+        if name == who or plain(name) == plain(act.campaign.sheet(who).name):
             return who
     raise Refusal("You can act only for your own characters.")
 

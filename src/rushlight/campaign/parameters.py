@@ -77,8 +77,9 @@ def parameters_of(function: Callable[..., object]) -> tuple[Parameter, ...]:
 
 def _parameter(name: str, hint: object, default: object) -> Parameter:
     base, *marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)
-    offered = next((mark for mark in marks if isinstance(mark, Arg | Opt)), None)
-    lookup = next((mark for mark in marks if isinstance(mark, Lookup)), None)
+    offered = next((mark for mark in _within(hint) if isinstance(mark, Arg | Opt)), None)
+    lookup = next((mark for mark in _within(hint) if isinstance(mark, Lookup)), None)
+    assert default is not True, f"{name}: a form that leaves out a flag means False"
     limits = [mark for mark in marks if not isinstance(mark, Arg | Opt | Lookup)]
     shapes: dict[object, Shape] = {bool: "flag", Upload: "upload", tuple: "many", Mapping: "each"}
     shape = shapes.get(get_origin(base) or base, "one")
@@ -88,6 +89,13 @@ def _parameter(name: str, hint: object, default: object) -> Parameter:
         shape = "group"
     kind = Annotated[(base, *limits)] if limits else base
     return Parameter(name, kind, shape, default, offered, lookup)
+
+
+def _within(hint: object) -> Iterator[object]:
+    """All of a type, outermost first, so that `Who | None` is looked up as `Who` is."""
+    yield from get_args(hint)
+    for part in get_args(hint):
+        yield from _within(part)
 
 
 def fields_of(parameters: Sequence[Parameter]) -> Iterator[Parameter]:
@@ -125,7 +133,7 @@ def read(parameter: Parameter, act: Act, form: Form) -> object:
             return {key: one(get_args(kind)[1], text, key) for key, text in form.each(name).items()}
         case "many":
             if parameter.required and not form.texts(name):
-                raise Refusal("Choose someone first.")
+                raise Refusal(f"Choose {'someone' if parameter.lookup else f'a {name}'} first.")
             return tuple(one(get_args(kind)[0], text) for text in form.texts(name))
     text = form.text(name)
     return one(kind, text) if text or parameter.required else parameter.default

@@ -29,7 +29,7 @@ JOURNAL_LINES = 60
 
 @dataclass(frozen=True)
 class Roll(Ask):
-    form = "roll"
+    form, action = "roll", "player-roll"
     dice: tuple[int, ...]
     purpose: str
 
@@ -90,8 +90,9 @@ def as_known(campaign: OwnCampaignT) -> OwnCampaignT:
 
 
 def fight_as_known(campaign: Campaign) -> Fight:
-    """For the players' odds: as if all whom they do not know of had left."""
-    fight, gone = campaign.fight, _unseen(campaign, ())
+    """For the players' odds: less its secrets, and as if all whom they do not know of had left."""
+    viewer, gone = GAMES[campaign.game].fight_viewer, _unseen(campaign, ())
+    fight = campaign.fight.having(*map(viewer.as_known, campaign.fight.combatants))
     return GAMES[fight.game].rules.reconsider(fight.having(*gone)).fight if gone else fight
 
 

@@ -37,7 +37,9 @@ def need(fight: Fight) -> Need | None:
     strike, hit, defence = fight.exchange.strike, fight.exchange.attack, fight.exchange.defence
     spelt = fight.spelt(strike)
     if hit is None:
-        return Throws((Throw(spelt.by, DICE, "attack"),))
+        # Dice are asked for by name, so a trap must not pass for a combatant.
+        namesake = not strike.weapon and any(c.name == spelt.by for c in fight.combatants)
+        return Throws((Throw(f"{spelt.by} (a trap)" if namesake else spelt.by, DICE, "attack"),))
     if defence is None:
         return Defending(spelt.victim, hit, _options(fight, strike))
     return Throws((Throw(spelt.victim, DICE, defence),))

@@ -70,9 +70,9 @@ async def do(name: str, request: Request, server: TheServer, form: TheForm) -> R
             if isinstance(cup, RealCup) and cup.left
             else []
         )
-        return done(
-            request, said, [*(each.text for each in act.notices), *left, *server.keep()], go
-        )
+        unseen = alone and act.campaign.raiding
+        notices = [each.text for each in act.notices if each.is_for_players_too or not unseen]
+        return done(request, said, [*notices, *left, *server.keep()], go)
 
     try:
         return await asyncio.to_thread(perform, server.book)

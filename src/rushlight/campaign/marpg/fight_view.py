@@ -14,7 +14,7 @@ from rushlight.marpg.combat import costs_turn, defence_target
 
 @dataclass(frozen=True)
 class TakeTurn(Ask):
-    form = "turn"
+    form, action = "turn", "player-attack"
     weapon: str
     target: int
     victims: tuple[str, ...]
@@ -29,7 +29,7 @@ class Guard:
 
 @dataclass(frozen=True)
 class Defend(Ask):
-    form = "defend"
+    form, action = "defend", "player-defend"
     attacker: str
     quality: int
     guards: tuple[Guard, ...]
@@ -67,7 +67,9 @@ def moment(campaign: MarpgCampaign, *, gm: bool) -> str:
         return None if who in campaign.current_encounter.hidden else who
 
     fight = campaign.fight
-    awaited: tuple[object, ...] = (known(fight.up_next.id),)
+    # To a seat, every turn but a character's is the same, or a hidden one could be told apart.
+    theirs = gm or fight.up_next.id in campaign.current_encounter.characters
+    awaited: tuple[object, ...] = (known(fight.up_next.id) if theirs else None,)
     if exchange := fight.exchange:
         strike, hit = exchange.strike, exchange.attack
         stage = ("roll",) if hit is None else (hit.success and hit.quality, not exchange.defence)

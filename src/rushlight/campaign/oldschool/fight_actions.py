@@ -21,7 +21,7 @@ from rushlight.campaign.real_dice import Dice, Handful, awaited, take_dice
 from rushlight.core import limits
 from rushlight.core.bounds import Cap
 from rushlight.core.errors import Refusal
-from rushlight.core.sides import SIDES, Side, kind_of
+from rushlight.core.sides import Side, kind_of
 from rushlight.dice.throws import Throw, Throws
 from rushlight.oldschool import (
     Action,
@@ -107,17 +107,16 @@ def set_goal(act: Act[OldSchoolCampaign], side: Side, aim: Aim, clear: bool = Fa
 def handfuls(fight: Fight, need: Throws) -> list[Handful]:
     """Each kind, and then each side. Those out of reach are apart, since they deal no damage."""
     found: dict[tuple[Throw, ...], str] = {}
-    power = [(fight.named(t.who), t) for t in need.throws if t.purpose == "power"]
-    for whole_side in (False, True):
-        groups: dict[tuple[str, int], list[Throw]] = {}
-        for roller, throw in power:
-            label = f"All the {roller.side}" if whole_side else f"Every {kind_of(roller.name)}"
-            if not fight.dice_of(roller).in_reach:
-                label += " out of reach"
-            groups.setdefault((label, SIDES.index(roller.side)), []).append(throw)
-        for (label, _), throws in groups.items():
+    for whole_side in (False, True) if fight.stage == "roll" else ():
+        groups: dict[tuple[Side, str | None, bool], list[Throw]] = {}
+        for throw in need.throws:
+            roller = fight.named(throw.who)
+            kind = None if whole_side else kind_of(roller.name)
+            groups.setdefault((roller.side, kind, fight.dice_of(roller).in_reach), []).append(throw)
+        for (side, kind, in_reach), throws in groups.items():
+            label = f"Every {kind}" if kind else f"All the {side}"
             if len(throws) > 1:
-                found.setdefault(tuple(throws), label)
+                found.setdefault(tuple(throws), label if in_reach else f"{label} out of reach")
     return [Handful(label, throws) for throws, label in found.items()]
 
 

@@ -38,7 +38,7 @@ _PLAIN: tuple[ActionKind, ...] = (
 
 @dataclass(frozen=True)
 class Declare(Ask):
-    form = "declare"
+    form, action = "declare", "fight-declare"
     chosen: str | None  # the kind of action, once one is declared
     plain: tuple[str, ...]  # the kinds open to them that need no more said
     spares: tuple[str, ...]
@@ -51,12 +51,12 @@ class Declare(Ask):
 
 @dataclass(frozen=True)
 class NameGoal(Ask):
-    form = "goal"
+    form, action = "goal", "player-goal"
 
 
 @dataclass(frozen=True)
 class Split(Ask):
-    form = "split"
+    form, action = "split", "player-split"
     damage: int
     ours: bool  # whether it is the party that takes it
     bearers: tuple[str, ...]

@@ -238,12 +238,12 @@ def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> s
 
 
 def _public_clash(clash: Clash) -> str:
-    """The foes' total would tell of their dice, and of any who are hidden."""
+    """A side's total would tell of any who are hidden, and the foes' of their dice."""
     if clash.winner:
         outcome = f"{verb(clash.winner, 'deals', 'deal')} {clash.damage} damage."
     else:
         outcome = "A tie." if clash.party.rolled else "Nobody fights."
-    return f"Party {clash.party.rolled}. {outcome}"
+    return outcome
 
 
 def _public_deed(

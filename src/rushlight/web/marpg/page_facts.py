@@ -31,7 +31,7 @@ def for_fight(campaign: MarpgCampaign) -> Facts:
     if not campaign.fighting:
         return {}
     if (fight := campaign.fight).exchange is None:
-        return {"victim": usual_attack(fight).victim}
+        return {"victim": fight.named(usual_attack(fight).victim).id}
     if not isinstance(hit := need(fight), Defending):
         return {}
     habit = fight.named(hit.name).defence

@@ -72,6 +72,7 @@ def _question(fight: Fight) -> Facts:
     samples = [fight, *(fight.side(side)[0] for side in SIDES if fight.side(side))]
     return {
         "need": need,
+        "ids": {c.name: c.id for c in fight.combatants},  # a hidden one's name can change
         "awaits": type(need).__name__,
         "dice_words": dice_words,
         "keys": sorted({"hp", *(key for each in samples for key in values_of(each))}),
