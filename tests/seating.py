@@ -18,7 +18,7 @@ class Phone:
     def __init__(self, table, *characters):
         self.table = table
         self.names, ids = characters, [table.campaign.sheet(name).id for name in characters]
-        self.seat = table.house.keys.add_seat(table.house.book.id, "A seat", ids)
+        self.seat = table.state.keys.add_seat(table.state.book.id, "A seat", ids)
         self.path = f"/seat/{self.seat.secret}"
         self.moment = ""
 
@@ -43,34 +43,34 @@ class Phone:
 
 
 def gm(table, action, *arguments, secret=False, **options):
-    with table.house.book.act(secret=secret) as act:
+    with table.state.book.act(secret=secret) as act:
         action(act, *arguments, **options)
 
 
 def heard(phone, *happenings):
     """All that the seat's event stream sends while these happen, and then as it is revoked."""
-    house, looks = phone.table.house, []
-    find = house.keys.seat
+    state, looks = phone.table.state, []
+    find = state.keys.seat
 
     async def run():
         async def listen():
-            return [chunk async for chunk in player.events(house, phone.seat).body_iterator]
+            return [chunk async for chunk in player.events(state, phone.seat).body_iterator]
 
         async def caught_up():
             # The stream begins a second look only after it has sent what the first one found.
             for _ in range(2):
                 before = len(looks)
-                house.announce()
+                state.announce()
                 while len(looks) == before:
                     await asyncio.sleep(0.002)
-                    house.announce()
+                    state.announce()
 
         listening = asyncio.create_task(listen())
-        for happen in (*happenings, lambda: house.keys.revoke(phone.seat.secret)):
+        for happen in (*happenings, lambda: state.keys.revoke(phone.seat.secret)):
             await asyncio.wait_for(caught_up(), 20)
             happen()
-        house.announce()
+        state.announce()
         return await asyncio.wait_for(listening, 20)
 
-    with patch.object(house.keys, "seat", lambda *asked: looks.append(asked) or find(*asked)):
+    with patch.object(state.keys, "seat", lambda *asked: looks.append(asked) or find(*asked)):
         return phone.table.gm.portal.call(run)

@@ -19,16 +19,16 @@ SCRIPTED = {"X-Rushlight": "1"}
 class Table:
     """`gm` has followed the GM's link, and `guest` has not."""
 
-    def __init__(self, house, gm):
-        self.house, self.gm = house, gm
+    def __init__(self, state, gm):
+        self.state, self.gm = state, gm
         self.guest = TestClient(gm.app, base_url=str(gm.base_url))
 
     @property
     def campaign(self):
-        return self.house.book.campaign
+        return self.state.book.campaign
 
     def post(self, path, /, **fields):
-        return self.gm.post(path, data={"stamp": self.house.stamp, **fields}, headers=SCRIPTED)
+        return self.gm.post(path, data={"stamp": self.state.stamp, **fields}, headers=SCRIPTED)
 
     def do(self, action, **fields):
         """Takes one of the GM's actions, which must succeed."""
@@ -50,12 +50,12 @@ class Table:
 
 @contextmanager
 def table_of(book, folder, *, lan=False):
-    house = ServerState(Keys(folder / "keys"), folder / "campaigns", port=8642, lan=lan)
+    state = ServerState(Keys(folder / "keys"), folder / "campaigns", port=8642, lan=lan)
     if book:
-        house.open(book)
-    with TestClient(create_app(house), base_url="http://127.0.0.1:8642") as gm:
-        gm.get(f"/start?key={house.keys.gm}")
-        yield Table(house, gm)
+        state.open(book)
+    with TestClient(create_app(state), base_url="http://127.0.0.1:8642") as gm:
+        gm.get(f"/start?key={state.keys.gm}")
+        yield Table(state, gm)
 
 
 @contextmanager

@@ -120,8 +120,8 @@ def test_the_terminal_and_the_browser_leave_the_same_campaign(action, rushlight,
         table.do(action.name, **sent)
         with Book.open(tmp_path / "terminal") as book:
             assert book.campaign == table.campaign
-            assert book.journal() == table.house.book.journal()
-            assert book.undoable == table.house.book.undoable is not None
+            assert book.journal() == table.state.book.journal()
+            assert book.undoable == table.state.book.undoable is not None
 
 
 @pytest.mark.parametrize("game", ["oldschool", "marpg"])
@@ -129,7 +129,7 @@ def test_a_seat_is_refused_all_that_it_is_not_granted(game, tmp_path):
     withheld = [action for action in ACTIONS.values() if "seat" not in action.by]
     assert len(withheld) > len(ACTIONS) - len(withheld) > 0
     with table_of(demo_book(game), tmp_path) as table:
-        phone, before = Phone(table, table.campaign.party[0].name), table.house.stamp
+        phone, before = Phone(table, table.campaign.party[0].name), table.state.stamp
         phone.look()
         fields = TYPED | {"who": phone.names[0], "moment": phone.moment, "stamp": before}
         for action in withheld:
@@ -139,7 +139,7 @@ def test_a_seat_is_refused_all_that_it_is_not_granted(game, tmp_path):
                 action.perform(
                     Act(table.campaign, SeededCup(), seat=phone.seat.characters), Form(())
                 )
-        assert table.house.stamp == before
+        assert table.state.stamp == before
 
 
 def test_a_foe_is_hurt_and_healed_as_a_character_is():
@@ -154,7 +154,7 @@ def test_only_an_entry_that_exists_can_be_shown(tmp_path):
     with table_of(demo_book("oldschool"), tmp_path) as table:
         assert "no such entry" in table.post("/do/journal-publish", show=99999).text
         table.do("journal-publish", hide=1)
-        assert not table.house.book.journal()[0].is_public
+        assert not table.state.book.journal()[0].is_public
 
 
 @pytest.mark.parametrize(
@@ -215,7 +215,7 @@ def test_hand_made_commands_agree_with_the_browser_too(line, name, fields, rushl
         table.do(name, moment=moment_of(before, gm=True), **fields)
         with Book.open(tmp_path / "terminal") as book:
             assert before != book.campaign == table.campaign
-            assert book.journal() == table.house.book.journal()
+            assert book.journal() == table.state.book.journal()
 
 
 def test_a_trap_does_not_pass_for_its_namesake():

@@ -131,7 +131,7 @@ def test_it_shows_what_it_showed_at_every_step(folder, name, way):
 @every_campaign
 def test_it_plays_on_and_every_screen_opens(folder, name):
     with table_of(opened(folder, name), folder) as table:
-        book, left = table.house.book, table.campaign
+        book, left = table.state.book, table.campaign
         for screen in ("/", "/delve", "/party", "/town", "/journal", "/prepare/homebrew"):
             table.page(screen)
         for seed in range(12):

@@ -54,7 +54,7 @@ def test_sneaking_is_a_secret_ruling_without_dice(past, hiding, sneaks, searchin
             searching,
             downwind=hiding.scent_masked,
             faces=[],
-        )
+        )[0]
         == unseen
     )
     assert [(entry.kind, entry.public) for entry in table.entries] == [("ruling", None)]

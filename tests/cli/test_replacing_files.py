@@ -7,7 +7,7 @@ import pytest
 from small_dungeons import MILL
 from support import DATA, FIGHTS
 
-from rushlight.render.marks import is_map_or_report
+from rushlight.render.own_files import is_map_or_report
 
 MAP, LAB = ("dungeon", "map", MILL), ("lab", "duel", "--jobs", 1)
 OUTPUTS = [

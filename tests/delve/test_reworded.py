@@ -62,10 +62,10 @@ def evening(game, numbers, folder):
         gm(table, encounter.join, [*foes.muster(table.campaign, lurker), friend], hidden=True)
         gm(table, encounter.arrange, "numbers_shown", numbers)
         gm(table, party.hurt, friend, 1)
-        since = table.house.book.journal()[-1].id
-        with table.house.book.act(SeededCup(3)) as act:
+        since = table.state.book.journal()[-1].id
+        with table.state.book.act(SeededCup(3)) as act:
             encounter.proceed(act, 2)
-        lines = [line for line in table.house.book.journal(public=True) if line.id >= since]
+        lines = [line for line in table.state.book.journal(public=True) if line.id >= since]
         return friend, [line.text for line in lines]
 
 

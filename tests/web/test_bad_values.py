@@ -17,8 +17,8 @@ def test_a_refused_action_says_why_and_changes_nothing(tmp_path, game, value):
     with table_of(demo_book(game), tmp_path) as table:
         for name, action in GMS.items():
             fields = (f"{f.name}:Aino" if f.shape == "each" else f.name for f in action.fields)
-            before, moment = table.house.stamp, moment_of(table.campaign, gm=True)
+            before, moment = table.state.stamp, moment_of(table.campaign, gm=True)
             answer = table.post(f"/do/{name}", moment=moment, **dict.fromkeys(fields, value))
             if answer.status_code != 200:
-                assert (answer.status_code, table.house.stamp) == (400, before), name
+                assert (answer.status_code, table.state.stamp) == (400, before), name
                 assert answer.json()["error"], name

@@ -72,7 +72,7 @@ def test_the_demos_fight_leads_on_to_the_adventure(table):
     for winner in ("foes", "party"):
         gm(table, encounter.end, winner)
         assert f"On to {BELL}" in read(table, "/")
-        table.house.book.undo()
+        table.state.book.undo()
     assert read(table).count("Play alone") == 1
 
 
@@ -103,16 +103,16 @@ def test_an_unplaced_draft_asks_where_and_a_faulty_one_says_why(table):
 
 def test_a_draft_can_be_playtested_without_changing_the_campaign(table):
     gm(table, drafts.add, "Cellar", template("oldschool"))
-    stamp, editor = table.house.stamp, read(table, "/prepare/dungeons/edit?name=Cellar")
+    stamp, editor = table.state.stamp, read(table, "/prepare/dungeons/edit?name=Cellar")
     assert "/delve/choose?draft=Cellar" in editor
     page = read(table, re.search(r'href="([^"]*playtest[^"]*)"', editor)[1] + "&runs=2")
     assert "Anyone comes home" in read(table, re.search(r'data-load="([^"]+)"', page)[1])
-    assert table.house.stamp == stamp
+    assert table.state.stamp == stamp
 
 
 def test_a_stale_page_or_a_double_tap_makes_no_move(table):
     to_the_porch(table, solo=1)
-    sent = {"situation": situation(table), "move": "listen", "stamp": table.house.stamp}
+    sent = {"situation": situation(table), "move": "listen", "stamp": table.state.stamp}
     table.do("delve-move", **sent)
     after = table.campaign
     table.do("delve-move", **sent)
@@ -123,7 +123,7 @@ def test_a_stale_page_or_a_double_tap_makes_no_move(table):
 def test_alone_no_page_tells_the_gms_secrets(table):
     to_the_porch(table, solo=1)
     secret = table.campaign.dungeons[0].by_id["porch"].secret
-    assert any(secret in line.text for line in table.house.book.journal())
+    assert any(secret in line.text for line in table.state.book.journal())
     for path in ("/delve", "/journal", "/journal/markdown", "/party", "/delve/map.svg"):
         assert secret not in read(table, path)
         assert "Chandlery" not in read(table, path)

@@ -39,10 +39,10 @@ class Screen:
         return self.table.do(f"fight-{action}", **{"moment": self.moment, **dict(fields), **more})
 
     def refused(self, action, fields=(), **more):
-        before = self.table.house.stamp
+        before = self.table.state.stamp
         fields = {"moment": self.moment, **dict(fields), **more}
         answer = self.table.post(f"/do/fight-{action}", **fields)
-        assert (answer.status_code, self.table.house.stamp) == (400, before)
+        assert (answer.status_code, self.table.state.stamp) == (400, before)
         return answer.json()["error"]
 
     def total(self, label):
@@ -120,7 +120,7 @@ def test_dice_are_checked_and_a_phones_roll_stands(old):
     party = old.total("All the party")
     assert "cannot show 9" in old.refused("dice", {"die:Aino": 9})
     assert "not 99" in old.refused("dice", {party: 99})
-    with old.table.house.book.act() as act:
+    with old.table.state.book.act() as act:
         encounter.answer(act, Faces({"Aino": [1]}))
     assert "changed meanwhile" in old.refused("dice", {party: 6})
     assert old.do("dice", {"die:Aino": 4, "die:Edda": 2}, wait=1)["notices"]
@@ -149,7 +149,7 @@ def test_odds_are_told_and_advice_can_be_taken(old):
         old.do("split", fields)
         assert old.fight.round == 2
         old.table.post("/history/undo")
-    assert old.table.house.book.redoable == "The split in round 1."
+    assert old.table.state.book.redoable == "The split in round 1."
 
 
 def test_those_who_surprise_choose_the_order(old):
@@ -163,7 +163,7 @@ def test_those_who_surprise_choose_the_order(old):
 
 def test_only_the_proposal_that_was_shown_is_confirmed(old):
     def propose(idea):
-        with old.table.house.book.act() as act:
+        with old.table.state.book.act() as act:
             proposals.propose(act, "Aino", idea)
         return proposals.pending(old.table.campaign)[0].key
 
@@ -233,7 +233,7 @@ def test_a_hit_on_the_party_stops_for_the_defence(duel):
     assert "Their side wins" in duel.table.page("/fight/advice")
     duel.do("defend", defence="dodge", real=1)
     duel.do("strike-dice", {f"die:{hero}": "0 0"})
-    told = " ".join(line.text for line in duel.table.house.book.journal())
+    told = " ".join(line.text for line in duel.table.state.book.journal())
     assert "flank +3" in told
     assert "rolled 20" in told
     assert (duel.fight.round, duel.fight.exchange) == (2, None)
@@ -330,7 +330,7 @@ def test_a_name_that_is_also_a_kind_means_the_one(old):
 def test_an_ending_is_told_as_it_was_ruled(tmp_path, game, result, words):
     with table_of(demo_book(game), tmp_path) as table:
         Screen(table).do("end", result=result)
-        assert table.house.book.journal()[-1].text == f"{words} after 0 rounds."
+        assert table.state.book.journal()[-1].text == f"{words} after 0 rounds."
 
 
 def test_the_gm_is_asked_after_a_roll_of_real_dice_too(tmp_path):

@@ -22,7 +22,7 @@ def table(tmp_path):
 
 
 def notes(table):
-    return [line.text for line in table.house.book.journal() if line.kind == "note"]
+    return [line.text for line in table.state.book.journal() if line.kind == "note"]
 
 
 def every_route(table):
@@ -33,7 +33,7 @@ def every_route(table):
 def test_without_a_secret_every_route_refuses_and_tells_nothing(table):
     routes = every_route(table)
     assert len(routes) > len([*gm_screens(), *[player.router], actions.router])
-    seat = table.house.keys.add_seat(table.house.book.id, "Aino", ["Aino"])
+    seat = table.state.keys.add_seat(table.state.book.id, "Aino", ["Aino"])
     for method, path in routes:
         for key in ("", "wrong", "é", seat.secret):
             answer = table.guest.request(method, path, params={"key": key})
@@ -67,13 +67,13 @@ def test_on_a_lan_an_address_will_do_but_not_a_name(tmp_path):
 )
 def test_another_site_cannot_act_with_the_gms_cookie(table, headers):
     answer = table.gm.post(
-        "/do/note", data={"stamp": table.house.stamp, "text": "x"}, headers=headers
+        "/do/note", data={"stamp": table.state.stamp, "text": "x"}, headers=headers
     )
     assert (answer.status_code, notes(table)) == (403, [])
 
 
 def test_a_form_sent_twice_is_done_once(table):
-    sent = {"stamp": table.house.stamp, "text": "It rains."}
+    sent = {"stamp": table.state.stamp, "text": "It rains."}
     assert [table.gm.post("/do/note", data=sent, headers=SCRIPTED).status_code for _ in "12"] == [
         200,
         200,
@@ -86,13 +86,13 @@ def test_a_form_sent_twice_is_done_once(table):
 def test_a_stale_undo_undoes_nothing_else(table):
     table.do("note", text="One")
     table.do("note", text="Two")
-    stamp = table.house.stamp
+    stamp = table.state.stamp
     assert [table.post("/history/undo", stamp=stamp).status_code for _ in "12"] == [200, 400]
     assert notes(table) == ["One"]
 
 
 def test_a_page_of_another_campaign_does_nothing(table):
-    stamp = table.house.stamp
+    stamp = table.state.stamp
     table.post("/start/demo", game="marpg")
     assert "another campaign" in table.post("/do/note", stamp=stamp, text="x").json()["error"]
 
@@ -107,13 +107,13 @@ def test_with_no_campaign_one_can_be_started_and_opened_again(tmp_path):
         assert "Start a campaign" in table.page("/")
         for _ in "12":
             table.post("/start/new", name="../The <Keep>", game="marpg")
-        assert sorted(p.name for p in table.house.folder.glob("*.rushlight")) == [
+        assert sorted(p.name for p in table.state.folder.glob("*.rushlight")) == [
             "the-keep-2.rushlight",
             "the-keep.rushlight",
         ]
     with table_of(None, tmp_path) as table:
         assert "The &lt;Keep&gt;" in table.page("/start")
-        table.post("/start/open", path=str(table.house.folder / "the-keep.rushlight"))
+        table.post("/start/open", path=str(table.state.folder / "the-keep.rushlight"))
         assert (table.campaign.name, table.campaign.game) == ("../The <Keep>", "marpg")
 
 

@@ -21,7 +21,7 @@ def table(tmp_path):
 
 def test_the_pages_hold_every_entry_once(table):
     assert "Nothing has happened yet" in table.page("/journal")
-    with table.house.book.act() as act:
+    with table.state.book.act() as act:
         for n in range(320):
             rulings.note(act, f"mark {n}.")
     pages = [table.page(f"/journal?page={page}") for page in (3, 2, 1)]
@@ -33,7 +33,7 @@ def test_the_pages_hold_every_entry_once(table):
 
 def test_a_secret_reaches_the_players_download_only_while_shown(table):
     table.do("note", text="The abbot lies", secret=1)
-    entry, players = table.house.book.journal()[-1].id, "/journal/markdown?public=1"
+    entry, players = table.state.book.journal()[-1].id, "/journal/markdown?public=1"
     assert "abbot" in table.page("/journal/markdown")
     assert "abbot" not in table.page(players)
     table.do("journal-publish", show=entry)
@@ -44,7 +44,7 @@ def test_a_secret_reaches_the_players_download_only_while_shown(table):
 
 def test_a_backup_and_an_export_each_bring_the_campaign_back(table):
     table.post("/journal/backup")
-    backup = backups(table.house.book.path)[0].name
+    backup = backups(table.state.book.path)[0].name
     table.do("journal-retitle", name="Marsh")
     file = {"file": ("marsh.json", table.page("/journal/export"))}
     assert backup in table.page("/journal")

@@ -30,7 +30,7 @@ def at_peace(table):
 
 
 def saved(table):
-    return [path.name for path in table.house.folder.glob("*.rushlight")]
+    return [path.name for path in table.state.folder.glob("*.rushlight")]
 
 
 @pytest.mark.parametrize(
@@ -48,13 +48,13 @@ def test_the_demo_is_saved_at_its_first_action(table, first):
     table.post("/prepare/encounter/preview")
     assert saved(table) == []
     first(table)
-    with Book.open(table.house.folder / saved(table)[0]) as book:
+    with Book.open(table.state.folder / saved(table)[0]) as book:
         assert book.campaign == table.campaign
-    assert table.house.keys.recent() == [(table.house.book.path, "Ferrygate")]
+    assert table.state.keys.recent() == [(table.state.book.path, "Ferrygate")]
 
 
 def test_a_demo_that_cannot_be_saved_says_so_and_goes_on(table):
-    table.house.folder.write_text("in the way")
+    table.state.folder.write_text("in the way")
     assert "This game is not saved" in table.do("note", text="Hello")["notices"][0]
 
 
@@ -89,7 +89,7 @@ def test_resume_opens_the_last_game_and_demo_a_fresh_one(tmp_path):
 )
 def test_a_lost_file_is_brought_back_in_the_browser(table, harm, words):
     table.do("note", text="Before the fall")
-    phone, path = Phone(table, "Aino"), table.house.book.path
+    phone, path = Phone(table, "Aino"), table.state.book.path
     harm(path)
     for screen in ("/", "/party", "/journal", "/seats", "/start"):
         assert f"ferrygate.rushlight {words}" in table.page(screen)
@@ -103,29 +103,29 @@ def test_a_lost_file_is_brought_back_in_the_browser(table, harm, words):
 @pytest.mark.parametrize("was_open", [True, False])
 def test_the_recovery_page_gives_way_when_the_file_is_put_back(table, was_open):
     table.do("note", text="Before the fall")
-    house, path = table.house, table.house.book.path
+    state, path = table.state, table.state.book.path
     if not was_open:
-        book, house.opened, house.lost = house.book, None, path
+        book, state.opened, state.lost = state.book, None, path
         book.close()
     away = path.rename(path.with_name("away"))
     page = table.gm.get("/journal")
-    assert f'data-live="/live" data-stamp="{house.stamp}"' in page.text
+    assert f'data-live="/live" data-stamp="{state.stamp}"' in page.text
     away.rename(path)
-    assert f'data-stamp="{house.stamp}"' not in page.text
+    assert f'data-stamp="{state.stamp}"' not in page.text
     assert not table.gm.get(page.url).url.path.startswith("/start")
     assert "Before the fall" in table.page("/journal")
 
 
 def test_damage_that_opening_does_not_see_keeps_the_recovery_page(table):
     table.do("note", text="Before the fall")
-    with closing(sqlite3.connect(table.house.book.path)) as db:
+    with closing(sqlite3.connect(table.state.book.path)) as db:
         db.executescript("UPDATE entries SET step = 999")
     assert "cannot be read" in table.page("/journal/export")
 
 
 def test_a_newer_file_is_not_called_damaged_or_replaced_unasked(table):
     table.do("note", text="Before the fall")
-    path = table.house.book.path
+    path = table.state.book.path
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 99")
     page = table.page("/")
@@ -155,7 +155,7 @@ def test_the_encounter_being_built_survives_a_restart_and_an_undo(table, tmp_pat
     table.do("note", text="Hello")
     table.post("/prepare/encounter/preview", foes="3 goblins hp=2")
     table.post("/history/undo")
-    with table_of(Book.open(table.house.book.path), tmp_path) as again:
+    with table_of(Book.open(table.state.book.path), tmp_path) as again:
         assert "3 goblins hp=2" in again.page("/prepare")
 
 

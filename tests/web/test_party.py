@@ -44,7 +44,7 @@ def test_a_name_stays_text_and_its_sheet_prints_and_travels(game, tmp_path):
             assert "<i>A" not in page
         assert "changeling" not in table.page("/party/print")
         file = {"file": ("a.toml", table.page(f"/party/export?name={quote(ODD)}"))}
-        fields = {"stamp": table.house.stamp, "name": "Twin"}
+        fields = {"stamp": table.state.stamp, "name": "Twin"}
         table.gm.post("/do/sheet-import", data=fields, files=file, headers=SCRIPTED)
         assert table.campaign.sheet("Twin").secrets == "a changeling"
         assert "Twin" in table.page("/party/file")
@@ -52,13 +52,13 @@ def test_a_name_stays_text_and_its_sheet_prints_and_travels(game, tmp_path):
 
 
 def test_the_budget_is_live_and_the_gm_may_go_over_it(old):
-    stamp, big = old.house.stamp, {"name": "Gorm", "hp": 6, "power": 5, "perk": "tough"}
+    stamp, big = old.state.stamp, {"name": "Gorm", "hp": 6, "power": 5, "perk": "tough"}
     assert "3 of 10 points left" in old.post("/party/new/preview", hp=3, power=4).text
     preview = old.post("/party/new/preview", **big).text
     assert "2 points over" in preview
     assert "that takes 12 points" in preview
     assert old.post("/party/new", **big).status_code == 400
-    assert old.house.stamp == stamp
+    assert old.state.stamp == stamp
     old.create(**big, allow=1)
     assert old.campaign.sheet("Gorm").build.points == 12
 

@@ -185,19 +185,19 @@ def test_nobody_acts_for_another_or_in_the_other_game(table, duel, action):
     games = [(table, "Aino", "Edda", "Orc"), (duel, "Tracker", "Warden", "Thief")]
     ours, theirs = games[::-1] if action in ("attack", "pass", "defend") else games
     home, name, *others = ours
-    own, screen, before = Phone(home, name), Phone(home), home.house.stamp
+    own, screen, before = Phone(home, name), Phone(home), home.state.stamp
     own.look()
     screen.moment = own.moment
     for phone, who in (*((own, other) for other in (*others, "Nobody")), (screen, name)):
         assert "only for your own" in phone.send(action, who=who, **fields).text
-    assert home.house.stamp == before
+    assert home.state.stamp == before
     stray = Phone(*theirs[:2])
     stray.look()
     assert ("not asked" if action == "roll" else "belongs to") in stray.send(action, **fields).text
 
 
 def test_a_seat_opens_nothing_of_the_gms(table):
-    phone, before = Phone(table, "Aino"), table.house.stamp
+    phone, before = Phone(table, "Aino"), table.state.stamp
     table.guest.cookies.set("rushlight-8642", phone.seat.secret)
     key, data = {"key": phone.seat.secret}, {"stamp": before, "seat": phone.seat.secret}
     for path in ("/seats", "/journal", "/live", "/start"):
@@ -210,7 +210,7 @@ def test_a_seat_opens_nothing_of_the_gms(table):
     ):
         assert table.guest.post(path, params=key, data=data, headers=SCRIPTED).status_code == 401
     assert [phone.send(name).status_code for name in ("undo", "note")] == [404, 404]
-    assert table.house.stamp == before
+    assert table.state.stamp == before
 
 
 def test_users_text_stays_text(table):

@@ -19,8 +19,8 @@ from rushlight.dungeon.checks import check
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.files.document import Document
 from rushlight.files.examples import example, examples
+from rushlight.files.fight_writing import opening_toml
 from rushlight.files.fights import fight_in, load_fight
-from rushlight.files.opening import opening_toml
 from rushlight.render.fights import chance_words, rounds_words
 from rushlight.web.demo import demo_book
 
@@ -38,7 +38,7 @@ def shared(request, tmp_path_factory):
 @pytest.fixture
 def table(shared):
     table, game = shared
-    table.house.open(book := demo_book(game))
+    table.state.open(book := demo_book(game))
     with book.act(SeededCup(1)) as act:
         encounter.end(act)
     return table
@@ -46,7 +46,7 @@ def table(shared):
 
 def upload(table, path, name, content):
     return table.gm.post(
-        path, data={"stamp": table.house.stamp}, files={"upload": (name, content)}, headers=SCRIPTED
+        path, data={"stamp": table.state.stamp}, files={"upload": (name, content)}, headers=SCRIPTED
     )
 
 
@@ -151,7 +151,7 @@ def test_a_dungeons_words_stay_text(table):
 
 
 def test_a_double_tap_generates_once(table):
-    form = {"rooms": "6", "stamp": table.house.stamp}
+    form = {"rooms": "6", "stamp": table.state.stamp}
     for _ in range(2):
         answer = table.post("/prepare/dungeons/generate", **form)
         assert answer.status_code == 200, answer.text

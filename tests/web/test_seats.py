@@ -21,7 +21,7 @@ def table(tmp_path):
 def seats(table):
     return [
         (s.name, tuple(table.campaign.sheet(who).name for who in s.characters))
-        for s in table.house.keys.seats(table.house.book.id)
+        for s in table.state.keys.seats(table.state.book.id)
     ]
 
 
@@ -78,7 +78,7 @@ def test_a_seat_keeps_its_character_through_renames_and_undo(table):
     assert 'id="sheet-Ainikki"' in phone.look()
     assert 'id="sheet-Aino"' not in phone.look()
     for _ in range(2):
-        table.house.book.undo()
+        table.state.book.undo()
     assert 'id="sheet-Aino"' in phone.look()
     assert 'id="sheet-Edda"' not in phone.look()
 
@@ -91,9 +91,9 @@ def test_a_seat_can_be_given_another_character(table):
 
 
 def test_renewing_keeps_only_this_browser_signed_in(table):
-    old = table.house.keys.gm
+    old = table.state.keys.gm
     table.post("/seats/renew")
-    assert table.house.keys.gm in table.page("/seats")
+    assert table.state.keys.gm in table.page("/seats")
     assert table.guest.get(f"/seats?key={old}").status_code == 401
 
 

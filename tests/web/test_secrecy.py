@@ -31,7 +31,7 @@ def scheme(table, character):
     gm(table, lambda act: act.tell(f"Rolled {act.roll('d20', 'luck').total}."), secret=True)
     gm(table, rulings.overrule, character, "secrets", "A changeling.")
     gm(table, rulings.note, "Never mind.")
-    table.house.book.undo()
+    table.state.book.undo()
 
 
 class Tap:
@@ -162,9 +162,9 @@ def oldschool_hidden_dice(table, secrets):
     totals = oldschool.combat.Total(3, 3), oldschool.combat.Total(*[2 if secrets else 1] * 2)
     tap.look()
     gm(table, encounter.answer, oldschool.combat.Clash(*totals))
-    told = table.house.book.journal(public=True)[-1].text
+    told = table.state.book.journal(public=True)[-1].text
     assert told == f"The party deals {1 if secrets else 2} damage."
-    table.house.book.undo()
+    table.state.book.undo()
     return tap
 
 
@@ -254,7 +254,7 @@ def test_reinforcements_are_unknown_until_they_arrive(tmp_path):
 
 
 def foes_seen(table):
-    return [foe.name for foe in view_of(table.house.book, ()).fight.foes]
+    return [foe.name for foe in view_of(table.state.book, ()).fight.foes]
 
 
 def test_the_numbers_of_the_foes_in_sight_have_no_gaps(tmp_path):
@@ -287,7 +287,7 @@ def test_guessing_a_hidden_name_in_free_text_confirms_nothing(tmp_path, game, nu
             dice = {t.who: [4 if t.who in ("Brannock", "Edda") else 1] for t in rollers}
             gm(table, encounter.answer, Faces(dice))
             gm(table, encounter.proceed)
-        told = [line.text for line in table.house.book.journal(public=True)]
+        told = [line.text for line in table.state.book.journal(public=True)]
     assert ["calls the Lurker out" in line for line in told if "Lurker" in line] == [True]
 
 
@@ -319,5 +319,5 @@ def test_a_hidden_ally_is_in_no_total(tmp_path):
         gm(table, encounter.join, foes.muster(table.campaign, "soldier", "party"), hidden=True)
         gm(table, encounter.answer, oldschool.Plans())
         gm(table, encounter.answer, Faces({c.name: [2] for c in table.campaign.fight.combatants}))
-        told = [line.text for line in table.house.book.journal(public=True)]
+        told = [line.text for line in table.state.book.journal(public=True)]
     assert [line for line in told if "deals" in line] == ["The party deals 2 damage."]

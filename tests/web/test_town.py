@@ -65,7 +65,7 @@ def test_the_dice_box(table):
     assert "exactly 1/6" in table.post("/town/chance", dice="2d6>=10").text
     assert table.post("/town/chance", dice="2d").status_code == 400
     assert table.do("check-roll", dice="2d6+1", faces="3 5", secret=1)["said"][0].endswith("9")
-    assert not table.house.book.journal(last=1)[0].is_public
+    assert not table.state.book.journal(last=1)[0].is_public
 
 
 @pytest.mark.parametrize("table", ["marpg"], indirect=True)
@@ -74,7 +74,7 @@ def test_marpg_checks(table):
     assert "Target 9: 36" in table.post("/town/check-chance", **check).text
     assert "rope" in table.do("check-skill", **check, faces="4 5")["said"][0]
     table.do("check-skill", target=12, skill="Body", against="Edda", faces="9 9 1 2")
-    assert "Edda opposes, target 6" in table.house.book.journal(last=2)[0].text
+    assert "Edda opposes, target 6" in table.state.book.journal(last=2)[0].text
 
 
 @pytest.mark.parametrize("table", GAMES, indirect=True)

@@ -20,7 +20,7 @@ from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced, Toml
-from rushlight.files.fights import fight_in, game_of
+from rushlight.files.fights import fight_in, game_of, require_game
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
 from rushlight.files.writing import fight_toml, to_toml
@@ -109,12 +109,8 @@ def _sheets_in(act: Act, document: Document) -> list[Sheet]:
             f"{document.source}: There are no characters in it. "
             "Add a [[characters]] table for each, or write a file with `character export`."
         )
-    rules, game = rules_of(act.campaign), game_of(document)
-    if game != act.campaign.game:
-        ours = GAMES[act.campaign.game].title
-        raise Refusal(
-            f"{document.source} is for {GAMES[game].title}, and this campaign plays {ours}."
-        )
+    require_game(document, act.campaign.game)
+    rules = rules_of(act.campaign)
     if (entries := document.get("characters")) is None:
         party = fight_in(document, needs_foes=False).side("party")
         return [rules.sheet_of(act.campaign, combatant) for combatant in party]
@@ -124,7 +120,7 @@ def _sheets_in(act: Act, document: Document) -> list[Sheet]:
                 raise Misplaced("This belongs under a [[characters]] heading. Move it.", key)
         entries = entries if isinstance(entries, list) else [entries]
         sheets = [record_of(rules.Sheet, each, "characters", n) for n, each in enumerate(entries)]
-        GAMES[game].homebrew.adopt_tables(act, document)
+        GAMES[act.campaign.game].homebrew.adopt_tables(act, document)
     return sheets
 
 

@@ -13,6 +13,7 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.sides import numbered
 from rushlight.dungeon.model import Dungeon
+from rushlight.dungeon.reading import dungeon_document
 from rushlight.dungeon.writing import with_name
 from rushlight.files.document import Document
 from rushlight.files.fields import Name
@@ -20,6 +21,11 @@ from rushlight.files.fields import Name
 
 def text_of(campaign: Campaign, name: str) -> str:
     return campaign.drafts[pick(name, campaign.drafts, "dungeon")]
+
+
+def document_of(text: str, name: str) -> Document:
+    """As the file that it would be, whose stem names a dungeon that gives itself no name."""
+    return dungeon_document(text, f"{name.replace('/', '-')}.toml")
 
 
 def version_of(text: str) -> str:

@@ -31,7 +31,7 @@ from rushlight.core.sides import (
 from rushlight.dice.cups import throw_all
 from rushlight.dice.throws import Throws
 from rushlight.files.document import Document
-from rushlight.files.fights import fight_in
+from rushlight.files.fights import fight_in, require_game
 from rushlight.narration.words import ending_line, listed
 from rushlight.solver.budget import unwatched
 
@@ -79,9 +79,7 @@ def lined_up(
 def setting_in(campaign: Campaign, document: Document) -> Fight:
     """A fight file, which must be of this campaign's game."""
     fight = fight_in(document)
-    if fight.game != campaign.game:
-        theirs, ours = GAMES[fight.game].title, GAMES[campaign.game].title
-        raise Refusal(f"{document.source} is for {theirs}, and this campaign plays {ours}.")
+    require_game(document, campaign.game)
     return fight
 
 
@@ -213,12 +211,7 @@ def proceed(act: Act, rounds: int = 1, *, asks: bool = False, rolls: bool = True
             return
         checked = fight.round
         answer(act, usual_answer(act))
-        fight = _latest(act).fight
-
-
-def _latest(act: Act) -> Encounter:
-    assert act.campaign.encounter is not None
-    return act.campaign.encounter
+        fight = act.campaign.last_encounter.fight
 
 
 def join(act: Act, newcomers: Sequence[Combatant | str], *, hidden: bool = False) -> None:
@@ -234,23 +227,19 @@ def join(act: Act, newcomers: Sequence[Combatant | str], *, hidden: bool = False
     names = numbered(
         [kind_of(other.name) if len(others) > 1 else other.name for other in others], taken
     )
-    joining = [
+    entering = [
         *map(rules.combatant_of, sheets.values()),
         *(replace(o, name=n) for o, n in zip(others, names, strict=True)),
     ]
-    joining = list(_with_ids(act.campaign, joining, encounter.fight.combatants))
+    joining = _with_ids(act.campaign, entering, encounter.fight.combatants)
     if not hidden:
-        appearing = _renumber(act, [c for c in joining if not c.on_the_way])
-        joining, encounter = (
-            list(updated(tuple(joining), appearing)),
-            act.campaign.current_encounter,
-        )
+        joining = updated(joining, _renumber(act, [c for c in joining if not c.on_the_way]))
+        encounter = act.campaign.current_encounter
     unseen = (*encounter.hidden, *(c.id for c in joining if hidden))
     characters = (*encounter.characters, *_with_sheets(act.campaign, joining))
     act.label = f"{crowd_words(c.name for c in joining)} joins the fight."
-    step = GAMES[act.campaign.game].rules.advance(
-        encounter.fight, GAMES[act.campaign.game].rules.Arrival(tuple(joining))
-    )
+    game = GAMES[act.campaign.game].rules
+    step = game.advance(encounter.fight, game.Arrival(joining))
     act.change(encounter=replace(encounter, hidden=unseen, characters=characters))
     _record(act, step)
 
@@ -363,10 +352,8 @@ def reconcile(act: Act) -> None:
 
 def _record(act: Act, step: Step[Fight, object]) -> None:
     encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
-    narrator, hidden = (
-        GAMES[act.campaign.game].narrator,
-        replace(encounter, fight=step.fight).hidden_names,
-    )
+    narrator = GAMES[act.campaign.game].narrator
+    hidden = replace(encounter, fight=step.fight).hidden_names
     for event in step.events:
         line = narrator.line(event)
         # Line by line, since a journal that turned terse would tell that someone is hidden.
@@ -375,7 +362,7 @@ def _record(act: Act, step: Step[Fight, object]) -> None:
         topic: Topic = "round" if line.tone == "heading" else ""
         act.confide(line.text, public, _KINDS.get(line.tone, "story"), topic=topic)
     fight = rules.write_back(act, encounter.fight, step)
-    act.change(encounter=replace(_latest(act), fight=fight))
+    act.change(encounter=replace(act.campaign.last_encounter, fight=fight))
     if fight.ending:
         act.tell(ending_line(fight.ending, fight.rounds_played).text)
         rules.conclude(act)

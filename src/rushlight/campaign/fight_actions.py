@@ -10,12 +10,10 @@ from annotated_types import Interval
 from rushlight.campaign import encounter, foes, party
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.lookups import (
-    Fighters,
-)
+from rushlight.campaign.lookups import Fighters
 from rushlight.campaign.parameters import LongText
 from rushlight.campaign.state import Campaign
-from rushlight.core.bounds import Crowd, MaxHp
+from rushlight.core.bounded_types import Crowd, MaxHp
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import Combatant, Fight, Side, kind_of, require_room
 from rushlight.files.document import Document

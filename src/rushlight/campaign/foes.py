@@ -7,7 +7,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
-from rushlight.core.bounds import Hp
+from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Side, kind_of

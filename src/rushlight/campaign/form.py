@@ -57,12 +57,6 @@ class Form:
             raise Refusal(f"That is too long. The limit is {limits.FILE_BYTES:,} characters.")
         return text
 
-    def require_blank(self, *names: str, why: str) -> None:
-        """For fields that the chosen button would pass over."""
-        for name in names:
-            if text := self.text(name):
-                raise Refusal(f"That would leave out {text!r}, as {why}. Clear it first.")
-
     def flag(self, name: str) -> bool:
         return self.text(name) not in ("", "0", "no")
 

@@ -11,7 +11,7 @@ from rushlight.campaign.inventory import Count, ItemName
 from rushlight.campaign.lookups import Who
 from rushlight.campaign.parameters import Opt
 from rushlight.campaign.state import Origin
-from rushlight.core.bounds import Bonus
+from rushlight.core.bounded_types import Bonus
 from rushlight.core.errors import Refusal
 
 WeaponKind = Literal["melee", "thrown", "ranged"]

@@ -9,7 +9,7 @@ from rushlight.campaign.lookups import Who
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.state import Campaign, Item, OwnSheetT, Sheet, Slot
 from rushlight.core import limits
-from rushlight.core.bounds import Positive
+from rushlight.core.bounded_types import Positive
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import found, kind_of, numbered, updated

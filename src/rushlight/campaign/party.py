@@ -12,7 +12,7 @@ from rushlight.campaign.parameters import Arg, Opt, require_blank
 from rushlight.campaign.roster import free_name, out_of_fight
 from rushlight.campaign.rulings import overrule
 from rushlight.core import limits
-from rushlight.core.bounds import MaxHp
+from rushlight.core.bounded_types import MaxHp
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.sides import Combatant
 from rushlight.files.fields import Read

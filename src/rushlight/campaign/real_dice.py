@@ -11,9 +11,7 @@ from annotated_types import Interval
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.lookups import (
-    Fighter,
-)
+from rushlight.campaign.lookups import Fighter
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal

@@ -12,7 +12,7 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.links import with_ids, with_names
 from rushlight.campaign.parameters import Arg
 from rushlight.campaign.state import Campaign, Sheet
-from rushlight.core.bounds import Positive
+from rushlight.core.bounded_types import Positive
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight, Named, swapped

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from rushlight.core.bounds import Amount, Bonus
+from rushlight.core.bounded_types import Amount, Bonus
 from rushlight.dungeon.model import Treasure
 
 if TYPE_CHECKING:

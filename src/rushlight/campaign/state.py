@@ -12,7 +12,7 @@ from typing import ClassVar, Generic, Literal, Self, cast
 from typing_extensions import TypeVar
 
 from rushlight.campaign.sites import Delve, Site
-from rushlight.core.bounds import Amount, Positive
+from rushlight.core.bounded_types import Amount, Positive
 from rushlight.core.errors import Refusal
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import Combatant, Fight, GameName, found, updated
@@ -159,6 +159,12 @@ class Campaign(Generic[SheetT, FightT]):
             raise Refusal(f"{sheet.name} is {sheet.status}.")
         return sheet
 
+    def living(self, who: str) -> SheetT:
+        sheet = self.sheet(who)
+        if sheet.status == "dead":
+            raise Refusal(f"{sheet.name} is dead.")
+        return sheet
+
     def having(self, *changed: Sheet) -> Self:
         return replace(
             self, characters=cast("tuple[SheetT, ...]", updated(self.characters, changed))
@@ -172,6 +178,12 @@ class Campaign(Generic[SheetT, FightT]):
     @property
     def whereabouts(self) -> str | None:
         return self.raiding
+
+    @property
+    def last_encounter(self) -> Encounter[FightT]:
+        """For a step of a fight, which may just have ended it."""
+        assert self.encounter is not None
+        return self.encounter
 
     @property
     def current_encounter(self) -> Encounter[FightT]:

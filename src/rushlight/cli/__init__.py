@@ -49,7 +49,7 @@ def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
         if c.callback
     }
     if not arguments or arguments[0] not in (*names, "dungeon", "--version"):
-        from rushlight.cli.campaign.assembly import add_to
+        from rushlight.cli.campaign.commands import add_to
 
         add_to(app)
     return app

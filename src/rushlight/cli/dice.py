@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from rushlight.campaign.act import Act
 from rushlight.cli.campaign.context import Context
 from rushlight.cli.options import (
     SIGNED_ARGUMENTS,
@@ -17,7 +18,6 @@ from rushlight.cli.options import (
     Seed,
     cup_facts,
     cup_for,
-    leftovers,
 )
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal
@@ -27,11 +27,8 @@ from rushlight.dice.notation import parse
 from rushlight.dice.rolling import evaluate
 from rushlight.dice.throws import Throw
 from rushlight.dice.tree import Expression, dice_in, is_comparison
-from rushlight.narration.dice import chart, headline, working
+from rushlight.narration.dice import chart, headline, leftovers, working
 from rushlight.narration.words import Line
-
-if TYPE_CHECKING:
-    from rushlight.campaign.act import Act
 
 app = typer.Typer()
 

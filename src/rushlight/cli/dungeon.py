@@ -7,18 +7,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rushlight.cli.options import Force, Json, Seed, document_for, path_for
-from rushlight.cli.outputs import check_output
+from rushlight.cli.outputs import Output, check_output
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal
+from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
+from rushlight.dungeon.model import Dungeon
+from rushlight.files.document import Document, read_text
+from rushlight.files.fights import fight_in
+from rushlight.files.kinds import require_kind
 from rushlight.files.saving import save
 from rushlight.narration.words import Line, listed
 
 if TYPE_CHECKING:
-    from rushlight.core.sides import Fight
     from rushlight.dungeon.appraisal import Appraisal
-    from rushlight.dungeon.model import Dungeon
-    from rushlight.files.document import Document
 
 app = typer.Typer(no_args_is_help=True, help="Check, mend, generate, import and draw dungeons.")
 
@@ -31,10 +33,6 @@ DungeonFile = Annotated[
 Party = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="A party, fight or character file, or a bundled example."),
-]
-Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write this file. By default, print it."),
 ]
 
 
@@ -102,7 +100,6 @@ def import_(
     """Turn another tool's map into a dungeon file."""
     from rushlight.dungeon.importers import IMPORT_BYTES, import_map
     from rushlight.dungeon.writing import dungeon_toml
-    from rushlight.files.document import read_text
     from rushlight.render.dungeons import summary_facts, summary_line
 
     dungeon = import_map(read_text(source, IMPORT_BYTES), str(source))
@@ -153,7 +150,7 @@ def map_(
     """Draw the dungeon. A .html page has the key too, and with --party the odds."""
     from rushlight.dungeon.reading import dungeon_in
     from rushlight.render import maps
-    from rushlight.render.marks import is_map_or_report
+    from rushlight.render.own_files import is_map_or_report
 
     dungeon, kind = dungeon_in(_document(file)), output.suffix.lower() if output else ".svg"
     if kind not in MAPS:
@@ -172,11 +169,9 @@ def map_(
     _deliver(text, output, force, as_json, facts)
 
 
-def _document(file: Path) -> "Document":
+def _document(file: Path) -> Document:
     """With its own line ends, as it will be written out again."""
     from rushlight.dungeon.reading import dungeon_document
-    from rushlight.files.document import read_text
-    from rushlight.files.kinds import require_kind
 
     file = Path(path_for(str(file)))
     document = dungeon_document(read_text(file), str(file))
@@ -186,13 +181,11 @@ def _document(file: Path) -> "Document":
     return document
 
 
-def _party(file: str | None) -> "Fight | None":
-    from rushlight.files.fights import fight_in
-
+def _party(file: str | None) -> Fight | None:
     return None if file is None else fight_in(document_for(file), needs_foes=False)
 
 
-def _appraisal(dungeon: "Dungeon", file: str | None, terminal: Terminal) -> "Appraisal | None":
+def _appraisal(dungeon: Dungeon, file: str | None, terminal: Terminal) -> "Appraisal | None":
     from rushlight.dungeon.appraisal import appraise
 
     if (party := _party(file)) is None:
@@ -202,7 +195,7 @@ def _appraisal(dungeon: "Dungeon", file: str | None, terminal: Terminal) -> "App
 
 
 def _deliver_seeded(
-    text: str, dungeon: "Dungeon", seed: int, output: Path | None, force: bool, as_json: bool
+    text: str, dungeon: Dungeon, seed: int, output: Path | None, force: bool, as_json: bool
 ) -> None:
     from rushlight.render.dungeons import summary_facts, summary_line
 

@@ -16,19 +16,18 @@ from rushlight.cli.options import (
     cup_facts,
     cup_for,
     fight_for,
-    leftovers,
 )
 from rushlight.cli.terminal import Terminal
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.dice.cups import Cup, RealCup, SeededCup
+from rushlight.files.examples import example
+from rushlight.narration.dice import leftovers
 from rushlight.narration.words import Line, ending_line
 
 app = typer.Typer()
 
 PANEL = "Fights"
-
-# The facts for JSON, and then what shows them to a person.
 
 
 @app.command(rich_help_panel=PANEL)
@@ -111,8 +110,6 @@ def odds(
 @app.command(rich_help_panel=PANEL)
 def demo(seed: Seed = None, as_json: Json = False) -> None:
     """Play the bundled goblin fight, and show its odds."""
-    from rushlight.files.examples import example
-
     goblins, terminal = fight_for(str(example("goblins")), None, None), Terminal(as_json)
     played, story = _played(terminal, goblins, SeededCup(seed), seed)
     chances, table = odds_report(terminal, goblins)

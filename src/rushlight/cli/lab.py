@@ -20,6 +20,7 @@ from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
+from rushlight.files.saving import save
 from rushlight.narration.words import Line, counted
 
 app = typer.Typer()
@@ -52,9 +53,8 @@ def lab(
 ) -> None:
     """Solve a fight under every combination of some switches or numbers."""
     from rushlight.core.processes import cores
-    from rushlight.files.saving import save
     from rushlight.render.lab import lab_csv, lab_facts, lab_grid, lab_page, refusals
-    from rushlight.render.marks import is_map_or_report
+    from rushlight.render.own_files import is_map_or_report
     from rushlight.solver.lab import sweep, variations
 
     document, terminal, kind = document_for(file), Terminal(as_json), _kind_of(output)

@@ -9,6 +9,7 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.narration.words import Grid, Line
 
+# The facts for JSON, and then what shows them to a person.
 Report = tuple[object, list[str | Line | Grid]]
 
 

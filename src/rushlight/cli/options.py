@@ -1,15 +1,16 @@
 """Options that several commands share, and what they turn into."""
 
-from typing import TYPE_CHECKING, Annotated, Protocol
+import os.path
+from typing import Annotated, Protocol
 
 import typer
 
 from rushlight.core.errors import Refusal, suggest
+from rushlight.core.sides import Fight
 from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
-
-if TYPE_CHECKING:
-    from rushlight.core.sides import Fight
-    from rushlight.files.document import Document
+from rushlight.files.document import Document, read_text
+from rushlight.files.examples import bundled
+from rushlight.files.fights import fight_in, setting
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]
@@ -57,18 +58,8 @@ def cup_facts(cup: Cup) -> dict[str, object]:
     return {"seed": cup.seed} if isinstance(cup, SeededCup) else {}
 
 
-def leftovers(cup: Cup) -> list[str]:
-    if isinstance(cup, RealCup) and cup.left:
-        return [f"Faces left over: {', '.join(map(str, cup.left))}."]
-    return []
-
-
 def path_for(file: str) -> str:
     """The file, or where there is none, the bundled example that has this bare name."""
-    import os.path
-
-    from rushlight.files.examples import bundled
-
     if os.path.lexists(file) or not file.replace("-", "").isalnum():
         return file
     if file not in (known := bundled()):
@@ -76,13 +67,11 @@ def path_for(file: str) -> str:
     return str(known[file])
 
 
-def written_in(file: str) -> "Document":
-    from rushlight.files.document import Document, read_text
-
+def written_in(file: str) -> Document:
     return Document.parse(read_text(path_for(file)), file)
 
 
-def document_for(file: str) -> "Document":
+def document_for(file: str) -> Document:
     """A fight or a party. A character file is read as the party that is in it."""
     if (document := written_in(file)).get("characters") is None:
         return document
@@ -91,8 +80,7 @@ def document_for(file: str) -> "Document":
     return as_party(document)
 
 
-def fight_for(file: str, split: str | None, settings: list[str] | None) -> "Fight":
-    from rushlight.files.fights import fight_in, setting
+def fight_for(file: str, split: str | None, settings: list[str] | None) -> Fight:
     from rushlight.solver.solve import with_split
 
     return with_split(fight_in(document_for(file), dict(map(setting, settings or ()))), split)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from rushlight.core.errors import Refusal, plain, suggest
+from rushlight.core.errors import Refusal, WordT, plain, suggest
 from rushlight.core.sides import SIDES, CombatantT, Fight, Side, kind_of
 from rushlight.files.fights import entry_in, newcomers
 
 
-def completed(word: str, known: Iterable[str], what: str) -> str:
+def completed(word: str, known: Iterable[WordT], what: str) -> WordT:
     """The known word that was typed, or the only one that starts that way."""
     choices = list(dict.fromkeys(known))
     exact = [choice for choice in choices if plain(choice) == plain(word)]
@@ -21,7 +21,7 @@ def completed(word: str, known: Iterable[str], what: str) -> str:
 
 
 def side_in(word: str) -> Side:
-    return "party" if completed(word, SIDES, "side") == "party" else "foes"
+    return completed(word, SIDES, "side")
 
 
 def leading(text: str, known: Iterable[str], what: str) -> tuple[str, str]:

@@ -1,14 +1,13 @@
 """`balance` and `advise`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from rushlight.cli.options import FightFile, Json, SampleSeed, Settings, SplitOption, document_for
 from rushlight.cli.terminal import Terminal
-
-if TYPE_CHECKING:
-    from rushlight.files.document import Document
+from rushlight.files.document import Document
+from rushlight.files.fights import fight_in, setting
 
 app = typer.Typer()
 
@@ -24,9 +23,8 @@ KeepOthers = Annotated[
 
 
 def settings_of(
-    document: "Document", split: str | None, typed: list[str] | None
+    document: Document, split: str | None, typed: list[str] | None
 ) -> dict[str, object]:
-    from rushlight.files.fights import fight_in, setting
     from rushlight.solver.solve import with_split
 
     settings = dict(map(setting, typed or ()))
@@ -82,7 +80,6 @@ def advise(
     as_json: Json = False,
 ) -> None:
     """Tell what a character's next point is worth against these foes."""
-    from rushlight.files.fights import fight_in
     from rushlight.render.preparing import advice_facts, advice_words
     from rushlight.solver import worth
     from rushlight.solver.balance import muster

@@ -1,5 +1,7 @@
 """`serve`: the table in a browser."""
 
+import os
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -36,8 +38,6 @@ def serve(
     ] = False,
 ) -> None:
     """Run the table in a browser: the GM's screen, and the players' phones."""
-    import os
-    import threading
     import webbrowser
 
     from rushlight.campaign.book import Book, Unreadable, backups

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import TypeVar
+
+WordT = TypeVar("WordT", bound=str)
 
 # "Orc 1 1" is not "Orc 11".
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[\s_-]+(?=\d)")
@@ -47,15 +50,16 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(listed[:24])}{more}" if listed else "There are none."
 
 
-def pick(word: str, known: Iterable[str], what: str) -> str:
+def pick(word: str, known: Iterable[WordT], what: str) -> WordT:
     """The known word that `word` spells, however it was typed.
 
     >>> pick("CHAINMAIL", ["leather", "chain mail"], "armour")
     'chain mail'
     """
     choices = list(known)
-    if word in choices:
-        return word
+    for choice in choices:
+        if choice == word:
+            return choice
     for choice in choices:
         if plain(choice) == plain(word):
             return choice

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from rushlight.core.sides import Combatant, Fight
     from rushlight.delve.game_rules import DelveRules
     from rushlight.dungeon.game_rules import DungeonRules
-    from rushlight.files.schema import Schema
+    from rushlight.files.game_schema import Schema
     from rushlight.narration.narrator import Narrator
     from rushlight.solver.solve import Solver
     from rushlight.web.game_parts import CreationScreen, Demo

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rushlight.core import limits
-from rushlight.core.bounds import Amount, Positive
+from rushlight.core.bounded_types import Amount, Positive
 from rushlight.core.errors import Refusal
 
 _AMOUNT = re.compile(

@@ -9,7 +9,7 @@ from rushlight.campaign.actions import action
 from rushlight.core import limits
 from rushlight.delve import expedition
 from rushlight.dungeon.model import Dungeon
-from rushlight.dungeon.reading import dungeon_document, dungeon_in, load_dungeon
+from rushlight.dungeon.reading import dungeon_in, load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import starter_dungeon, starter_party
 
@@ -23,7 +23,7 @@ def starter() -> Dungeon:
 
 @lru_cache(maxsize=limits.DUNGEONS)
 def drafted(text: str, name: str) -> Dungeon:
-    return dungeon_in(dungeon_document(text, f"{name.replace('/', '-')}.toml"))
+    return dungeon_in(drafts.document_of(text, name))
 
 
 @action("delve-begin")

@@ -10,7 +10,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.lookups import CHARACTER
 from rushlight.campaign.sites import Question, Stance
-from rushlight.core.bounds import Hp
+from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, pick
 from rushlight.delve import battles, exploring, residents, turn_loop
 from rushlight.delve.scene import Scene, also

@@ -13,15 +13,7 @@ from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named, swapped
 from rushlight.dice.cups import RealCup
-from rushlight.dungeon.model import (
-    OUTSIDE,
-    Faction,
-    Feature,
-    Passage,
-    Room,
-    Trap,
-    Treasure,
-)
+from rushlight.dungeon.model import OUTSIDE, Faction, Feature, Passage, Room, Trap, Treasure
 
 T = TypeVar("T")
 Answer = Callable[["Scene", Question, str], None]

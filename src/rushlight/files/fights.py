@@ -13,7 +13,6 @@ from rushlight.files.document import Document, toml_in
 from rushlight.files.fields import Misplaced, Read, Toml, at
 from rushlight.files.kinds import require_kind
 
-_GAMES: dict[str, GameName] = {game: game for game in GAMES}
 _INNER = ("skills", "weapon", "armour")
 
 
@@ -60,7 +59,13 @@ def _is_for_sheets(document: Document, key: str) -> bool:
 
 def game_of(document: Document) -> GameName:
     with document.blamed(), at("game"):
-        return _GAMES[pick(str(document.get("game", DEFAULT_GAME)), GAMES, "game")]
+        return pick(str(document.get("game", DEFAULT_GAME)), GAMES, "game")
+
+
+def require_game(document: Document, played: GameName) -> None:
+    if (game := game_of(document)) != played:
+        theirs, ours = GAMES[game].title, GAMES[played].title
+        raise Refusal(f"{document.source} is for {theirs}, and this campaign plays {ours}.")
 
 
 def setting(text: str) -> tuple[str, object]:

@@ -5,13 +5,11 @@ from rushlight.marpg.checks import Check as Check
 from rushlight.marpg.checks import Modifier as Modifier
 from rushlight.marpg.checks import chance_of as chance_of
 from rushlight.marpg.checks import check as check
-from rushlight.marpg.checks import opposition as opposition
 from rushlight.marpg.choices import Arrival as Arrival
 from rushlight.marpg.choices import Attack as Attack
 from rushlight.marpg.choices import Defend as Defend
 from rushlight.marpg.choices import Defending as Defending
 from rushlight.marpg.choices import Flee as Flee
-from rushlight.marpg.choices import Opening as Opening
 from rushlight.marpg.choices import Pass as Pass
 from rushlight.marpg.choices import Proceed as Proceed
 from rushlight.marpg.choices import Spring as Spring

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rushlight.core.bounds import Hp, Score
+from rushlight.core.bounded_types import Hp, Score
 from rushlight.core.sides import Combatant
 from rushlight.marpg.gear import BARE_HANDS, Armour, Skill, Weapon
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate, groupby
 
+from rushlight.dice.cups import Cup, RealCup
 from rushlight.dice.exact import Distribution, distribution
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import PoolRoll, Roll
@@ -93,3 +94,9 @@ def chart(distribution: Distribution, *, comparison: bool, every_value: bool) ->
         del columns["At least"], columns["Total"]
         columns = {"Holds": ["yes" if value else "no" for value in values], **columns}
     return Grid(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def leftovers(cup: Cup) -> list[str]:
+    if isinstance(cup, RealCup) and cup.left:
+        return [f"Faces left over: {', '.join(map(str, cup.left))}."]
+    return []

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from rushlight.core.bounds import Hp, MaxHp, Power
+from rushlight.core.bounded_types import Hp, MaxHp, Power
 
 STARTING_POINTS = 10
 STARTING_PICKS = 2

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rushlight.core import sides
-from rushlight.core.bounds import Hp, Power
+from rushlight.core.bounded_types import Hp, Power
 from rushlight.core.errors import pick
 from rushlight.oldschool.gear import POOR_WEAPON, Armour, Weapon
 from rushlight.oldschool.magic import Spell

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rushlight.core.bounds import Bonus, Hp
+from rushlight.core.bounded_types import Bonus, Hp
 
 Range = Literal["melee", "short", "long"]
 BANDS: tuple[Range, ...] = ("melee", "short", "long")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rushlight.core.bounds import Amount, Hp
+from rushlight.core.bounded_types import Amount, Hp
 from rushlight.core.time_units import DAY, HOUR, WEEK
 
 POISON_DIE = 6  # hours

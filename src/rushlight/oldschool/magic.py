@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rushlight.core.bounds import Hp
+from rushlight.core.bounded_types import Hp
 
 SpellEffect = Literal["text", "damage", "buff", "curse", "close", "open"]
 

@@ -11,7 +11,7 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES
 from rushlight.narration.words import Grid, counted, listed, percent
 from rushlight.render.fights import OUTCOMES, chance_words, rounds_words
-from rushlight.render.marks import MARK
+from rushlight.render.own_files import MARK
 from rushlight.render.preparing import margin_words
 from rushlight.solver.lab import CHARTED, SAMPLE, Trial, damage_per_attack
 from rushlight.solver.solve import splits_best

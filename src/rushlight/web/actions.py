@@ -11,7 +11,7 @@ from rushlight.campaign.book import AlreadyDone, Book
 from rushlight.campaign.form import Form
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
-from rushlight.dice.cups import RealCup
+from rushlight.narration.dice import leftovers
 from rushlight.web.forms import TheForm
 from rushlight.web.server_state import TheServer
 
@@ -65,14 +65,9 @@ async def do(name: str, request: Request, server: TheServer, form: TheForm) -> R
         alone = act.campaign.solo
         told = (e.public if alone else e.text for e in act.entries if e.kind != "detail")
         said = [] if form.flag("quiet") else [text for text in told if text]
-        left = (
-            [f"Faces left over: {', '.join(map(str, cup.left))}."]
-            if isinstance(cup, RealCup) and cup.left
-            else []
-        )
         unseen = alone and act.campaign.raiding
         notices = [each.text for each in act.notices if each.is_for_players_too or not unseen]
-        return done(request, said, [*notices, *left, *server.keep()], go)
+        return done(request, said, [*notices, *leftovers(cup), *server.keep()], go)
 
     try:
         return await asyncio.to_thread(perform, server.book)

@@ -16,7 +16,7 @@ from rushlight.campaign.book.book import Book
 from rushlight.campaign.book.database import FORMAT, Cover, Damage
 from rushlight.campaign.book.json_diff import Json, compact
 from rushlight.campaign.book.restoring import install
-from rushlight.core.bounds import Amount, Positive
+from rushlight.core.bounded_types import Amount, Positive
 from rushlight.core.errors import Refusal
 from rushlight.files.records import adapter
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from rushlight.core.rules import Rules
     from rushlight.delve.game_rules import DelveRules
     from rushlight.dungeon.game_rules import DungeonRules
-    from rushlight.files.schema import Schema
+    from rushlight.files.game_schema import Schema
     from rushlight.marpg import Character, Fight
     from rushlight.marpg.choices import Answer
     from rushlight.marpg.events import Event

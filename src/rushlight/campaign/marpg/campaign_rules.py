@@ -78,9 +78,9 @@ def is_sharing(need: object) -> bool:
 
 def write_back(act: Act[MarpgCampaign], before: Fight, step: Step[Fight, object]) -> Fight:
     """Wounds and wear persist."""
-    assert act.campaign.encounter is not None
+    characters = act.campaign.last_encounter.characters
     for event in step.events:
-        if isinstance(event, events.Struck) and event.after.id in act.campaign.encounter.characters:
+        if isinstance(event, events.Struck) and event.after.id in characters:
             act.put(act.campaign.sheet(event.after.id).hurt_as(event.after))
     return step.fight
 

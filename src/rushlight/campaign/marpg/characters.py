@@ -12,11 +12,10 @@ from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet, Training
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.party import Restored
 from rushlight.campaign.roster import enrol, free_name, is_new
-from rushlight.core import limits
-from rushlight.core.bounds import Hp, Score
+from rushlight.core.bounded_types import Hp, Score
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import Side, updated
-from rushlight.files.fields import Name, clean_name, whole_number
+from rushlight.files.fields import Name, clean_name
 from rushlight.files.fights import newcomers
 from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Armour, Character, Skill, Weapon
 from rushlight.marpg.character import Habit
@@ -56,14 +55,13 @@ def adopt(act: Act[MarpgCampaign], sheet: Sheet) -> None:
             act.change(armours=(*act.campaign.armours, armour))
 
 
-def item_named(campaign: MarpgCampaign, name: str, count: int = 1) -> Item:
+def item_named(campaign: MarpgCampaign, name: str) -> Item:
     """The weapon or armour of that name, or else a plain item."""
-    count = whole_number(count, 1, limits.AMOUNT)
     known: list[Weapon | Armour] = [*weapons(campaign).values(), *armours(campaign).values()]
     for gear in known:
         if plain(gear.name) == plain(name):
-            return replace(_item_of(gear), count=count)
-    return Item(name=clean_name(name), count=count, origin="loot")
+            return _item_of(gear)
+    return Item(name=clean_name(name), origin="loot")
 
 
 def _item_of(gear: Weapon | Armour, wear: int = 0) -> Item:
@@ -151,9 +149,7 @@ def train(
 
 
 def _wound(act: Act[MarpgCampaign], who: str, amount: int) -> tuple[str, str]:
-    sheet = act.campaign.sheet(who)
-    if sheet.status == "dead":
-        raise Refusal(f"{sheet.name} is dead.")
+    sheet = act.campaign.living(who)
     most = sheet.character.max_hp
     act.put(now := replace(sheet, wounds=min(max(min(sheet.wounds, most) + amount, 0), most)))
     return sheet.name, f"{sheet.character.hp} → {now.character.hp} HP"

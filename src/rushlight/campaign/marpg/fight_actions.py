@@ -11,7 +11,7 @@ from rushlight.campaign.marpg.checks import Modifiers, Target
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.parameters import require_blank
 from rushlight.campaign.real_dice import Dice, OwnFaces, require_asked, roll_own, take_dice
-from rushlight.core.bounds import Hp
+from rushlight.core.bounded_types import Hp
 from rushlight.dice.throws import Throws
 from rushlight.marpg import Attack, Defend, Defending, Flee, Pass, Spring, Turn, need, trap
 from rushlight.marpg.character import Defence

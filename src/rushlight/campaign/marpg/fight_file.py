@@ -8,16 +8,7 @@ from typing import Annotated, get_args
 from rushlight.core import limits
 from rushlight.core.errors import pick, plain, suggest
 from rushlight.core.sides import Side, enemy_of
-from rushlight.files.fields import (
-    Count,
-    Misplaced,
-    Name,
-    Read,
-    Toml,
-    at,
-    between,
-    one_of,
-)
+from rushlight.files.fields import Count, Misplaced, Name, Read, Toml, at, between, one_of
 from rushlight.files.line_up import Surprising, roster
 from rushlight.files.records import changed, choices_of, record_of
 from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Armour, Character, Fight, Skill, Weapon, trap

@@ -9,7 +9,7 @@ from rushlight.campaign.homebrew import Definition, NewName
 from rushlight.campaign.marpg.characters import armours, skill_named, skills, weapons
 from rushlight.campaign.marpg.state import MarpgCampaign, Sheet
 from rushlight.campaign.parameters import Arg, Opt
-from rushlight.core.bounds import Hp
+from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, plain
 from rushlight.files.document import Document
 from rushlight.files.fields import Toml

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from rushlight.campaign import state
 from rushlight.campaign.state import Slot
-from rushlight.core.bounds import Hp, Score
+from rushlight.core.bounded_types import Hp, Score
 from rushlight.core.sides import updated
 from rushlight.marpg import Armour, Character, Fight, Skill, Switches, Weapon
 from rushlight.marpg.character import Habit

@@ -5,62 +5,34 @@ from dataclasses import replace
 
 from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.goods import Gear
-from rushlight.campaign.oldschool.clock import run_clock
+from rushlight.campaign.oldschool.clock import run_clock as run_clock
 from rushlight.campaign.oldschool.creation import is_due
-from rushlight.campaign.oldschool.fighting import (
-    at_range,
-    bestiary,
-    combatant_of,
-    conclude,
-    is_real_choice,
-    mustered,
-    new_fight,
-    relinked_fight,
-    sheet_of,
-    with_surprise,
-    write_back,
-)
+from rushlight.campaign.oldschool.fighting import at_range as at_range
+from rushlight.campaign.oldschool.fighting import bestiary as bestiary
+from rushlight.campaign.oldschool.fighting import combatant_of as combatant_of
+from rushlight.campaign.oldschool.fighting import conclude as conclude
+from rushlight.campaign.oldschool.fighting import is_real_choice as is_real_choice
+from rushlight.campaign.oldschool.fighting import mustered as mustered
+from rushlight.campaign.oldschool.fighting import new_fight as new_fight
+from rushlight.campaign.oldschool.fighting import relinked_fight as relinked_fight
+from rushlight.campaign.oldschool.fighting import sheet_of as sheet_of
+from rushlight.campaign.oldschool.fighting import with_surprise as with_surprise
+from rushlight.campaign.oldschool.fighting import write_back as write_back
 from rushlight.campaign.oldschool.gear import described
-from rushlight.campaign.oldschool.health import condition_named, heal, hurt, poison_question
-from rushlight.campaign.oldschool.magic import adopt, known_spells
+from rushlight.campaign.oldschool.health import condition_named, poison_question
+from rushlight.campaign.oldschool.health import heal as heal
+from rushlight.campaign.oldschool.health import hurt as hurt
+from rushlight.campaign.oldschool.magic import adopt as adopt
+from rushlight.campaign.oldschool.magic import known_spells
 from rushlight.campaign.oldschool.perks import known_perks
-from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet, Town
-from rushlight.campaign.oldschool.trade import take_purse
+from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Town
+from rushlight.campaign.oldschool.state import Sheet as Sheet
+from rushlight.campaign.oldschool.trade import take_purse as take_purse
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.time_units import HOUR
 from rushlight.oldschool import Sharing, Spell
 
 Campaign = OldSchoolCampaign
-
-__all__ = [
-    "Campaign",
-    "Sheet",
-    "adopt",
-    "as_known",
-    "as_stored",
-    "at_range",
-    "bestiary",
-    "combatant_of",
-    "conclude",
-    "heal",
-    "hurt",
-    "is_real_choice",
-    "is_sharing",
-    "made_sound",
-    "mustered",
-    "new_fight",
-    "new_item",
-    "open_questions",
-    "places",
-    "relinked",
-    "relinked_fight",
-    "reminders",
-    "run_clock",
-    "sheet_of",
-    "take_purse",
-    "with_surprise",
-    "write_back",
-]
 
 
 def reminders(campaign: OldSchoolCampaign) -> list[Notice]:

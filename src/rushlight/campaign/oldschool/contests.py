@@ -8,7 +8,7 @@ from rushlight.campaign.actions import action
 from rushlight.campaign.oldschool.fighting import bestiary
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.parameters import Arg, Opposition, Opt
-from rushlight.core.bounds import Hp, MaxHp
+from rushlight.core.bounded_types import Hp, MaxHp
 from rushlight.core.errors import pick
 from rushlight.narration.words import listed
 from rushlight.oldschool.combat import die_for
@@ -64,11 +64,11 @@ def sneak(
     door: bool = False,
     noisy: bool = False,
     downwind: bool = False,
-) -> int:
-    """Rules on sneaking past a kind of watcher. Gives how many stay undetected."""
+) -> tuple[int, Sequence[str]]:
+    """Rules on sneaking past a kind of watcher. Gives what `undetected` does."""
     watcher, _, senses = _someone(act.campaign, past)
     hiding = Hiding(behind, not noisy, downwind)
     number, signs = undetected(hiding, senses, sneaks, searching, at_door=door)
     verdict = f"detected: {listed(signs)}" if signs else f"{number} of {sneaks} stay undetected"
     act.confide(f"Sneaking past {watcher}, {verdict}.", kind="ruling")
-    return number
+    return number, signs

@@ -13,7 +13,7 @@ from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol, free_name
 from rushlight.core import limits
-from rushlight.core.bounds import Hp, MaxHp, Power
+from rushlight.core.bounded_types import Hp, MaxHp, Power
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import numbered
 from rushlight.files.fields import Name
@@ -196,9 +196,7 @@ def advance(
     gain: Annotated[Gain, Arg("hp|power|misc", "What the point goes on.")],
 ) -> None:
     """Place a point that is due. A misc point is held for a perk."""
-    sheet = act.campaign.sheet(who)
-    if sheet.status == "dead":
-        raise Refusal(f"{sheet.name} is dead.")
+    sheet = act.campaign.living(who)
     cost = sheet.build.next_point_costs
     if not is_due(act.campaign, sheet):
         lack = f"has {fraction_words(sheet.xp)} of the {cost} xp that the next point costs"

@@ -9,17 +9,13 @@ from annotated_types import Interval
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.lookups import (
-    COMBATANT,
-    Combatants,
-    Fighters,
-)
+from rushlight.campaign.lookups import COMBATANT, Combatants, Fighters
 from rushlight.campaign.oldschool import narration as words
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.parameters import require_blank
 from rushlight.campaign.real_dice import Dice, Handful, awaited, take_dice
 from rushlight.core import limits
-from rushlight.core.bounds import Cap
+from rushlight.core.bounded_types import Cap
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import Side, kind_of
 from rushlight.dice.throws import Throw, Throws

@@ -11,14 +11,7 @@ from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.real_dice import dice_words
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import SIDES
-from rushlight.oldschool import (
-    Action,
-    Combatant,
-    Declarations,
-    Fight,
-    Sharing,
-    need,
-)
+from rushlight.oldschool import Action, Combatant, Declarations, Fight, Sharing, need
 from rushlight.oldschool.combatant import ActionKind
 from rushlight.oldschool.declaring import after_fast_draw, declared
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import cast, get_args
+from typing import get_args
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item, without_item
@@ -105,7 +105,7 @@ def with_surprise(fight: Fight, side: Side | None, setting: Fight | None) -> Fig
 
 
 def at_range(fight: Fight, range: str) -> Fight:
-    distance = cast(Range, pick(range, get_args(Range), "range"))
+    distance: Range = pick(range, get_args(Range), "range")
     return replace(fight, ground=replace(fight.ground, range=distance))
 
 
@@ -117,8 +117,7 @@ def is_real_choice(fight: Fight, need: object, *, asks_foes: bool) -> bool:
 
 def write_back(act: Act[OldSchoolCampaign], before: Fight, step: Step[Fight, object]) -> Fight:
     """Brings the sheets up to date with one step, and gives the fight to go on with."""
-    assert act.campaign.encounter is not None
-    characters, fight = act.campaign.encounter.characters, step.fight
+    characters, fight = act.campaign.last_encounter.characters, step.fight
     for event in step.events:
         if isinstance(event, events.Wounded | events.Befell):
             _record(act, before, fight.named(event.name).id, event)
@@ -141,8 +140,7 @@ def write_back(act: Act[OldSchoolCampaign], before: Fight, step: Step[Fight, obj
 
 
 def _record(act: Act[OldSchoolCampaign], fight: Fight, who: str, event: events.Event) -> None:
-    assert act.campaign.encounter is not None
-    if who not in act.campaign.encounter.characters:
+    if who not in act.campaign.last_encounter.characters:
         return
     match event:
         case events.Wounded():
@@ -156,8 +154,7 @@ def _record(act: Act[OldSchoolCampaign], fight: Fight, who: str, event: events.E
 
 def _note_shots(act: Act[OldSchoolCampaign], fight: Fight) -> None:
     """Goes by who fought and not by their dice, since a table may give only the totals."""
-    encounter = act.campaign.encounter
-    assert encounter is not None
+    encounter = act.campaign.last_encounter
     shots = (
         (c.id, act.campaign.sheet(c.id).item(c.wielded.name).id)
         for side in SIDES
@@ -168,10 +165,9 @@ def _note_shots(act: Act[OldSchoolCampaign], fight: Fight) -> None:
 
 
 def _hand_over(act: Act[OldSchoolCampaign], fight: Fight, event: events.Acted) -> None:
-    assert act.campaign.encounter is not None
     giver, taker, item = fight.named(event.name), fight.named(event.action.targets[0]).id, None
     with suppress(Refusal):
-        if giver.id in act.campaign.encounter.characters:
+        if giver.id in act.campaign.last_encounter.characters:
             sheet, item = without_item(act.campaign.sheet(giver.id), event.action.what, 1)
             act.put(sheet)
         else:
@@ -179,7 +175,7 @@ def _hand_over(act: Act[OldSchoolCampaign], fight: Fight, event: events.Acted) -
                 giver, spares=tuple(filter(None, (*giver.spares, giver.weapon)))
             ).spare(event.action.what)
             item = Item(name=weapon.name, weapon=weapon, origin="loot")
-    if item and taker in act.campaign.encounter.characters:
+    if item and taker in act.campaign.last_encounter.characters:
         # Rule 14: changing to it takes an action, so only an empty hand takes it up at once.
         old = act.campaign.sheet(taker)
         new = with_item(old, item)
@@ -200,8 +196,7 @@ def _remembering(before: Fight, fight: Fight) -> Fight:
 
 def conclude(act: Act[OldSchoolCampaign]) -> None:
     """What the end of a fight costs: ammunition (rule 18), and spells that lasted for it."""
-    encounter = act.campaign.encounter
-    assert encounter is not None
+    encounter = act.campaign.last_encounter
     for sheet in map(act.campaign.sheet, encounter.characters):
         spent = [
             replace(item, weapon=item.weapon.after_fight(extended=encounter.extended))

@@ -8,7 +8,7 @@ from rushlight.campaign.actions import action
 from rushlight.campaign.lookups import Who
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg, Opt, require_one
-from rushlight.core.bounds import Hp
+from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.files.fields import clean_name
 from rushlight.narration.words import counted, duration_words, listed
@@ -35,9 +35,7 @@ def lose_hp(act: Act[OldSchoolCampaign], sheet: Sheet, amount: int) -> bool:
 
 def hurt(act: Act[OldSchoolCampaign], who: str, amount: int, cause: str = "") -> bool:
     """Harm outside a fight ignores armour."""
-    sheet = act.campaign.sheet(who)
-    if sheet.status == "dead":
-        raise Refusal(f"{sheet.name} is dead.")
+    sheet = act.campaign.living(who)
     act.tell(_hurt_words(sheet, amount, cause))
     return lose_hp(act, sheet, amount)
 
@@ -80,9 +78,7 @@ def mend(act: Act[OldSchoolCampaign], who: str, hp: int) -> None:
 
 
 def heal(act: Act[OldSchoolCampaign], who: str, amount: int) -> None:
-    sheet = act.campaign.sheet(who)
-    if sheet.status == "dead":
-        raise Refusal(f"{sheet.name} is dead.")
+    sheet = act.campaign.living(who)
     mend(act, who, sheet.health.hp + amount)
 
 

@@ -14,7 +14,7 @@ from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.party import wait
 from rushlight.campaign.roster import is_new, out_of_fight
 from rushlight.core import limits
-from rushlight.core.bounds import Amount
+from rushlight.core.bounded_types import Amount
 from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.core.time_units import HOUR
 from rushlight.files.fields import clean_name

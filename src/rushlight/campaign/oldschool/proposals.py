@@ -11,22 +11,11 @@ from rushlight.campaign.lookups import Fighter
 from rushlight.campaign.oldschool.fight_actions import Aim, Shares, finish_round, sharing_in
 from rushlight.campaign.oldschool.narration import goal_words
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
-from rushlight.campaign.real_dice import (
-    require_asked,
-)
+from rushlight.campaign.real_dice import require_asked
 from rushlight.campaign.state import Campaign, Proposal
 from rushlight.core.errors import Refusal
 from rushlight.narration.words import listed
-from rushlight.oldschool import (
-    Agreed,
-    Evenly,
-    Fight,
-    Goal,
-    InOrder,
-    Plans,
-    Sharing,
-    need,
-)
+from rushlight.oldschool import Agreed, Evenly, Fight, Goal, InOrder, Plans, Sharing, need
 from rushlight.oldschool.damage import UnfitShare
 from rushlight.oldschool.play import shares_of
 from rushlight.oldschool.positioning import GoalEffect

@@ -10,7 +10,7 @@ from annotated_types import Interval
 from rushlight.campaign import state
 from rushlight.campaign.state import Slot
 from rushlight.core import limits
-from rushlight.core.bounds import Amount, Bonus, Exact, Hp, Positive, Power
+from rushlight.core.bounded_types import Amount, Bonus, Exact, Hp, Positive, Power
 from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import named
 from rushlight.oldschool import Combatant, Fight, Spell, Switches, Weapon

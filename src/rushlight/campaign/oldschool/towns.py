@@ -9,12 +9,12 @@ from rushlight.campaign.goods import PLAIN, Gear
 from rushlight.campaign.oldschool.gear import described, price_list
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Terrain, Town, Ware
 from rushlight.campaign.parameters import Arg, Opt
-from rushlight.core.bounds import MaxHp
+from rushlight.core.bounded_types import MaxHp
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import named, swapped
 from rushlight.core.time_units import DAY
-from rushlight.files.fields import Read, clean_name
+from rushlight.files.fields import Read
 from rushlight.oldschool.money import GOLD_DICE, SILVER_DICE
 
 TERRAINS = {"wilderness": "the wilderness", "barren": "barren country"}
@@ -67,7 +67,6 @@ def found(
     act: Act[OldSchoolCampaign], name: Name, silver: Silver = None, gold: Gold = None
 ) -> None:
     """Make a town, with the party in it. Rates that are not given are rolled."""
-    name = clean_name(name)
     if any(plain(town.name) == plain(name) for town in act.campaign.towns):
         raise Refusal(f"There is a town called {name} already. Go there, or choose another name.")
     town = Town(name, _rates(act, silver, gold), price_list(act), act.campaign.minute)

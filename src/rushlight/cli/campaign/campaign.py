@@ -2,16 +2,26 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign.context import GROUPS, Context, Output, command
+from rushlight.campaign.actions import ACTIONS
+from rushlight.campaign.form import Form
+from rushlight.campaign.rulings import switches_with
+from rushlight.cli.campaign.context import GROUPS, Context, command
 from rushlight.cli.campaign.overview import status
 from rushlight.cli.options import Force, Json
+from rushlight.cli.outputs import Output
 from rushlight.cli.shell import set_variable
 from rushlight.cli.terminal import Terminal
+from rushlight.core import limits
 from rushlight.core.errors import pick
+from rushlight.core.games import GAMES
+from rushlight.files.document import read_text
+from rushlight.files.fields import clean_name
+from rushlight.files.fights import setting
+from rushlight.files.records import data_of
 from rushlight.narration.words import Grid
 
 app = GROUPS["campaign"]
@@ -36,14 +46,8 @@ def new(
 ) -> None:
     """Start a campaign in a new file."""
     from rushlight.campaign.book import Book
-    from rushlight.campaign.rulings import switches_with
-    from rushlight.core import limits
-    from rushlight.core.games import GAMES
-    from rushlight.core.sides import GameName
-    from rushlight.files.fields import clean_name
-    from rushlight.files.fights import setting
 
-    played = GAMES[cast(GameName, pick(game, GAMES, "game"))]
+    played = GAMES[pick(game, GAMES, "game")]
     made = played.new_campaign(clean_name(name or file.stem[: limits.NAME_LENGTH]))
     made = replace(made, switches=switches_with(made, dict(map(setting, settings or ()))))
     Book.create(file, made, force=force).close()
@@ -68,11 +72,6 @@ def switches(
     ] = None,
 ) -> None:
     """List the switches, or set some."""
-    from rushlight.campaign.actions import ACTIONS
-    from rushlight.campaign.form import Form
-    from rushlight.files.fights import setting
-    from rushlight.files.records import data_of
-
     if settings:
         # A form passes over a blank, which here is a slip to be refused.
         pairs = [(f"settings:{setting(s)[0]}", s.partition("=")[2] or '""') for s in settings]
@@ -110,7 +109,6 @@ def import_(
 ) -> None:
     """Make a campaign file from an export."""
     from rushlight.campaign.book import import_json
-    from rushlight.files.document import read_text
 
     with import_json(read_text(source, _EXPORT_BYTES), str(source), file, force=force) as book:
         made = book.campaign

@@ -5,16 +5,13 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.campaign.context import (
-    GROUPS,
-    Context,
-    Output,
-    Who,
-    command,
-)
+from rushlight.campaign.character_files import characters_toml, import_characters, party_toml
+from rushlight.cli.campaign.context import GROUPS, Context, Who, command
 from rushlight.cli.campaign.overview import NOBODY
 from rushlight.cli.options import Force, written_in
+from rushlight.cli.outputs import Output
 from rushlight.core.errors import Refusal
+from rushlight.render.sheets import party_grid, sheet_facts, sheet_page, sheet_words
 
 app, party = GROUPS["character"], GROUPS["party"]
 
@@ -25,8 +22,6 @@ FILES = "Files"
 @command(app.command())
 def list_(context: Context) -> None:
     """List everyone."""
-    from rushlight.render.sheets import party_grid, sheet_facts
-
     campaign = context.campaign
     facts = [sheet_facts(campaign, sheet.name) for sheet in campaign.characters]
     context.report({"characters": facts}, party_grid(campaign) if facts else NOBODY)
@@ -35,8 +30,6 @@ def list_(context: Context) -> None:
 @command(app.command())
 def show(context: Context, who: Who) -> None:
     """Show a sheet."""
-    from rushlight.render.sheets import sheet_facts, sheet_words
-
     campaign = context.campaign
     context.report(sheet_facts(campaign, who), *sheet_words(campaign, who))
 
@@ -44,8 +37,6 @@ def show(context: Context, who: Who) -> None:
 @command(app.command(rich_help_panel=FILES))
 def export(context: Context, who: Who, output: Output = None, force: Force = False) -> None:
     """Write a character, with their companions, as TOML."""
-    from rushlight.campaign.character_files import characters_toml
-
     context.write(characters_toml(context.campaign, who), output, force=force)
 
 
@@ -58,8 +49,6 @@ def import_(
     ] = None,
 ) -> None:
     """Bring in an exported character, or the party of a fight file."""
-    from rushlight.campaign.character_files import import_characters
-
     with context.act() as act:
         names = import_characters(act, written_in(file), name)
     context.report({"names": names})
@@ -78,8 +67,6 @@ def sheet(
     force: Force = False,
 ) -> None:
     """Write printable sheets as one HTML page."""
-    from rushlight.render.sheets import sheet_page
-
     campaign = context.campaign
     playing = [s.name for s in campaign.characters if every and s.status in ("present", "absent")]
     names = list(dict.fromkeys([*(campaign.sheet(name).name for name in who or ()), *playing]))
@@ -91,6 +78,4 @@ def sheet(
 @command(party.command("export"))
 def export_party(context: Context, output: Output = None, force: Force = False) -> None:
     """Write the party, for `balance`, `advise` and the like, or to import elsewhere."""
-    from rushlight.campaign.character_files import party_toml
-
     context.write(party_toml(context.campaign), output, force=force)

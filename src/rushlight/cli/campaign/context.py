@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -14,11 +14,14 @@ from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.actions import ACTIONS, Facts
 from rushlight.campaign.form import Form, Typed
 from rushlight.campaign.state import Campaign
-from rushlight.cli.options import FacesOption, Json, Secret, Seed, cup_facts, cup_for, leftovers
+from rushlight.cli.options import FacesOption, Json, Secret, Seed, cup_facts, cup_for
+from rushlight.cli.outputs import same_file
 from rushlight.cli.shell import quoted
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Allowable, Refusal
 from rushlight.dice.cups import Cup
+from rushlight.files.saving import save
+from rushlight.narration.dice import leftovers
 from rushlight.narration.words import Grid, Line, Tone
 
 if TYPE_CHECKING:
@@ -51,12 +54,7 @@ CampaignFile = Annotated[
     ),
 ]
 Who = Annotated[str, typer.Argument(metavar="WHO", help="A character's name, in any case.")]
-Allow = Annotated[bool, typer.Option("--allow", help="The GM allows what breaks the rules.")]
 Note = Annotated[str, typer.Option(metavar="TEXT", help="The reason, for the journal.")]
-Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write this file. By default, print it."),
-]
 
 Command = Callable[..., None]
 
@@ -131,23 +129,15 @@ class Context(ExitStack):
         self.terminal.report(facts, *shown, *leftovers(self.cup))
 
     def write(self, text: str, output: Path | None, *, force: bool) -> None:
-        from rushlight.files.saving import save
-
         if output is None and not self.terminal.as_json:
             self.terminal.print_file(text)
         elif output is None:
             self.report({"text": text})
-        elif _same_file(output, self.path):
+        elif same_file(output, self.path):
             raise Refusal(f"{output} is the campaign itself. Choose another name.")
         else:
             save(output, text, force=force)
             self.report({"wrote": output}, f"Wrote {output}.")
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    with suppress(OSError):
-        return one.samefile(other)
-    return False
 
 
 def _told(act: Act) -> list[Line]:

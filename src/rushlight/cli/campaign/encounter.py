@@ -11,13 +11,11 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import ACTIONS, Facts
 from rushlight.campaign.form import Form
 from rushlight.campaign.game_rules import rules_of
-from rushlight.cli.campaign.context import (
-    GROUPS,
-    CampaignFile,
-    Context,
-    command,
-)
+from rushlight.cli.campaign.context import GROUPS, CampaignFile, Context, command
+from rushlight.cli.campaign.fight_loop import play_at_prompt
 from rushlight.cli.campaign.mustering import arrivals, fight_for
+from rushlight.cli.fight_prompt import answer_in, thrown, waiting_for
+from rushlight.cli.odds import show_odds
 from rushlight.cli.options import Json, SampleSeed, SplitOption
 from rushlight.cli.parsing import side_in
 from rushlight.cli.terminal import Terminal
@@ -25,7 +23,9 @@ from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.games import GAMES
 from rushlight.dice.cups import RealCup, SeededCup
 from rushlight.dice.throws import Throws
-from rushlight.narration.words import Grid, Line
+from rushlight.narration.words import Grid, Line, ending_line
+from rushlight.render.fights import fight_facts, method_words, odds_grid
+from rushlight.solver import solve
 
 app = GROUPS["encounter"]
 
@@ -94,9 +94,6 @@ def start(
 
 def _report(context: Context, facts: Facts | None = None, *more: Line | Grid) -> None:
     """Everyone's state, and what the fight waits for."""
-    from rushlight.cli.fight_prompt import waiting_for
-    from rushlight.render.fights import fight_facts
-
     if (last := context.campaign.encounter) is None:
         return context.report({"result": None})
     fight, hidden = last.fight, last.hidden_names
@@ -114,11 +111,6 @@ def _report(context: Context, facts: Facts | None = None, *more: Line | Grid) ->
 @command(app.command(rich_help_panel=PLAY))
 def show(context: Context) -> None:
     """Show the fight, what it waits for, and the odds from where it stands."""
-
-    from rushlight.narration.words import ending_line
-    from rushlight.render.fights import method_words, odds_grid
-    from rushlight.solver import solve
-
     if (last := context.campaign.encounter) is None:
         raise Refusal("There has been no fight yet. Type: rushlight encounter start FOE")
     fight = last.fight
@@ -140,8 +132,6 @@ def next_(
     context: Context, rounds: Annotated[int, typer.Option(metavar="N", min=1, help="How many.")] = 1
 ) -> None:
     """Play a round, with the usual choices where no order was given."""
-    from rushlight.cli.fight_prompt import thrown
-
     with context.act() as act:
         game, cup = GAMES[act.campaign.game].rules, context.cup
         goal = act.campaign.fight.round + rounds
@@ -162,15 +152,11 @@ def next_(
 @command(app.command(rich_help_panel=PLAY), rolls=True)
 def auto(context: Context) -> None:
     """Let the fight play itself to the end."""
-    from rushlight.campaign.encounter import MOST_ROUNDS_AT_ONCE
-
-    next_(context, MOST_ROUNDS_AT_ONCE)
+    next_(context, encounter.MOST_ROUNDS_AT_ONCE)
 
 
 def obey(act: Act, text: str) -> None:
     """One line of the prompt's language."""
-    from rushlight.cli.fight_prompt import answer_in
-
     first, _, rest = text.strip().partition(" ")
     if plain(first) == "join":
         side, _, rest = rest.strip().partition(" ")
@@ -187,7 +173,6 @@ def order(
     words: Annotated[list[str], typer.Argument(metavar="TEXT", help="? lists them.")],
 ) -> None:
     """Give one answer, as at the prompt: an order such as "Aino run", dice, or a split."""
-
     text, questions = " ".join(words).strip(), GAMES[context.campaign.game].questions
     if plain(text) in ("", "?", "help"):
         return context.report({"help": questions.HELP}, questions.HELP)
@@ -209,8 +194,6 @@ def play(
     advise: Annotated[bool, typer.Option("--advice", help="Advise before every choice.")] = False,
 ) -> None:
     """Play at a prompt. Each answer is saved, so you can quit and come back."""
-    from rushlight.cli.campaign.playing import play_at_prompt
-
     play_at_prompt(context, obey, advises=advise)
     _report(context)
 
@@ -221,17 +204,12 @@ def odds(
     seed: SampleSeed = 0,
 ) -> None:
     """Tell the odds from where the fight stands."""
-    from rushlight.cli.odds import show_odds
-
     show_odds(context.terminal, context.campaign.fight, seed)
 
 
 @command(app.command(rich_help_panel=PLAY))
 def advice(context: Context) -> None:
     """Tell what is best to do now."""
-
-    from rushlight.solver import solve
-
     found = solve.advice(context.campaign.fight)
     shown = [words for each in found for words in each.words()]
     context.report(

@@ -48,7 +48,7 @@ class Interview:
         while True:
             try:
                 text = str(check(self.terminal.ask(prompt)))
-                answer = Form(Form.of(**as_sent([field], {name: [text] if text else []})).pairs)
+                answer = Form.of(**as_sent([field], {name: [text] if text else []}))
                 read(field, self.act, answer)
             except Refusal as refusal:
                 self.terminal.say(str(refusal), "hurt")

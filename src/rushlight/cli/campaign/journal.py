@@ -7,16 +7,9 @@ import typer
 
 from rushlight.campaign.rulings import records_of, values_of, whose_named
 from rushlight.cli.campaign.campaign import value_words
-from rushlight.cli.campaign.context import (
-    CAMPAIGN,
-    GROUPS,
-    TONES,
-    Context,
-    Note,
-    Output,
-    command,
-)
+from rushlight.cli.campaign.context import CAMPAIGN, GROUPS, TONES, Context, Note, command
 from rushlight.cli.options import SIGNED_ARGUMENTS, Force
+from rushlight.cli.outputs import Output
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.narration.words import Grid, Line, time_words
 

@@ -1,7 +1,13 @@
 """`status`, `undo` and `redo`: where the campaign stands, and stepping through its history."""
 
+from rushlight.campaign.act import Notice
+from rushlight.campaign.encounter import crowd_words
+from rushlight.campaign.game_rules import rules_of
 from rushlight.cli.campaign.context import CAMPAIGN, GROUPS, Context, command, prompted
+from rushlight.core.games import GAMES
 from rushlight.narration.words import Line, time_words
+from rushlight.render.fights import fight_facts
+from rushlight.render.sheets import party_grid, sheet_facts
 
 app = GROUPS[""]
 
@@ -9,13 +15,6 @@ app = GROUPS[""]
 @command(app.command(rich_help_panel=CAMPAIGN))
 def status(context: Context) -> None:
     """Show the time, the place, the party, any fight, and what is due."""
-    from rushlight.campaign.act import Notice
-    from rushlight.campaign.encounter import crowd_words
-    from rushlight.campaign.game_rules import rules_of
-    from rushlight.core.games import GAMES
-    from rushlight.render.fights import fight_facts
-    from rushlight.render.sheets import party_grid, sheet_facts
-
     with context.book.reading():
         campaign, undoable, redoable = (
             context.campaign,

@@ -5,11 +5,7 @@ from typing import Annotated
 import typer
 
 from rushlight.campaign import encounter
-from rushlight.cli.campaign.context import (
-    GROUPS,
-    Context,
-    command,
-)
+from rushlight.cli.campaign.context import GROUPS, Context, command
 from rushlight.cli.campaign.mustering import arrivals
 from rushlight.cli.parsing import names_in, side_in
 from rushlight.core.errors import pick, plain

@@ -9,7 +9,7 @@ from rushlight.campaign.actions import ACTIONS
 from rushlight.campaign.player_view import as_known
 from rushlight.campaign.state import Campaign
 from rushlight.cli.campaign.encounter import obey as obey_in_fight
-from rushlight.cli.campaign.playing import play_at_prompt
+from rushlight.cli.campaign.fight_loop import play_at_prompt
 from rushlight.cli.delve.parsing import RULING_HELP, move_in, ruling_in
 from rushlight.cli.delve.terminal_game import TerminalGame
 from rushlight.cli.odds import show_odds

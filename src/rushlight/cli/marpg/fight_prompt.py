@@ -10,17 +10,7 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import Surrender
 from rushlight.files.fields import clean_text, whole_number
-from rushlight.marpg import (
-    Arrival,
-    Attack,
-    Defend,
-    Defending,
-    Fight,
-    Flee,
-    Pass,
-    Spring,
-    trap,
-)
+from rushlight.marpg import Arrival, Attack, Defend, Defending, Fight, Flee, Pass, Spring, trap
 from rushlight.marpg.character import Defence
 from rushlight.marpg.choices import Answer
 from rushlight.narration.words import Grid, Line, listed

@@ -14,12 +14,13 @@ from rushlight.cli.options import (
     Seed,
     cup_facts,
     cup_for,
-    leftovers,
 )
 from rushlight.cli.terminal import Terminal
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.dice.throws import Throw
+from rushlight.marpg.checks import DICE, attempt
+from rushlight.narration.dice import leftovers
 
 app = typer.Typer()
 
@@ -49,7 +50,6 @@ def check(
     """Make one MARPG check: 2d10 at or under the target."""
     from rushlight.campaign.marpg.checks import modifier_in
     from rushlight.campaign.marpg.narration import attempt_facts, attempt_lines
-    from rushlight.marpg.checks import DICE, attempt
 
     cup = cup_for(faces, seed)
     modifiers = tuple(map(modifier_in, mod or ()))

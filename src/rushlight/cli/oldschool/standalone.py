@@ -1,6 +1,6 @@
 """`sneak` and `bestiary`: Old School's commands that need no campaign."""
 
-from typing import Annotated, cast, get_args
+from typing import Annotated, get_args
 
 import typer
 
@@ -8,9 +8,12 @@ from rushlight.cli import reference
 from rushlight.cli.dice import PANEL, Journal, journalled
 from rushlight.cli.options import Json, Secret
 from rushlight.cli.terminal import Terminal
-from rushlight.core.errors import pick, plain
+from rushlight.core.errors import pick
 from rushlight.dice.cups import SeededCup
 from rushlight.narration.words import Grid, listed
+from rushlight.oldschool import BESTIARY
+from rushlight.oldschool.bestiary import VARIANTS
+from rushlight.oldschool.stealth import Concealment, Hiding, undetected
 
 app = typer.Typer()
 
@@ -41,26 +44,19 @@ def sneak(
     as_json: Json = False,
 ) -> None:
     """Rule on Old School sneaking, which needs no dice."""
-    from rushlight.oldschool import BESTIARY
-    from rushlight.oldschool.stealth import Concealment, Hiding, undetected
-
-    hiding = Hiding(
-        cast(Concealment, pick(behind, get_args(Concealment), "hiding place")), not noisy, downwind
-    )
-    watchers = {kind: foe.senses for kind, foe in BESTIARY.items()}
+    cover: Concealment = pick(behind, get_args(Concealment), "hiding place")
     with journalled(campaign, SeededCup(), secret=secret) as act:
         if act:
             from rushlight.campaign.oldschool import contests
             from rushlight.campaign.oldschool.state import OldSchoolCampaign
 
             ours = act.of(OldSchoolCampaign)
-            contests.sneak(ours, past, hiding.behind, sneaks, searching, door, noisy, downwind)
-            watchers |= {foe.name: foe.senses for foe in ours.campaign.foes}
-            watchers |= {sheet.name: sheet.senses for sheet in ours.campaign.characters}
-    senses = {plain(name): each for name, each in watchers.items()}[
-        plain(pick(past, watchers, "kind"))
-    ]
-    number, signs = undetected(hiding, senses, sneaks, searching, at_door=door)
+            outcome = contests.sneak(ours, past, cover, sneaks, searching, door, noisy, downwind)
+        else:
+            senses = BESTIARY[pick(past, BESTIARY, "kind")].senses
+            hiding = Hiding(cover, not noisy, downwind)
+            outcome = undetected(hiding, senses, sneaks, searching, at_door=door)
+    number, signs = outcome
     verdict = f"Detected: {listed(signs)}." if signs else f"{number} of {sneaks} stay undetected."
     Terminal(as_json).report({"undetected": number, "giveaways": signs}, verdict)
 
@@ -69,8 +65,6 @@ def sneak(
 def bestiary(as_json: Json = False) -> None:
     """List the Old School foes that a fight file can name with `kind`."""
     from rushlight.campaign.oldschool.narration import SENSES, armour_words
-    from rushlight.oldschool import BESTIARY
-    from rushlight.oldschool.bestiary import VARIANTS
 
     keys = ("hp", "power", "armour", "perks", "senses")
     facts = {kind: {key: getattr(foe, key) for key in keys} for kind, foe in BESTIARY.items()}

@@ -6,7 +6,7 @@ from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage
 from rushlight.narration.words import that_hold
 from rushlight.render.maps.drawn import View, one_line, view_of
 from rushlight.render.maps.ink import TINTS
-from rushlight.render.marks import MARK
+from rushlight.render.own_files import MARK
 
 
 def _nodes(view: View) -> dict[str, str]:

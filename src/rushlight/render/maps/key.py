@@ -13,7 +13,7 @@ from rushlight.narration.words import fraction_words, listed, that_hold
 from rushlight.render.fights import chance_words, method_words
 from rushlight.render.maps.drawn import View, name_of, view_of
 from rushlight.render.maps.picture import picture
-from rushlight.render.marks import MARK
+from rushlight.render.own_files import MARK
 from rushlight.render.pages import page
 from rushlight.solver.result import Odds
 

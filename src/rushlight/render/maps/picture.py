@@ -13,7 +13,7 @@ from rushlight.render.maps.drawn import View, one_line, view_of
 from rushlight.render.maps.floor_plan import floor_plan
 from rushlight.render.maps.flowchart import flowchart
 from rushlight.render.maps.ink import INK, PAPER, SQUARE, at, el, stroke, words
-from rushlight.render.marks import MARK
+from rushlight.render.own_files import MARK
 
 _FONT = "'Iowan Old Style', 'Palatino Linotype', Palatino, Charter, Georgia, serif"
 _MARGIN, _ROW = 28, 24

@@ -8,11 +8,9 @@ from rushlight.core.errors import pick
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.switches import Split
 
-_SPLITS: dict[str, Split] = {split: split for split in get_args(Split)}
-
 
 def with_split(fight: Fight, split: str) -> Fight:
-    return replace(fight, split=_SPLITS[pick(split, _SPLITS, "split")])
+    return replace(fight, split=pick(split, get_args(Split), "split"))
 
 
 def simplified(fight: Fight) -> Fight:

@@ -79,7 +79,7 @@ def start(server: TheServer, form: TheForm) -> Response:
 
 
 def _game(form: Form) -> GameName:
-    return next(game for game in GAMES if game == pick(form.text("game"), GAMES, "game"))
+    return pick(form.text("game"), GAMES, "game")
 
 
 @router.post("/start/new")

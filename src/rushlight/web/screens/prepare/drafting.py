@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from rushlight.campaign.drafts import document_of
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, GameName
+from rushlight.delve.choosing import drafted
 from rushlight.dungeon import checks, generator
 from rushlight.dungeon.appraisal import appraise, require_same_game
 from rushlight.dungeon.importers import import_map
-from rushlight.dungeon.model import Dungeon
-from rushlight.dungeon.reading import dungeon_document, dungeon_in
+from rushlight.dungeon.reading import dungeon_in
 from rushlight.dungeon.repair import repairs
 from rushlight.dungeon.writing import dungeon_toml, rewritten, with_passages
-from rushlight.files.document import Document
 from rushlight.narration.words import Grid, Line
 from rushlight.render import dungeons, maps
 
@@ -75,15 +75,6 @@ def template(game: GameName) -> str:
     return _TEMPLATE.format(game=game, resident=GAMES[game].schema.EXAMPLE)
 
 
-def _document(text: str, name: str) -> Document:
-    """As the file that it would be, whose stem names a dungeon that gives itself no name."""
-    return dungeon_document(text, f"{name.replace('/', '-')}.toml")
-
-
-def read(text: str, name: str) -> Dungeon:
-    return dungeon_in(_document(text, name))
-
-
 def generated(rooms: int, seed: int, party: Fight | None, game: GameName) -> tuple[str, str]:
     """A name and a text."""
     dungeon, note = generator.generate(rooms, seed=seed, party=party), ""
@@ -106,7 +97,7 @@ def uploaded(filename: str, text: str, game: GameName) -> tuple[str, str]:
 
 
 def survey(text: str, name: str, players: bool) -> Survey:
-    report = checks.check(dungeon := read(text, name))
+    report = checks.check(dungeon := drafted(text, name))
     routes = {
         dungeon.title_of(room): [dungeons.route_words(dungeon, route) for route in found]
         for room, found in report.routes.items()
@@ -116,12 +107,12 @@ def survey(text: str, name: str, players: bool) -> Survey:
 
 
 def appraised(text: str, name: str, party: Fight) -> list[Line | Grid]:
-    require_same_game(dungeon := read(text, name), party)
+    require_same_game(dungeon := drafted(text, name), party)
     return dungeons.appraisal_words(dungeon, appraise(dungeon, party))
 
 
 def fixed(text: str, name: str) -> tuple[str, list[str]]:
-    dungeon = dungeon_in(document := _document(text, name))
+    dungeon = dungeon_in(document := document_of(text, name))
     added = repairs(dungeon)
     return with_passages(document, added), [
         line.text for line in dungeons.repair_words(dungeon, added)
@@ -129,11 +120,11 @@ def fixed(text: str, name: str) -> tuple[str, list[str]]:
 
 
 def stocked(text: str, name: str, seed: int, party: Fight | None) -> str:
-    dungeon = dungeon_in(document := _document(text, name))
+    dungeon = dungeon_in(document := document_of(text, name))
     return rewritten(document, generator.stock(dungeon, seed=seed, party=party))
 
 
 def printed(text: str, name: str, players: bool, party: Fight | None) -> str:
-    dungeon = read(text, name)
+    dungeon = drafted(text, name)
     appraisal = appraise(dungeon, party) if party and party.game == dungeon.game else None
     return maps.dungeon_page(dungeon, players=players, appraisal=appraisal)

@@ -14,7 +14,7 @@ from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, kind_of
 from rushlight.files.document import Document
-from rushlight.files.opening import opening_toml
+from rushlight.files.fight_writing import opening_toml
 from rushlight.render import fights
 from rushlight.render.preparing import advice_words, balance_words
 from rushlight.solver.balance import Muster, balance

@@ -15,8 +15,8 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES
 from rushlight.files.document import Document
 from rushlight.files.examples import example, examples
+from rushlight.files.fight_writing import opening_toml
 from rushlight.files.fights import game_of
-from rushlight.files.opening import opening_toml
 from rushlight.files.records import changed
 from rushlight.files.writing import to_toml
 from rushlight.narration.words import Grid
