@@ -224,3 +224,34 @@ def test_a_trap_does_not_pass_for_its_namesake():
     act = Act(table.campaign, SeededCup(), seat=[table["Aino"].id])
     with pytest.raises(Refusal, match="not asked"):
         ACTIONS["player-roll"].perform(act, Form.of(who="Aino"))
+
+
+@pytest.mark.parametrize(("word", "hidden"), [("orc", 1), ("orcs", 3), ("orc 2", 1)])
+def test_a_plural_means_the_kind_though_one_bears_its_name(word, hidden, rushlight, tmp_path):
+    table = Table().add("Orc").meet("2 orcs", hidden=[word])
+    assert len(table.campaign.encounter.hidden) == hidden
+    Book.create(tmp_path / "keep", Table().add("Orc").meet("2 orcs").campaign).close()
+    assert rushlight("encounter", "hide", word, "--campaign", "keep").code == 0
+    with Book.open(tmp_path / "keep") as book:
+        assert book.campaign.encounter.hidden == table.campaign.encounter.hidden
+
+
+def test_a_side_may_be_shortened():
+    table = Table().add().meet("orc")
+    table.take("fight-surrender", side="foe")
+    assert table.fight.ending.gave_way == "foes"
+
+
+def test_a_stale_id_is_not_shown():
+    table = Table().add()
+    knife = table["Aino"].item("knife").id
+    table.take("item-drop", who="Aino", item=knife)
+    with pytest.raises(Refusal, match=r"^That is no longer there"):
+        table.take("item-drop", who="Aino", item=knife)
+
+
+def test_a_share_that_is_left_blank_is_refused(rushlight, tmp_path):
+    Book.create(tmp_path / "keep", old_school().campaign).close()
+    assert (
+        "no value" in rushlight("spend", "aino", "1g", "--xp", "bo=", "--campaign", "keep").refusal
+    )

@@ -13,7 +13,7 @@ from rushlight.campaign.numbering import gaps_closed
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
-from rushlight.core.errors import Refusal, TooLarge, pick
+from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.games import GAMES
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import (
@@ -26,11 +26,13 @@ from rushlight.core.sides import (
     by_side,
     kind_of,
     numbered,
+    side_in,
     updated,
 )
 from rushlight.dice.cups import throw_all
 from rushlight.dice.throws import Throws
 from rushlight.files.document import Document
+from rushlight.files.fields import Read
 from rushlight.files.fights import fight_in, require_game
 from rushlight.narration.words import ending_line, listed
 from rushlight.solver.budget import unwatched
@@ -153,11 +155,13 @@ def _opening_words(foes: Sequence[str]) -> str:
 def _meant(fight: Fight, words: Sequence[str]) -> tuple[str, ...]:
     """The ids of combatants. A word that is nobody's name may be a kind, and means all of it."""
     everyone, ids = fight.combatants, set()
+    called = {c.id: (c.name, kind_of(c.name), f"{kind_of(c.name)}s") for c in everyone}
     for word in words:
-        known = [*(c.name for c in everyone), *(kind_of(c.name) for c in everyone)]
-        word = word if any(c.id == word for c in everyone) else pick(word, known, "combatant")
-        one = [c for c in everyone if word in (c.id, c.name)]
-        ids |= {c.id for c in one or everyone if one or kind_of(c.name) == word}
+        meant = {c.id for c in everyone if word == c.id or plain(word) == plain(c.name)}
+        if not meant:
+            name = pick(word, (name for names in called.values() for name in names), "combatant")
+            meant = {who for who in called if name in called[who]}
+        ids |= meant
     return tuple(c.id for c in everyone if c.id in ids)
 
 
@@ -279,7 +283,7 @@ def end(
         Arg("[RESULT]", "The winner (party or foes), fled, or unfinished."),
     ] = "unfinished",
     note: Note = "",
-    side: Annotated[Side, Opt("SIDE", "Who fled.")] = "party",
+    side: Annotated[Side, Opt("SIDE", "Who fled."), Read(side_in)] = "party",
 ) -> None:
     """End the fight by ruling."""
     fight = act.campaign.fight
@@ -293,7 +297,9 @@ def end(
 
 
 @action("fight-surrender", "encounter surrender", timely=True)
-def surrender(act: Act, side: Annotated[Side, Arg("party|foes", "Who gives up.")]) -> None:
+def surrender(
+    act: Act, side: Annotated[Side, Arg("party|foes", "Who gives up."), Read(side_in)]
+) -> None:
     """End the fight with one side's surrender."""
     _record(act, Step(replace(act.campaign.fight, ending=Ending("surrendered", side))))
 

@@ -3,25 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from rushlight.core.errors import Refusal, WordT, plain, suggest
-from rushlight.core.sides import SIDES, CombatantT, Fight, Side, kind_of
+from rushlight.core.errors import completed, plain
+from rushlight.core.sides import SIDES, CombatantT, Fight, kind_of, side_in
 from rushlight.files.fights import entry_in, newcomers
-
-
-def completed(word: str, known: Iterable[WordT], what: str) -> WordT:
-    """The known word that was typed, or the only one that starts that way."""
-    choices = list(dict.fromkeys(known))
-    exact = [choice for choice in choices if plain(choice) == plain(word)]
-    begun = exact or [choice for choice in choices if plain(choice).startswith(plain(word))]
-    if len(begun) == 1:
-        return begun[0]
-    if begun:
-        raise Refusal(f"Which {what}? {', '.join(begun)}.")
-    raise Refusal(f"Unknown {what} {word!r}. {suggest(word, choices)}")
-
-
-def side_in(word: str) -> Side:
-    return completed(word, SIDES, "side")
 
 
 def leading(text: str, known: Iterable[str], what: str) -> tuple[str, str]:
@@ -45,6 +29,9 @@ def groups(fight: Fight) -> dict[str, list[str]]:
     for combatant in fight.standing():
         if (kind := kind_of(combatant.name)) != combatant.name:
             named.setdefault(kind, []).append(combatant.name)
+    # Where one bears the bare name of a kind, only the plural is left for all of it.
+    bare = [c.name for c in fight.standing() if c.name in named]
+    named |= {f"{kind}s": [kind, *named[kind]] for kind in bare}
     return named | {combatant.name: [combatant.name] for combatant in fight.combatants}
 
 

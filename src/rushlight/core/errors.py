@@ -64,3 +64,15 @@ def pick(word: str, known: Iterable[WordT], what: str) -> WordT:
         if plain(choice) == plain(word):
             return choice
     raise Refusal(f"Unknown {what} {word!r}. {suggest(word, choices)}")
+
+
+def completed(word: str, known: Iterable[WordT], what: str) -> WordT:
+    """The known word that was typed, or the only one that starts that way."""
+    choices = list(dict.fromkeys(known))
+    exact = [choice for choice in choices if plain(choice) == plain(word)]
+    begun = exact or [choice for choice in choices if plain(choice).startswith(plain(word))]
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise Refusal(f"Which {what}? {', '.join(begun)}.")
+    raise Refusal(f"Unknown {what} {word!r}. {suggest(word, choices)}")

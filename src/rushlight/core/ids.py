@@ -1,6 +1,7 @@
 """Ids, which stay when a name changes. They are never shown to people."""
 
 import hashlib
+import re
 from collections.abc import Collection
 from itertools import count
 
@@ -15,3 +16,7 @@ def fresh_id(name: str, taken: Collection[str]) -> str:
     stem = f"#{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
     ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
     return next(each for each in ids if each not in taken)
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch(r"#[0-9a-f]{8}(-[0-9]+)?", text) is not None

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, Protocol, Self, 
 from typing_extensions import TypeVar
 
 from rushlight.core import limits
-from rushlight.core.errors import TooLarge, pick, plain
+from rushlight.core.errors import Refusal, TooLarge, completed, pick, plain
+from rushlight.core.ids import is_id
 
 GameName = Literal["oldschool", "marpg"]
 DEFAULT_GAME: GameName = "oldschool"  # of a file that names none
@@ -190,6 +191,8 @@ def found(things: Sequence[IdentifiedT], wanted: str, what: str) -> IdentifiedT:
     for thing in things:
         if thing.id == wanted:
             return thing
+    if is_id(wanted) and all(thing.name != wanted for thing in things):
+        raise Refusal("That is no longer there. Look again.")
     name = pick(wanted, (thing.name for thing in things), what)
     return next(thing for thing in things if thing.name == name)
 
@@ -214,3 +217,7 @@ def kind_of(name: str) -> str:
     'Orc'
     """
     return re.sub(r" [0-9]+$", "", name)
+
+
+def side_in(word: object) -> Side:
+    return completed(str(word), SIDES, "side")

@@ -95,7 +95,7 @@ def record_of(kind: type[T], data: object, *place: str | int) -> T:
 
 def value_of(kind: object, text: str, name: str) -> object:
     """Reads one typed value, which a refusal calls by its `name`."""
-    for each in (kind, *get_args(kind)):
+    for each in () if _reader_of(kind) else (kind, *get_args(kind)):
         if get_origin(each) is Literal:
             return pick(text, get_args(each), name.replace("_", " "))
     return _value(kind, text, (name,))

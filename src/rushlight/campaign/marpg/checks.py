@@ -11,7 +11,7 @@ from rushlight.campaign.actions import action
 from rushlight.campaign.marpg.characters import skill_named
 from rushlight.campaign.marpg.narration import attempt_facts, check_words, target_words
 from rushlight.campaign.marpg.state import MarpgCampaign
-from rushlight.campaign.parameters import Arg, Opposition, Opt, require_blank
+from rushlight.campaign.parameters import Arg, Opposition, Opt
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.files.fields import Read, clean_name, whole_number
@@ -71,7 +71,8 @@ class Trial:
         if isinstance(self.against, str):
             rival, _, target = target_for(campaign, self.against, self.their_skill or self.skill)
             return rival, target
-        require_blank(self.their_skill, "nobody opposes with it")
+        if self.their_skill:
+            raise Refusal(f"Nobody opposes with {self.their_skill}. Say whom it is against.")
         return "The opposition", self.against
 
 

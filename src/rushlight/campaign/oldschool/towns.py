@@ -129,7 +129,7 @@ def set_price(
     A bare name keeps what the ware is.
     """
     if (price is None) != remove:
-        raise Refusal("Give a price, such as 12c, or else remove the ware.")
+        raise Refusal("Give a price, such as 12c, or else take it off sale (--remove).")
     market, ware = town_named(act.campaign, town), described(item, gear)
     wares = {plain(each.item.name): each for each in market.wares}
     if price is None:

@@ -136,7 +136,8 @@ def spend(
     ] = {},
 ) -> None:
     """Spend money. Adventure money earns experience."""
-    _spend(act, who, _some(money), f"spends {money} on {on}" if on else f"spends {money}", share)
+    xp_to = {act.campaign.sheet(name).id: weight for name, weight in share.items()}
+    _spend(act, who, _some(money), f"spends {money} on {on}" if on else f"spends {money}", xp_to)
 
 
 @action("money-buy", "buy")

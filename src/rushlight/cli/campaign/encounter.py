@@ -17,10 +17,10 @@ from rushlight.cli.campaign.mustering import arrivals, fight_for
 from rushlight.cli.fight_prompt import answer_in, thrown, waiting_for
 from rushlight.cli.odds import show_odds
 from rushlight.cli.options import Json, SampleSeed, SplitOption
-from rushlight.cli.parsing import side_in
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.games import GAMES
+from rushlight.core.sides import side_in
 from rushlight.dice.cups import RealCup, SeededCup
 from rushlight.dice.throws import Throws
 from rushlight.narration.words import Grid, Line, ending_line

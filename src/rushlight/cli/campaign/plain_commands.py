@@ -11,6 +11,7 @@ from rushlight.campaign.form import Typed
 from rushlight.campaign.parameters import Arg, Opt, Parameter
 from rushlight.campaign.state import Campaign
 from rushlight.cli.campaign.context import CAMPAIGN, GOODS, HEALTH, Context, command
+from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 
 # By the first word of an action's name.
@@ -76,5 +77,8 @@ def _as_sent(field: Parameter, typed: Typed) -> Typed:
         return typed
     if field.shape == "each":
         parts = ((word if "=" in word else f"{word}=1").rpartition("=") for word in typed)
-        return {key: value for key, _, value in parts}
+        pairs = {key: value for key, _, value in parts}
+        if blank := [key for key in pairs if not pairs[key].strip()]:
+            raise Refusal(f"{blank[0]}= has no value. Write KEY=VALUE.")
+        return pairs
     return " ".join(typed)

@@ -7,8 +7,9 @@ import typer
 from rushlight.campaign import encounter
 from rushlight.cli.campaign.context import GROUPS, Context, command
 from rushlight.cli.campaign.mustering import arrivals
-from rushlight.cli.parsing import names_in, side_in
+from rushlight.cli.parsing import names_in
 from rushlight.core.errors import pick, plain
+from rushlight.core.sides import side_in
 
 app = GROUPS["encounter"]
 

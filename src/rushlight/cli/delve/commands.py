@@ -13,9 +13,8 @@ from rushlight.cli.campaign.fight_loop import play_at_prompt
 from rushlight.cli.delve.parsing import RULING_HELP, move_in, ruling_in
 from rushlight.cli.delve.terminal_game import TerminalGame
 from rushlight.cli.odds import show_odds
-from rushlight.cli.parsing import completed
 from rushlight.cli.shell import quoted
-from rushlight.core.errors import Refusal, plain
+from rushlight.core.errors import Refusal, completed, plain
 from rushlight.delve import expedition, meetings, turn_loop
 from rushlight.delve.scene import Scene
 from rushlight.files.fields import whole_number

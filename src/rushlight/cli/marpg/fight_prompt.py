@@ -5,9 +5,9 @@ from typing import cast, get_args
 
 from rushlight.campaign.marpg.checks import modifier_in
 from rushlight.campaign.marpg.narration import standing
-from rushlight.cli.parsing import completed, leading, newcomers_in
+from rushlight.cli.parsing import leading, newcomers_in
 from rushlight.core import limits
-from rushlight.core.errors import Refusal
+from rushlight.core.errors import Refusal, completed
 from rushlight.core.sides import Surrender
 from rushlight.files.fields import clean_text, whole_number
 from rushlight.marpg import Arrival, Attack, Defend, Defending, Fight, Flee, Pass, Spring, trap

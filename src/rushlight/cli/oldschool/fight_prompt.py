@@ -5,18 +5,10 @@ from dataclasses import replace
 from typing import cast, get_args
 
 from rushlight.campaign.oldschool.narration import action_words, die_words, goal_words, ground_words
-from rushlight.cli.parsing import (
-    completed,
-    groups,
-    leading,
-    names_in,
-    newcomers_in,
-    side_in,
-    split_at,
-)
+from rushlight.cli.parsing import groups, leading, names_in, newcomers_in, split_at
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, plain
-from rushlight.core.sides import SIDES, Surrender
+from rushlight.core.errors import Refusal, completed, plain
+from rushlight.core.sides import SIDES, Surrender, side_in
 from rushlight.files.fields import clean_text, whole_number
 from rushlight.narration.words import Grid, Line, verb
 from rushlight.oldschool import (
