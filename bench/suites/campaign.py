@@ -78,7 +78,7 @@ def between_fights(game: GameName) -> list[Action]:
             mend,
         ]
     note = partial(rulings.note, text="The ferryman knows more of the keep than he lets on.")
-    return [recover, *own, note, partial(party.rest, minutes=24 * 60), set_out]
+    return [recover, *own, note, partial(party.rest, span=24 * 60), set_out]
 
 
 def play(book: Book, actions: int) -> list[tuple[float, bool]]:
