@@ -18,6 +18,7 @@ def for_sheets(campaign: MarpgCampaign) -> Facts:
         "skills": skills(campaign),
         "weapons": weapons(campaign),
         "armours": armours(campaign),
+        "gear_names": [*weapons(campaign), *armours(campaign)],
         "habits": get_args(Habit),
     }
 

@@ -38,6 +38,7 @@ def for_sheets(campaign: OldSchoolCampaign) -> Facts:
         "perks": known_perks(campaign),
         "repeatable": REPEATABLE,
         "spells": known_spells(campaign),
+        "gear_names": (),
         "spell_words": spell_words,
         "school_lists": SCHOOL_LISTS,
         "picks": {
