@@ -36,6 +36,7 @@ from rushlight.files.fields import Read
 from rushlight.files.fights import fight_in, require_game
 from rushlight.narration.words import ending_line, listed
 from rushlight.solver.budget import unwatched
+from rushlight.solver.solve import simplified, with_split
 
 MOST_ROUNDS_AT_ONCE = 1_000
 
@@ -75,7 +76,7 @@ def lined_up(
     fight = rules.with_surprise(fight, surprise, setting)
     if range:
         fight = rules.at_range(fight, range)
-    return GAMES[campaign.game].solver.with_split(fight, split) if split else fight
+    return with_split(fight, split or None)
 
 
 def setting_in(campaign: Campaign, document: Document) -> Fight:
@@ -182,7 +183,7 @@ def usual_answer(act: Act) -> object:
     try:
         return pilot.choose(fight, need)
     except TooLarge:
-        return pilot.choose(GAMES[fight.game].solver.simplified(fight), need)
+        return pilot.choose(simplified(fight), need)
 
 
 def is_real_choice(campaign: Campaign) -> bool:

@@ -132,9 +132,9 @@ def read(parameter: Parameter, act: Act, form: Form) -> object:
         case "each":
             return {key: one(get_args(kind)[1], text, key) for key, text in form.each(name).items()}
         case "many":
-            if parameter.required and not form.texts(name):
+            if not (texts := form.texts(name)) and parameter.required:
                 raise Refusal(f"Choose {'someone' if parameter.lookup else f'a {name}'} first.")
-            return tuple(one(get_args(kind)[0], text) for text in form.texts(name))
+            return tuple(one(get_args(kind)[0], text) for text in texts)
     text = form.text(name)
     return one(kind, text) if text or parameter.required else parameter.default
 

@@ -125,8 +125,8 @@ def _words(value: object) -> str:
     )
 
 
-def records_of(campaign: Campaign) -> dict[str, tuple[str, Record]]:
-    """All that can be overruled, by name, with where it is kept. Pointers are spelt as names."""
+def record_named(campaign: Campaign, who: str) -> tuple[str, str, Record]:
+    """What is to be overruled: its name, where it is kept, and itself with names for its ids."""
     rules = rules_of(campaign)
     homes: dict[str, Sequence[Named]] = {"foes": campaign.foes, **rules.places(campaign)}
     records: dict[str, tuple[str, Record]] = {}
@@ -135,11 +135,9 @@ def records_of(campaign: Campaign) -> dict[str, tuple[str, Record]]:
         records["fight"] = "fight", rules.relinked_fight(fight, lambda who: fight.named(who).name)
         homes["combatants"] = fight.combatants
     homes["characters"] = [with_names(campaign, sheet) for sheet in campaign.characters]
-    return records | {each.name: (home, each) for home in homes for each in homes[home]}
-
-
-def whose_named(campaign: Campaign, who: str) -> str:
-    return pick(who, records_of(campaign), "character, combatant, foe or town")
+    records |= {each.name: (home, each) for home in homes for each in homes[home]}
+    name = pick(who, records, "character, combatant, foe or town")
+    return name, *records[name]
 
 
 @action("overrule")
@@ -152,7 +150,7 @@ def overrule(
 ) -> None:
     """Sets any value of a character, a combatant, a town, one of the GM's foes, or `fight`."""
     campaign, rules = act.campaign, rules_of(act.campaign)
-    home, record = records_of(campaign)[who := whose_named(campaign, who)]
+    who, home, record = record_named(campaign, who)
     if campaign.fighting and home == "characters" and plain(key) in _OF_THE_FIGHT:
         home, record = "combatants", campaign.fight.named(who)
     changed, words = _overruled(record, who, *rules.as_stored(record, key, value))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rushlight.campaign.rulings import records_of, values_of, whose_named
+from rushlight.campaign.rulings import record_named, values_of
 from rushlight.cli.campaign.campaign import value_words
 from rushlight.cli.campaign.context import CAMPAIGN, GROUPS, TONES, Context, Note, command
 from rushlight.cli.options import SIGNED_ARGUMENTS, Force
@@ -93,7 +93,8 @@ def rule(
     if clock:
         context.perform("clock-set", {"time": f"{key or ''} {value or ''}", "note": note})
     elif key is None:
-        values = values_of(records_of(context.campaign)[whose_named(context.campaign, who)][1])
+        *_, record = record_named(context.campaign, who)
+        values = values_of(record)
         rows = [(path, value_words(now)) for path, now in values.items()]
         context.report({"values": values}, Grid(("Key", "Value"), rows))
     elif value is None:
