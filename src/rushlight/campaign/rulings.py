@@ -16,6 +16,7 @@ from rushlight.core.bounded_types import Positive
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight, Named, swapped
+from rushlight.dice.readings import readings
 from rushlight.dice.rolling import Roll
 from rushlight.files.document import Document
 from rushlight.files.fields import Place, Toml
@@ -226,6 +227,8 @@ def note(act: Act, text: Annotated[str, Arg("TEXT", "What to write.", words=True
 @action("check-roll")
 def roll(act: Act, dice: str) -> None:
     note_roll(act, act.roll(dice, "the dice box"))
+    for reading in readings(dice):
+        act.notify(reading)
 
 
 def note_roll(act: Act, rolled: Roll) -> None:

@@ -24,9 +24,10 @@ from rushlight.core.errors import Refusal
 from rushlight.dice.cups import Cup
 from rushlight.dice.exact import distribution
 from rushlight.dice.notation import parse
+from rushlight.dice.readings import readings
 from rushlight.dice.rolling import evaluate
 from rushlight.dice.throws import Throw
-from rushlight.dice.tree import Expression, dice_in, is_comparison
+from rushlight.dice.tree import dice_in, is_comparison
 from rushlight.narration.dice import chart, headline, leftovers, working
 from rushlight.narration.words import Line
 
@@ -35,7 +36,8 @@ app = typer.Typer()
 PANEL = "Dice and checks"
 
 Notation = Annotated[
-    list[str], typer.Argument(metavar="EXPR", help="Such as 2d6+1, 3d6x10, 4d6dl1 or '2d10<=9'.")
+    list[str],
+    typer.Argument(metavar="EXPR", help="Such as 2d6+1, 4d6dl1, '2d10<=9' or 'max(d6, d8)'."),
 ]
 # Never from the environment: a roll on the side must not end up in the journal.
 Journal = Annotated[
@@ -59,10 +61,10 @@ def journalled(path: Path | None, cup: Cup, *, secret: bool) -> Iterator["Act | 
         yield act
 
 
-def _parsed(words: list[str]) -> Expression:
+def _typed(words: list[str]) -> str:
     if options := [word for word in words if re.match(r"--[a-z]{2}", word)]:
         raise Refusal(f"There is no option {options[0]}. See --help.")
-    return parse(" ".join(words))
+    return " ".join(words)
 
 
 @app.command(rich_help_panel=PANEL, context_settings=SIGNED_ARGUMENTS)
@@ -75,7 +77,7 @@ def roll(
     as_json: Json = False,
 ) -> None:
     """Roll dice, and show the working."""
-    expression, cup = _parsed(words), cup_for(faces, seed)
+    expression, cup = parse(text := _typed(words)), cup_for(faces, seed)
     shown = cup.throw(Throw("The roll", dice_in(expression), "roll"))
     rolled = evaluate(expression, shown)
     with journalled(campaign, cup, secret=secret) as act:
@@ -84,7 +86,8 @@ def roll(
 
             note_roll(act, rolled)
     facts = {"total": rolled.total, "faces": shown, "working": working(rolled), **cup_facts(cup)}
-    Terminal(as_json).report(facts, working(rolled), *leftovers(cup))
+    facts |= {"notes": notes} if (notes := readings(text)) else {}
+    Terminal(as_json).report(facts, working(rolled), *leftovers(cup), *notes)
 
 
 @app.command(rich_help_panel=PANEL, context_settings=SIGNED_ARGUMENTS)
@@ -96,13 +99,16 @@ def chance(
     as_json: Json = False,
 ) -> None:
     """Tell the exact chance of each total."""
-    expression = _parsed(words)
-    exact, terminal = distribution(expression), Terminal(as_json)
+    expression = parse(text := _typed(words))
+    exact, terminal, notes = distribution(expression), Terminal(as_json), readings(text)
     if as_json:
-        return terminal.report({"mean": exact.mean, "distribution": exact.chances})
+        facts = {"mean": exact.mean, "distribution": exact.chances}
+        return terminal.report(facts | ({"notes": notes} if notes else {}))
     comparison = is_comparison(expression)
     grid = chart(exact, comparison=comparison, every_value=every_value)
-    terminal.show(Line(headline(expression, exact, every_value=every_value), "heading"), grid)
+    terminal.show(
+        Line(headline(expression, exact, every_value=every_value), "heading"), *notes, grid
+    )
     if "Exactly" not in grid.headings:
         terminal.say("\nThe exact fractions are long. --all or --json shows them.", "aside")
     return None

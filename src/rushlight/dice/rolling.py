@@ -1,10 +1,12 @@
 """The value of an expression for given faces, with its working."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from rushlight.dice.tree import Expression, Negative, Number, Operation, Pool
+from rushlight.dice.tree import Expression, Pool, pools, value_of
+from rushlight.dice.writing import DividesByZero
 
 
 @dataclass(frozen=True)
@@ -26,21 +28,13 @@ class Roll:
 
 def evaluate(expression: Expression, faces: Sequence[int]) -> Roll:
     """The roll that `faces` make, one for each die in `dice_in(expression)`."""
-    rolled: list[PoolRoll] = []
-    total = _value(expression, iter(faces), rolled)
-    return Roll(expression, tuple(rolled), total)
+    left = iter(faces)
+    rolled = tuple(_kept(pool, tuple(islice(left, pool.count))) for pool in pools(expression))
+    if (exact := value_of(expression, {}, (pool.total for pool in rolled))) is None:
+        raise DividesByZero(expression)
+    return Roll(expression, rolled, math.floor(exact))
 
 
-def _value(expression: Expression, faces: Iterator[int], rolled: list[PoolRoll]) -> int:
-    match expression:
-        case Number(value):
-            return value
-        case Negative(operand):
-            return -_value(operand, faces, rolled)
-        case Operation(left, _, right):
-            return expression.apply(_value(left, faces, rolled), _value(right, faces, rolled))
-        case Pool(count, _, keep, lowest):
-            shown = tuple(islice(faces, count))
-            ranked = sorted(range(count), key=shown.__getitem__, reverse=not lowest)
-            rolled.append(PoolRoll(shown, frozenset(ranked[keep:])))
-            return rolled[-1].total
+def _kept(pool: Pool, faces: tuple[int, ...]) -> PoolRoll:
+    ranked = sorted(range(pool.count), key=faces.__getitem__, reverse=not pool.lowest)
+    return PoolRoll(faces, frozenset(ranked[pool.keep :]))

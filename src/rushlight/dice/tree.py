@@ -1,13 +1,16 @@
-"""The syntax tree that rolling and exact chances share."""
+"""The syntax tree of dice notation and formulas, and what its operators do."""
 
+import math
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
-OPERATORS: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
+Exact = int | Fraction
+# None comes of dividing by zero, which matters only if `if`, `and` or `or` does not pass it over.
+Value = Exact | None
+
+COMPARISONS: dict[str, Callable[..., Exact]] = {
     "<": operator.lt,
     "<=": operator.le,
     "=": operator.eq,
@@ -15,11 +18,33 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     ">=": operator.ge,
     ">": operator.gt,
 }
+_OPERATORS: dict[str, Callable[..., Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda a, b: Fraction(a, b) if b else None,
+    "negative": operator.neg,
+    "not": operator.not_,
+    "min": min,
+    "max": max,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "abs": abs,
+    "count": lambda *tests: sum(tests),
+    **COMPARISONS,
+}
+TESTS = (*COMPARISONS, "and", "or", "not")
 
 
 @dataclass(frozen=True)
 class Number:
-    value: int
+    value: Exact
+
+
+@dataclass(frozen=True)
+class Name:
+    name: str
+    value: int | None = None  # once it is filled in
 
 
 @dataclass(frozen=True)
@@ -33,37 +58,72 @@ class Pool:
 
 
 @dataclass(frozen=True)
-class Negative:
-    operand: "Expression"
-
-
-@dataclass(frozen=True)
 class Operation:
-    left: "Expression"
+    """An operator or a function. `count` has a comparison for each of its dice."""
+
     symbol: str
-    right: "Expression"
-
-    @property
-    def compares(self) -> bool:
-        return self.symbol not in ("+", "-", "*")
-
-    def apply(self, left: int, right: int) -> int:
-        return int(OPERATORS[self.symbol](left, right))
+    operands: tuple["Expression", ...]
 
 
-Expression = Number | Pool | Negative | Operation
+Expression = Number | Name | Pool | Operation
 
 
-def pools(expression: Expression) -> Iterator[Pool]:
-    """The pools from left to right, which is the order that they are rolled in."""
+def apply(symbol: str, values: Sequence[Value]) -> Value:
+    """
+    >>> apply("/", [7, 2]), apply("/", [7, 0]), apply("if", [0, None, 3])
+    (Fraction(7, 2), None, 3)
+    """
+    first, last = values[0], values[-1]
+    if first is None:
+        return None
+    if symbol == "if":
+        return values[1] if first else last
+    if symbol in ("and", "or"):
+        decisive = last if bool(first) == (symbol == "and") else first
+        return None if decisive is None else int(decisive != 0)
+    if None in values:
+        return None
+    result = _OPERATORS[symbol](*values)
+    return int(result) if isinstance(result, bool) else result
+
+
+def value_of(expression: Expression, names: Mapping[str, int], totals: Iterator[int]) -> Value:
+    """`totals` are those of the pools, from left to right."""
     match expression:
+        case Operation(symbol, operands):
+            return apply(symbol, [value_of(each, names, totals) for each in operands])
+        case Name(name, value):
+            return names[name] if value is None else value
+        case Number(number):
+            return number
         case Pool():
-            yield expression
-        case Negative(operand):
-            yield from pools(operand)
-        case Operation(left, _, right):
-            yield from pools(left)
-            yield from pools(right)
+            return next(totals)
+
+
+def filled(expression: Expression, names: Mapping[str, int]) -> Expression:
+    """With a value for each name, and without the branches of `if` that those rule out."""
+    match expression:
+        case Name(name):
+            return Name(name, int(names[name]))
+        case Operation("if", (test, yes, no)) if not pools(test):
+            if (holds := value_of(test, names, iter(()))) is not None:
+                return filled(yes if holds else no, names)
+    if isinstance(expression, Operation):
+        return Operation(expression.symbol, tuple([filled(e, names) for e in expression.operands]))
+    return expression
+
+
+def parts(expression: Expression) -> list[Expression]:
+    """The expression and all that is in it, from left to right."""
+    found = [expression]
+    for operand in expression.operands if isinstance(expression, Operation) else ():
+        found += parts(operand)
+    return found
+
+
+def pools(expression: Expression) -> list[Pool]:
+    """In the order that they are rolled in."""
+    return [part for part in parts(expression) if isinstance(part, Pool)]
 
 
 def dice_in(expression: Expression) -> tuple[int, ...]:
@@ -72,4 +132,4 @@ def dice_in(expression: Expression) -> tuple[int, ...]:
 
 
 def is_comparison(expression: Expression) -> bool:
-    return isinstance(expression, Operation) and expression.compares
+    return isinstance(expression, Operation) and expression.symbol in TESTS

@@ -1,6 +1,5 @@
 """Rolls and distributions in words."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate, groupby
 
@@ -8,43 +7,22 @@ from rushlight.dice.cups import Cup, RealCup
 from rushlight.dice.exact import Distribution, distribution
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import PoolRoll, Roll
-from rushlight.dice.tree import Expression, Negative, Number, Operation, Pool, is_comparison
+from rushlight.dice.tree import Expression, Name, Number, is_comparison
+from rushlight.dice.writing import notation
 from rushlight.narration.words import Grid, percent
 
-_SYMBOLS = {"-": "−", "*": "×", "<=": "≤", ">=": "≥", "!=": "≠"}
-_BINDING = {"+": 1, "-": 1, "*": 2}
 _MOST_BARS = 100
 _BAR_WIDTH = 24
 _LONGEST_FRACTION = 21
 
 
-def notation(expression: Expression) -> str:
-    return _written(expression, None)
-
-
 def working(roll: Roll) -> str:
     """The roll with each face shown, and dropped faces in parentheses."""
-    written = _written(roll.expression, iter(roll.pools))
+    written = notation(roll.expression, [_faces(pool) for pool in roll.pools])
     if is_comparison(roll.expression):
         return f"{written}: {'yes' if roll.total else 'no'}"
-    return written if isinstance(roll.expression, Number) else f"{written} = {roll.total}"
-
-
-def _written(expression: Expression, rolls: Iterator[PoolRoll] | None, binding: int = 0) -> str:
-    match expression:
-        case Number(value):
-            return str(value)
-        case Negative(operand):
-            return f"−{_written(operand, rolls, 3)}"
-        case Pool(count, sides, keep, lowest):
-            kept = f"k{'l' if lowest else 'h'}{keep}" if keep < count else ""
-            name = f"{count if count > 1 else ''}d{sides}{kept}"
-            return f"{name} [{_faces(next(rolls))}]" if rolls else name
-        case Operation(left, symbol, right):
-            own = _BINDING.get(symbol, 0)
-            parts = _written(left, rolls, own), _written(right, rolls, own + 1)
-            text = f" {_SYMBOLS.get(symbol, symbol)} ".join(parts)
-            return f"({text})" if own < binding else text
+    bare = isinstance(roll.expression, Name) or roll.expression == Number(roll.total)
+    return written if bare else f"{written} = {roll.total}"
 
 
 def _faces(roll: PoolRoll) -> str:

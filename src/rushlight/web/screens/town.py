@@ -6,7 +6,7 @@ from starlette.responses import Response
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.games import GAMES
-from rushlight.dice.notation import parse
+from rushlight.dice.readings import readings
 from rushlight.narration.dice import chances_of
 from rushlight.web.forms import TheForm
 from rushlight.web.pages import gm_page, render
@@ -33,6 +33,6 @@ def town(request: Request, server: TheServer) -> Response:
 async def chance(request: Request, server: TheServer, form: TheForm) -> Response:
     if not (dice := form.text("dice")):
         return render("town/chance.html", words="", grid=None)
-    parse(dice)  # a slip is told at once, whatever the lane is busy with
+    notes = readings(dice)  # a slip is told at once, whatever the lane is busy with
     words, grid = await server.dice_lane.run(request, chances_of, dice, remember=True)
-    return render("town/chance.html", words=words, grid=grid)
+    return render("town/chance.html", words=words, grid=grid, notes=notes)
