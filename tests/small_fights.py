@@ -5,15 +5,49 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from rushlight import marpg, oldschool
-from rushlight.marpg.switches import Critical, Damage, DefenceCost, Soak
+from rushlight.marpg.switches import DAMAGES, Critical, DefenceCost, Soak, SoakName
+from rushlight.oldschool.perks import POWER
 
 
 def mostly(usual, *rare):
     return st.sampled_from([usual] * (2 * len(rare)) + list(rare))
 
 
+def formulas(*leaves, least, most):
+    """Formulas over these names and dice, which never fail and stay within these bounds."""
+    shapes = ["({} + {})", "({} - {})", "{} * {}", "{} / max({}, 2)", "min({}, {})", "({} < {})"]
+    shapes += ["if({}, {}, 1)", "if({}, -1, {})", "({} and {})", "abs({} - {})", "({} or {})"]
+    bodies = st.recursive(
+        st.sampled_from([*leaves, "1", "2"]),
+        lambda inner: st.builds(str.format, st.sampled_from(shapes), inner, inner),
+        max_leaves=3,
+    )
+    return bodies.map(lambda body: f"max({least}, min({most}, {body}))")
+
+
+_EFFECTS = st.just("") | formulas(*POWER.names, "hp", "friends", least=-2, most=2)
+OWN_PERKS = st.tuples(
+    *(st.builds(oldschool.Perk, st.just(name), st.just(""), _EFFECTS, _EFFECTS) for name in "AB")
+)
+_SOAKING = ("damage", "damage", "ar", "ap", "pd", "critical")
+HOUSE_RULES = st.fixed_dictionaries(
+    {
+        "check_dice": st.sampled_from(["1d6", "2d3", "3d2"]),
+        "hit_points": formulas("body", "mind", least=3, most=4),
+        "passive_defense": formulas("body", "ar", "ar", least=0, most=3),
+        "attack": formulas("target", "pd", "ar", least=0, most=3).map("4 - {}".format),
+        "damage": formulas("quality", "dp", "critical", "soul", "d2", "d3", least=-1, most=3),
+        "soak": st.builds(
+            Soak,
+            formulas(*_SOAKING, least=-1, most=3),
+            st.just(Soak.to_hp) | formulas(*_SOAKING, "to_armour", least=-1, most=3),
+        ),
+    }
+)
+
+
 @st.composite
-def oldschool_fights(draw, splits=("even", "order", "careful"), most=2):
+def oldschool_fights(draw, splits=("even", "order", "careful"), most=2, own_perks=False):
     weapons = st.builds(
         oldschool.Weapon,
         name=st.just("weapon"),
@@ -22,6 +56,7 @@ def oldschool_fights(draw, splits=("even", "order", "careful"), most=2):
         ready=mostly(True, False),
     )
     perks = st.sets(st.sampled_from(["archer", "backstabbing", "brawler", "tough"]), max_size=2)
+    own = st.lists(st.sampled_from("AB"), max_size=2 * own_perks)
     surprise = draw(mostly(None, "party", "foes"))
     combatants = [
         oldschool.Combatant(
@@ -31,7 +66,7 @@ def oldschool_fights(draw, splits=("even", "order", "careful"), most=2):
             power=draw(st.integers(1, 3)),
             weapon=draw(weapons | st.none()),
             armour=draw(st.sampled_from(["poor", "none", 1, 2])),
-            perks=tuple(sorted(draw(perks))),
+            perks=(*sorted(draw(perks)), *draw(own)),
             ally=side == "party" and draw(mostly(False, True)),
             posture=draw(mostly("up", "asleep")),
             undetected=side == surprise and draw(mostly(True, False)),
@@ -46,11 +81,12 @@ def oldschool_fights(draw, splits=("even", "order", "careful"), most=2):
         oldschool.Switches(draw(mostly(None, (2, 4))), draw(mostly("carries", "lost"))),
         oldschool.Ground(draw(st.sampled_from(["melee", "short", "long"])), hold),
         draw(st.sampled_from(splits)),
+        own_perks=draw(OWN_PERKS) if own_perks else (),
     )
 
 
 @st.composite
-def marpg_duels(draw, habits=("never", "parry", "dodge"), openings=True):
+def marpg_duels(draw, habits=("never", "parry", "dodge"), openings=True, house_rules=False):
     swords = marpg.SKILLS["swords"]
     weapons = st.builds(
         marpg.Weapon, st.just("blade"), st.just(swords), st.integers(0, 2), st.integers(1, 4)
@@ -69,8 +105,11 @@ def marpg_duels(draw, habits=("never", "parry", "dodge"), openings=True):
         )
         for side in ("party", "foes")
     )
-    choices = (draw(st.from_type(switch)) for switch in (Soak, Critical, Damage, DefenceCost, bool))
-    fight = marpg.Fight((party, foe), marpg.Switches(*choices), first=draw(mostly((), ("foes",))))
+    kinds = {"soak": SoakName, "critical": Critical, "defence_cost": DefenceCost, "fumble": bool}
+    choices = {key: draw(st.from_type(kind)) for key, kind in kinds.items()}
+    choices["damage"] = draw(st.sampled_from(list(DAMAGES)))
+    switches = marpg.Switches(**choices | (draw(HOUSE_RULES) if house_rules else {}))
+    fight = marpg.Fight((party, foe), switches, first=draw(mostly((), ("foes",))))
     if not openings:
         return fight
     trap = marpg.trap("pit", "party", target=6, dp=2, noticed=True)

@@ -15,7 +15,7 @@ SCREENS = [
     "/seats",
     "/prepare",
 ]
-SCREENS += [f"/prepare/{tab}" for tab in ("dungeons", "lab", "homebrew", "switches", "rules")]
+SCREENS += [f"/prepare/{tab}" for tab in ("dungeons", "lab", "library", "switches", "rules")]
 CONTROLS = {"button", "link", "textbox", "searchbox", "spinbutton", "combobox", "checkbox", "radio"}
 
 

@@ -3,7 +3,16 @@
 import pytest
 from campaign_play import Table, in_hand
 
-from rushlight.campaign import drafts, encounter, foes, goods, inventory, party, roster, rulings
+from rushlight.campaign import (
+    drafts,
+    encounter,
+    foes,
+    goods,
+    inventory,
+    party,
+    roster,
+    rulebook,
+)
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.oldschool import creation, health, magic, towns, trade
 from rushlight.core.errors import Refusal
@@ -91,7 +100,7 @@ def test_a_cohort_has_a_share_while_their_pc_is_in_play(table, status, gold):
     ("switch", "days", "changes"), [(90, 89, False), (90, 90, True), (0, 900, False)]
 )
 def test_rule_31_rates_are_rolled_again_after_long_enough(table, switch, days, changes):
-    table.do(rulings.set_switches, {"rates_days": switch})
+    table.do(rulebook.set_switches, {"rates_days": switch})
     table.do(towns.found, "Ferry", 100, 1_000)
     table.do(party.wait, days * DAY)
     table.do(towns.go, "Ferry")

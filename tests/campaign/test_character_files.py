@@ -3,8 +3,9 @@ from campaign_play import Table
 
 from rushlight.campaign import party, rulings
 from rushlight.campaign.character_files import characters_toml, import_characters, party_toml
+from rushlight.campaign.homebrew import define_weapon
 from rushlight.campaign.marpg import characters
-from rushlight.campaign.marpg.homebrew import define_skill, define_weapon
+from rushlight.campaign.marpg.homebrew import define_skill
 from rushlight.campaign.oldschool import (
     magic,
 )

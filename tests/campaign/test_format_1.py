@@ -132,7 +132,7 @@ def test_it_shows_what_it_showed_at_every_step(folder, name, way):
 def test_it_plays_on_and_every_screen_opens(folder, name):
     with table_of(opened(folder, name), folder) as table:
         book, left = table.state.book, table.campaign
-        for screen in ("/", "/delve", "/party", "/town", "/journal", "/prepare/homebrew"):
+        for screen in ("/", "/delve", "/party", "/town", "/journal", "/prepare/library"):
             table.page(screen)
         for seed in range(12):
             with book.act(SeededCup(seed)) as act:

@@ -2,8 +2,8 @@ import pytest
 from campaign_play import Table
 
 from rushlight.campaign import encounter, inventory, party
+from rushlight.campaign.homebrew import define_weapon
 from rushlight.campaign.marpg import characters, checks
-from rushlight.campaign.marpg.homebrew import define_weapon
 
 
 @pytest.fixture
@@ -13,12 +13,16 @@ def table():
     return table
 
 
+def aino(table):
+    return table.campaign.character(table["Aino"])
+
+
 def test_derived_values_follow_the_gear(table):
-    assert (table["Aino"].character.max_hp, table["Aino"].character.pd) == (20, 4)
+    assert (aino(table).max_hp, aino(table).pd) == (20, 4)
     table.do(inventory.unequip, "Aino", "leather")
     table.do(define_weapon, "maul", "brawling", 7, 9)
     table.do(inventory.receive, "Aino", characters.item_named(table.campaign, "Maul"))
-    assert (table["Aino"].character.pd, table["Aino"].character.dp) == (3, 7)
+    assert (aino(table).pd, aino(table).dp) == (3, 7)
 
 
 def test_opposition_rolls_first_and_comes_off_the_target(table):
@@ -31,7 +35,7 @@ def test_wounds_and_wear_outlast_the_fight(table):
     table.meet({"name": "Grub", "body": 9, "weapon": "long sword"}, surprise="foes")
     table.do(encounter.proceed, faces=[2, 2])
     table.do(encounter.end)
-    assert (table["Aino"].character.hp, table["Aino"].item("leather").wear) == (18, 3)
+    assert (aino(table).hp, table["Aino"].item("leather").wear) == (18, 3)
     table.do(characters.repair, "Aino", 2)
     table.do(party.heal, "Aino")
-    assert (table["Aino"].character.hp, table["Aino"].item("leather").wear) == (20, 1)
+    assert (aino(table).hp, table["Aino"].item("leather").wear) == (20, 1)

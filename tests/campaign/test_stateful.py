@@ -10,10 +10,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from rushlight.campaign import encounter, foes, inventory, party, roster, rulings
+from rushlight.campaign import encounter, foes, inventory, party, roster, rulebook, rulings
 from rushlight.campaign.book import Book, export_json, import_json
+from rushlight.campaign.homebrew import define_weapon
 from rushlight.campaign.marpg import characters, checks
-from rushlight.campaign.marpg.homebrew import define_weapon
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.oldschool import contests, creation, gear, health, magic, towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
@@ -94,7 +94,7 @@ OLD_SCHOOL = {
     "cast": lambda act, w: magic.cast(act, w.who, w.of("healing", "strength"), w.other),
     "drink": lambda act, w: magic.drink(act, w.who),
     "contest": lambda act, w: contests.contest(act, w.who, "orc"),
-    "switch": lambda act, w: rulings.set_switches(act, {"dying_hours": w.number}),
+    "switch": lambda act, w: rulebook.set_switches(act, {"dying_hours": w.number}),
 }
 MARPG = {
     "create": lambda act, w: characters.create(
@@ -107,7 +107,7 @@ MARPG = {
     ),
     "own weapon": lambda act, w: define_weapon(act, w.name, "swords", w.number, 9),
     "check": lambda act, w: checks.check(act, checks.Trial(w.who, "body", against=w.other)),
-    "switch": lambda act, w: rulings.set_switches(act, {"fumble": w.number > 3}),
+    "switch": lambda act, w: rulebook.set_switches(act, {"fumble": w.number > 3}),
 }
 SEEDS = st.integers(0, 10**6)
 

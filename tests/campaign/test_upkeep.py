@@ -2,8 +2,9 @@ import pytest
 from campaign_play import Table
 
 from rushlight.campaign import encounter, foes, goods, homebrew, inventory, party, rulings
+from rushlight.campaign.homebrew import define_armour, define_weapon
 from rushlight.campaign.marpg import characters
-from rushlight.campaign.marpg.homebrew import define_armour, define_skill, define_weapon
+from rushlight.campaign.marpg.homebrew import define_skill
 from rushlight.campaign.oldschool import contests, creation, magic, perks, towns, trade
 from rushlight.campaign.oldschool.homebrew import define_perk, define_spell
 from rushlight.campaign.oldschool.state import Item
@@ -189,7 +190,7 @@ def test_spells_and_perks_are_struck_out_but_stay_on_sheets():
     sheet = table["Aino"]
     table.do(homebrew.forget, "spell", "spark")
     table.do(homebrew.forget, "perk", "Lucky")
-    assert (table.campaign.spells, table.campaign.perks, table["Aino"]) == ((), {}, sheet)
+    assert (table.campaign.spells, table.campaign.perks, table["Aino"]) == ((), (), sheet)
     with pytest.raises(Refusal, match="game's own"):
         table.do(homebrew.forget, "spell", "Strength")
     with pytest.raises(Refusal, match="Unknown kind"):
@@ -202,7 +203,7 @@ def test_a_skill_stays_while_a_weapon_or_a_foe_rests_on_it(marpg):
     marpg.do(define_armour, "robe", 1, 6)
     (monk,) = foes.muster(marpg.campaign, "name=Monk body=4 weapon=staff armour=robe")
     marpg.do(foes.define_foe, monk)
-    with pytest.raises(Refusal, match="staff and Monk"):
+    with pytest.raises(Refusal, match="staff cannot do without"):
         marpg.do(homebrew.forget, "skill", "staves")
     marpg.do(homebrew.forget, "weapon", "staff")
     marpg.do(homebrew.forget, "armor", "robe")

@@ -111,7 +111,7 @@ def test_advise_covers_every_use_of_a_point(rushlight):
         ("lab duel --split even", "Only Old School"),
         ("lab duel -o nowhere/r.html", "no folder"),
         ("balance goblins --chance 140%", "not a chance"),
-        ("balance goblins --foe ork", "Did you mean 'orc'"),
+        ("balance goblins --foe ork", "Did you mean 'Orc'"),
         ("balance goblins --up-to 0", "from 1 to 200"),
         ("balance duel --foe orc", "Choose from: Thief"),
         ("advise goblins Scot", "Did you mean 'Scout'"),

@@ -56,7 +56,12 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(clean, saved, tmp_path):
         (GOBLINS, "hp = 3", 'hp = 3\nweapon = "sword"\nbody = 3', 'game = "marpg"'),
         (GOBLINS, "hp = 3", 'hp = 3\nally = "maybe"', "ally: 'maybe' is not true or false"),
         (GOBLINS, "hp = 3", 'hp = 3\ngiven = ["hp"]', "Unknown key 'given'"),
-        (GOBLINS, "hp = 3", 'hp = 3\nkind = "orcz"', "Unknown kind 'orcz'. Did you mean 'orc'?"),
+        (
+            GOBLINS,
+            "hp = 3",
+            'hp = 3\nkind = "orcz"',
+            "Unknown kind of foe 'orcz'. Did you mean 'Orc'?",
+        ),
         (
             GOBLINS,
             "hp = 3",

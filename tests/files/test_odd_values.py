@@ -2,7 +2,7 @@ import pytest
 from support import FIGHTS, fight_of
 
 from rushlight import Refusal, load_fight
-from rushlight.files.fights import setting
+from rushlight.files.settings import setting
 
 GOBLINS = FIGHTS / "goblins.toml"
 UNQUOTABLE = {"hex": "0x" + "f" * 5000, "decimal": "9" * 5000, "deep": "[" * 3000}

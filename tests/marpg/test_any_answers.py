@@ -10,7 +10,7 @@ from rushlight import marpg as game
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import SIDES, Surrender
 from rushlight.dice.throws import Faces, Throws
-from rushlight.marpg.switches import Critical, Damage, DefenceCost, Soak
+from rushlight.marpg.switches import DAMAGES, Critical, DefenceCost, SoakName
 
 
 def anyone(rng, name, side):
@@ -46,7 +46,8 @@ def lawful_answer(rng, need):
 @given(st.randoms(use_true_random=True))
 def test_any_answer_is_refused_or_leaves_a_consistent_fight(rng):
     everyone = [anyone(rng, name, "party" if name in "AB" else "foes") for name in "ABXY"]
-    switches = [rng.choice(get_args(kind)) for kind in (Soak, Critical, Damage, DefenceCost)]
+    switches = [rng.choice(get_args(kind)) for kind in (SoakName, Critical, DefenceCost)]
+    switches.insert(2, rng.choice([*DAMAGES, "d4 + quality"]))
     fight = game.Fight(tuple(everyone), game.Switches(*switches))
     for _ in range(100):
         if (need := game.need(fight)) is None:

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from table_play import swordsman
 
-from rushlight.marpg import SKILLS, Character, Modifier, Skill, Weapon, chance_of, check
+from rushlight.marpg import SKILLS, Character, Modifier, Skill, Switches, Weapon, chance_of, check
 from rushlight.marpg.checks import attempt
 
 
@@ -26,7 +26,7 @@ from rushlight.marpg.checks import attempt
     ],
 )
 def test_rules_1_2_success_and_quality(target, roll, fumble, success, quality):
-    made = check(target, roll, fumble=fumble)
+    made = check(target, roll, Switches(fumble=fumble))
     assert (made.success, made.quality, made.critical) == (success, quality, roll == 2)
 
 
@@ -35,7 +35,7 @@ def test_rules_1_2_success_and_quality(target, roll, fumble, success, quality):
     [(-5, False, 1), (9, False, 36), (11, False, 55), (20, False, 100), (25, True, 99)],
 )
 def test_rules_1_2_chances(target, fumble, percent):
-    assert chance_of(target, fumble=fumble) == Fraction(percent, 100)
+    assert chance_of(target, Switches(fumble=fumble)) == Fraction(percent, 100)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 """The solver's tables against every raw roll, fed through table play."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from brute_force import brute_odds, flattened, one_round
+from brute_force import brute_best, brute_odds, flattened, one_round
 from hypothesis import given, reject, settings
 from small_fights import marpg_duels, oldschool_fights
 
@@ -13,6 +14,7 @@ from rushlight.core.sides import SIDES
 from rushlight.solver.marpg.duel import Duel
 from rushlight.solver.oldschool.exact import Tables
 from rushlight.solver.oldschool.scenes import Irregular
+from rushlight.solver.solve import simulate
 
 
 def tables_of(fight):
@@ -58,11 +60,11 @@ def test_one_marpg_round(fight):
     waiting = [(SIDES.index(fight.up_next.side), (0, 0), 1.0)]
     for attacker, states, chance in waiting:
         turn, victim = duel.turns[attacker], 1 - attacker
-        for edge in np.flatnonzero(turn.plain_weights):
+        for edge in np.flatnonzero(weights := turn.plain_weights[turn.clad[states[victim]]]):
             after = list(states)
             after[victim] = turn.after[states[victim], edge]
             health = tuple(h.states[n] for h, n in zip(duel.health, after, strict=True))
-            weight, over = chance * turn.plain_weights[edge], not health[victim][0]
+            weight, over = chance * weights[edge], not health[victim][0]
             if over or turn.new_rounds[edge]:
                 solved[health, None if over else SIDES[turn.next_turn[edge]]] += weight
             else:
@@ -74,3 +76,39 @@ def test_one_marpg_round(fight):
 @given(marpg_duels())
 def test_a_whole_marpg_duel(fight):
     assert flattened(odds(fight)) == pytest.approx(brute_odds(fight), abs=1e-8)
+
+
+@settings(max_examples=60)
+@given(marpg_duels(house_rules=True))
+def test_a_duel_under_any_formulas(fight):
+    assert flattened(odds(fight)) == pytest.approx(brute_odds(fight), abs=1e-8)
+
+
+@settings(max_examples=20)
+@given(marpg_duels(habits=("never",), house_rules=True))
+def test_the_best_defence_under_any_formulas(fight):
+    clever = fight.having(replace(fight.named("party"), defence="best"))
+    assert odds(clever).party == pytest.approx(brute_best(fight), abs=1e-8)
+
+
+@settings(max_examples=80)
+@given(oldschool_fights(own_perks=True))
+def test_a_fight_under_any_perks(fight):
+    tables_of(fight)
+    assert flattened(odds(fight)) == pytest.approx(brute_odds(fight), abs=1e-10)
+
+
+@settings(max_examples=30)
+@given(oldschool_fights(own_perks=True))
+def test_the_best_split_under_any_perks(fight):
+    tables_of(fight)
+    assert odds(fight, "best").party == pytest.approx(brute_best(fight), abs=1e-9)
+
+
+@settings(max_examples=60)
+@given(oldschool_fights(own_perks=True, most=3) | marpg_duels(house_rules=True))
+def test_simulation_follows_house_rules(fight):
+    if fight.game == "oldschool":
+        tables_of(fight)
+    simulated = simulate(fight, fights=10_000).odds()
+    assert simulated.outcomes == pytest.approx(odds(fight).outcomes, abs=0.025)

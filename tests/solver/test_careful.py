@@ -11,7 +11,7 @@ from rushlight.oldschool import Evenly, Sharing
 from rushlight.oldschool.damage import hp_after
 from rushlight.oldschool.play import shares_of
 from rushlight.solver.oldschool.autopilot import careful_split
-from rushlight.solver.oldschool.careful import worth
+from rushlight.solver.oldschool.careful import armour_of, worth
 from rushlight.solver.oldschool.members import Roster
 
 
@@ -20,11 +20,12 @@ from rushlight.solver.oldschool.members import Roster
 def test_careful_is_the_legal_split_worth_most(fight, damage, extra_hp):
     fight = fight.having(*(replace(c, arrives_in=0, hp=c.hp + extra_hp) for c in fight.combatants))
     need = Sharing("party", damage, "party", by_agreement=True)
-    table = worth(Roster(fight.standing("party"), fight.switches.overkill))
+    roster = Roster(fight.standing("party"), fight.switches.overkill)
+    table, armour = worth(roster), armour_of(roster, roster.start)
 
     def value(split):
         left = [hp_after(bearer, share) for bearer, share in shares_of(fight, need, split)]
-        return table[np.arange(len(left)), left].sum()
+        return table[np.arange(len(left)), armour, left].sum()
 
     assert value(careful_split(fight, need)) == max(map(value, legal_splits(fight, need)))
 

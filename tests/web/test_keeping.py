@@ -10,7 +10,7 @@ import pytest
 from seating import Phone, gm
 from web_table import server, table_of
 
-from rushlight.campaign import encounter, roster, rulings
+from rushlight.campaign import encounter, roster, rulebook, rulings
 from rushlight.campaign.book import Book
 from rushlight.campaign.oldschool import health, towns
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
@@ -194,7 +194,7 @@ def test_the_labs_examples_are_fought_under_the_campaigns_switches(tmp_path):
     with table_of(demo_book("marpg"), tmp_path) as table:
         figures = "/prepare/lab/figures.csv?source=duel&vary=fumble"
         before = table.page(figures)
-        gm(table, rulings.set_switches, {"soak": "pd"})
+        gm(table, rulebook.set_switches, {"soak": "pd"})
         assert table.page(figures) != before
 
 

@@ -129,5 +129,5 @@ def test_marpg_ranks_wounds_and_repair(tmp_path):
         table.do("sheet-repair", who="Fenn", item=armour, amount=2)
         table.do("sheet-heal", who="Fenn")
         fenn = table.campaign.sheet("Fenn")
-        assert (fenn.wounds, fenn.character.wear, fenn.skills[0].ranks) == (0, 1, 1)
+        assert (fenn.wounds, table.campaign.character(fenn).wear, fenn.skills[0].ranks) == (0, 1, 1)
         assert table.post("/do/sheet-random").status_code == 400

@@ -59,7 +59,7 @@ def editing(table, name):
     return {"name": name, "text": text, "version": drafts.version_of(text)}
 
 
-@pytest.mark.parametrize("tab", ["", "/dungeons", "/lab", "/homebrew", "/switches", "/rules"])
+@pytest.mark.parametrize("tab", ["", "/dungeons", "/lab", "/library", "/switches", "/rules"])
 def test_each_tab_is_for_the_gm_only(table, tab):
     assert f'href="/prepare{tab}" aria-current' in table.page(f"/prepare{tab}")
     assert table.guest.get(f"/prepare{tab}").status_code == 401
@@ -94,7 +94,7 @@ def test_the_builder_answers_other_questions(table, question, words):
 
 def test_a_fault_in_the_builder_loses_nothing(table):
     shown = table.post("/prepare/encounter/preview", foes=MARKUP, **{"hidden:Orc": "1"}).text
-    assert "Unknown kind of foe" in shown
+    assert "Unknown key" in shown
     assert 'name="hidden:Orc"' in shown
     assert html.escape(MARKUP) in table.page("/prepare")
     assert MARKUP not in shown + table.page("/prepare")
@@ -198,7 +198,8 @@ def test_the_lab_studies_the_encounter_that_was_built(table):
 
 def test_every_switch_is_explained_and_can_be_set(table):
     cards = re.findall(r'(?s)id="switch-(\w+)"(.*?)</form>', table.page("/prepare/switches"))
-    assert sorted(key for key, _ in cards) == sorted(vars(table.campaign.switches))
+    fields = re.findall(r'name="settings:(\w+)', table.page("/prepare/switches"))
+    assert set(fields) == set(GAMES[table.campaign.game].schema.SWITCHES)
     for key, card in cards:
         (rule,) = re.findall(r"#(rule-\d+)", card)
         assert f'id="{rule}"' in table.page("/prepare/rules")
@@ -222,15 +223,17 @@ def test_homebrew_is_kept(table):
         table.do(
             "homebrew-foe", name="Hag", more="poison=true", **{"foe:hp": "9", "foe:power": "8"}
         )
-        words = ["2d4 damage", "Finds coins", "9 hp, power 8, melee weapon, armour: poor, poison"]
+        words = ["Deals 2d4", "Finds coins", "9 hp, power 8, melee weapon, armour: poor, poison"]
     else:
         table.do("homebrew-skill", name="axes", characteristic="body")
         table.do("homebrew-weapon", name="axe", skill="axes", stw="4", dp="9")
         table.do("homebrew-armour", name="hide", ar="2", ap="10")
         gear = {"foe:body": "6", "foe:weapon": "axe", "foe:armour": "hide"}
-        table.do("homebrew-foe", name="Hag", skill="axes", ranks="3", **gear)
+        table.do("homebrew-foe", name="Hag", **{"skills:axes": "3"}, **gear)
         words = ["StW 4, DP 9", "AR 2, AP 10", "axe (target 9, DP 9), hide (AR 2, AP 10), axes 3"]
-    assert all(each in table.page("/prepare/homebrew") for each in words)
+    kinds = GAMES[table.campaign.game].schema.KINDS
+    pages = "".join(table.page(f"/prepare/library?kind={kind.word}") for kind in kinds)
+    assert all(each in pages for each in words)
     assert 'name="count:Hag"' in table.page("/prepare")
     table.do("homebrew-forget", kind="foe", name="Hag")
     assert 'name="count:Hag"' not in table.page("/prepare")

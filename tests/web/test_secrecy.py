@@ -96,7 +96,7 @@ def marpg_evening(table, secrets):
         gm(table, encounter.answer, marpg.Pass("Watches."))
     gm(table, encounter.answer, marpg.Attack("Tracker"))
     tap.look()
-    target = table.campaign.encounter.fight.exchange.strike.target
+    target = table.campaign.encounter.fight.exchange.strike.base
     gm(table, encounter.answer, Faces({thief: [(target - 2) // 2, (target - 1) // 2]}))
     tap.send("defend", defence="dodge", faces="1 1")
     assert "Tracker dodges" in tap.sent[-2]

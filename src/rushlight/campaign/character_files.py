@@ -10,6 +10,7 @@ from rushlight.campaign.actions import action
 from rushlight.campaign.encounter import lined_up
 from rushlight.campaign.form import Upload
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.library import adopt, adopt_for, campaign_for, library_of, rulebook_for
 from rushlight.campaign.links import with_ids, written
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Sheet
@@ -20,13 +21,15 @@ from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced, Toml
-from rushlight.files.fights import fight_in, game_of, require_game
+from rushlight.files.fight_writing import fight_toml
+from rushlight.files.fights import fight_in
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
-from rushlight.files.writing import fight_toml, to_toml
+from rushlight.files.rulebooks import KEYS, require_game, rulebook_of
+from rushlight.files.writing import to_toml
 from rushlight.narration.words import listed
 
-_OF_A_SHEET_FILE = ("game", "characters", "perks")
+_OF_A_SHEET_FILE = ("game", "characters", *KEYS)
 _SHEETS_NOTE = "# The whole sheets, for `character import`. Fights and odds read only the above.\n"
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
@@ -41,20 +44,20 @@ def characters_toml(campaign: Campaign, who: str) -> str:
     data = _whole(campaign, [sheet, *band])
     for key in ("leader", "role"):
         data["characters"][0].pop(key, None)
-    return to_toml({"game": campaign.game, **data})
+    return to_toml({"game": campaign.game, **library_of(campaign).needed_by(data), **data})
 
 
 def party_toml(campaign: Campaign) -> str:
     """Those on their feet as a fight file has them, and then everyone's whole sheet."""
     if not campaign.characters:
         raise Refusal("There is nobody in the party yet.")
-    sheets = to_toml(_whole(campaign, campaign.characters))
-    return f"{fight_toml(lined_up(campaign, ()))}\n{_SHEETS_NOTE}{sheets}"
+    sheets, library = _whole(campaign, campaign.characters), library_of(campaign)
+    party = fight_toml(lined_up(campaign, ()), library, needing=sheets)
+    return f"{party}\n{_SHEETS_NOTE}{to_toml(sheets)}"
 
 
 def _whole(campaign: Campaign, sheets: Sequence[Sheet]) -> Toml:
-    tables = [written(campaign, sheet, defaults=False) for sheet in sheets]
-    return {"characters": tables} | GAMES[campaign.game].homebrew.tables_for(campaign, sheets)
+    return {"characters": [written(campaign, sheet, defaults=False) for sheet in sheets]}
 
 
 @action("sheet-import")
@@ -72,6 +75,7 @@ def import_characters(
     The others get a numeral if their names are taken. With `namesakes`, so does the first: without
     that, a file that is imported twice by mistake is refused.
     """
+    document = replace(document, beneath=rulebook_for(act.campaign))
     rules, sheets = rules_of(act.campaign), _sheets_in(act, document)
     taken, joined = [sheet.name for sheet in act.campaign.characters], []
     for place, sheet in enumerate(sheets):
@@ -112,24 +116,28 @@ def _sheets_in(act: Act, document: Document) -> list[Sheet]:
     require_game(document, act.campaign.game)
     rules = rules_of(act.campaign)
     if (entries := document.get("characters")) is None:
-        party = fight_in(document, needs_foes=False).side("party")
-        return [rules.sheet_of(act.campaign, combatant) for combatant in party]
+        fight = fight_in(document, needs_foes=False)
+        for member in fight.side("party"):
+            adopt_for(act, member, fight)
+        return [rules.sheet_of(act.campaign, member) for member in fight.side("party")]
+    brought = rulebook_of(document).library
+    adopt(act, library_of(act.campaign).reading(brought.needed_by(entries)))
     with document.blamed():
         for key in () if document.get("party") else document.data:
-            if plain(key) not in (*_OF_A_SHEET_FILE, "rules", "skills"):
+            if plain(key) not in _OF_A_SHEET_FILE:
                 raise Misplaced("This belongs under a [[characters]] heading. Move it.", key)
         entries = entries if isinstance(entries, list) else [entries]
-        sheets = [record_of(rules.Sheet, each, "characters", n) for n, each in enumerate(entries)]
-        GAMES[act.campaign.game].homebrew.adopt_tables(act, document)
-    return sheets
+        return [record_of(rules.Sheet, each, "characters", n) for n, each in enumerate(entries)]
 
 
 def _agree(act: Act, document: Document, sheets: Sequence[Sheet]) -> bool:
     listed_party = fight_in(document, needs_foes=False).side("party")
     theirs = tuple(act.campaign.sheet(sheet.id) for sheet in sheets)
     lined = lined_up(replace(act.campaign, characters=theirs), ()).combatants
-    entry_of = GAMES[act.campaign.game].schema.entry_of
-    both = [[entry_of(replace(c, name="")) for c in party] for party in (listed_party, lined)]
+    entry_of, library = GAMES[act.campaign.game].schema.entry_of, library_of(act.campaign)
+    both = [
+        [entry_of(replace(c, name=""), library) for c in party] for party in (listed_party, lined)
+    ]
     return both[0] == both[1]
 
 
@@ -137,11 +145,12 @@ def as_party(document: Document) -> Document:
     """A character file as the party file of those in it. Any other file is left as it is."""
     if document.get("characters") is None or document.get("party"):
         return document
-    act: Act = Act(GAMES[game_of(document)].new_campaign("A party"), SeededCup(0))
+    act = Act(campaign_for("A party", rulebook_of(document)), SeededCup(0))
     import_characters(act, document)
     if not (fight := lined_up(act.campaign, ())).combatants:
         raise Refusal("Nobody in the party is present and on their feet.")
-    return replace(Document.parse(fight_toml(fight), document.source), of_characters=True)
+    party = Document.parse(fight_toml(fight, library_of(act.campaign)), document.source)
+    return replace(party, of_characters=True, folder=document.folder, beneath=rulebook_of(document))
 
 
 def load_party(path: str | PathLike[str], settings: Mapping[str, object] | None = None) -> Fight:

@@ -1,6 +1,7 @@
 """The dungeons that the GM is preparing. They are kept as typed, with any comments and faults."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -17,15 +18,16 @@ from rushlight.dungeon.reading import dungeon_document
 from rushlight.dungeon.writing import with_name
 from rushlight.files.document import Document
 from rushlight.files.fields import Name
+from rushlight.files.rulebooks import Rulebook, unread_rulebook
 
 
 def text_of(campaign: Campaign, name: str) -> str:
     return campaign.drafts[pick(name, campaign.drafts, "dungeon")]
 
 
-def document_of(text: str, name: str) -> Document:
+def document_of(text: str, name: str, rulebook: Rulebook) -> Document:
     """As the file that it would be, whose stem names a dungeon that gives itself no name."""
-    return dungeon_document(text, f"{name.replace('/', '-')}.toml")
+    return replace(dungeon_document(text, f"{name.replace('/', '-')}.toml"), beneath=rulebook)
 
 
 def version_of(text: str) -> str:
@@ -41,6 +43,9 @@ def add(act: Act, name: Name, text: LongText) -> str:
         (name,) = numbered([name[: limits.NAME_LENGTH - 4]], [name, *act.campaign.drafts])
         text = with_name(text, name)
     act.change(drafts={**act.campaign.drafts, name: text})
+    with suppress(Refusal):
+        if reminder := unread_rulebook(Document.parse(text, name)):
+            act.notify(reminder)
     act.confide(f"A dungeon is added: {name}.", kind="detail")
     return name
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from rushlight.campaign.act import Act, Kind, Topic
 from rushlight.campaign.actions import Note, action
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.library import adopt_for, library_of, rulebook_for
 from rushlight.campaign.lookups import Fighters
 from rushlight.campaign.numbering import gaps_closed
 from rushlight.campaign.parameters import Arg, Opt
@@ -33,7 +34,8 @@ from rushlight.dice.cups import throw_all
 from rushlight.dice.throws import Throws
 from rushlight.files.document import Document
 from rushlight.files.fields import Read
-from rushlight.files.fights import fight_in, require_game
+from rushlight.files.fights import fight_in
+from rushlight.files.rulebooks import require_game
 from rushlight.narration.words import ending_line, listed
 from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import simplified, with_split
@@ -65,7 +67,9 @@ def lined_up(
     """
     rules = rules_of(campaign)
     sheets = [campaign.present(name) for name in who] or campaign.party
-    party = [c for c in {s.id: rules.combatant_of(s) for s in sheets}.values() if c.standing]
+    party = [
+        c for c in {s.id: rules.combatant_of(campaign, s) for s in sheets}.values() if c.standing
+    ]
     others = [*(setting.side("foes") if setting else ()), *others]
     names = [other.name for other in others]
     if len(set(names)) < len(names):
@@ -73,7 +77,7 @@ def lined_up(
     names = numbered(names, [sheet.name for sheet in campaign.characters])
     others = [replace(other, name=name) for other, name in zip(others, names, strict=True)]
     fight = rules.new_fight(campaign, by_side([*party, *others]), setting)
-    fight = rules.with_surprise(fight, surprise, setting)
+    fight = rules.with_surprise(_by_the_library(campaign, fight), surprise, setting)
     if range:
         fight = rules.at_range(fight, range)
     return with_split(fight, split or None)
@@ -81,9 +85,13 @@ def lined_up(
 
 def setting_in(campaign: Campaign, document: Document) -> Fight:
     """A fight file, which must be of this campaign's game."""
-    fight = fight_in(document)
+    fight = fight_in(replace(document, beneath=rulebook_for(campaign)))
     require_game(document, campaign.game)
     return fight
+
+
+def _by_the_library(campaign: Campaign, fight: Fight) -> Fight:
+    return GAMES[campaign.game].schema.under(fight, library_of(campaign))
 
 
 def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
@@ -233,7 +241,7 @@ def join(act: Act, newcomers: Sequence[Combatant | str], *, hidden: bool = False
         [kind_of(other.name) if len(others) > 1 else other.name for other in others], taken
     )
     entering = [
-        *map(rules.combatant_of, sheets.values()),
+        *(rules.combatant_of(act.campaign, sheet) for sheet in sheets.values()),
         *(replace(o, name=n) for o, n in zip(others, names, strict=True)),
     ]
     joining = _with_ids(act.campaign, entering, encounter.fight.combatants)
@@ -338,20 +346,26 @@ def keep(
     """
     if act.campaign.encounter is None or act.campaign.fighting:
         raise Refusal("Someone can be kept from a fight once it is over.")
-    sheet = rules_of(act.campaign).sheet_of(act.campaign, act.campaign.encounter.fight.named(who))
+    fight = act.campaign.encounter.fight
+    adopt_for(act, fight.named(who), fight)
+    sheet = rules_of(act.campaign).sheet_of(act.campaign, fight.named(who))
     enrol(act, replace(sheet, status="absent"))
     act.confide(f"{sheet.name} is kept from the fight, and has a sheet.")
 
 
 def reconcile(act: Act) -> None:
-    """Brings into the fight whatever other actions have done to the sheets and the switches."""
+    """Brings into the fight whatever other actions have done to the sheets and the rules."""
     while act.campaign.fighting:
         encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
         fight = encounter.fight
         now = [
-            rules.combatant_of(act.campaign.sheet(n), fight.named(n)) for n in encounter.characters
+            rules.combatant_of(act.campaign, act.campaign.sheet(n), fight.named(n))
+            for n in encounter.characters
         ]
-        changed = replace(fight.having(*now), switches=act.campaign.switches)
+        changed = replace(
+            fight, combatants=updated(fight.combatants, now), switches=act.campaign.switches
+        )
+        changed = _by_the_library(act.campaign, changed)
         if changed == fight:
             return
         amend(act, changed)

@@ -1,13 +1,12 @@
 """What each game does in the actions that both share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.state import Campaign, Item, Sheet
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight, Named, Side, Step
-from rushlight.files.fields import Toml
 
 if TYPE_CHECKING:
     from rushlight.campaign.goods import Gear
@@ -43,13 +42,20 @@ class CampaignRules(Protocol[CampaignT, SheetT, FightT, CombatantT]):
     def places(self, campaign: CampaignT) -> Mapping[str, Sequence[Named]]:
         """The campaign's lists of places, which all can see, by field."""
 
-    def as_stored(self, record: object, key: str, value: object) -> tuple[str, object]:
+    def as_stored(
+        self, campaign: CampaignT, record: object, key: str, value: object
+    ) -> tuple[str, object]:
         """A ruling on a derived value, as one on the value that it follows from."""
+
+    def switch(self, act: Act[CampaignT], switches: Any) -> None: ...
+    def require_sound(self, campaign: CampaignT) -> None:
+        """Refuses a campaign in which a formula would fail for someone whom a page shows."""
 
     # Fights
     def bestiary(self, campaign: CampaignT) -> Sequence[CombatantT]: ...
-    def mustered(self, campaign: CampaignT, side: Side, entry: Toml) -> tuple[CombatantT, ...]: ...
-    def combatant_of(self, sheet: SheetT, fighting: CombatantT | None = None) -> CombatantT: ...
+    def combatant_of(
+        self, campaign: CampaignT, sheet: SheetT, fighting: CombatantT | None = None
+    ) -> CombatantT: ...
     def sheet_of(self, campaign: CampaignT, combatant: CombatantT) -> SheetT: ...
     def new_fight(
         self, campaign: CampaignT, combatants: tuple[CombatantT, ...], setting: FightT | None

@@ -10,9 +10,10 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.inventory import Count, ItemName
 from rushlight.campaign.lookups import Who
 from rushlight.campaign.parameters import Opt
-from rushlight.campaign.state import Origin
+from rushlight.campaign.state import Item, Origin
 from rushlight.core.bounded_types import Bonus
-from rushlight.core.errors import Refusal
+from rushlight.core.errors import Refusal, plain
+from rushlight.files.library import find_in
 
 WeaponKind = Literal["melee", "thrown", "ranged"]
 
@@ -56,9 +57,21 @@ def add(
     text: Annotated[str, Opt("TEXT", "A description.")] = "",
     gear: Gear = PLAIN,
 ) -> None:
-    """Give someone a new item. MARPG weapons and armour go by their names."""
+    """Give someone a new item. One that the library knows by this name is that item."""
     new = rules_of(act.campaign).new_item(act.campaign, item, gear)
-    inventory.receive(act, who, replace(new, count=count, origin=origin, text=text))
+    new = replace(new, count=count * new.count, origin=origin, text=text or new.text)
+    inventory.receive(act, who, new)
+    if text or find_in(item).bonus or "potion" in plain(item):
+        note_if_idle(act, new)
+
+
+def note_if_idle(act: Act, item: Item) -> None:
+    """For an item that may be expected to do something."""
+    if not item.does_something:
+        act.notify(
+            f"{item.name} is only a note: the rules do nothing with it. "
+            "The GM can make it do something by defining it in the library."
+        )
 
 
 @action("item-take-all")

@@ -115,7 +115,7 @@ def _party(campaign: Campaign, own: Sequence[str]) -> Iterator[Glance]:
     viewer = GAMES[campaign.game].fight_viewer
     if not campaign.fighting:
         for sheet in campaign.party:
-            glance = viewer.glance(rules_of(campaign).combatant_of(sheet))
+            glance = viewer.glance(rules_of(campaign).combatant_of(campaign, sheet))
             yield replace(glance, mine=sheet.id in own)
         return
     seen = [viewer.as_known(c) for c in in_sight(campaign, own)]

@@ -1,7 +1,7 @@
-"""The GM's word: overruling any value, setting switches, and writing in the journal."""
+"""The GM's word: overruling any value, and writing in the journal."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -14,14 +14,13 @@ from rushlight.campaign.parameters import Arg
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.bounded_types import Positive
 from rushlight.core.errors import Refusal, pick, plain, suggest
-from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight, Named, swapped
 from rushlight.dice.readings import readings
 from rushlight.dice.rolling import Roll
 from rushlight.files.document import Document
 from rushlight.files.fields import Place, Toml
-from rushlight.files.fights import SettingValue
 from rushlight.files.records import data_of, record_of
+from rushlight.files.settings import SettingValue
 from rushlight.narration.dice import working
 from rushlight.narration.words import aside
 
@@ -41,6 +40,8 @@ _FIXED = {
     "exchange",
 }
 _FIXED |= {"combatants", "turn", "goals", "switches", "traps", "shortfall"}
+# Copies of the rules, and what follows from them.
+_FIXED |= {"own_perks", "boosts", "guards", "hp_formula", "pd_formula"}
 # What a character has only in a fight, and not on their sheet.
 _OF_THE_FIGHT = ("posture", "undetected", "fled", "surprised", "owesturn", "arrivesin")
 # Values that name something else, or `none`.
@@ -154,7 +155,7 @@ def overrule(
     who, home, record = record_named(campaign, who)
     if campaign.fighting and home == "characters" and plain(key) in _OF_THE_FIGHT:
         home, record = "combatants", campaign.fight.named(who)
-    changed, words = _overruled(record, who, *rules.as_stored(record, key, value))
+    changed, words = _overruled(record, who, *rules.as_stored(campaign, record, key, value))
     text = f"{who}: {words}{aside(note)}."
     if isinstance(changed, Sheet) and isinstance(record, Sheet):
         act.confide(text, None if _is_secret(campaign, record, changed) else text, "ruling")
@@ -187,26 +188,6 @@ def _is_secret(campaign: Campaign, old: Sheet, new: Sheet) -> bool:
         for told, true in zip(known, whole, strict=True)
         for path in changed
     )
-
-
-def switches_with(campaign: Any, settings: Mapping[str, Any]) -> Any:
-    schema = GAMES[campaign.game].schema
-    data = vars(campaign.switches) | {
-        pick(key, schema.SWITCHES, "switch"): v for key, v in settings.items()
-    }
-    with Document("The switches", data).blamed():
-        return schema.read_switches(data)
-
-
-@action("campaign-switches")
-def set_switches(act: Act, settings: Mapping[str, SettingValue]) -> None:
-    before, after = data_of(act.campaign.switches), switches_with(act.campaign, settings)
-    act.change(switches=after)
-    for key, value in data_of(after).items():
-        if value != before[key]:
-            act.tell(
-                f"The switch {key} is now {'any' if value is None else _words(value)}.", "ruling"
-            )
 
 
 @action("journal-retitle", "campaign rename")

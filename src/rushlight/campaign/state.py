@@ -38,6 +38,10 @@ class Item:
         """Where it goes when it is used, for weapons and armour."""
         return None
 
+    @property
+    def does_something(self) -> bool:
+        return self.slot is not None
+
 
 ItemT = TypeVar("ItemT", bound=Item, covariant=True, default=Item)
 

@@ -16,6 +16,7 @@ def acting(
     act = Act(campaign, cup, secret)
     yield act
     reconcile(act)
+    rules_of(act.campaign).require_sound(act.campaign)
     if not act.campaign.fighting:
         for reminder in rules_of(act.campaign).reminders(act.campaign):
             act.notify(reminder.text, reminder.concern, reminder.who)

@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rushlight.cli.options import Force, Json, Seed, document_for, path_for
+from rushlight.cli.options import Force, Json, RulebookFile, Seed, document_for, path_for
 from rushlight.cli.outputs import Output, check_output
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal
-from rushlight.core.sides import Fight
+from rushlight.core.sides import DEFAULT_GAME, Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.model import Dungeon
 from rushlight.files.document import Document, read_text
 from rushlight.files.fights import fight_in
 from rushlight.files.kinds import require_kind
+from rushlight.files.library import Library
+from rushlight.files.rulebooks import Rulebook, read_rulebook
 from rushlight.files.saving import save
 from rushlight.narration.words import Line, listed
 
@@ -76,18 +78,23 @@ def new(
     rooms: Annotated[int, typer.Option(metavar="N", help="How many rooms.")] = 12,
     seed: Seed = None,
     party: Party = None,
+    rulebook: RulebookFile = None,
     output: Output = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Generate a whole adventure. With --party, its fights are tuned to that party."""
     from rushlight.dungeon.generator import generate
-    from rushlight.dungeon.writing import dungeon_toml
+    from rushlight.dungeon.writing import dungeon_toml, standing_alone
 
-    check_output(output, force=force, inputs=[party])
+    check_output(output, force=force, inputs=[party, rulebook])
     seed = SeededCup(seed).seed
-    dungeon = generate(rooms, seed=seed, party=_party(party))
-    _deliver_seeded(dungeon_toml(dungeon), dungeon, seed, output, force, as_json)
+    own = Rulebook(Library(DEFAULT_GAME))
+    own = read_rulebook(Document.read(rulebook), own) if rulebook else own
+    dungeon = generate(rooms, seed=seed, party=_party(party, own), rulebook=own)
+    _deliver_seeded(
+        standing_alone(dungeon_toml(dungeon), dungeon), dungeon, seed, output, force, as_json
+    )
 
 
 @app.command("import")
@@ -126,7 +133,7 @@ def stock(
     dungeon = dungeon_in(document := _document(file))
     check_output(output, force=force, inputs=[party])  # --force stocks a dungeon in place
     seed = SeededCup(seed).seed
-    stocked = generator.stock(dungeon, seed=seed, party=_party(party))
+    stocked = generator.stock(dungeon, seed=seed, party=_party(party, dungeon.rulebook))
     _deliver_seeded(rewritten(document, stocked), stocked, seed, output, force, as_json)
 
 
@@ -171,24 +178,27 @@ def map_(
 
 def _document(file: Path) -> Document:
     """With its own line ends, as it will be written out again."""
-    from rushlight.dungeon.reading import dungeon_document
+    from rushlight.dungeon.reading import dungeon_file
 
     file = Path(path_for(str(file)))
-    document = dungeon_document(read_text(file), str(file))
+    document = dungeon_file(file)
     require_kind(document, "dungeon")
     if file.is_file() and b"\r\n" in file.read_bytes():
         return replace(document, text=document.text.replace("\n", "\r\n"))
     return document
 
 
-def _party(file: str | None) -> Fight | None:
-    return None if file is None else fight_in(document_for(file), needs_foes=False)
+def _party(file: str | None, rulebook: Rulebook) -> Fight | None:
+    """The party plays by the dungeon's rulebook, as far as its own file does not say otherwise."""
+    if file is None:
+        return None
+    return fight_in(replace(document_for(file), beneath=rulebook), needs_foes=False)
 
 
 def _appraisal(dungeon: Dungeon, file: str | None, terminal: Terminal) -> "Appraisal | None":
     from rushlight.dungeon.appraisal import appraise
 
-    if (party := _party(file)) is None:
+    if (party := _party(file, dungeon.rulebook)) is None:
         return None
     with terminal.progress("Solving") as progress:
         return appraise(dungeon, party, progress)

@@ -11,6 +11,7 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, Step
 from rushlight.dice.cups import Cup, OutOfFaces, RealCup, faces_in, throw_all
 from rushlight.dice.throws import Faces, Throws
+from rushlight.files.library import Library
 from rushlight.narration.words import Grid, Line
 from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import advice, self_play, simplified
@@ -27,7 +28,7 @@ class Questions(Protocol[FightT, AnswerT]):
         self, fight: FightT, need: object, usual: AnswerT
     ) -> tuple[list[Line | Grid], str, str]: ...
 
-    def read(self, fight: FightT, need: object, text: str) -> AnswerT: ...
+    def read(self, fight: FightT, need: object, text: str, library: Library) -> AnswerT: ...
 
 
 _ALWAYS = """\
@@ -49,12 +50,14 @@ class Asker:
         self,
         terminal: Terminal,
         cup: Cup,
+        library: Library,
         real: RealCup | None = None,
         *,
         advises: bool = False,
         more_help: str = "",
     ) -> None:
         self._terminal, self._cup, self._real, self._advises = terminal, cup, real, advises
+        self._library = library
         self._help = f"{_ALWAYS}\n{more_help}".rstrip()
 
     def play(self, fight: Fight) -> Iterator[Step[Fight, object]]:
@@ -98,7 +101,7 @@ class Asker:
 
         def answer() -> object:
             if text:
-                return answer_in(fight, text)
+                return answer_in(fight, text, self._library)
             return throw_all(self._cup, need) if isinstance(need, Throws) else usual
 
         while True:
@@ -147,12 +150,12 @@ class Asker:
                     return text
 
 
-def answer_in(fight: Fight, text: str) -> object:
+def answer_in(fight: Fight, text: str, library: Library) -> object:
     """What a line means to the fight as it stands: dice, or a choice."""
     need = GAMES[fight.game].rules.need(fight)
     if isinstance(need, Throws):
         return _typed(text, need)
-    return GAMES[fight.game].questions.read(fight, need, text)
+    return GAMES[fight.game].questions.read(fight, need, text, library)
 
 
 def waiting_for(fight: Fight) -> str | None:

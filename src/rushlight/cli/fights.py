@@ -16,12 +16,15 @@ from rushlight.cli.options import (
     cup_facts,
     cup_for,
     fight_for,
+    set_up,
 )
 from rushlight.cli.terminal import Terminal
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.dice.cups import Cup, RealCup, SeededCup
 from rushlight.files.examples import example
+from rushlight.files.library import Library
+from rushlight.files.rulebooks import rulebook_of
 from rushlight.narration.dice import leftovers
 from rushlight.narration.words import Line, ending_line
 
@@ -45,7 +48,8 @@ def fight(
 ) -> None:
     """Play a fight round by round, and show the working."""
     start, cup, terminal = fight_for(file, split, settings), cup_for(faces, seed), Terminal(as_json)
-    facts, shown = _played(terminal, start, cup, seed, ask=ask, advise=advise)
+    library = rulebook_of(set_up(file, settings)).library if ask or advise else None
+    facts, shown = _played(terminal, start, cup, seed, library, advise=advise)
     terminal.report(facts, *shown)
 
 
@@ -54,20 +58,21 @@ def _played(
     start: Fight,
     cup: Cup,
     seed: int | None,
+    library: Library | None = None,
     *,
-    ask: bool = False,
     advise: bool = False,
 ) -> Report:
+    """With a library, which is for any who join, it is played at the prompt."""
     from rushlight.cli.fight_prompt import Asker
     from rushlight.render.fights import fight_facts
     from rushlight.solver.solve import self_play
 
     now, narrator, lines, notes = start, GAMES[start.game].narrator, [], []
-    if ask or advise:
+    if library:
         real = cup if isinstance(cup, RealCup) else None
-        for step in Asker(terminal, SeededCup(seed) if real else cup, real, advises=advise).play(
-            start
-        ):
+        for step in Asker(
+            terminal, SeededCup(seed) if real else cup, library, real, advises=advise
+        ).play(start):
             now, told = step.fight, [narrator.line(event) for event in step.events]
             terminal.narrate(told)
             lines += told

@@ -1,6 +1,7 @@
 """Options that several commands share, and what they turn into."""
 
 import os.path
+from pathlib import Path
 from typing import Annotated, Protocol
 
 import typer
@@ -8,9 +9,10 @@ import typer
 from rushlight.core.errors import Refusal, suggest
 from rushlight.core.sides import Fight
 from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
-from rushlight.files.document import Document, read_text
+from rushlight.files.document import Document
 from rushlight.files.examples import bundled
-from rushlight.files.fights import fight_in, setting
+from rushlight.files.fights import fight_in
+from rushlight.files.settings import setting, with_settings
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]
@@ -36,6 +38,9 @@ SplitOption = Annotated[
         metavar="SPLIT",
         help="How an Old School party shares damage: careful, even, order or best.",
     ),
+]
+RulebookFile = Annotated[
+    Path | None, typer.Option("--rulebook", metavar="FILE", help="House rules, foes and items.")
 ]
 Settings = Annotated[
     list[str] | None,
@@ -68,7 +73,7 @@ def path_for(file: str) -> str:
 
 
 def written_in(file: str) -> Document:
-    return Document.parse(read_text(path_for(file)), file)
+    return Document.read(path_for(file), file)
 
 
 def document_for(file: str) -> Document:
@@ -84,6 +89,10 @@ def fight_for(file: str, split: str | None, settings: list[str] | None) -> Fight
     from rushlight.solver.solve import with_split
 
     return with_split(fight_in(document_for(file), dict(map(setting, settings or ()))), split)
+
+
+def set_up(file: str, settings: list[str] | None) -> Document:
+    return with_settings(document_for(file), dict(map(setting, settings or ())))
 
 
 class Commands(Protocol):

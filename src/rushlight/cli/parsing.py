@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rushlight.core.errors import completed, plain
 from rushlight.core.sides import SIDES, CombatantT, Fight, kind_of, side_in
 from rushlight.files.fights import entry_in, newcomers
+from rushlight.files.library import Library
 
 
 def leading(text: str, known: Iterable[str], what: str) -> tuple[str, str]:
@@ -54,7 +55,7 @@ def split_at(text: str, word: str) -> tuple[str, str]:
     return (found[1].strip(), found[2].strip()) if found else (text, "")
 
 
-def newcomers_in(text: str, fight: Fight[CombatantT]) -> tuple[CombatantT, ...]:
+def newcomers_in(text: str, fight: Fight[CombatantT], library: Library) -> tuple[CombatantT, ...]:
     """Reads `foes 2 orc`, or `party name = "Bo", hp = 3, power = 4` as in a fight file."""
     word, _, rest = text.partition(" ")
-    return newcomers(fight.game, side_in(word), entry_in(rest))
+    return newcomers(library, fight.switches, side_in(word), entry_in(rest))

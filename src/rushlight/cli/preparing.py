@@ -7,7 +7,8 @@ import typer
 from rushlight.cli.options import FightFile, Json, SampleSeed, Settings, SplitOption, document_for
 from rushlight.cli.terminal import Terminal
 from rushlight.files.document import Document
-from rushlight.files.fights import fight_in, setting
+from rushlight.files.fights import fight_in
+from rushlight.files.settings import setting
 
 app = typer.Typer()
 

@@ -62,7 +62,7 @@ class Game:
     )
     sheet_renderer: "_Part[SheetRenderer[Campaign, Sheet]]" = _Part("campaign.{}.sheet_renderer")
     questions: "_Part[Questions[Fight, object]]" = _Part("cli.{}.fight_prompt")
-    homebrew: "_Part[Homebrew[Campaign, Sheet]]" = _Part("campaign.{}.homebrew")
+    homebrew: "_Part[Homebrew[Campaign]]" = _Part("campaign.{}.homebrew")
     demo: "_Part[Demo]" = _Part("web.{}.demo")
     creation_prompt: "_Part[CreationPrompt]" = _Part("cli.{}.creation_prompt")
     creation_screen: "_Part[CreationScreen]" = _Part("web.{}.creation_screen")
@@ -70,10 +70,6 @@ class Game:
 
     def __init__(self, name: GameName, title: str) -> None:
         self.name, self.title = name, title
-
-    @property
-    def has_bestiary(self) -> bool:
-        return bool(self.campaign_rules.bestiary(self.new_campaign(self.title)))
 
     def new_campaign(self, name: str) -> "Campaign":
         return self.campaign_rules.Campaign(game=self.name, name=name)

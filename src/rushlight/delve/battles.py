@@ -50,7 +50,7 @@ def play_round(scene: Scene) -> None:
     fight = scene.act.campaign.fight
     party, foes = fight.standing("party"), fight.standing("foes")
     bloodied = len(foes) < len(fight.side("foes"))
-    routed = bloodied and scene.game.strength(party) > ROUTED * scene.game.strength(foes)
+    routed = bloodied and scene.strength(party) > ROUTED * scene.strength(foes)
     if scene.act.campaign.solo and routed and not scene.faction.mindless:
         scene.game.flee(scene.act, "foes")
     else:

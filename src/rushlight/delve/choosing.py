@@ -6,12 +6,15 @@ from typing import Literal
 from rushlight.campaign import character_files, drafts
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
+from rushlight.campaign.library import rulebook_for
+from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.delve import expedition
 from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import dungeon_in, load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import starter_dungeon, starter_party
+from rushlight.files.rulebooks import Rulebook
 
 Source = Literal["kept", "draft", "starter"]
 
@@ -22,8 +25,12 @@ def starter() -> Dungeon:
 
 
 @lru_cache(maxsize=limits.DUNGEONS)
-def drafted(text: str, name: str) -> Dungeon:
-    return dungeon_in(drafts.document_of(text, name))
+def drafted(text: str, name: str, rulebook: Rulebook) -> Dungeon:
+    return dungeon_in(drafts.document_of(text, name, rulebook))
+
+
+def draft_of(campaign: Campaign, name: str) -> Dungeon:
+    return drafted(drafts.text_of(campaign, name), name, rulebook_for(campaign))
 
 
 @action("delve-begin")
@@ -38,7 +45,7 @@ def begin(
 ) -> None:
     """A delve begins, in the campaign's own copy of the dungeon if it has one."""
     if source != "kept":
-        new = drafted(drafts.text_of(act.campaign, name), name) if source == "draft" else starter()
+        new = draft_of(act.campaign, name) if source == "draft" else starter()
         if not expedition.copy_of(act.campaign, name := new.name):
             expedition.add(act, new)
     if ready_made and not act.campaign.party:

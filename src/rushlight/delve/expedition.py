@@ -5,6 +5,7 @@ from dataclasses import replace
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
+from rushlight.campaign.library import adopt
 from rushlight.campaign.sites import Delve, Denizen, Site
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
@@ -14,8 +15,8 @@ from rushlight.core.sides import kind_of, named, swapped
 from rushlight.delve import battles, exploring, residents
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Dungeon
-from rushlight.dungeon.reading import combatants_of
 from rushlight.files.fields import clean_name
+from rushlight.files.fights import newcomers
 from rushlight.narration.words import duration_words
 
 
@@ -33,10 +34,15 @@ def add(act: Act, dungeon: Dungeon) -> None:
         raise Refusal(f"The campaign has {dungeon.name} already. Delve that, or rename this one.")
     if len(campaign.dungeons) >= limits.DUNGEONS:
         raise TooLarge(f"A campaign can keep {limits.DUNGEONS} dungeons at most.")
+    adopt(act, dungeon.rulebook.library)
+    if "rules" in dungeon.tables and dungeon.rulebook.switches != campaign.switches:
+        act.notify(f"{dungeon.name} has switches of its own. The campaign's are used.")
     denizens: list[Denizen] = []
     for room in dungeon.rooms:
         for resident in room.residents:
-            for each in combatants_of(dungeon, resident):
+            for each in newcomers(
+                dungeon.rulebook.library, campaign.switches, "foes", dict(resident.entry)
+            ):
                 one = replace(each, name=kind_of(each.name))
                 faction = resident.faction or room.faction
                 denizens.append(Denizen(len(denizens), one, one.max_hp, faction, room.id, room.id))

@@ -89,7 +89,7 @@ def outlook(campaign: Campaign) -> Outlook:
     if phase == "fighting":
         party, foes = (campaign.fight.standing(side) for side in ("party", "foes"))
         seen = [foe for foe in foes if foe.id not in campaign.current_encounter.hidden]
-        ratio = scene.game.strength(party) / scene.game.strength(seen)
+        ratio = scene.strength(party) / scene.strength(seen)
     conditions = (
         {room.light: True, "cover": room.cover, "noisy": room.noisy, "draught": room.draught}
         if room
@@ -119,7 +119,7 @@ def outlook(campaign: Campaign) -> Outlook:
 
 
 def delvers(campaign: Campaign) -> list[Delver]:
-    return [*map(GAMES[campaign.game].delve_rules.delver, campaign.party)]
+    return [GAMES[campaign.game].delve_rules.delver(campaign, sheet) for sheet in campaign.party]
 
 
 def known_map(campaign: Campaign) -> tuple[Dungeon, list[str]]:

@@ -112,14 +112,14 @@ def raid(
         place = (move.leads_to if move.kind in ("go", "sneak") else outlook.here) or OUTSIDE
         for was in before.party:
             now = campaign.sheet(was.id)
-            if rules.hp(was) and (not rules.hp(now) or now.status == "dead"):
+            if rules.hp(before, was) and (not rules.hp(campaign, now) or now.status == "dead"):
                 fell[was.id] = place
         outlook = party_view.outlook(campaign)
         over = outlook.phase in ("home", "lost")
     names = [sheet.id for sheet in start.party]
     home = [sheet.id for sheet in campaign.party] if outlook.phase == "home" else []
     # Counted at the dungeon's door, before any healer in town is paid.
-    had, has = (sum(rules.delver(c.sheet(n)).wealth for n in home) for c in (start, before))
+    had, has = (sum(rules.delver(c, c.sheet(n)).wealth for n in home) for c in (start, before))
     return Raid(
         survived=bool(home),
         gold=max(has - had, 0) / USUAL_RATES.worths[0],

@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 from rushlight.campaign import inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.inventory import item_words
 from rushlight.campaign.sites import Delve, Denizen, Dropped, Question, Regard, Site
 from rushlight.campaign.state import Campaign, Sheet
-from rushlight.core.errors import Refusal
+from rushlight.core.errors import Refusal, plain
 from rushlight.core.games import GAMES
-from rushlight.core.sides import named, swapped
+from rushlight.core.sides import Combatant, kind_of, named, swapped
 from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import OUTSIDE, Faction, Feature, Passage, Room, Trap, Treasure
 
@@ -188,20 +189,25 @@ class Scene:
 
     @property
     def able(self) -> list[Sheet]:
-        return [sheet for sheet in self.act.campaign.party if self.game.hp(sheet)]
+        return [
+            sheet for sheet in self.act.campaign.party if self.game.hp(self.act.campaign, sheet)
+        ]
 
     @property
     def fallen(self) -> list[Sheet]:
-        return [sheet for sheet in self.act.campaign.party if not self.game.hp(sheet)]
+        return [
+            sheet for sheet in self.act.campaign.party if not self.game.hp(self.act.campaign, sheet)
+        ]
 
     @property
     def odds_ratio(self) -> float:
         """The party's strength, with any escort, over that of the residents here."""
-        ours = [*map(rules_of(self.act.campaign).combatant_of, self.able)]
+        ours = [rules_of(self.act.campaign).combatant_of(self.act.campaign, s) for s in self.able]
         ours += [denizen.combatant for denizen in self.denizens(self.delve.escort)]
-        return self.game.strength(ours) / self.game.strength(
-            [d.combatant for d in self.residents()]
-        )
+        return self.strength(ours) / self.strength([d.combatant for d in self.residents()])
+
+    def strength(self, combatants: Sequence[Combatant]) -> float:
+        return self.game.strength(self.act.campaign, combatants)
 
     def make_a_noise(self) -> None:
         """It is worth a roll for wanderers by itself, and they come with their eyes open."""
@@ -212,9 +218,26 @@ class Scene:
         if not self.able:
             self.drop_treasure(name)
             return
+        gear = self._gear_found(name)
         for item in self.act.campaign.sheet(name).items:
-            if item.origin == "loot" and item.slot is None:
+            if item.origin == "loot" and (item.slot is None or item.id in gear):
                 inventory.give(self.act, name, self.able[0].id, item.id)
+
+    def _gear_found(self, name: str) -> dict[str, Treasure]:
+        """Those of someone's items that do something and are this dungeon's treasure, by id."""
+        campaign, found = self.act.campaign, {}
+        for treasure in (
+            each for room in self.dungeon.rooms for each in room.treasure if each.name
+        ):
+            known = self.game.as_item(campaign, treasure).name
+            found[plain(known)] = replace(treasure, name=known, hidden=False)
+        looted = (i for i in campaign.sheet(name).items if i.origin == "loot" and i.does_something)
+        return {
+            item.id: replace(treasure, name=item_words(replace(item, name=str(treasure.name))))
+            for item in looted
+            for treasure in [found.get(plain(item.name)) or found.get(plain(kind_of(item.name)))]
+            if treasure
+        }
 
     def drop_treasure(self, name: str, room: str | None = None, *, coin: bool = True) -> None:
         """What someone has won stays in the room, or by the way in, for whoever comes next."""
@@ -223,7 +246,10 @@ class Scene:
             return
         if room == OUTSIDE:
             room = self.site.gate or self.dungeon.rooms[0].id
-        heap = self.game.unpocket(self.act, self.act.campaign.sheet(name), coin=coin)
+        gear, sheet = self._gear_found(name), self.act.campaign.sheet(name)
+        for item in gear:
+            sheet, _ = inventory.without_item(sheet, item)
+        heap = [*gear.values(), *self.game.unpocket(self.act, sheet, coin=coin)]
         self.set_site(dropped=(*self.site.dropped, *(Dropped(room, each) for each in heap)))
 
     def spend(self, minutes: int, *, whole: bool = False) -> None:

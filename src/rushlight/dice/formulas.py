@@ -12,7 +12,7 @@ from rushlight.core.errors import Refusal
 from rushlight.dice.exact import distribution
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import Roll, evaluate
-from rushlight.dice.tree import Expression, Name, filled, parts, value_of
+from rushlight.dice.tree import Expression, Name, decided, labelled, parts, value_of
 from rushlight.dice.writing import DividesByZero, notation
 
 
@@ -59,7 +59,7 @@ class Quantity:
     def given(self, formula: str, names: Mapping[str, int]) -> Expression:
         """The formula with its numbers filled in, and only the dice that are still wanted."""
         with self._blamed(formula):
-            return filled(self.read(formula), names)
+            return decided(labelled(self.read(formula), names))
 
     def rolled(self, formula: str, names: Mapping[str, int], faces: Sequence[int]) -> Roll:
         expression = self.given(formula, names)

@@ -100,16 +100,24 @@ def value_of(expression: Expression, names: Mapping[str, int], totals: Iterator[
             return next(totals)
 
 
-def filled(expression: Expression, names: Mapping[str, int]) -> Expression:
-    """With a value for each name, and without the branches of `if` that those rule out."""
+def labelled(expression: Expression, names: Mapping[str, int]) -> Expression:
+    """With the values of those names that are known."""
     match expression:
-        case Name(name):
+        case Name(name) if name in names:
             return Name(name, int(names[name]))
+        case Operation(symbol, operands):
+            return Operation(symbol, tuple([labelled(each, names) for each in operands]))
+    return expression
+
+
+def decided(expression: Expression) -> Expression:
+    """Without the branches of `if` that are ruled out before any die is rolled."""
+    match expression:
         case Operation("if", (test, yes, no)) if not pools(test):
-            if (holds := value_of(test, names, iter(()))) is not None:
-                return filled(yes if holds else no, names)
+            if (holds := value_of(test, {}, iter(()))) is not None:
+                return decided(yes if holds else no)
     if isinstance(expression, Operation):
-        return Operation(expression.symbol, tuple([filled(e, names) for e in expression.operands]))
+        return Operation(expression.symbol, tuple([decided(each) for each in expression.operands]))
     return expression
 
 

@@ -48,7 +48,9 @@ def fight_in_room(dungeon: Dungeon, room: Room, party: Fight) -> Fight:
     foes = [foe for resident in room.residents for foe in combatants_of(dungeon, resident)]
     names = numbered([kind_of(foe.name) for foe in foes], [c.name for c in party.side("party")])
     named = [replace(foe, name=name) for foe, name in zip(foes, names, strict=True)]
-    return simplified(GAMES[party.game].solver.fair_fight(party, named))
+    game = GAMES[party.game]
+    fight = game.solver.fair_fight(party, named)
+    return simplified(game.schema.under(fight, dungeon.rulebook.library))
 
 
 def appraise(dungeon: Dungeon, party: Fight, progress: Progress | None = None) -> Appraisal:

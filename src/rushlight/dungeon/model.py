@@ -1,5 +1,6 @@
 """A dungeon as a GM prepares it. These dataclasses are also the schema of its file."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,7 +11,10 @@ from annotated_types import Interval
 from rushlight.core.errors import plain
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import DEFAULT_GAME, GameName
+from rushlight.files.document import Document
+from rushlight.files.fields import NO_KEY
 from rushlight.files.fights import entry_in
+from rushlight.files.rulebooks import Rulebook, rulebook_of
 from rushlight.narration.words import that_hold
 
 OUTSIDE = "outside"
@@ -101,12 +105,15 @@ class Treasure:
     value: str = ""  # money, such as "30g"
     hidden: bool = False
     text: str = ""
+    kind: str = ""  # what it is in the library, if its name does not say
 
     @staticmethod
     def shorthand(value: object) -> object:
         if not isinstance(value, str):
             return value
-        return {"value": value} if value.strip()[:1].isdigit() else {"name": value}
+        # A number is money, unless words follow that no coin is called.
+        things = re.match(r"(?i)\s*\d+ (?!(g|s|c|gp|sp|cp|gold|silver|coppers?)\b)[a-z]", value)
+        return {"value": value} if value.strip()[:1].isdigit() and not things else {"name": value}
 
 
 @dataclass(frozen=True)
@@ -235,13 +242,20 @@ class Dungeon:
     hook: Hook = field(default_factory=Hook)
     pressure: str = ""  # what makes hit-and-run raids cost something
     procedures: Procedures = field(default_factory=Procedures)
-    # MARPG: the GM's own, each with the characteristic that it goes by
-    skills: Mapping[str, Literal["body", "mind", "soul"]] = field(default_factory=dict)
     factions: tuple[Faction, ...] = ()
     figures: tuple[Figure, ...] = ()
     rooms: tuple[Room, ...] = ()
     passages: tuple[Passage, ...] = ()
     encounters: tuple[Wanderers, ...] = ()
+    # Rules and entries, as a rulebook file has them: the file's own with its rulebook's, and those
+    # that it takes from a campaign.
+    tables: Annotated[Mapping[str, Any], NO_KEY] = field(default_factory=dict)
+    borrowed: Annotated[Mapping[str, Any], NO_KEY] = field(default_factory=dict)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        lent = rulebook_of(Document(self.name, dict(self.borrowed)), self.game)
+        return rulebook_of(Document(self.name, dict(self.tables), beneath=lent), self.game)
 
     @cached_property
     def by_id(self) -> dict[str, Room]:

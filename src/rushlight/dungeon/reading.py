@@ -1,5 +1,6 @@
 """Reads a dungeon file, and sees that every name in it points somewhere."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -28,16 +29,21 @@ from rushlight.dungeon.model import (
     Wanderers,
 )
 from rushlight.files.document import Document, read_text
-from rushlight.files.fields import Misplaced, at, clean_name
+from rushlight.files.fields import Misplaced, Toml, at, clean_name, each_of
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
+from rushlight.files.rulebooks import Rulebook, beneath, rulebook_of, without_rulebook
 
 T = TypeVar("T")
 Harmful = TypeVar("Harmful", Trap, Feature)
 
 
 def load_dungeon(path: str | PathLike[str]) -> Dungeon:
-    return dungeon_in(dungeon_document(read_text(path), str(path)))
+    return dungeon_in(dungeon_file(path))
+
+
+def dungeon_file(path: str | PathLike[str]) -> Document:
+    return replace(dungeon_document(read_text(path), str(path)), folder=Path(path).parent)
 
 
 def dungeon_document(text: str, source: str) -> Document:
@@ -53,11 +59,36 @@ def dungeon_in(document: Document) -> Dungeon:
             if isinstance(listed := document.get(key), list) and len(listed) > most:
                 raise Misplaced(f"That is too many. A dungeon can have {most:,}.", key)
         named = {} if document.get("name") is not None else {"name": Path(document.source).stem}
-        return linked(record_of(Dungeon, named | document.data))
+        dungeon = record_of(Dungeon, named | without_rulebook(document.data))
+        whole, under = rulebook_of(document), beneath(document, dungeon.game)
+        rules = {key: value for key, value in whole.rules.items() if under.rules.get(key) != value}
+        tables = ({"rules": rules} if rules else {}) | whole.library.tables(under.library)
+        return linked(borrowing(replace(dungeon, tables=_stored(tables)), under))
+
+
+def borrowing(dungeon: Dungeon, under: Rulebook) -> Dungeon:
+    """The dungeon with what it needs of a rulebook, so that it can do without the rest."""
+    things = (each for room in dungeon.rooms for each in room.treasure)
+    named = [
+        dungeon.tables,
+        [resident.entry for room in dungeon.rooms for resident in room.residents],
+        [each.kind or each.name for each in things],
+    ]
+    rules = {"rules": under.rules} if under.rules else {}
+    return replace(dungeon, borrowed=_stored(rules | under.library.needed_by(named)))
+
+
+def _stored(tables: Toml) -> Toml:
+    """As they will come back from a campaign's file, with lists for tuples."""
+    plain_data: Toml = json.loads(json.dumps(tables))
+    return plain_data
 
 
 def combatants_of(dungeon: Dungeon, resident: Resident) -> tuple[Combatant, ...]:
-    return GAMES[dungeon.game].schema.read_residents(dict(resident.entry), dungeon.skills)
+    schema, rulebook = GAMES[dungeon.game].schema, dungeon.rulebook
+    return schema.read_fight(
+        {"foes": resident.entry}, rulebook.library, rulebook.switches
+    ).combatants
 
 
 def _field(key: str, value: T, link: Callable[[T], T]) -> T:
@@ -66,14 +97,6 @@ def _field(key: str, value: T, link: Callable[[T], T]) -> T:
         return value
     with at(key):
         return link(value)
-
-
-def _each(key: str, records: Iterable[T], link: Callable[[T], T]) -> tuple[T, ...]:
-    done = []
-    for n, record in enumerate(records):
-        with at(key, n):
-            done.append(link(record))
-    return tuple(done)
 
 
 def _unique(key: str, field: str, names: Iterable[str]) -> None:
@@ -97,11 +120,11 @@ def linked(dungeon: Dungeon) -> Dungeon:
     links = _Links(dungeon)
     return replace(
         dungeon,
-        factions=_each("factions", dungeon.factions, links.faction),
-        figures=_each("figures", dungeon.figures, links.figure),
-        rooms=_each("rooms", dungeon.rooms, links.room),
-        passages=_each("passages", dungeon.passages, links.passage),
-        encounters=_each("encounters", dungeon.encounters, links.wanderers),
+        factions=each_of("factions", dungeon.factions, links.faction),
+        figures=each_of("figures", dungeon.figures, links.figure),
+        rooms=each_of("rooms", dungeon.rooms, links.room),
+        passages=each_of("passages", dungeon.passages, links.passage),
+        encounters=each_of("encounters", dungeon.encounters, links.wanderers),
     )
 
 
@@ -114,10 +137,6 @@ def _with_sound_dice(harmful: Harmful) -> Harmful:
 
 def _money(text: str) -> str:
     return str(Coins.parse(text))
-
-
-def _valued(treasure: Treasure) -> Treasure:
-    return replace(treasure, value=_field("value", treasure.value, _money))
 
 
 class _Links:
@@ -169,15 +188,24 @@ class _Links:
             )
         room = replace(
             room,
-            traps=_each("traps", room.traps, _with_sound_dice),
-            treasure=_each("treasure", room.treasure, _valued),
-            features=_each("features", room.features, _with_sound_dice),
+            traps=each_of("traps", room.traps, _with_sound_dice),
+            treasure=each_of("treasure", room.treasure, self._treasure),
+            features=each_of("features", room.features, _with_sound_dice),
             faction=self._faction(room.faction),
-            residents=_each("residents", room.residents, self._resident),
+            residents=each_of("residents", room.residents, self._resident),
         )
         if sum(len(combatants_of(self._dungeon, each)) for each in room.residents) > limits.SIDE:
             raise Misplaced(f"That is too many. A room can hold {limits.SIDE}.", "residents")
         return room
+
+    def _treasure(self, treasure: Treasure) -> Treasure:
+        if treasure.kind:
+            with at("kind"):
+                GAMES[self._dungeon.game].schema.require_item(
+                    treasure.kind, self._dungeon.rulebook.library
+                )
+        name = treasure.name or treasure.kind or None
+        return replace(treasure, name=name, value=_field("value", treasure.value, _money))
 
     def _resident(self, resident: Resident) -> Resident:
         try:

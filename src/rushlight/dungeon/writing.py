@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import tomlkit
@@ -11,10 +12,10 @@ from tomlkit.items import AoT, Array, Table
 from rushlight.core.errors import Refusal, plain
 from rushlight.dungeon.model import Dungeon, Passage
 from rushlight.dungeon.reading import dungeon_in
-from rushlight.files.document import Document
+from rushlight.files.document import Document, toml_in
 from rushlight.files.fields import Toml
 from rushlight.files.records import data_of
-from rushlight.files.writing import inline, table, to_toml
+from rushlight.files.writing import inline, table, to_toml, with_tables
 
 # Strings are matched too, so that a # inside one starts no comment.
 _STRING_OR_COMMENT = re.compile(
@@ -31,8 +32,21 @@ def dungeon_toml(dungeon: Dungeon) -> str:
     return to_toml(_data(dungeon))
 
 
+def standing_alone(text: str, dungeon: Dungeon) -> str:
+    """The dungeon's text with all that it has borrowed, and so with no need of a rulebook."""
+    top = _top_of(text)
+    text = re.sub(r"(?im)^(?=[ \t]*rulebook[ \t]*=)", "# ", top) + text[len(top) :]
+    return with_tables(text, dict(dungeon.borrowed), "What this dungeon needs of its library.")
+
+
+def _top_of(text: str) -> str:
+    return re.split(r"(?m)^\s*\[", text, maxsplit=1)[0]
+
+
 def _data(dungeon: Dungeon) -> Toml:
     data: Toml = data_of(dungeon, defaults=False)
+    data.pop("borrowed", None)
+    data |= data.pop("tables", {})
     for room in data.get("rooms", ()):
         for resident in room.get("residents", ()):
             resident.update(resident.pop("entry"))
@@ -53,7 +67,7 @@ def _line_ends_of(document: Document, text: str) -> str:
 
 def with_name(text: str, name: str) -> str:
     """The file's text under another name, if it gives itself one. It need not be sound."""
-    top = re.split(r"(?m)^\s*\[", text, maxsplit=1)[0]
+    top = _top_of(text)
     typed = tomlkit.string(name).as_string()
     return _NAME_LINE.sub(lambda line: line[1] + typed, top, count=1) + text[len(top) :]
 
@@ -82,11 +96,11 @@ def rewritten(document: Document, dungeon: Dungeon) -> str:
     fresh = {
         key: value
         for key, value in new.items()
-        if isinstance(value, dict | list) and document.get(key) is None
+        if isinstance(value, dict | list) and document.get(key) is None and value != old.get(key)
     }
     _merge(parsed, old, {key: value for key, value in new.items() if key not in fresh})
     text = f"{tomlkit.dumps(parsed).rstrip()}\n" + (f"\n{to_toml(fresh)}" if fresh else "")
-    if not _holds(text, document.source, new):
+    if not _holds(text, document, new):
         text = to_toml(new)
     if lost := list((_comments(document.text) - _comments(text)).elements()):
         text += "\n".join(["", "# Comments from parts that were rewritten:", *lost, ""])
@@ -103,15 +117,15 @@ def _editable(document: Document) -> tomlkit.TOMLDocument:
     for heading, key, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         gathered[key] = gathered.get(key, "") + heading + body
     text = top + "".join(gathered.values())
-    same = _holds(text, document.source, _data(dungeon_in(document)))
+    same = _holds(text, document, _data(dungeon_in(document)))
     return tomlkit.parse(text) if same else parsed
 
 
-def _holds(text: str, source: str, data: Toml) -> bool:
+def _holds(text: str, was: Document, data: Toml) -> bool:
     """TOML has layouts, such as dotted keys, that an edit in place can upset."""
     try:
-        return _data(dungeon_in(Document.parse(text, source))) == data
-    except Refusal:
+        return _data(dungeon_in(replace(was, data=toml_in(text), text=text))) == data
+    except ValueError:
         return False
 
 

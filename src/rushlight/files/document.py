@@ -4,15 +4,18 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.files.fields import Misplaced, Place, Toml, shown
 from rushlight.files.saving import SQLITE_HEADER
+
+if TYPE_CHECKING:
+    from rushlight.files.rulebooks import Rulebook
 
 
 def read_text(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> str:
@@ -50,10 +53,12 @@ class Document:
     data: Toml
     text: str = ""
     of_characters: bool = False  # a party that was made from a character file
+    folder: Path | None = None  # of a file on disk, where its rulebook is looked for
+    beneath: "Rulebook | None" = None  # of the campaign that it is read in
 
     @classmethod
-    def read(cls, path: str | PathLike[str]) -> "Document":
-        return cls.parse(read_text(path), str(path))
+    def read(cls, path: str | PathLike[str], source: str = "") -> "Document":
+        return replace(cls.parse(read_text(path), source or str(path)), folder=Path(path).parent)
 
     @classmethod
     def parse(cls, text: str, source: str) -> "Document":
@@ -100,6 +105,15 @@ class Document:
         return found
 
 
+def steps_in(key: str) -> list[str]:
+    """
+    >>> steps_in('weapons."St. Olaf".dp'), steps_in("weapons.long sword.dp")
+    (['weapons', 'St. Olaf', 'dp'], ['weapons', 'long sword', 'dp'])
+    """
+    found = re.findall(r"""\s*(?:"([^"]*)"|'([^']*)'(?=\s*(?:\.|$))|([^.]+))\s*""", key)
+    return ["".join(step).strip() for step in found] or [key]
+
+
 def _not_toml(text: str, error: Exception) -> str:
     line = re.search(r"at line (\d+)", str(error))
     # Quoted as Python would, which makes a no-break space or a stray tab visible.
@@ -113,8 +127,8 @@ def _places(text: str) -> Iterator[tuple[int, Place]]:
     table: Place = ()
     latest: dict[Place, int] = {}
     for number, line in enumerate(text.split("\n"), start=1):
-        if heading := re.match(r"\s*(\[\[?)([\w .-]+)\]", line):
-            *parents, last = map(plain, heading[2].split("."))
+        if heading := re.match(r"\s*(\[\[?)(\w[^][=,]*)\]", line):
+            *parents, last = map(plain, steps_in(heading[2]))
             table = ()
             for parent in parents:
                 table = (*table, parent)

@@ -5,13 +5,17 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.dice.formulas import Quantity
 
 # A table as TOML gives it, or as it was typed: nothing is known of its values.
 Toml = dict[str, Any]
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 Place = tuple[str | int, ...]
 
@@ -33,6 +37,15 @@ def at(*place: str | int) -> Iterator[None]:
         raise Misplaced(str(fault), *place, *fault.place) from None
     except Refusal as fault:
         raise Misplaced(str(fault), *place) from None
+
+
+def each_of(key: str, values: Iterable[T], read: Callable[[T], U]) -> tuple[U, ...]:
+    """Reads each of a key's values, at its place in the list."""
+    done = []
+    for n, value in enumerate(values):
+        with at(key, n):
+            done.append(read(value))
+    return tuple(done)
 
 
 @dataclass(frozen=True)
@@ -104,6 +117,18 @@ def clean_name(value: object) -> str:
     return name
 
 
+def formula_for(quantity: Quantity) -> Read:
+    """Reads a formula, or a bare number, and keeps its text."""
+
+    def read(value: object) -> str:
+        if isinstance(value, list | dict):
+            raise Refusal(f'{shown(value)} is not a formula. Write one in "quotes".')
+        quantity.read(formula := " ".join(clean_text(str(value)).split()))
+        return formula
+
+    return Read(read)
+
+
 def as_list(value: object) -> Sequence[object]:
     """One item will do for a list of one: `perks = "tough"`, or `[party]` for `[[party]]`."""
     return value if isinstance(value, list | tuple) else [value]
@@ -113,5 +138,7 @@ Name = Annotated[str, Read(clean_name)]
 Text = Annotated[str, Read(clean_text)]
 Count = Annotated[int, between(1, limits.SIDE)]
 
-# A field of this type is no key. The reader fills it with the names of the fields that were given.
+# A field with this mark is no key, and is filled in by whoever reads the file.
+NO_KEY = "no key"
+# A field of this type is no key either. It gets the names of the fields that were given.
 Given = Annotated[frozenset[str], "given"]

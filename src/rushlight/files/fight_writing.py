@@ -1,23 +1,50 @@
-"""Writes a whole fight file: who fights, and also the ground, the surprise and the traps."""
+"""Writes a fight as its file has it, with the entries that it needs and without any default."""
 
-import tomllib
 from itertools import groupby
 
 from rushlight.core.games import GAMES
-from rushlight.core.sides import SIDES, Fight, kind_of, numbered
+from rushlight.core.sides import SIDES, Fight, GameName, kind_of, numbered
 from rushlight.files.fields import Toml
-from rushlight.files.writing import fight_toml, to_toml
+from rushlight.files.library import Library
+from rushlight.files.writing import to_toml
 
 
-def opening_toml(fight: Fight) -> str:
-    """A fight under way is written as a new one, between those who are left, as they are now."""
-    data = tomllib.loads(fight_toml(fight))
+def fight_toml(fight: Fight, library: Library | None = None, needing: object = None) -> str:
+    """The combatants who stand, and the switches. With no foes, it is a party file.
+
+    `needing` is other data that the file will hold, and whose entries it must carry too.
+    """
     schema = GAMES[fight.game].schema
+    library = schema.library_for(fight, library or Library(fight.game))
+    data: Toml = {s: [schema.entry_of(c, library) for c in fight.standing(s)] for s in SIDES}
+    return _file(fight, library, data, needing)
+
+
+def opening_toml(fight: Fight, library: Library | None = None) -> str:
+    """Also the ground, the surprise and the traps.
+
+    A fight under way is written as a new one, between those who are left, as they are now.
+    """
+    schema = GAMES[fight.game].schema
+    library = schema.library_for(fight, library or Library(fight.game))
     left = [c for c in fight.combatants if c.hp and not c.fled]
-    data |= schema.opening_of(fight, left)
+    data = schema.opening_of(fight, left)
     for side in SIDES:
-        data[side] = _counted([schema.opening_entry_of(c) for c in left if c.side == side])
-    return to_toml({key: value for key, value in data.items() if value})
+        data[side] = _counted([schema.opening_entry_of(c, library) for c in left if c.side == side])
+    return _file(fight, library, data)
+
+
+def changed_rules(game: GameName, switches: object) -> Toml:
+    schema = GAMES[game].schema
+    usual = schema.rules_of(schema.read_switches({}))
+    return {key: value for key, value in schema.rules_of(switches).items() if value != usual[key]}
+
+
+def _file(fight: Fight, library: Library, data: Toml, needing: object = None) -> str:
+    top = {"game": fight.game, "rules": changed_rules(fight.game, fight.switches)}
+    return to_toml(
+        {k: v for k, v in (top | library.needed_by([data, needing]) | data).items() if v}
+    )
 
 
 def _counted(entries: list[Toml]) -> list[Toml]:

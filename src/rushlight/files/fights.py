@@ -1,19 +1,19 @@
-"""Fight files and party files, and the settings that override them."""
+"""Fight files and party files, and the entries in them."""
 
 import re
 from collections.abc import Mapping
-from copy import deepcopy
 from os import PathLike
-from typing import Annotated, Any
+from typing import Any
 
-from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.errors import Refusal, plain
 from rushlight.core.games import GAMES
-from rushlight.core.sides import DEFAULT_GAME, SIDES, Fight, GameName, Side
-from rushlight.files.document import Document, toml_in
-from rushlight.files.fields import Misplaced, Read, Toml, at
+from rushlight.core.sides import SIDES, Fight, Side
+from rushlight.files.document import Document
+from rushlight.files.fields import Misplaced, Toml
 from rushlight.files.kinds import require_kind
-
-_INNER = ("skills", "weapon", "armour")
+from rushlight.files.library import Library
+from rushlight.files.rulebooks import game_of, rulebook_of, without_rulebook
+from rushlight.files.settings import inner, setting_value, with_settings
 
 
 def load_fight(path: str | PathLike[str], settings: Mapping[str, object] | None = None) -> Fight:
@@ -30,118 +30,24 @@ def fight_in(
             f"{document.source}: This is a character file, so it has no foes. "
             "Name a fight file, or try these characters with `rushlight balance FILE --foe KIND`."
         )
-    schema = GAMES[game_of(document)].schema
+    rulebook = rulebook_of(document)
+    # A campaign's party file holds the whole sheets too, which only an import reads.
+    data = {k: v for k, v in without_rulebook(document.data).items() if plain(k) != "characters"}
     with document.blamed():
-        data = {
-            key: each for key, each in document.data.items() if not _is_for_sheets(document, key)
-        }
-        fight = schema.read_fight(data)
+        fight = GAMES[game_of(document)].schema.read_fight(
+            data, rulebook.library, rulebook.switches
+        )
         for side in SIDES if needs_foes else SIDES[:1]:
             if not fight.side(side):
                 raise Misplaced(f"Nobody is listed under [[{side}]]. Add someone.")
-    if not settings:
-        return fight
-    # The file is sound, so whatever is wrong now is the settings' doing.
-    label = " ".join(f"{key}={value}" for key, value in settings.items())
-    changed = Document(f"{document.source} with {label}", deepcopy(document.data))
-    # A new name comes last, so that the other settings can go by the name in the file.
-    renames_last = sorted(settings.items(), key=lambda pair: plain(pair[0]).endswith(".name"))
-    with changed.blamed():
-        for key, value in renames_last:
-            _override(changed, fight.game, key, value)
-    return fight_in(changed, needs_foes=needs_foes)
+    return fight_in(with_settings(document, settings), needs_foes=needs_foes) if settings else fight
 
 
-def _is_for_sheets(document: Document, key: str) -> bool:
-    """A campaign's party file holds the whole sheets too, which only an import reads."""
-    return plain(key) in ("characters", "perks") and bool(document.get("characters"))
-
-
-def game_of(document: Document) -> GameName:
-    with document.blamed(), at("game"):
-        return pick(str(document.get("game", DEFAULT_GAME)), GAMES, "game")
-
-
-def require_game(document: Document, played: GameName) -> None:
-    if (game := game_of(document)) != played:
-        theirs, ours = GAMES[game].title, GAMES[played].title
-        raise Refusal(f"{document.source} is for {theirs}, and this campaign plays {ours}.")
-
-
-def setting(text: str) -> tuple[str, object]:
-    """Reads `KEY=VALUE`, where the value is TOML or else a bare word.
-
-    >>> setting("soak=pd"), setting("dice=[4, 6]")
-    (('soak', 'pd'), ('dice', [4, 6]))
-    """
-    key, equals, value = text.partition("=")
-    if not equals or not key.strip():
-        raise Refusal(f"{text!r} is not a setting. Write KEY=VALUE, such as soak=pd.")
-    return key.strip(), setting_value(value)
-
-
-def setting_value(text: str) -> object:
-    try:
-        return toml_in(f"value = {text}")["value"]
-    except ValueError:
-        return text.strip()
-
-
-SettingValue = Annotated[object, Read(lambda text: setting_value(str(text)))]
-
-
-def _override(document: Document, game: GameName, key: str, value: object) -> None:
-    who, _, field = key.rpartition(".")
-    if who and plain(who) != "rules":
-        owner, _, table = who.rpartition(".")
-        for entry in _entries(document, owner if owner and plain(table) in _INNER else who):
-            _put(_inner(entry, table) if owner and plain(table) in _INNER else entry, field, value)
-        return
-    schema = GAMES[game].schema
-    with at():
-        field = pick(field, schema.SWITCHES | schema.SETTINGS, "setting")
-    if field == "surprise":
-        others = (side for side in SIDES if side != plain(str(value)))
-        for entry in (entry for side in others for entry in _listed(document, side)):
-            schema.expose(entry)
-    top = field in schema.SETTINGS
-    _put(document.data if top else _inner(document.data, "rules"), field, value)
-
-
-def _listed(document: Document, side: Side) -> list[Toml]:
-    entries = document.get(side, [])
-    return entries if isinstance(entries, list) else [entries]
-
-
-def _inner(table: Toml, key: str) -> Toml:
-    inner = Document("", table).get(key, {})
-    if not isinstance(inner, dict):
-        raise Misplaced(f"To set a part of {key!r}, write it as a table in the file.")
-    _put(table, key, inner)
-    return inner
-
-
-def _entries(document: Document, who: str) -> list[Toml]:
-    entries: list[tuple[str, Toml]] = []
-    for side in SIDES:
-        for entry in _listed(document, side):
-            table = Document(document.source, entry)
-            entries.append((str(table.get("name") or table.get("kind")), entry))
-    if found := [entry for name, entry in entries if plain(name) == plain(who)]:
-        return found
-    raise Misplaced(f"Unknown combatant {who!r}. {suggest(who, (name for name, _ in entries))}")
-
-
-def _put(table: Toml, key: str, value: object) -> None:
-    table[next((old for old in table if plain(old) == plain(key)), key)] = value
-
-
-def newcomers(game: GameName, side: Side, entry: Toml, **top: object) -> tuple[Any, ...]:
-    """The combatants of one entry, written as in a fight file that has these `top` keys."""
-    document = Document("As typed", {**top, "game": game, side: entry})
-    with document.blamed():
-        joining = GAMES[game].schema.read_fight(document.data)
-    return tuple(joining.combatants)
+def newcomers(library: Library, switches: object, side: Side, entry: Toml) -> tuple[Any, ...]:
+    """The combatants of one entry, written as in a fight file."""
+    data: Toml = {side: entry}
+    with Document("As typed", data).blamed():
+        return GAMES[library.game].schema.read_fight(data, library, switches).combatants
 
 
 def entry_in(text: str) -> Toml:
@@ -162,6 +68,6 @@ def entry_in(text: str) -> Toml:
     entry: Toml = {"count": int(count)} if count else {}
     entry |= {"kind": kind.strip(" ,")} if kind.strip(" ,") else {}
     for key, end in zip(keys, [*(key.start() for key in keys[1:]), len(text)], strict=False):
-        table = _inner(entry, key[1]) if key[1] else entry
+        table = inner(entry, key[1]) if key[1] else entry
         table[key[2].casefold()] = setting_value(text[key.end() : end].strip(" ,"))
     return entry

@@ -1,12 +1,14 @@
 """What the fight files need of each game."""
 
-from collections.abc import Mapping, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar
 
+from rushlight.core.sides import Combatant
 from rushlight.files.fields import Toml
+from rushlight.files.library import Kind, Library
 
 FightT = TypeVar("FightT")
-CombatantT = TypeVar("CombatantT")
+CombatantT = TypeVar("CombatantT", bound=Combatant)
 
 
 class Schema(Protocol[FightT, CombatantT]):
@@ -20,23 +22,38 @@ class Schema(Protocol[FightT, CombatantT]):
     VARIED: list[str]  # the keys of a combatant that the lab suggests
     EXAMPLE: str  # a foe's entry, as an inline table
 
-    def read_fight(self, data: Toml) -> FightT: ...
+    @property
+    def KINDS(self) -> Sequence[Kind[Any]]: ...  # noqa: N802 (a constant)
+    @property
+    def FOES(self) -> Kind[CombatantT]: ...  # noqa: N802 (a constant)
+
+    def read_fight(self, data: Toml, library: Library, switches: Any) -> FightT:
+        """From all of a file but its rulebook."""
 
     def read_switches(self, data: Toml) -> object: ...
 
-    def read_residents(self, entry: Toml, skills: Mapping[str, str]) -> tuple[CombatantT, ...]:
-        """The foes of one entry in a dungeon, which may define `skills`."""
+    def rules_of(self, switches: Any) -> Toml:
+        """Every switch, as a file has it."""
+
+    def parts_of(self, switches: Any, key: str) -> Toml:
+        """A switch as a table, if it has parts that a setting can name."""
+
+    def require_item(self, words: str, library: Library) -> None:
+        """Refuses what names no weapon, armour or item."""
 
     def expose(self, entry: Toml) -> None:
         """Takes from an entry what only a side that surprises can have."""
 
-    def entry_of(self, combatant: CombatantT) -> Toml:
+    def entry_of(self, combatant: CombatantT, library: Library) -> Toml:
         """The combatant as a file has them, less what is the default."""
 
-    def definitions_of(self, fight: FightT) -> Toml:
-        """The top-level tables that the fight's entries refer to."""
+    def library_for(self, fight: FightT, beneath: Library) -> Library:
+        """With whatever else the fight's entries are to name."""
 
-    def opening_entry_of(self, combatant: CombatantT) -> Toml:
+    def under(self, fight: FightT, library: Library) -> FightT:
+        """The fight with what it looks up by name in play, as this library has it."""
+
+    def opening_entry_of(self, combatant: CombatantT, library: Library) -> Toml:
         """As `entry_of`, with what holds for this fight only."""
 
     def opening_of(self, fight: FightT, left: Sequence[CombatantT]) -> Toml:

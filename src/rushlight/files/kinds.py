@@ -8,10 +8,12 @@ _HEADINGS = {
     "dungeon": ("rooms", "passages"),
     "character": ("characters",),
 }
+_OF_A_RULEBOOK = ("bestiary", "perks", "spells", "weapons", "armours", "items")
 _USES = {
     "fight": "`rushlight fight` and `rushlight odds` read it",
     "dungeon": "`rushlight dungeon check` and `rushlight delve` read it",
     "character": "`rushlight character import` and `--party` read it",
+    "rulebook": "`rushlight rulebook import` reads it, and a fight or dungeon file can name it",
 }
 
 
@@ -22,8 +24,11 @@ def require_kind(document: Document, *wanted: str) -> None:
         for kind, headings in _HEADINGS.items()
         if any(document.get(heading) is not None for heading in headings)
     ]
+    if not found and any(document.get(heading) for heading in _OF_A_RULEBOOK):
+        found = ["rulebook"]
     if found and not set(found) & set(wanted):
-        headings = " and ".join(f"[[{heading}]]" for heading in _HEADINGS[wanted[0]])
+        headings = " and ".join(f"[[{heading}]]" for heading in _HEADINGS.get(wanted[0], ()))
+        headings = headings or "[rules], and entries such as [bestiary.Troll]"
         raise Refusal(
             f"{document.source}: This is a {found[0]} file, and {_USES[found[0]]}. "
             f"A {wanted[0]} file has {headings}."

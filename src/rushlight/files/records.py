@@ -21,6 +21,7 @@ from typing import (
 
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.files.fields import (
+    NO_KEY,
     Given,
     Misplaced,
     Place,
@@ -209,7 +210,11 @@ def _layout(kind: type) -> _Layout:
     hints, every = get_type_hints(kind, include_extras=True), fields(kind)
     return _Layout(
         hints,
-        keys={f.name.rstrip("_"): f.name for f in every if hints[f.name] != Given},
+        keys={
+            f.name.rstrip("_"): f.name
+            for f in every
+            if hints[f.name] != Given and NO_KEY not in get_args(hints[f.name])
+        },
         required=tuple(f.name for f in every if f.default is f.default_factory is MISSING),
         given=tuple(f.name for f in every if hints[f.name] == Given),
         shorthand=kind.shorthand if isinstance(kind, Shortened) else None,

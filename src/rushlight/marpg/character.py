@@ -1,13 +1,14 @@
 """A character and the values derived from them (rules 5–7)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from rushlight.core.bounded_types import Hp, Score
 from rushlight.core.sides import Combatant
+from rushlight.dice.formulas import Quantity
 from rushlight.marpg.gear import BARE_HANDS, Armour, Skill, Weapon
-
-HP_PER_BODY = 4
+from rushlight.marpg.switches import HIT_POINTS, PASSIVE_DEFENSE, Switches
 
 Defence = Literal["take", "parry", "dodge"]
 
@@ -30,9 +31,31 @@ class Character(Combatant):
     surprised: bool = False
     owes_turn: bool = False  # has paid for a defence with their next turn (rule 10)
 
+    # Copies of the switches, by which a character's own values are derived:
+    hp_formula: str = Switches.hit_points
+    pd_formula: str = Switches.passive_defense
+    text: str = ""  # of a kind of foe, for the GM
+
+    def under(self, switches: Switches) -> "Character":
+        """The character by other rules. Wounds stay, but nobody falls or rises by the change."""
+        if (self.hp_formula, self.pd_formula) == (switches.hit_points, switches.passive_defense):
+            return self
+        new = replace(self, hp_formula=switches.hit_points, pd_formula=switches.passive_defense)
+        return replace(new, wounds=min(self.wounds, new.max_hp - 1) if self.hp else new.max_hp)
+
+    def require_sound(self) -> None:
+        """Refuses formulas that fail for this character, in armour or once that has given out."""
+        HIT_POINTS.of(self.hp_formula, self.scores)
+        for ar in (0, self.armour.ar if self.armour else 0):
+            PASSIVE_DEFENSE.of(self.pd_formula, self.scores | {"ar": ar})
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {"body": self.body, "mind": self.mind, "soul": self.soul}
+
     @property
     def max_hp(self) -> int:
-        return HP_PER_BODY * self.body
+        return _derived(HIT_POINTS, self.hp_formula, self.body, self.mind, self.soul)
 
     @property
     def hp(self) -> int:
@@ -48,8 +71,8 @@ class Character(Combatant):
 
     @property
     def pd(self) -> int:
-        """Passive Defense: half of Body and AR, rounded up."""
-        return (self.body + self.ar + 1) // 2
+        """Passive Defense."""
+        return _derived(PASSIVE_DEFENSE, self.pd_formula, self.body, self.mind, self.soul, self.ar)
 
     @property
     def wielded(self) -> Weapon:
@@ -65,5 +88,9 @@ class Character(Combatant):
 
     def target(self, skill: Skill) -> int:
         """Rule 1, before modifiers."""
-        characteristic: int = getattr(self, skill.characteristic)
-        return characteristic + self.ranks(skill)
+        return self.scores[skill.characteristic] + self.ranks(skill)
+
+
+@lru_cache(maxsize=1024)  # whether anyone stands is asked at every step
+def _derived(quantity: Quantity, formula: str, *values: int) -> int:
+    return quantity.of(formula, dict(zip(quantity.names, values, strict=True)))

@@ -1,16 +1,13 @@
-"""Checks: 2d10 at or under a target (rules 1–3)."""
+"""Checks: the dice at or under a target (rules 1–3)."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
+from functools import lru_cache
 
-DICE = (10, 10)
-CRITICAL_ROLL, FUMBLE_ROLL = 2, 20
-
-_WAYS = Counter(map(sum, product(*(range(1, sides + 1) for sides in DICE))))
-ROLLS = {roll: Fraction(ways, _WAYS.total()) for roll, ways in _WAYS.items()}
+from rushlight.dice.exact import distribution
+from rushlight.dice.tree import Pool
+from rushlight.marpg.switches import AS_POSTED, Switches
 
 
 @dataclass(frozen=True)
@@ -25,27 +22,38 @@ class Check:
     roll: int
     success: bool
     quality: int  # of success or of failure; never negative
-
-    @property
-    def critical(self) -> bool:
-        return self.roll == CRITICAL_ROLL
+    critical: bool = False
 
 
 def target_of(base: int, modifiers: Iterable[Modifier]) -> int:
     return base + sum(modifier.amount for modifier in modifiers)
 
 
-def check(target: int, roll: int, *, fumble: bool = False) -> Check:
-    """Rules 1 and 2.
+def check(target: int, roll: int, switches: Switches = AS_POSTED) -> Check:
+    """Rules 1 and 2: the lowest total is the critical, and the highest the fumble.
 
     >>> check(9, 4)
-    Check(target=9, roll=4, success=True, quality=5)
+    Check(target=9, roll=4, success=True, quality=5, critical=False)
     """
-    if roll == CRITICAL_ROLL:
-        return Check(target, roll, True, max(target, 0))
-    if fumble and roll == FUMBLE_ROLL:
+    dice = switches.dice
+    if roll == len(dice):
+        return Check(target, roll, True, max(target, 0), critical=True)
+    if switches.fumble and roll == sum(dice):
         return Check(target, roll, False, max(roll - target, 1))
     return Check(target, roll, roll <= target, abs(target - roll))
+
+
+@lru_cache(maxsize=16)
+def rolls(dice: tuple[int, ...]) -> Mapping[int, Fraction]:
+    """The chance of each total, the lowest first."""
+    return distribution(Pool(len(dice), dice[0], len(dice))).chances
+
+
+@lru_cache(maxsize=256)
+def successes(target: int, switches: Switches) -> Mapping[Check, Fraction]:
+    """Each check that succeeds, with its chance, the lowest roll first."""
+    made = {check(target, roll, switches): p for roll, p in rolls(switches.dice).items()}
+    return {each: p for each, p in made.items() if each.success}
 
 
 def opposition(opposing: Check) -> Modifier:
@@ -53,19 +61,20 @@ def opposition(opposing: Check) -> Modifier:
     return Modifier("opposition", -opposing.quality if opposing.success else opposing.quality)
 
 
-def chance_of(target: int, *, against: int | None = None, fumble: bool = False) -> Fraction:
+def chance_of(
+    target: int, switches: Switches = AS_POSTED, *, against: int | None = None
+) -> Fraction:
     """The chance of success, before the opposition, if any, has rolled.
 
     >>> chance_of(9)
     Fraction(9, 25)
     """
     if against is None:
-        hits = (p for roll, p in ROLLS.items() if check(target, roll, fumble=fumble).success)
-        return sum(hits, Fraction())
+        return sum(successes(target, switches).values(), Fraction())
     total = Fraction()
-    for roll, p in ROLLS.items():
-        modifier = opposition(check(against, roll, fumble=fumble))
-        total += p * chance_of(target_of(target, [modifier]), fumble=fumble)
+    for roll, p in rolls(switches.dice).items():
+        modifier = opposition(check(against, roll, switches))
+        total += p * chance_of(target_of(target, [modifier]), switches)
     return total
 
 
@@ -86,15 +95,12 @@ def attempt(
     modifiers: tuple[Modifier, ...],
     roll: int,
     opposed: tuple[int, int] | None = None,
-    *,
-    fumble: bool = False,
+    switches: Switches = AS_POSTED,
 ) -> Attempt:
     """One whole check. `opposed` is the opposition's target and its roll."""
-    opposing = check(*opposed, fumble=fumble) if opposed else None
+    opposing = check(*opposed, switches) if opposed else None
     against = opposing.target if opposing else None
-    beforehand = chance_of(target_of(base, modifiers), against=against, fumble=fumble)
+    beforehand = chance_of(target_of(base, modifiers), switches, against=against)
     modifiers = (*modifiers, opposition(opposing)) if opposing else modifiers
-    made = check(target_of(base, modifiers), roll, fumble=fumble)
-    return Attempt(
-        base, modifiers, opposing, made, chance_of(made.target, fumble=fumble), beforehand
-    )
+    made = check(target_of(base, modifiers), roll, switches)
+    return Attempt(base, modifiers, opposing, made, chance_of(made.target, switches), beforehand)

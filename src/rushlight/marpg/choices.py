@@ -67,5 +67,12 @@ class Defend:
     defence: Defence
 
 
+@dataclass(frozen=True)
+class Damage:
+    """Answers for the damage dice with what the whole formula came to."""
+
+    total: int
+
+
 Need = Opening | Turn | Throws | Defending
-Answer = Proceed | Attack | Pass | Flee | Spring | Arrival | Surrender | Faces | Defend
+Answer = Proceed | Attack | Pass | Flee | Spring | Arrival | Surrender | Faces | Defend | Damage

@@ -1,10 +1,13 @@
 """Attack, defence, damage and soak (rules 9–14)."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from rushlight.marpg.character import Character, Defence
-from rushlight.marpg.checks import Check, Modifier, target_of
-from rushlight.marpg.switches import Switches
+from rushlight.marpg.checks import Check, Modifier, successes, target_of
+from rushlight.marpg.switches import ATTACK, DAMAGE, SCORES, TO_ARMOUR, TO_HP, Switches
 
 
 @dataclass(frozen=True)
@@ -18,22 +21,29 @@ class Strike:
     dp: int
     modifiers: tuple[Modifier, ...] = ()
     noticed: bool = True
-
-    @property
-    def target(self) -> int:
-        return target_of(self.base, self.modifiers)
+    scores: tuple[int, int, int] = (0, 0, 0)  # the attacker's Body, Mind and Soul
 
 
 def attack(attacker: Character, victim: str, modifiers: tuple[Modifier, ...] = ()) -> Strike:
     """Rule 9: attackers roll against their skill with what they wield."""
     weapon = attacker.wielded
     base = attacker.target(weapon.skill)
-    return Strike(attacker.id, victim, weapon.name, base, attacker.dp, modifiers)
+    scores = attacker.body, attacker.mind, attacker.soul
+    return Strike(attacker.id, victim, weapon.name, base, attacker.dp, modifiers, scores=scores)
 
 
 def trap(name: str, victim: str, *, target: int, dp: int, noticed: bool = False) -> Strike:
     """Rule 14."""
     return Strike(name, victim, None, target, dp, noticed=noticed)
+
+
+def attack_names(strike: Strike, victim: Character) -> dict[str, int]:
+    return {"target": strike.base, "pd": victim.pd, "ar": victim.ar}
+
+
+def attack_target(strike: Strike, victim: Character, switches: Switches) -> int:
+    """Rule 9: the number to roll under. The GM's modifiers come after the formula."""
+    return target_of(ATTACK.of(switches.attack, attack_names(strike, victim)), strike.modifiers)
 
 
 def costs_turn(defence: Defence, switches: Switches) -> bool:
@@ -59,18 +69,39 @@ def stops(defence: Check, hit: Check) -> bool:
     return defence.success and defence.quality >= hit.quality
 
 
+def chance_to_stop(target: int, hit: Check, switches: Switches) -> Fraction:
+    """For a defence that has this target."""
+    guards = successes(target, switches)
+    return sum((chance for guard, chance in guards.items() if stops(guard, hit)), Fraction())
+
+
 @dataclass(frozen=True)
 class Blow:
     damage: int
+    critical: bool = False
     piercing: bool = False
 
 
-def blow_of(hit: Check, dp: int, switches: Switches) -> Blow:
-    """Rules 11 and 12."""
-    damage = dp if switches.damage == "weapon" else min(hit.quality, dp)
+def damage_names(strike: Strike, hit: Check) -> dict[str, int]:
+    own = {"quality": hit.quality, "dp": strike.dp, "critical": int(hit.critical)}
+    return own | dict(zip(SCORES, strike.scores, strict=True))
+
+
+def blow_of(hit: Check, damage: int, switches: Switches) -> Blow:
+    """Rules 11 and 12, for what the damage formula came to."""
     if not hit.critical or switches.critical == "capped":
-        return Blow(damage)
-    return Blow(max(damage, hit.quality), piercing=switches.critical == "piercing")
+        return Blow(max(damage, 0), hit.critical)
+    return Blow(max(damage, hit.quality), critical=True, piercing=switches.critical == "piercing")
+
+
+def blows_of(strike: Strike, hit: Check, switches: Switches) -> Mapping[Blow, Fraction]:
+    """Each blow that a hit can deal, with its chance."""
+    blows: dict[Blow, Fraction] = defaultdict(Fraction)
+    for damage, chance in DAMAGE.chances(
+        switches.damage_formula, damage_names(strike, hit)
+    ).items():
+        blows[blow_of(hit, damage, switches)] += chance
+    return blows
 
 
 @dataclass(frozen=True)
@@ -82,22 +113,22 @@ class Soaked:
     to_hp: int = 0
 
 
+def soak_names(blow: Blow, victim: Character) -> dict[str, int]:
+    own = {"ar": victim.ar, "ap": victim.ap, "pd": victim.pd}
+    return own | {"damage": blow.damage, "critical": int(blow.critical)}
+
+
 def soak(blow: Blow, victim: Character, switches: Switches) -> Soaked:
     """Rule 13."""
     if blow.piercing:
         return Soaked(to_hp=blow.damage)
-    by_pd = min(blow.damage, victim.pd) if switches.soak.startswith("pd") else 0
-    rest = blow.damage - by_pd
-    match switches.soak:
-        case "pd":
-            return Soaked(by_pd, 0, rest)
-        case "pd-to-armour":
-            return Soaked(by_pd, min(by_pd, victim.ap), rest)
-        case "armour-all":
-            absorbed = min(rest, victim.ap)
-        case "armour" | "pd-then-armour":
-            absorbed = min(rest, victim.ar, victim.ap)
-    return Soaked(by_pd, absorbed, rest - absorbed)
+    formulas, names = switches.soak_formulas, soak_names(blow, victim)
+    to_armour = min(max(TO_ARMOUR.of(formulas.to_armour, names), 0), names["ap"])
+    to_hp = max(TO_HP.of(formulas.to_hp, names | {"to_armour": to_armour}), 0)
+    # Where PD has a part, it is credited with all that the armour did not keep from HP.
+    used = TO_HP.used_by(formulas.to_hp)
+    kept = blow.damage - to_hp - (to_armour if "to_armour" in used else 0)
+    return Soaked(max(kept, 0) if "pd" in used else 0, to_armour, to_hp)
 
 
 def hurt(victim: Character, soaked: Soaked) -> Character:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rushlight.dice.rolling import Roll
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check
 from rushlight.marpg.combat import Blow, Soaked, Strike
@@ -17,6 +18,7 @@ class RoundBegan:
 class Attacked:
     strike: Strike
     check: Check
+    aim: Roll | None = None  # the working of `attack`, unless that is the bare target
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class Struck:
     soaked: Soaked
     before: Character
     after: Character
+    # The working of formulas that have no name:
+    dealt: Roll | None = None
+    soaking: tuple[Roll, ...] = ()  # to armour, then to HP
 
 
 @dataclass(frozen=True)

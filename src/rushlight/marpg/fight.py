@@ -19,6 +19,7 @@ class Exchange:
     strike: Strike
     attack: Check | None = None
     defence: Defence | None = None
+    lands: bool = False  # and waits for its damage dice
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Fight(sides.Fight[Character]):
     turn: int = 0
     exchange: Exchange | None = None
     game: Literal["marpg"] = field(default="marpg", kw_only=True)
+
+    def __post_init__(self) -> None:
+        everyone = tuple([combatant.under(self.switches) for combatant in self.combatants])
+        object.__setattr__(self, "combatants", everyone)
 
     def spelt(self, strike: Strike) -> Strike:
         """The strike with names for its ids, to be put into words."""

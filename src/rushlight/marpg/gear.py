@@ -20,6 +20,7 @@ class Weapon:
     skill: Skill
     stw: Hp  # Strength to Wield
     dp: Hp  # Damage Potential
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,15 @@ class Armour:
     name: str
     ar: Hp  # Absorption Rate
     ap: Hp  # Armour Points when new
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Article:
+    """Any other item. The game has no rule for one, so what it does is a note for the GM."""
+
+    name: str
+    text: str = ""
 
 
 SKILLS = {

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import Ending, Step, Surrender, by_side, ending_of, numbered
+from rushlight.dice.rolling import Roll
 from rushlight.dice.throws import Faces, Throw, Throws
+from rushlight.dice.tree import dice_in
 from rushlight.marpg import combat
 from rushlight.marpg.character import Character, Defence
-from rushlight.marpg.checks import DICE, check
+from rushlight.marpg.checks import Check, check
 from rushlight.marpg.choices import (
     Answer,
     Arrival,
     Attack,
+    Damage,
     Defend,
     Defending,
     Flee,
@@ -25,6 +28,7 @@ from rushlight.marpg.choices import (
 from rushlight.marpg.combat import Strike
 from rushlight.marpg.events import Attacked, Befell, Defended, Event, RoundBegan, Struck
 from rushlight.marpg.fight import Exchange, Fight
+from rushlight.marpg.switches import ATTACK, DAMAGE, DAMAGES, TO_ARMOUR, TO_HP, Soak, Switches
 
 
 def need(fight: Fight) -> Need | None:
@@ -36,18 +40,26 @@ def need(fight: Fight) -> Need | None:
         return Turn(actor.name) if _can_act(actor) and not fight.traps else Opening()
     strike, hit, defence = fight.exchange.strike, fight.exchange.attack, fight.exchange.defence
     spelt = fight.spelt(strike)
+    # Dice are asked for by name, so a trap must not pass for a combatant.
+    namesake = not strike.weapon and any(c.name == spelt.by for c in fight.combatants)
+    striker = f"{spelt.by} (a trap)" if namesake else spelt.by
     if hit is None:
-        # Dice are asked for by name, so a trap must not pass for a combatant.
-        namesake = not strike.weapon and any(c.name == spelt.by for c in fight.combatants)
-        return Throws((Throw(f"{spelt.by} (a trap)" if namesake else spelt.by, DICE, "attack"),))
+        return Throws((Throw(striker, fight.switches.dice, "attack"),))
+    if fight.exchange.lands:
+        return Throws((Throw(striker, damage_dice(strike, hit, fight.switches), "damage"),))
     if defence is None:
         return Defending(spelt.victim, hit, _options(fight, strike))
-    return Throws((Throw(spelt.victim, DICE, defence),))
+    return Throws((Throw(spelt.victim, fight.switches.dice, defence),))
+
+
+def damage_dice(strike: Strike, hit: Check, switches: Switches) -> tuple[int, ...]:
+    return dice_in(DAMAGE.given(switches.damage_formula, combat.damage_names(strike, hit)))
 
 
 def advance(fight: Fight, answer: Answer) -> Step[Fight, Event]:
     """Takes an answer, and plays on until the fight needs another."""
     log: list[Event] = []
+    lands = fight.exchange is not None and fight.exchange.lands
     match need(fight), answer:
         case Opening(), Proceed():
             pass
@@ -62,7 +74,9 @@ def advance(fight: Fight, answer: Answer) -> Step[Fight, Event]:
             fight = _take_turn(fight, answer, log)
         case Throws() as throws, Faces():
             for faces in throws.check(answer).values():
-                fight = _roll(fight, sum(faces), log)
+                fight = _land(fight, faces, log) if lands else _roll(fight, sum(faces), log)
+        case Throws(), Damage(total) if lands:
+            fight = _hurt(fight, total, None, log)
         case Defending(), Defend(defence):
             fight = _defend(fight, defence, log)
         case _:
@@ -74,13 +88,16 @@ def reconsider(fight: Fight) -> Step[Fight, Event]:
     """Sets a fight going again after the GM has changed it, even in mid-exchange."""
     if fight.ending:
         return Step(fight)
+    log: list[Event] = []
     if fight.exchange:
-        strike = fight.exchange.strike
+        strike, lands = fight.exchange.strike, fight.exchange.lands
         if not fight.named(strike.victim).standing or (
             strike.weapon and not fight.up_next.standing
         ):
             fight = replace(fight, exchange=None)
-    return _onwards(_judged(fight), [])
+        elif lands:  # the formula may have lost its dice
+            fight = _finish(fight, log, stopped=False)
+    return _onwards(_judged(fight), log)
 
 
 def _onwards(fight: Fight, log: list[Event]) -> Step[Fight, Event]:
@@ -161,18 +178,21 @@ def _take_turn(fight: Fight, answer: Attack | Pass | Flee, log: list[Event]) -> 
 def _roll(fight: Fight, roll: int, log: list[Event]) -> Fight:
     assert fight.exchange is not None
     strike, hit, defence = fight.exchange.strike, fight.exchange.attack, fight.exchange.defence
+    victim, switches = fight.named(strike.victim), fight.switches
     if hit is None or defence is None:
-        hit = check(strike.target, roll, fumble=fight.switches.fumble)
-        log.append(Attacked(fight.spelt(strike), hit))
+        hit = check(combat.attack_target(strike, victim, switches), roll, switches)
+        aim = ATTACK.rolled(switches.attack, combat.attack_names(strike, victim), ())
+        log.append(
+            Attacked(fight.spelt(strike), hit, None if switches.attack == Switches.attack else aim)
+        )
         fight = replace(fight, exchange=Exchange(strike, hit, defence))
         if defence is None and hit.success and len(_options(fight, strike)) > 1:
             return fight
         return _defend(fight, defence or "take", log)
-    defender = fight.named(strike.victim)
-    guard = check(combat.defence_target(defender, defence), roll, fumble=fight.switches.fumble)
-    pays = hit.success and combat.costs_turn(defence, fight.switches)
-    log.append(Defended(defender.name, defence, guard, hit, pays))
-    fight = fight.having(replace(defender, owes_turn=defender.owes_turn or pays))
+    guard = check(combat.defence_target(victim, defence), roll, switches)
+    pays = hit.success and combat.costs_turn(defence, switches)
+    log.append(Defended(victim.name, defence, guard, hit, pays))
+    fight = fight.having(replace(victim, owes_turn=victim.owes_turn or pays))
     return _finish(fight, log, stopped=combat.stops(guard, hit))
 
 
@@ -186,13 +206,36 @@ def _defend(fight: Fight, defence: Defence, log: list[Event]) -> Fight:
 def _finish(fight: Fight, log: list[Event], *, stopped: bool) -> Fight:
     assert fight.exchange is not None
     strike, hit = fight.exchange.strike, fight.exchange.attack
-    if hit and hit.success and not stopped:
-        victim = fight.named(strike.victim)
-        blow = combat.blow_of(hit, strike.dp, fight.switches)
-        soaked = combat.soak(blow, victim, fight.switches)
-        after = combat.hurt(victim, soaked)
-        log.append(Struck(fight.spelt(strike), hit, blow, soaked, victim, after))
-        fight = fight.having(after) if after.hp else _judged(fight.having(after))
+    if not (hit and hit.success) or stopped:
+        return _end_exchange(fight, strike)
+    if damage_dice(strike, hit, fight.switches):
+        return replace(fight, exchange=replace(fight.exchange, lands=True))
+    return _land(fight, (), log)
+
+
+def _land(fight: Fight, faces: tuple[int, ...], log: list[Event]) -> Fight:
+    assert fight.exchange is not None
+    assert fight.exchange.attack is not None
+    names = combat.damage_names(fight.exchange.strike, fight.exchange.attack)
+    dealt = DAMAGE.rolled(fight.switches.damage_formula, names, faces)
+    return _hurt(fight, dealt.total, None if fight.switches.damage in DAMAGES else dealt, log)
+
+
+def _hurt(fight: Fight, damage: int, dealt: Roll | None, log: list[Event]) -> Fight:
+    assert fight.exchange is not None
+    assert fight.exchange.attack is not None
+    strike, hit, switches = fight.exchange.strike, fight.exchange.attack, fight.switches
+    victim, blow = fight.named(strike.victim), combat.blow_of(hit, damage, switches)
+    soaked, soaking = combat.soak(blow, victim, switches), list[Roll]()
+    if isinstance(own := switches.soak, Soak) and not blow.piercing:
+        names = combat.soak_names(blow, victim) | {"to_armour": soaked.to_armour}
+        soaking += TO_ARMOUR.rolled(own.to_armour, names, ()), TO_HP.rolled(own.to_hp, names, ())
+    after = combat.hurt(victim, soaked)
+    log.append(Struck(fight.spelt(strike), hit, blow, soaked, victim, after, dealt, tuple(soaking)))
+    return _end_exchange(fight.having(after) if after.hp else _judged(fight.having(after)), strike)
+
+
+def _end_exchange(fight: Fight, strike: Strike) -> Fight:
     fight = replace(fight, exchange=None)
     # A trap takes nobody's turn.
     return _end_turn(fight) if strike.weapon else fight

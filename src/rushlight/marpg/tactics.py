@@ -7,12 +7,14 @@ from fractions import Fraction
 
 from rushlight.core.sides import enemy_of
 from rushlight.dice.throws import Faces, Throws
+from rushlight.dice.totals import faces_totalling
 from rushlight.marpg.character import Character, Defence, Habit
-from rushlight.marpg.checks import DICE, ROLLS, check
-from rushlight.marpg.choices import Answer, Attack, Defend, Defending, Proceed, Turn
-from rushlight.marpg.combat import attack, blow_of, soak
+from rushlight.marpg.checks import rolls, successes
+from rushlight.marpg.choices import Answer, Attack, Damage, Defend, Defending, Proceed, Turn
+from rushlight.marpg.combat import attack, attack_target, blows_of, damage_names, soak
 from rushlight.marpg.fight import Fight
 from rushlight.marpg.play import advance, need
+from rushlight.marpg.switches import DAMAGE
 
 
 def usual_attack(fight: Fight) -> Attack:
@@ -35,10 +37,13 @@ def usual_answers(fight: Fight) -> Iterator[tuple[Answer, Fraction | None]]:
         case Defending(name, _, options):
             for defence in habitual(fight.named(name).defence, options):
                 yield Defend(defence), None
+        case Throws() if (now := fight.exchange) and now.lands and now.attack:
+            names = damage_names(now.strike, now.attack)
+            for total, chance in DAMAGE.chances(fight.switches.damage_formula, names).items():
+                yield Damage(total), chance
         case Throws([throw]):
-            for roll, chance in ROLLS.items():
-                first = min(roll - 1, DICE[0])
-                yield Faces({throw.who: (first, roll - first)}), chance
+            for roll, chance in rolls(throw.dice).items():
+                yield Faces({throw.who: faces_totalling(roll, throw.dice, throw.who)}), chance
         case _:
             yield Proceed(), None
 
@@ -47,8 +52,8 @@ def _can_harm(fight: Fight, attacker: Character) -> bool:
     """Whether any roll of the usual attack would cost something, if it were not stopped."""
     victim, switches = fight.standing(enemy_of(attacker.side))[0], fight.switches
     strike = attack(attacker, victim.name)
-    checks = (check(strike.target, roll, fumble=switches.fumble) for roll in ROLLS)
-    blows = (blow_of(hit, strike.dp, switches) for hit in checks if hit.success)
+    hits = successes(attack_target(strike, victim, switches), switches)
+    blows = (blow for hit in hits for blow in blows_of(strike, hit, switches))
     return any(each.to_hp or each.to_armour for each in (soak(b, victim, switches) for b in blows))
 
 

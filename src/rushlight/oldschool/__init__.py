@@ -15,6 +15,7 @@ from rushlight.oldschool.fight import Fight as Fight
 from rushlight.oldschool.gear import Weapon as Weapon
 from rushlight.oldschool.magic import STRENGTH as STRENGTH
 from rushlight.oldschool.magic import Spell as Spell
+from rushlight.oldschool.perks import Perk as Perk
 from rushlight.oldschool.play import advance as advance
 from rushlight.oldschool.play import need as need
 from rushlight.oldschool.play import reconsider as reconsider

@@ -8,7 +8,7 @@ from rushlight.core.sides import Side
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import evaluate
 from rushlight.oldschool.combatant import Combatant, Modifier
-from rushlight.oldschool.damage import hp_after, protection
+from rushlight.oldschool.damage import armour_protection, hp_after
 from rushlight.oldschool.declaring import drawing
 from rushlight.oldschool.events import Acted, Event, RangeChanged, Wounded
 from rushlight.oldschool.fight import Fight
@@ -20,7 +20,8 @@ def wound(fight: Fight, shares: Iterable[tuple[Combatant, int]], log: list[Event
     for bearer, share in shares:
         if share > 0 and bearer.standing:
             hp = hp_after(bearer, share)
-            log.append(Wounded(bearer.name, share, bearer.share, protection(bearer), bearer.hp, hp))
+            armour, earlier = armour_protection(bearer), bearer.share
+            log.append(Wounded(bearer.name, share, earlier, armour, bearer.hp, hp, bearer.guards))
             hurt.append(replace(bearer, hp=hp, share=bearer.share + share))
     return fight.having(*hurt)
 

@@ -25,7 +25,8 @@ PERKS = {
     "healer": "Stabilise the dying, and make rest heal a hit point a day.",
     "fast draw": "One change of weapon a round is free.",
 }
-REPEATABLE = ("spellcaster", "hunter/gatherer", "cohort", "followers", "contact", "heirloom")
+BRING_SOMETHING = ("spellcaster", "cohort", "followers", "contact", "heirloom")
+REPEATABLE = (*BRING_SOMETHING, "hunter/gatherer")
 
 Role = Literal["cohort", "follower"]
 Gain = Literal["hp", "power", "misc"]

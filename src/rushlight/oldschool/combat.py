@@ -38,9 +38,10 @@ def power_dice(fighter: Combatant, band: Range, switches: Switches) -> PowerDice
     (3,)
     """
     reaches = in_reach(fighter, band)
-    modifiers = (*(_weapon_modifiers(fighter, band) if reaches else ()), *fighter.enchantments)
+    arms = _weapon_modifiers(fighter, band) if reaches else ()
+    modifiers = (*arms, *fighter.boosts, *fighter.enchantments)
     sides = die_for(fighter.power + sum(modifier.amount for modifier in modifiers), switches)
-    backstab = reaches and fighter.undetected and "backstabbing" in fighter.perks
+    backstab = reaches and fighter.undetected and "backstabbing" in fighter.all_perks
     return PowerDice(fighter.power, modifiers, sides, backstab, reaches)
 
 
@@ -63,13 +64,13 @@ def _weapon_modifiers(fighter: Combatant, band: Range) -> list[Modifier]:
     """Rule 3."""
     weapon = fighter.wielded
     if weapon is None:
-        return [] if "brawler" in fighter.perks else [Modifier("unarmed", -2)]
+        return [] if "brawler" in fighter.all_perks else [Modifier("unarmed", -2)]
     modifiers = [Modifier(weapon.name, weapon.bonus)] if weapon.bonus else []
     if fighter.doing.kind == "hurl":
         modifiers.append(Modifier("hurled", -2))
     elif weapon.kind == "ranged" and band == "melee":
         modifiers.append(Modifier("ranged weapon in melee", -2))
-    elif weapon.kind == "ranged" and "archer" in fighter.perks:
+    elif weapon.kind == "ranged" and "archer" in fighter.all_perks:
         modifiers.append(Modifier("Archer", +2))
     return modifiers
 

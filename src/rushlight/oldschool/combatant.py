@@ -79,7 +79,11 @@ class Combatant(sides.Combatant):
     action: Action | None = None
     faces: tuple[int, ...] | None = None
     share: int = 0
+    boosts: tuple[Modifier, ...] = ()  # what the GM's own perks add to power
+    guards: tuple[Modifier, ...] = ()  # and to protection
+
     max_hp: Hp = 0  # never less than `hp`, which is what it is unless given
+    text: str = ""  # of a kind of foe, for the GM
 
     def __post_init__(self) -> None:
         if self.max_hp < self.hp:
@@ -93,6 +97,13 @@ class Combatant(sides.Combatant):
     def wielded(self) -> Weapon | None:
         """The weapon in hand, if it arms its holder."""
         return self.weapon if self.weapon and self.weapon.usable else None
+
+    @property
+    def all_perks(self) -> tuple[str, ...]:
+        """Their own, and those of the weapon that they wield."""
+        return (
+            (*self.perks, *self.weapon.perks) if self.weapon and self.weapon.usable else self.perks
+        )
 
     @property
     def doing(self) -> Action:

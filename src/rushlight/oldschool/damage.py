@@ -15,10 +15,14 @@ class UnfitShare(Refusal):
 
 
 def protection(bearer: Combatant) -> int:
+    return armour_protection(bearer) + sum(guard.amount for guard in bearer.guards)
+
+
+def armour_protection(bearer: Combatant) -> int:
     """What armour takes off the round's total share. Going without adds one, unless Tough."""
     if isinstance(bearer.armour, int):
         return bearer.armour
-    return -1 if bearer.armour == "none" and "tough" not in bearer.perks else 0
+    return -1 if bearer.armour == "none" and "tough" not in bearer.all_perks else 0
 
 
 def cost(bearer: Combatant, share: int) -> int:
@@ -33,7 +37,7 @@ def hp_after(bearer: Combatant, share: int) -> int:
 
 def lethal_share(bearer: Combatant, hp: int) -> int:
     """Rule 10: the smallest share that costs the bearer `hp`."""
-    return hp if hp <= 1 else hp + protection(bearer)
+    return hp if hp <= 1 else max(hp + protection(bearer), 1)
 
 
 def in_order(lethal: Iterable[N], damage: N, smaller: Callable[[N, N], N] = min) -> list[N]:

@@ -20,7 +20,7 @@ def declared(fight: Fight, name: str, action: Action) -> Combatant:
         if not target.standing:
             raise Refusal(f"{target.name} is not in the fight.")
     action = replace(action, targets=tuple(dict.fromkeys(target.id for target in targets)))
-    if action.fast_draw and "fast draw" not in actor.perks:
+    if action.fast_draw and "fast draw" not in actor.all_perks:
         raise Refusal(f"{actor.name} lacks Fast draw, so changing weapon takes the round.")
     ready = after_fast_draw(replace(actor, action=action))
     if obstacle := _posture_obstacle(ready, action) or _gear_obstacle(fight, ready, action):

@@ -6,7 +6,7 @@ from typing import Literal
 from rushlight.core.sides import Side
 from rushlight.dice.rolling import Roll
 from rushlight.oldschool.combat import Clash, PowerDice
-from rushlight.oldschool.combatant import Action
+from rushlight.oldschool.combatant import Action, Modifier
 from rushlight.oldschool.gear import Range
 from rushlight.oldschool.magic import Spell
 from rushlight.oldschool.positioning import Goal, Ground
@@ -37,9 +37,10 @@ class Wounded:
     name: str
     share: int
     earlier_share: int  # armour, or the lack of it, counts once on the round's total
-    protection: int
+    protection: int  # of the armour
     hp_before: int
     hp: int
+    guards: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True)

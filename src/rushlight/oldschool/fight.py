@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rushlight.core import sides
-from rushlight.core.sides import Side
+from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool.combat import Clash, PowerDice, power_dice
 from rushlight.oldschool.combatant import Action, Combatant
+from rushlight.oldschool.perks import Perk, worked_out
 from rushlight.oldschool.positioning import Goal, Ground
 from rushlight.oldschool.stealth import Hiding
 from rushlight.oldschool.switches import Split, Switches
@@ -25,7 +26,20 @@ class Fight(sides.Fight[Combatant]):
     goals: tuple[tuple[Side, Goal], ...] = ()
     clash: Clash | None = None
     hiding: Hiding = field(default_factory=Hiding)  # what the place offers a sneak (rule 19)
+    own_perks: tuple[Perk, ...] = ()  # the GM's, whether or not anyone here has them
     game: Literal["oldschool"] = field(default="oldschool", kw_only=True)
+
+    def __post_init__(self) -> None:
+        """Rule 35: what perks give follows every change until the round begins, and then holds."""
+        if self.own_perks and self.stage == "declare":
+            friends = {side: len(self.standing(side)) - 1 for side in SIDES}
+            everyone = (
+                worked_out(c, self.own_perks, friends[c.side], self.ground.range)
+                if c.standing
+                else c
+                for c in self.combatants
+            )
+            object.__setattr__(self, "combatants", tuple(everyone))
 
     def spelt(self, action: Action) -> Action:
         """The action with names for its targets, to be put into words."""

@@ -1,9 +1,13 @@
 """Weapons, armour and the range bands."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from rushlight.core.bounded_types import Bonus, Hp
+from annotated_types import Interval
+
+from rushlight.core import limits
+from rushlight.core.bounded_types import Bonus, Hp, Power
+from rushlight.core.money import Coins
 
 Range = Literal["melee", "short", "long"]
 BANDS: tuple[Range, ...] = ("melee", "short", "long")
@@ -25,6 +29,7 @@ class Weapon:
     arms: bool = True  # false for the starting knife, a stone and the like (rule 5)
     ready: bool = True  # false for a heavy or improvised weapon until it is prepared (rule 14)
     ammunition: Hp | None = None  # the fights that it will last, where that is counted
+    perks: tuple[str, ...] = ()  # which it gives whoever wields it (rule 36)
 
     @property
     def usable(self) -> bool:
@@ -36,6 +41,25 @@ class Weapon:
             return self
         used = STARTING_AMMUNITION if extended else 1
         return replace(self, ammunition=max(self.ammunition - used, 0))
+
+
+@dataclass(frozen=True)
+class Potion:
+    hours: Annotated[int, Interval(ge=1, le=limits.HEALING_HOURS)]
+    die: Power
+
+
+@dataclass(frozen=True)
+class Article:
+    """A weapon, armour or other item, as the library has it."""
+
+    name: str
+    text: str = ""
+    weapon: Weapon | None = None
+    armour: Armour | None = None
+    potion: Potion | None = None
+    perks: tuple[str, ...] = ()  # of armour while it is worn, or of an item while it is carried
+    price: Coins | None = None  # with one, towns sell it
 
 
 POOR_WEAPON = Weapon("melee weapon")

@@ -19,7 +19,7 @@ _STANCES = {"unaware": "unaware of you", "wary": "barring the way", "friendly": 
 
 
 def _hit_points(campaign: Campaign) -> dict[str, str]:
-    members = map(rules_of(campaign).combatant_of, campaign.party)
+    members = (rules_of(campaign).combatant_of(campaign, sheet) for sheet in campaign.party)
     return {each.name: f"{each.hp}/{each.max_hp}" for each in members}
 
 

@@ -40,7 +40,7 @@ def _figure_words(figure: Figure) -> str:
 def party_grid(campaign: Campaign) -> Grid:
     """Everyone, whatever their status."""
     renderer = GAMES[campaign.game].sheet_renderer
-    return Grid(renderer.HEADINGS, [renderer.row(sheet) for sheet in campaign.characters])
+    return Grid(renderer.HEADINGS, [renderer.row(campaign, sheet) for sheet in campaign.characters])
 
 
 def sheet_page(campaign: Campaign, names: Sequence[str]) -> str:

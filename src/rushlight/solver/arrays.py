@@ -14,7 +14,7 @@ _SLIGHTEST = 1e-100
 
 def possible(chances: Floats) -> Floats:
     """Lifts tiny chances clear of underflow, so that a 0 always means impossible."""
-    return np.maximum(chances, _SLIGHTEST, out=np.zeros_like(chances), where=chances > 0)
+    return np.asarray(np.maximum(chances, (chances > 0) * _SLIGHTEST))
 
 
 def wavefronts(rows: Ints, columns: Ints, *, falling: bool) -> Iterator[tuple[Ints, Ints]]:

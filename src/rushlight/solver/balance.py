@@ -10,6 +10,7 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
+from rushlight.files.rulebooks import rulebook_of
 from rushlight.solver.budget import Progress
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds
@@ -64,9 +65,9 @@ def muster(
     """`foe` is one in the file or else in the bestiary; by default, the file's first."""
     written = fight_in(document, needs_foes=False)
     listed = [kind_of(each.name) for each in written.side("foes")]
-    bestiary = GAMES[written.game].solver.KINDS
-    if not listed and not (foe and bestiary):
-        mend = ", or name a kind such as --foe orc" if bestiary else ""
+    bestiary = rulebook_of(document).library.known(GAMES[written.game].schema.FOES)
+    if not listed and not foe:
+        mend = f", or name a kind such as --foe {next(iter(bestiary)).lower()!r}"
         raise Refusal(f"{document.source}: Nobody is listed under [[foes]]. Add someone{mend}.")
     if foe is None:
         fight = fight_in(document, settings)

@@ -13,7 +13,9 @@ from rushlight.core.games import GAMES
 from rushlight.core.processes import Workers
 from rushlight.core.sides import Fight
 from rushlight.files.document import Document
-from rushlight.files.fights import fight_in, game_of, setting_value
+from rushlight.files.fights import fight_in
+from rushlight.files.rulebooks import game_of
+from rushlight.files.settings import setting_value
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Progress, part
 from rushlight.solver.result import Dealt, Odds
@@ -64,6 +66,8 @@ def values_in(text: str) -> list[object]:
     """
     >>> values_in("2..4, 8, 3"), values_in("any,[4, 6]")
     ([2, 3, 4, 8], ['any', [4, 6]])
+    >>> values_in("dp, min(quality, dp)")
+    ['dp', 'min(quality, dp)']
     """
     values: list[object] = []
     for item in _items(text):
@@ -77,10 +81,10 @@ def values_in(text: str) -> list[object]:
 
 
 def _items(text: str) -> Iterator[str]:
-    """The text between those commas that are in no brackets and no quotes."""
+    """The text between those commas that are in no brackets, parentheses or quotes."""
     depth = start = 0
-    for mark in re.finditer(r'"[^"]*"|[][{},]', text):
-        depth += (mark[0] in "[{") - (mark[0] in "]}")
+    for mark in re.finditer(r'"[^"]*"|[][{}(),]', text):
+        depth += (mark[0] in "[{(") - (mark[0] in "]})")
         if mark[0] == "," and not depth:
             yield text[start : mark.start()].strip()
             start = mark.end()
@@ -93,7 +97,7 @@ def _known(document: Document, typed: str) -> tuple[str, list[object]]:
     schema = GAMES[game_of(document)].schema
     if who and plain(who) != "rules":
         return typed, list(schema.HABITS.get(plain(field), ()))
-    choices = schema.SWITCHES | schema.SETTINGS
+    choices = schema.SWITCHES | schema.SETTINGS | {"rulebook": list[object]()}
     key = pick(field, choices, "setting")
     return key, list(choices[key])
 

@@ -29,10 +29,6 @@ class Solver(Protocol[FightT, CombatantT]):
     """What the package `solver/GAME` provides."""
 
     @property
-    def KINDS(self) -> Sequence[str]:  # noqa: N802 (a constant)
-        """The foes that a fight file can name by `kind`."""
-
-    @property
     def Autopilot(self) -> Callable[[Progress], Chooser[FightT]]: ...  # noqa: N802 (a class)
 
     def at_rest(self, fight: FightT) -> FightT: ...

@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     _delve_rules: DelveRules[MarpgCampaign, Sheet, Fight, Character] = delve_rules
     _sheet_renderer: SheetRenderer[MarpgCampaign, Sheet] = sheet_renderer
     _questions: Questions[Fight, Answer] = fight_prompt
-    _homebrew: Homebrew[MarpgCampaign, Sheet] = homebrew
+    _homebrew: Homebrew[MarpgCampaign] = homebrew
     _standalone: Commands = standalone
     _demo: Demo = demo
     _creation_prompt: CreationPrompt = creation_prompt

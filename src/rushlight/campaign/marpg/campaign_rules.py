@@ -6,11 +6,13 @@ from dataclasses import replace
 from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.goods import PLAIN, Gear
 from rushlight.campaign.marpg.characters import adopt as adopt
+from rushlight.campaign.marpg.characters import bestiary as bestiary
 from rushlight.campaign.marpg.characters import heal as heal
 from rushlight.campaign.marpg.characters import hurt as hurt
 from rushlight.campaign.marpg.characters import item_named
-from rushlight.campaign.marpg.characters import mustered as mustered
 from rushlight.campaign.marpg.characters import sheet_of as sheet_of
+from rushlight.campaign.marpg.house_rules import require_sound as require_sound
+from rushlight.campaign.marpg.house_rules import switch as switch
 from rushlight.campaign.marpg.state import Item, MarpgCampaign
 from rushlight.campaign.marpg.state import Sheet as Sheet
 from rushlight.core.errors import Refusal, plain
@@ -21,13 +23,11 @@ from rushlight.marpg import Character, Defending, Fight, events
 Campaign = MarpgCampaign
 
 
-def bestiary(campaign: MarpgCampaign) -> list[Character]:
-    return list(campaign.foes)
-
-
-def combatant_of(sheet: Sheet, fighting: Character | None = None) -> Character:
+def combatant_of(
+    campaign: MarpgCampaign, sheet: Sheet, fighting: Character | None = None
+) -> Character:
     """The sheet in a fight. If they are `fighting` already, what only the fight knows is kept."""
-    now = sheet.character
+    now = campaign.character(sheet)
     base = fighting or now
     return replace(
         now,
@@ -87,7 +87,7 @@ def write_back(act: Act[MarpgCampaign], before: Fight, step: Step[Fight, object]
 
 def conclude(act: Act[MarpgCampaign]) -> None:
     for sheet in act.campaign.party:
-        if not sheet.character.hp:
+        if not act.campaign.character(sheet).hp:
             act.notify(
                 f"{sheet.name} is at 0 HP. Whether that is death is the GM's call.",
                 "down",
@@ -125,8 +125,10 @@ def places(campaign: MarpgCampaign) -> dict[str, tuple[()]]:
     return {}
 
 
-def as_stored(record: object, key: str, value: object) -> tuple[str, object]:
-    character = record.character if isinstance(record, Sheet) else record
+def as_stored(
+    campaign: MarpgCampaign, record: object, key: str, value: object
+) -> tuple[str, object]:
+    character = campaign.character(record) if isinstance(record, Sheet) else record
     if plain(key) == "hp" and isinstance(character, Character):
         return "wounds", character.max_hp - whole_number(value, 0, character.max_hp)
     return key, value
@@ -143,4 +145,4 @@ def as_known(sheet: Sheet) -> Sheet:
 
 
 def made_sound(act: Act[MarpgCampaign], sheet: Sheet, old: Sheet | None) -> Sheet:
-    return replace(sheet, wounds=min(sheet.wounds, sheet.character.max_hp))
+    return replace(sheet, wounds=min(sheet.wounds, act.campaign.character(sheet).max_hp))

@@ -1,38 +1,42 @@
 """MARPG sheets, and the skills, weapons and armour on them (rules 4, 5 and 15)."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.inventory import with_item
+from rushlight.campaign.library import library_of
 from rushlight.campaign.lookups import Who
+from rushlight.campaign.marpg.combatant_table import FOES, CharacterTable
+from rushlight.campaign.marpg.library import ARMOURS, SKILLS, WEAPONS, Gear, gear_in
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet, Training
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.party import Restored
 from rushlight.campaign.roster import enrol, free_name, is_new
 from rushlight.core.bounded_types import Hp, Score
-from rushlight.core.errors import Refusal, pick, plain
-from rushlight.core.sides import Side, updated
+from rushlight.core.errors import Refusal, pick
+from rushlight.core.sides import updated
 from rushlight.files.fields import Name, clean_name
 from rushlight.files.fights import newcomers
-from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Armour, Character, Skill, Weapon
+from rushlight.marpg import Armour, Character, Skill, Weapon
 from rushlight.marpg.character import Habit
 
 SAMPLE_TOTAL = 16  # what the characteristics of both of the game's samples add up to
 
 
 def skills(campaign: MarpgCampaign) -> dict[str, Skill]:
-    return SKILLS | {skill.name: skill for skill in campaign.skills}
+    return library_of(campaign).known(SKILLS)
 
 
 def weapons(campaign: MarpgCampaign) -> dict[str, Weapon]:
-    return WEAPONS | {weapon.name: weapon for weapon in campaign.weapons}
+    return library_of(campaign).known(WEAPONS)
 
 
 def armours(campaign: MarpgCampaign) -> dict[str, Armour]:
-    return ARMOURS | {armour.name: armour for armour in campaign.armours}
+    return library_of(campaign).known(ARMOURS)
 
 
 def skill_named(campaign: MarpgCampaign, name: str) -> Skill:
@@ -56,32 +60,32 @@ def adopt(act: Act[MarpgCampaign], sheet: Sheet) -> None:
 
 
 def item_named(campaign: MarpgCampaign, name: str) -> Item:
-    """The weapon or armour of that name, or else a plain item."""
-    known: list[Weapon | Armour] = [*weapons(campaign).values(), *armours(campaign).values()]
-    for gear in known:
-        if plain(gear.name) == plain(name):
-            return _item_of(gear)
+    """What the library knows by this name, or else a plain item."""
+    if found := gear_in(name, library_of(campaign)):
+        return replace(item_of(found[0]), count=found[1])
     return Item(name=clean_name(name), origin="loot")
 
 
-def _item_of(gear: Weapon | Armour, wear: int = 0) -> Item:
-    if isinstance(gear, Weapon):
-        return Item(name=gear.name, weapon=gear, origin="loot")
-    return Item(name=gear.name, armour=gear, wear=wear, origin="loot")
+def item_of(gear: Gear, wear: int = 0) -> Item:
+    item = Item(name=gear.name, text=gear.text, origin="loot")
+    if isinstance(gear, Armour):
+        return replace(item, armour=gear, wear=wear)
+    return replace(item, weapon=gear) if isinstance(gear, Weapon) else item
 
 
-def mustered(campaign: MarpgCampaign, side: Side, entry: dict[str, Any]) -> tuple[Character, ...]:
-    """The characters of an entry as a fight file has it, which may name the GM's own gear."""
-    own: dict[str, dict[str, Any]] = {
-        "weapon": {plain(w.name): {**vars(w), "skill": w.skill.name} for w in campaign.weapons},
-        "armour": {plain(armour.name): vars(armour) for armour in campaign.armours},
-    }
-    entry = {
-        key: own.get(plain(key), {}).get(plain(str(value)), value) for key, value in entry.items()
-    }
-    return newcomers(
-        "marpg", side, entry, skills={s.name: s.characteristic for s in campaign.skills}
-    )
+def in_play(campaign: MarpgCampaign, foe: Character) -> Character:
+    """A kind of foe, as the campaign's rules and gear make it."""
+    one = CharacterTable(kind=foe.name)
+    return one.character("foes", library_of(campaign), campaign.switches)
+
+
+def bestiary(campaign: MarpgCampaign) -> list[Character]:
+    """Less any for whom a formula fails. The library's page says why."""
+    able = []
+    for foe in library_of(campaign).known(FOES).values():
+        with suppress(Refusal):
+            able.append(in_play(campaign, foe))
+    return able
 
 
 def sheet_of(campaign: MarpgCampaign, combatant: Character) -> Sheet:
@@ -95,7 +99,7 @@ def sheet_of(campaign: MarpgCampaign, combatant: Character) -> Sheet:
         defence=combatant.defence,
     )
     for gear in (combatant.weapon, combatant.armour):
-        sheet = with_item(sheet, _item_of(gear, combatant.wear)) if gear else sheet
+        sheet = with_item(sheet, item_of(gear, combatant.wear)) if gear else sheet
     return sheet
 
 
@@ -120,7 +124,7 @@ def create(act: Act[MarpgCampaign], recipe: Recipe) -> Sheet:
     """The game has no rules for this, so anything goes."""
     trained = {skill: ranks for skill, ranks in recipe.skills.items() if ranks}
     entry = vars(recipe) | {"name": free_name(act, recipe.name), "skills": trained}
-    (character,) = mustered(act.campaign, "party", entry)
+    (character,) = newcomers(library_of(act.campaign), act.campaign.switches, "party", entry)
     sheet = enrol(act, sheet_of(act.campaign, character))
     act.tell(
         f"{sheet.name} joins the party: Body {sheet.body}, Mind {sheet.mind}, Soul {sheet.soul}."
@@ -142,7 +146,7 @@ def train(
 ) -> None:
     """Set the ranks in a skill."""
     sheet, known = act.campaign.sheet(who), skill_named(act.campaign, skill)
-    ranks = sheet.character.ranks(known) + 1 if ranks is None else ranks
+    ranks = act.campaign.character(sheet).ranks(known) + 1 if ranks is None else ranks
     trained = {training.skill: training.ranks for training in sheet.skills} | {known: ranks}
     act.put(replace(sheet, skills=tuple(Training(*pair) for pair in trained.items() if pair[1])))
     act.tell(f"{sheet.name} has rank {ranks} in {known.name}.", "ruling")
@@ -150,9 +154,10 @@ def train(
 
 def _wound(act: Act[MarpgCampaign], who: str, amount: int) -> tuple[str, str]:
     sheet = act.campaign.living(who)
-    most = sheet.character.max_hp
+    before = act.campaign.character(sheet)
+    most = before.max_hp
     act.put(now := replace(sheet, wounds=min(max(min(sheet.wounds, most) + amount, 0), most)))
-    return sheet.name, f"{sheet.character.hp} → {now.character.hp} HP"
+    return sheet.name, f"{before.hp} → {act.campaign.character(now).hp} HP"
 
 
 def hurt(act: Act[MarpgCampaign], who: str, amount: int, cause: str = "") -> bool:
@@ -160,7 +165,7 @@ def hurt(act: Act[MarpgCampaign], who: str, amount: int, cause: str = "") -> boo
     name, change = _wound(act, who, amount)
     source = f" from {cause}" if cause else ""
     act.tell(f"{name} takes {amount} damage{source}: {change}.")
-    return not act.campaign.sheet(who).character.hp
+    return not act.campaign.character(act.campaign.sheet(who)).hp
 
 
 def heal(act: Act[MarpgCampaign], who: str, amount: int) -> None:

@@ -8,7 +8,7 @@ from annotated_types import Interval
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.marpg.characters import skill_named
+from rushlight.campaign.marpg.characters import bestiary, skill_named
 from rushlight.campaign.marpg.narration import attempt_facts, check_words, target_words
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.parameters import Arg, Opposition, Opt
@@ -16,15 +16,14 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.files.fields import Read, clean_name, whole_number
 from rushlight.marpg import Modifier, Skill
-from rushlight.marpg.checks import DICE, Attempt, attempt
+from rushlight.marpg.checks import Attempt, attempt
 from rushlight.marpg.gear import Characteristic
 
 
 def target_for(campaign: MarpgCampaign, who: str, skill: str) -> tuple[str, str, int]:
-    """The name of a character or of one of the GM's foes, the skill's, and the target."""
-    known = {foe.name: foe for foe in campaign.foes} | {
-        s.name: s.character for s in campaign.characters
-    }
+    """The name of a character or of a kind of foe, the skill's, and the target."""
+    known = {foe.name: foe for foe in bestiary(campaign)}
+    known |= {sheet.name: campaign.character(sheet) for sheet in campaign.characters}
     character = known[pick(who, known, "character or foe")]
     # A bare characteristic is a skill in which nobody has ranks.
     bare = [Skill(name.title(), name) for name in get_args(Characteristic) if name == plain(skill)]
@@ -55,7 +54,7 @@ Target = Annotated[int, Interval(ge=-limits.HP, le=limits.HP)]
 class Trial:
     """With nobody to make it, a check is against the bare `target`."""
 
-    who: Annotated[str, Arg("WHO", "A character, or one of your foes.")]
+    who: Annotated[str, Arg("WHO", "A character, or a kind of foe.")]
     skill: Annotated[str, Arg("SKILL", "A skill, or body, mind or soul.")]
     mod: Modifiers = ()
     against: Annotated[Opposition | None, Opt("N|WHO", "The opposition.")] = None
@@ -102,9 +101,10 @@ def roll_check(
     ours: bool = True,
 ) -> Attempt:
     """Of a check that is not `ours`, players learn only whether it succeeds."""
-    opposed = None if against is None else (against, sum(act.throw(rival, DICE, "opposition")))
-    roll = sum(act.throw("The check", DICE, "check"))
-    made = attempt(base, tuple(modifiers), roll, opposed, fumble=act.campaign.switches.fumble)
+    dice = act.campaign.switches.dice
+    opposed = None if against is None else (against, sum(act.throw(rival, dice, "opposition")))
+    roll = sum(act.throw("The check", dice, "check"))
+    made = attempt(base, tuple(modifiers), roll, opposed, act.campaign.switches)
     act.label = act.label or f"{deed}."
     if made.opposing:
         act.confide(

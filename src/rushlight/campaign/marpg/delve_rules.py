@@ -6,16 +6,21 @@ from typing import Literal
 
 from rushlight.campaign import encounter, inventory
 from rushlight.campaign.act import Act
+from rushlight.campaign.goods import note_if_idle
 from rushlight.campaign.marpg import downtime as downtime  # a part of these rules
+from rushlight.campaign.marpg.characters import item_named
+from rushlight.campaign.marpg.house_rules import mean_blow
 from rushlight.campaign.marpg.narration import check_words, target_words
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
 from rushlight.campaign.tasks import Approach, Deed, Delver, Errand, Task
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.sides import Side
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
-from rushlight.marpg import Character, Fight, Flee, Modifier, Switches, Turn, check, need
-from rushlight.marpg.checks import DICE, attempt
-from rushlight.marpg.combat import attack, blow_of, hurt, soak
+from rushlight.files.library import find_in
+from rushlight.marpg import Character, Fight, Flee, Modifier, Turn, check, combat, need
+from rushlight.marpg.checks import attempt
+from rushlight.marpg.play import damage_dice
+from rushlight.marpg.switches import AS_POSTED, DAMAGE
 
 # The skill for each task, if the character has it, and otherwise the bare characteristic.
 _SKILLS: dict[str, tuple[str, Literal["body", "mind"]]] = {
@@ -37,20 +42,18 @@ def require_bots() -> None:
     )
 
 
-def hp(sheet: Sheet) -> int:
-    return sheet.character.hp
+def hp(campaign: MarpgCampaign, sheet: Sheet) -> int:
+    return campaign.character(sheet).hp
 
 
-def delver(sheet: Sheet) -> Delver:
-    return Delver(hp(sheet), sheet.character.max_hp)
+def delver(campaign: MarpgCampaign, sheet: Sheet) -> Delver:
+    character = campaign.character(sheet)
+    return Delver(character.hp, character.max_hp)
 
 
-def strength(combatants: Sequence[Character]) -> float:
+def strength(campaign: MarpgCampaign, combatants: Sequence[Character]) -> float:
     """A quick measure whose ratios rank fights much as the odds do: harm dealt by harm borne."""
-    from rushlight.solver.marpg.tables import hits_of  # late, since it loads numpy
-
-    hits = (hit for c in combatants for hit in hits_of(attack(c, ""), Switches()))
-    dealt = sum(hit.chance * hit.blow.damage for hit in hits)
+    dealt = sum(mean_blow(c, campaign.switches) for c in combatants)
     return float(max((dealt * sum(c.hp + c.ap for c in combatants)) ** 0.4, 0.01))
 
 
@@ -66,15 +69,13 @@ def _target(sheet: Sheet, task: str) -> tuple[str, int]:
     trained = (t.skill for t in sheet.skills if plain(t.skill.name) == name)
     skill = next(trained, None)
     bare = sheet.body if characteristic == "body" else sheet.mind
-    return name, sheet.character.target(skill) if skill else bare
+    return name, sheet.character(AS_POSTED).target(skill) if skill else bare
 
 
 def _check(act: Act[MarpgCampaign], sheet: Sheet, task: str, modifiers: Sequence[Modifier]) -> bool:
     skill, base = _target(sheet, task)
-    roll = sum(act.throw(sheet.name, DICE, skill))
-    made = attempt(
-        base, tuple(m for m in modifiers if m.amount), roll, fumble=act.campaign.switches.fumble
-    )
+    roll = sum(act.throw(sheet.name, act.campaign.switches.dice, skill))
+    made = attempt(base, tuple(m for m in modifiers if m.amount), roll, None, act.campaign.switches)
     words = f"target {target_words(base, made.modifiers)}, {check_words(made.check)}"
     act.confide(f"{sheet.name} checks {skill}, {words}.", kind="detail")
     return made.check.success
@@ -113,19 +114,49 @@ def undetected(
 
 def suffer(act: Act[MarpgCampaign], sheet: Sheet, trap: Trap) -> None:
     """Rule 14."""
-    switches, before = act.campaign.switches, sheet.character
-    hit = check(trap.target, sum(act.throw(trap.name, DICE, "trap")), fumble=switches.fumble)
+    switches, before = act.campaign.switches, act.campaign.character(sheet)
+    strike = combat.trap(trap.name, sheet.id, target=trap.target, dp=trap.dp)
+    roll = sum(act.throw(trap.name, switches.dice, "trap"))
+    hit = check(combat.attack_target(strike, before, switches), roll, switches)
     if not hit.success:
         act.tell(f"It misses {sheet.name}.")
         return
-    after = hurt(before, soak(blow_of(hit, trap.dp, switches), before, switches))
+    dice = damage_dice(strike, hit, switches)
+    faces = act.throw(trap.name, dice, "damage") if dice else ()
+    dealt = DAMAGE.rolled(switches.damage_formula, combat.damage_names(strike, hit), faces)
+    blow = combat.blow_of(hit, dealt.total, switches)
+    after = combat.hurt(before, combat.soak(blow, before, switches))
     act.put(sheet.hurt_as(after))
     act.tell(f"It hits {sheet.name}: {before.hp} → {after.hp} HP, {before.ap} → {after.ap} AP.")
 
 
+def as_item(campaign: MarpgCampaign, treasure: Treasure) -> Item:
+    """Named treasure is what the library knows by its kind, or else by its name."""
+    item = item_named(campaign, treasure.kind or treasure.name or f"coin worth {treasure.value}")
+    if treasure.kind and treasure.name and treasure.name != treasure.kind:
+        item = replace(item, name=treasure.name)
+    return replace(item, text=treasure.text or item.text)
+
+
 def pocket(act: Act[MarpgCampaign], sheet: Sheet, treasure: Treasure) -> None:
-    name = treasure.name or f"coin worth {treasure.value}"
-    inventory.receive(act, sheet.name, Item(name=name, origin="loot", text=treasure.text))
+    """A weapon or armour goes to the first who is better off with it, and is used at once."""
+    item, campaign = as_item(act.campaign, treasure), act.campaign
+
+    def gains(other: Sheet) -> bool:
+        now = campaign.character(other)
+        if item.weapon:
+            blows = (
+                mean_blow(c, campaign.switches) for c in (now, replace(now, weapon=item.weapon))
+            )
+            return now.hp > 0 and next(blows) < next(blows)
+        return now.hp > 0 and item.armour is not None and item.armour.ar > now.ar
+
+    taker = next(filter(gains, campaign.party), None)
+    inventory.receive(act, (taker or sheet).id, item)
+    if taker and not act.secret:
+        inventory.equip(act, taker.id, act.campaign.sheet(taker.id).items[-1].id)
+    if treasure.name and (find_in(treasure.name).bonus or "potion" in treasure.name.casefold()):
+        note_if_idle(act, item)
 
 
 def unpocket(act: Act[MarpgCampaign], sheet: Sheet, *, coin: bool) -> list[Treasure]:

@@ -5,10 +5,13 @@ from typing import NoReturn
 from rushlight.core.errors import Refusal
 from rushlight.core.money import Coins, Rates
 from rushlight.dungeon.model import Trap
+from rushlight.files.library import Library
 from rushlight.marpg import Character, Fight
 
+GENERATES = False
 
-def matchmaker(party: Fight | None) -> NoReturn:
+
+def matchmaker(party: Fight | None, library: Library) -> NoReturn:
     raise Refusal(
         "Only Old School dungeons can be generated or stocked. "
         "Write a MARPG dungeon's residents by hand, as in a fight file."

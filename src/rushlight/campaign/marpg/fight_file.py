@@ -1,125 +1,25 @@
 """A MARPG fight file: its schema, and how a fight is written as one."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from difflib import get_close_matches
-from typing import Annotated, get_args
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
+from rushlight.campaign.marpg.combatant_table import FOES as FOES
+from rushlight.campaign.marpg.combatant_table import CharacterTable
+from rushlight.campaign.marpg.combatant_table import entry_of as entry_of
+from rushlight.campaign.marpg.library import ARMOURS, GEAR, SKILLS, WEAPONS, Amount, gear_in
+from rushlight.campaign.marpg.rules_table import SWITCHES as SWITCHES
+from rushlight.campaign.marpg.rules_table import parts_of as parts_of
+from rushlight.campaign.marpg.rules_table import read_switches as read_switches
+from rushlight.campaign.marpg.rules_table import rules_of as rules_of
 from rushlight.core import limits
-from rushlight.core.errors import pick, plain, suggest
-from rushlight.core.sides import Side, enemy_of
-from rushlight.files.fields import Count, Misplaced, Name, Read, Toml, at, between, one_of
-from rushlight.files.line_up import Surprising, roster
-from rushlight.files.records import changed, choices_of, record_of
-from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Armour, Character, Fight, Skill, Weapon, trap
-from rushlight.marpg.character import HP_PER_BODY, Habit
-from rushlight.marpg.gear import Characteristic
-from rushlight.marpg.switches import Critical, Damage, DefenceCost, Soak, Switches
-
-Score = Annotated[int, between(1, limits.SCORE)]
-Amount = Annotated[int, between(0, limits.HP)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class WeaponTable:
-    name: Name
-    skill: Name
-    stw: Amount
-    dp: Amount
-
-
-@dataclass(frozen=True, kw_only=True)
-class ArmourTable:
-    name: Name
-    ar: Amount
-    ap: Amount
-
-
-def _weapon(value: object) -> WeaponTable | None:
-    if isinstance(value, dict):
-        return record_of(WeaponTable, value)
-    weapon = WEAPONS.get(pick(str(value), (*WEAPONS, "none"), "weapon"))
-    return WeaponTable(**_written(weapon)) if weapon else None
-
-
-def _armour(value: object) -> Armour | None:
-    if isinstance(value, dict):
-        return Armour(**vars(record_of(ArmourTable, value)))
-    word = {"leatherarmour": "leather", "softleather": "leather"}.get(plain(str(value)), value)
-    return ARMOURS.get(pick(str(word), (*ARMOURS, "none"), "armour"))
-
-
-@dataclass(frozen=True, kw_only=True)
-class CharacterTable:
-    name: Name
-    count: Count = 1
-    body: Score
-    mind: Score = Character.mind
-    soul: Score = Character.soul
-    skills: Mapping[Name, Amount] = field(default_factory=dict)
-    weapon: Annotated[WeaponTable | None, Read(_weapon)] = None
-    armour: Annotated[Armour | None, Read(_armour)] = None
-    defence: Annotated[Habit, one_of(get_args(Habit), "defence")] = "never"
-    wounds: Amount = 0
-    wear: Amount = 0
-
-    @staticmethod
-    def mend_for(key: str) -> str | None:
-        if plain(key) in ("hp", "pd"):
-            return (
-                "In MARPG that follows from body. Remove it, or write wounds = 3 for someone hurt."
-            )
-        return None
-
-    @property
-    def title(self) -> str:
-        return self.name
-
-    def build(
-        self, name: str, side: Side, skills: Mapping[str, Skill], *, surprised: bool = False
-    ) -> Character:
-        """`skills` are those that the game and the GM define, by name."""
-        known = {plain(skill.name): skill for skill in skills.values()}
-        weapon = self._wielded(known)
-        if weapon:
-            known.setdefault(plain(weapon.skill.name), weapon.skill)
-        ranks: dict[Skill, int] = {}
-        for typed, rank in self.skills.items():
-            if (skill := known.get(plain(typed))) is None:
-                mend = suggest(typed, (skill.name for skill in known.values()))
-                own = f'To add your own, write {typed} = "mind" under a [skills] heading.'
-                raise Misplaced(f"Unknown skill {typed!r}. {mend} {own}", "skills")
-            if skill in ranks:
-                raise Misplaced(f"{skill.name!r} is given twice. Remove one.", "skills")
-            ranks[skill] = rank
-        if self.wounds >= HP_PER_BODY * self.body:
-            raise Misplaced("That leaves no HP. Write fewer wounds.", "wounds")
-        return Character(
-            name,
-            side,
-            body=self.body,
-            mind=self.mind,
-            soul=self.soul,
-            skills=tuple(ranks.items()),
-            weapon=weapon,
-            armour=self.armour,
-            defence=self.defence,
-            wounds=self.wounds,
-            wear=self.wear,
-            surprised=surprised,
-        )
-
-    def _wielded(self, known: Mapping[str, Skill]) -> Weapon | None:
-        """A weapon may bring a new Body skill with it, but not by a slip of the pen."""
-        if self.weapon is None:
-            return None
-        typed = self.weapon.skill
-        if plain(typed) not in known and plain(typed) not in map(plain, self.skills):
-            meant = [*(skill.name for skill in known.values()), *self.skills]
-            if get_close_matches(plain(typed), map(plain, meant), cutoff=0.8):
-                raise Misplaced(f"Unknown skill {typed!r}. {suggest(typed, meant)}", "weapon")
-        skill = known.get(plain(typed), Skill(typed))
-        return Weapon(self.weapon.name, skill, self.weapon.stw, self.weapon.dp)
+from rushlight.core.errors import Refusal, pick, suggest
+from rushlight.core.sides import NamedT, Side, enemy_of
+from rushlight.files.fields import Misplaced, Name, Toml, at, between
+from rushlight.files.library import Kind, Library
+from rushlight.files.line_up import Surprising, line_up
+from rushlight.files.records import choices_of, record_of
+from rushlight.marpg import Character, Fight, Switches, trap
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,47 +32,20 @@ class TrapTable:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RulesTable:
-    soak: Annotated[Soak, one_of(get_args(Soak), "soak")] = Switches.soak
-    critical: Annotated[Critical, one_of(get_args(Critical), "critical")] = Switches.critical
-    damage: Annotated[Damage, one_of(get_args(Damage), "damage")] = Switches.damage
-    defence_cost: Annotated[DefenceCost, one_of(get_args(DefenceCost), "cost")] = (
-        Switches.defence_cost
-    )
-    fumble: bool = Switches.fumble
-
-    def build(self) -> Switches:
-        return Switches(**vars(self))
-
-
-OwnSkills = Mapping[
-    Name, Annotated[Characteristic, one_of(get_args(Characteristic), "characteristic")]
-]
-
-
-def skills_with(own: Mapping[str, Characteristic]) -> dict[str, Skill]:
-    """The game's skills and the GM's, which may move one to another characteristic."""
-    return SKILLS | {name: Skill(name, characteristic) for name, characteristic in own.items()}
-
-
-@dataclass(frozen=True, kw_only=True)
 class FightTable:
     game: str = "marpg"
     surprise: Surprising = "none"
     order: tuple[Name, ...] = ()
-    skills: OwnSkills = field(default_factory=dict)
-    rules: RulesTable = field(default_factory=RulesTable)
     party: tuple[CharacterTable, ...] = ()
     foes: tuple[CharacterTable, ...] = ()
     traps: tuple[TrapTable, ...] = ()
 
-    def build(self) -> Fight:
-        characters = []
-        skills = skills_with(self.skills)
-        for name, side, entry in roster(self.party, self.foes):
-            surprised = self.surprise == enemy_of(side)
-            with at(side, (self.party if side == "party" else self.foes).index(entry)):
-                characters.append(entry.build(name, side, skills, surprised=surprised))
+    def build(self, library: Library, switches: Switches) -> Fight:
+        def character(entry: CharacterTable, side: Side) -> Character:
+            built = entry.character(side, library, switches)
+            return replace(built, surprised=self.surprise == enemy_of(side))
+
+        characters = line_up(self.party, self.foes, character)
         clever = sum(character.defence == "best" for character in characters)
         if clever > 1 or (clever and len(characters) > 2):
             raise Misplaced(
@@ -188,7 +61,7 @@ class FightTable:
             trap(**{**vars(entry), "victim": _named(entry.victim, names, "traps", n, "victim")})
             for n, entry in enumerate(self.traps)
         ]
-        return Fight(tuple(characters), self.rules.build(), tuple(first), tuple(traps))
+        return Fight(characters, switches, tuple(first), tuple(traps))
 
 
 def _named(name: str, names: list[str], *place: str | int) -> str:
@@ -196,51 +69,47 @@ def _named(name: str, names: list[str], *place: str | int) -> str:
         return pick(name, names, "combatant")
 
 
-SWITCHES = choices_of(RulesTable)
+KINDS: tuple[Kind[Any], ...] = (SKILLS, *GEAR, FOES)
 SETTINGS = choices_of(FightTable, "surprise", "order")
 HABITS = choices_of(CharacterTable, "defence")
 VARIED = ["body", "defence", "count"]
-EXAMPLE = '{ name = "Smuggler", body = 4, weapon = "knife", skills = { knives = 3 } }'
+EXAMPLE = '{ kind = "cutpurse", count = 2 }'
 
 
-def read_fight(data: Toml) -> Fight:
-    return record_of(FightTable, data).build()
+def read_fight(data: Toml, library: Library, switches: Switches) -> Fight:
+    return record_of(FightTable, data).build(library, switches)
 
 
-def read_switches(data: Toml) -> Switches:
-    return record_of(RulesTable, data).build()
-
-
-def read_residents(entry: Toml, skills: Mapping[str, str]) -> tuple[Character, ...]:
-    return read_fight({"foes": entry, "skills": skills}).combatants
+def require_item(words: str, library: Library) -> None:
+    if not gear_in(words, library):
+        known = (name for kind in GEAR for name in library.known(kind))
+        raise Refusal(f"Unknown weapon, armour or item {words!r}. {suggest(words, known)}")
 
 
 def expose(entry: Toml) -> None:
     """Surprise is a whole side's, so no entry has a mark of it."""
 
 
-def entry_of(combatant: Character) -> Toml:
-    entry = changed(combatant, "name", "body", "mind", "soul", "defence", "wounds", "wear")
-    if combatant.skills:
-        entry["skills"] = {skill.name: ranks for skill, ranks in combatant.skills}
-    if weapon := combatant.weapon:
-        entry["weapon"] = weapon.name if weapon == WEAPONS.get(weapon.name) else _written(weapon)
-    if armour := combatant.armour:
-        entry["armour"] = armour.name if armour == ARMOURS.get(armour.name) else vars(armour)
-    return entry
+def library_for(fight: Fight, beneath: Library) -> Library:
+    """Gear that differs from its namesake there is written whole, where it is used."""
+
+    def with_new(library: Library, kind: Kind[NamedT], entries: Sequence[NamedT]) -> Library:
+        return library.having(kind, *(e for e in entries if not beneath.find(kind, e.name)))
+
+    everyone = fight.combatants
+    skills = [skill for c in everyone for skill in (c.wielded.skill, *dict(c.skills))]
+    library = beneath.having(SKILLS, *(s for s in skills if s != beneath.find(SKILLS, s.name)))
+    library = with_new(library, WEAPONS, [c.weapon for c in everyone if c.weapon])
+    return with_new(library, ARMOURS, [c.armour for c in everyone if c.armour])
 
 
-def _written(weapon: Weapon) -> Toml:
-    return {**vars(weapon), "skill": weapon.skill.name}
+def under(fight: Fight, library: Library) -> Fight:
+    """Skills and gear stand whole on each character."""
+    return fight
 
 
-def definitions_of(fight: Fight) -> Toml:
-    used = [skill for c in fight.combatants for skill in (c.wielded.skill, *dict(c.skills))]
-    return {"skills": {s.name: s.characteristic for s in used if s != SKILLS.get(s.name)}}
-
-
-def opening_entry_of(combatant: Character) -> Toml:
-    return entry_of(combatant)
+def opening_entry_of(combatant: Character, library: Library) -> Toml:
+    return entry_of(combatant, library)
 
 
 def opening_of(fight: Fight, left: Sequence[Character]) -> Toml:

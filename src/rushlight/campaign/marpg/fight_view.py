@@ -8,8 +8,9 @@ from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.fight_view import Ask, Glance, Stand
 from rushlight.campaign.marpg import narration as words
 from rushlight.campaign.marpg.state import MarpgCampaign
+from rushlight.core.sides import enemy_of
 from rushlight.marpg import Character, Defending, Fight, Turn, need
-from rushlight.marpg.combat import costs_turn, defence_target
+from rushlight.marpg.combat import attack, attack_target, costs_turn, defence_target
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ def glance(c: Character) -> Glance:
 def glances(fight: Fight) -> dict[str, Glance]:
     seen = {c.id: glance(c) for c in fight.combatants}
     for c in () if fight.ending else fight.standing():
-        seen[c.id] = replace(seen[c.id], die=f"2d10 ≤ {c.target(c.wielded.skill)}")
+        for enemy in fight.standing(enemy_of(c.side))[:1]:
+            target = attack_target(attack(c, enemy.id), enemy, fight.switches)
+            seen[c.id] = replace(seen[c.id], die=f"{fight.switches.check_dice} ≤ {target}")
     if not fight.ending and (actor := fight.up_next).standing:
         seen[actor.id] = replace(seen[actor.id], mark="their turn", up_next=True)
     return seen
@@ -73,7 +76,7 @@ def moment(campaign: MarpgCampaign, *, gm: bool) -> str:
     if exchange := fight.exchange:
         strike, hit = exchange.strike, exchange.attack
         stage = ("roll",) if hit is None else (hit.success and hit.quality, not exchange.defence)
-        awaited = (known(strike.by), known(strike.victim), *stage)
+        awaited = (known(strike.by), known(strike.victim), *stage, exchange.lands)
     # A digest, since a trap's name can hold anything.
     digest = hashlib.sha256(repr(awaited).encode()).hexdigest()[:12]
     return f"{digest}.{fight.turn}.{len(fight.traps)}" if gm else digest

@@ -4,9 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import singledispatch
 
+from rushlight.campaign.marpg.rules_table import rules_of
+from rushlight.dice.writing import notation
 from rushlight.marpg import Character, Check, Fight, Modifier, events
 from rushlight.marpg.checks import Attempt, target_of
 from rushlight.marpg.combat import stops
+from rushlight.marpg.switches import AS_POSTED
+from rushlight.narration.dice import working
 from rushlight.narration.words import Grid, Line, listed, percent, signed
 
 ON_BUYING = "MARPG sets no price on a characteristic or a rank, so they may not cost the same."
@@ -18,6 +22,8 @@ _BEFELL = {
     "passed": "{name} does not attack. {detail}",
     "fled": "{name} gets away.",
 }
+
+_ALWAYS_SHOWN = ("soak", "critical", "damage", "defence_cost", "fumble")
 
 _HABITS = {
     "never": "takes every hit",
@@ -79,7 +85,10 @@ def _attacked_line(event: events.Attacked) -> Line:
         if strike.weapon
         else f"springs on {strike.victim}"
     )
-    target = target_words(strike.base, strike.modifiers)
+    target = target_words(event.check.target - target_of(0, strike.modifiers), strike.modifiers)
+    if event.aim:
+        reasons = "".join(f", {each.name} {signed(each.amount)}" for each in strike.modifiers)
+        target = f"{event.check.target} ({notation(event.aim.expression)}{reasons})"
     return Line(f"{strike.by} {deed}, target {target}, {check_words(event.check, 'hit', 'miss')}.")
 
 
@@ -95,16 +104,21 @@ def _defended_line(event: events.Defended) -> Line:
 @line.register
 def _struck_line(event: events.Struck) -> Line:
     piercing = ", piercing" if event.blow.piercing else ""
-    return _struck(event, f" (quality {event.hit.quality}, DP {event.strike.dp}{piercing})")
+    why = f"quality {event.hit.quality}, DP {event.strike.dp}"
+    if event.dealt:
+        raised = event.blow.damage > max(event.dealt.total, 0)
+        why = working(event.dealt) + (", but a critical deals its quality" if raised else "")
+    return _struck(event, f" ({why}{piercing})")
 
 
 def _struck(event: events.Struck, why: str) -> Line:
     soaked, before, after = event.soaked, event.before, event.after
     went = [f"PD {before.pd} soaks {soaked.by_pd}"] if soaked.by_pd else []
+    to_armour, to_hp = [f"{notation(roll.expression)}; " for roll in event.soaking] or ("", "")
     if soaked.to_armour:
-        went.append(f"{soaked.to_armour} to armour ({before.ap} → {after.ap} AP)")
-    if soaked.to_hp:
-        went.append(f"{soaked.to_hp} to HP ({before.hp} → {after.hp})")
+        went.append(f"{soaked.to_armour} to armour ({to_armour}{before.ap} → {after.ap} AP)")
+    if soaked.to_hp or event.soaking:
+        went.append(f"{soaked.to_hp} to HP ({to_hp}{before.hp} → {after.hp})")
     text = f"{after.name} takes {event.blow.damage} damage{why}"
     text += f": {', '.join(went)}." if went else "."
     text += " The armour gives out." if before.ap and not after.ap else ""
@@ -139,7 +153,9 @@ def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> s
             outcome = f"hits, quality {check.quality}" if check.success else "misses"
             return f"{known(strike.by)} goes for {known(strike.victim)}, and {outcome}."
         case events.Attacked(strike):
-            return line(replace(event, strike=replace(strike, victim=known(strike.victim)))).text
+            # The working would spell out the victim's PD and AR.
+            aimed = replace(strike, victim=known(strike.victim))
+            return line(replace(event, strike=aimed, aim=None)).text
         case events.Defended(name) if name not in ours:
             stopped = event.against.success and stops(event.check, event.against)
             return f"{known(name)} stops the blow." if stopped else None
@@ -182,13 +198,19 @@ def facts(combatant: Character) -> dict[str, object]:
     return {key: getattr(combatant, key) for key in ("name", "side", "hp", "ap", "fled")}
 
 
+def _as_written(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {each}' for key, each in value.items())} }}"
+    return str(value).lower()
+
+
 def assumptions(fight: Fight) -> list[str]:
     habits = [f"{c.name} {_HABITS[c.defence]}" for c in fight.standing()]
     if len(habits) > 2:
         habits = ["Each answers hits as their `defence` says"]
-    switches = "; ".join(
-        f"{key} = {str(value).lower()}" for key, value in vars(fight.switches).items()
-    )
+    now, usual = rules_of(fight.switches), rules_of(AS_POSTED)
+    shown = (key for key in now if key in _ALWAYS_SHOWN or now[key] != usual[key])
+    switches = "; ".join(f"{key} = {_as_written(now[key])}" for key in shown)
     return [
         f"Everyone attacks the first standing enemy, to the end. {fight.order[0].name} goes first.",
         f"{listed(habits)}. Nobody defends against a miss.",

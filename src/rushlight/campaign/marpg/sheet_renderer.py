@@ -4,8 +4,12 @@ from rushlight.campaign.card import Card, Figure, Track, gear_grid
 from rushlight.campaign.links import written
 from rushlight.campaign.marpg.characters import skills
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
-from rushlight.marpg import Skill
-from rushlight.narration.words import Grid
+from rushlight.dice.formulas import Quantity
+from rushlight.dice.tree import labelled
+from rushlight.dice.writing import notation
+from rushlight.marpg import Character, Skill, Switches
+from rushlight.marpg.switches import AS_POSTED, ATTACK, DAMAGE, HIT_POINTS, PASSIVE_DEFENSE
+from rushlight.narration.words import Grid, that_hold
 
 HEADINGS = ("Name", "Status", "HP", "AP", "Body", "Mind", "Soul", "PD", "DP", "In hand")
 
@@ -17,7 +21,7 @@ def _skills(campaign: MarpgCampaign, sheet: Sheet) -> list[Skill]:
 
 
 def facts(campaign: MarpgCampaign, sheet: Sheet) -> dict[str, object]:
-    now = sheet.character
+    now = campaign.character(sheet)
     return {
         **written(campaign, sheet),
         **{key: getattr(now, key) for key in ("max_hp", "hp", "ap", "ar", "pd", "dp")},
@@ -27,8 +31,8 @@ def facts(campaign: MarpgCampaign, sheet: Sheet) -> dict[str, object]:
     }
 
 
-def row(sheet: Sheet) -> tuple[str, ...]:
-    now = sheet.character
+def row(campaign: MarpgCampaign, sheet: Sheet) -> tuple[str, ...]:
+    now = campaign.character(sheet)
     return (
         sheet.name,
         sheet.status,
@@ -40,7 +44,7 @@ def row(sheet: Sheet) -> tuple[str, ...]:
 
 
 def card(campaign: MarpgCampaign, sheet: Sheet) -> Card:
-    now = sheet.character
+    now = campaign.character(sheet)
     armour = [Track("Armour points", now.ap, now.armour.ap)] if now.armour else []
     targets = [
         (skill.name, skill.characteristic.title(), str(now.ranks(skill)), str(now.target(skill)))
@@ -53,18 +57,39 @@ def card(campaign: MarpgCampaign, sheet: Sheet) -> Card:
             Figure("Body", str(now.body)),
             Figure("Mind", str(now.mind)),
             Figure("Soul", str(now.soul)),
-            Figure("HP", f"{now.hp}/{now.max_hp}"),
+            Figure("HP", f"{now.hp}/{now.max_hp}", _working(HIT_POINTS, now.hp_formula, now)),
             Figure("Attack", str(now.target(now.wielded.skill)), now.wielded.name),
             Figure("DP", str(now.dp)),
             Figure("AR", str(now.ar), now.armour.name if now.armour else "no armour"),
-            Figure("PD", str(now.pd)),
+            Figure("PD", str(now.pd), _working(PASSIVE_DEFENSE, now.pd_formula, now)),
         ],
         [Track("Hit points", now.hp, now.max_hp), *armour],
         ["down"] if not now.hp and sheet.status != "dead" else [],
-        [f"Usual defence: {sheet.defence}."] if sheet.defence != "never" else [],
+        _reminders(now, campaign.switches),
         [Grid(("Skill", "Goes by", "Ranks", "Target"), targets, "Skills")],
         [gear_grid(sheet, _details)],
         sheet.notes,
+    )
+
+
+def _working(quantity: Quantity, formula: str, now: Character) -> str:
+    """Only of a house rule."""
+    if formula == vars(AS_POSTED)[quantity.key]:
+        return ""
+    return notation(quantity.given(formula, now.scores | {"ar": now.ar}))
+
+
+def _reminders(now: Character, switches: Switches) -> list[str]:
+    own = now.scores | {"dp": now.dp, "target": now.target(now.wielded.skill)}
+    aim, damage = ATTACK.read(switches.attack), DAMAGE.read(switches.damage_formula)
+    return that_hold(
+        {
+            f"Usual defence: {now.defence}.": now.defence != "never",
+            f"Checks roll {switches.check_dice}.": switches.check_dice != AS_POSTED.check_dice,
+            f"An attack rolls at or under {notation(labelled(aim, own))}, by the victim's "
+            "PD and AR.": switches.attack != AS_POSTED.attack,
+            f"A hit deals {notation(labelled(damage, own))}.": switches.damage != AS_POSTED.damage,
+        }
     )
 
 

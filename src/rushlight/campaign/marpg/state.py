@@ -9,6 +9,7 @@ from rushlight.core.bounded_types import Hp, Score
 from rushlight.core.sides import updated
 from rushlight.marpg import Armour, Character, Fight, Skill, Switches, Weapon
 from rushlight.marpg.character import Habit
+from rushlight.marpg.gear import Article
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,8 +40,7 @@ class Sheet(state.Sheet[Item]):
     wounds: Hp = 0
     defence: Habit = "never"
 
-    @property
-    def character(self) -> Character:
+    def character(self, switches: Switches) -> Character:
         """The sheet as the rules see it, so that every derived value follows the gear."""
         weapon, armour = self.equipped("hand"), self.equipped("body")
         return Character(
@@ -55,6 +55,8 @@ class Sheet(state.Sheet[Item]):
             defence=self.defence,
             wounds=self.wounds,
             wear=armour.wear if armour else 0,
+            hp_formula=switches.hit_points,
+            pd_formula=switches.passive_defense,
         )
 
     def hurt_as(self, character: Character) -> Self:
@@ -74,3 +76,7 @@ class MarpgCampaign(state.Campaign[Sheet, Fight]):
     skills: tuple[Skill, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     armours: tuple[Armour, ...] = ()
+    items: tuple[Article, ...] = ()
+
+    def character(self, sheet: Sheet) -> Character:
+        return sheet.character(self.switches)

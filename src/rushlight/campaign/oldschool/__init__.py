@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     _delve_rules: DelveRules[OldSchoolCampaign, Sheet, Fight, Combatant] = delve_rules
     _sheet_renderer: SheetRenderer[OldSchoolCampaign, Sheet] = sheet_renderer
     _questions: Questions[Fight, Answer] = fight_prompt
-    _homebrew: Homebrew[OldSchoolCampaign, Sheet] = homebrew
+    _homebrew: Homebrew[OldSchoolCampaign] = homebrew
     _standalone: Commands = standalone
     _demo: Demo = demo
     _creation_prompt: CreationPrompt = creation_prompt

@@ -12,7 +12,6 @@ from rushlight.campaign.oldschool.fighting import bestiary as bestiary
 from rushlight.campaign.oldschool.fighting import combatant_of as combatant_of
 from rushlight.campaign.oldschool.fighting import conclude as conclude
 from rushlight.campaign.oldschool.fighting import is_real_choice as is_real_choice
-from rushlight.campaign.oldschool.fighting import mustered as mustered
 from rushlight.campaign.oldschool.fighting import new_fight as new_fight
 from rushlight.campaign.oldschool.fighting import relinked_fight as relinked_fight
 from rushlight.campaign.oldschool.fighting import sheet_of as sheet_of
@@ -30,7 +29,8 @@ from rushlight.campaign.oldschool.state import Sheet as Sheet
 from rushlight.campaign.oldschool.trade import take_purse as take_purse
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.time_units import HOUR
-from rushlight.oldschool import Sharing, Spell
+from rushlight.oldschool import Combatant, Sharing, Spell, Switches
+from rushlight.oldschool.perks import worked_out
 
 Campaign = OldSchoolCampaign
 
@@ -48,15 +48,31 @@ def open_questions(campaign: OldSchoolCampaign) -> list[Notice]:
 
 
 def new_item(campaign: OldSchoolCampaign, name: str, gear: Gear) -> Item:
-    return described(name, gear)
+    return described(campaign, name, gear)
 
 
 def places(campaign: OldSchoolCampaign) -> dict[str, tuple[Town, ...]]:
     return {"towns": campaign.towns}
 
 
-def as_stored(record: object, key: str, value: object) -> tuple[str, object]:
+def as_stored(
+    campaign: OldSchoolCampaign, record: object, key: str, value: object
+) -> tuple[str, object]:
     return key, value
+
+
+def switch(act: Act[OldSchoolCampaign], switches: Switches) -> None:
+    act.change(switches=switches)
+
+
+def require_sound(campaign: OldSchoolCampaign) -> None:
+    """A fight works out its perks as it is made, and so does the measure of a side's strength."""
+    if any(perk.formulas for perk in campaign.perks):
+        at_hand = (site for site in campaign.sites if site.name == campaign.raiding)
+        residents = {d.combatant for site in at_hand for d in site.denizens}
+        for each in (*residents, *(combatant_of(campaign, sheet) for sheet in campaign.party)):
+            if isinstance(each, Combatant) and each.hp:
+                worked_out(each, campaign.perks, 0, "melee")
 
 
 def is_sharing(need: object) -> bool:

@@ -104,7 +104,7 @@ def _eat(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
     campaign = act.campaign
     fruitful = campaign.town is None and campaign.terrain == "wilderness"
     foraged = fruitful * sum(
-        s.build.perks.count("hunter/gatherer") for s in campaign.party if s.health.hp
+        s.all_perks.count("hunter/gatherer") for s in campaign.party if s.health.hp
     )
     eaters = sorted(campaign.party, key=food_of)
     meals["foraged"] += min(foraged, len(eaters))

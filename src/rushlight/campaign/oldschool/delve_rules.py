@@ -6,20 +6,23 @@ from functools import partial
 
 from rushlight.campaign import encounter, inventory
 from rushlight.campaign.act import Act
+from rushlight.campaign.goods import note_if_idle
 from rushlight.campaign.oldschool import downtime as downtime  # a part of these rules
 from rushlight.campaign.oldschool import health, magic, trade
-from rushlight.campaign.oldschool.gear import weapon_item
+from rushlight.campaign.oldschool.gear import item_named, weapon_item
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.tasks import MASKS_SCENT, Approach, Deed, Delver, Errand, Task, has_any
 from rushlight.core.money import USUAL_RATES, Coins, Rates, worth_of
 from rushlight.core.sides import Side, kind_of
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
+from rushlight.files.library import find_in
 from rushlight.narration.words import listed
 from rushlight.oldschool import Action, Combatant, Fight, Plans, Switches
 from rushlight.oldschool.combat import die_for, power_dice
 from rushlight.oldschool.contests import against_number
 from rushlight.oldschool.damage import lethal_share
 from rushlight.oldschool.magic import HEALING
+from rushlight.oldschool.perks import worked_out
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.oldschool.stealth import undetected as ruled_undetected
 
@@ -30,7 +33,7 @@ def require_bots() -> None:
     """The bots were made for this game."""
 
 
-def hp(sheet: Sheet) -> int:
+def hp(campaign: OldSchoolCampaign, sheet: Sheet) -> int:
     return sheet.health.hp
 
 
@@ -40,13 +43,17 @@ def wealth(sheet: Sheet, rates: Rates = USUAL_RATES) -> int:
     return rates.value(sum(valuables, sheet.purse.coins))
 
 
-def delver(sheet: Sheet) -> Delver:
+def delver(campaign: OldSchoolCampaign, sheet: Sheet) -> Delver:
     poisoned = bool(sheet.health.poison)
-    return Delver(hp(sheet), sheet.build.max_hp, sheet.profession, poisoned, wealth(sheet))
+    return Delver(sheet.health.hp, sheet.build.max_hp, sheet.profession, poisoned, wealth(sheet))
 
 
-def strength(combatants: Sequence[Combatant]) -> float:
+def strength(campaign: OldSchoolCampaign, combatants: Sequence[Combatant]) -> float:
     """A quick measure whose ratios rank fights much as the odds do. Dice count for far the most."""
+    if campaign.perks:
+        combatants = [
+            worked_out(c, campaign.perks, len(combatants) - 1, "melee") for c in combatants
+        ]
     rolls = sum(power_dice(c, "melee", Switches()).sides + 1 for c in combatants) / 2
     bulk = sum(lethal_share(c, c.hp) for c in combatants)
     # A crowd loses dice as it is hurt. The powers are fitted to the exact odds of small fights.
@@ -54,7 +61,7 @@ def strength(combatants: Sequence[Combatant]) -> float:
 
 
 def knacks(sheet: Sheet) -> list[str]:
-    return [sheet.profession, *sheet.build.perks, *(item.name for item in sheet.items)]
+    return [sheet.profession, *sheet.perks, *(item.name for item in sheet.items)]
 
 
 def passes(
@@ -103,18 +110,50 @@ def suffer(act: Act[OldSchoolCampaign], sheet: Sheet, trap: Trap) -> None:
         health.hurt(act, sheet.name, damage, trap.name)
 
 
-def pocket(act: Act[OldSchoolCampaign], sheet: Sheet, treasure: Treasure) -> None:
+def as_item(campaign: OldSchoolCampaign, treasure: Treasure) -> Item:
+    """Named treasure is what the library knows by its kind, or else by its name."""
+    item = item_named(campaign, treasure.kind or treasure.name or "")
+    if treasure.kind and treasure.name and treasure.name != treasure.kind:
+        count, name, _ = find_in(treasure.name)
+        item = replace(item, name=name if count > 1 else treasure.name, count=count * item.count)
     worth = Coins.parse(treasure.value) if treasure.value else None
-    if treasure.name:
-        item = Item(name=treasure.name, origin="loot", text=treasure.text, worth=worth)
-        inventory.receive(act, sheet.name, item)
-    elif worth:
-        trade.loot(act, None, worth)
+    if worth and item.count > 1:  # the value is of them all
+        worth = USUAL_RATES.change(USUAL_RATES.value(worth) // item.count)
+    return replace(item, origin="loot", text=treasure.text or item.text, worth=worth)
+
+
+def pocket(act: Act[OldSchoolCampaign], sheet: Sheet, treasure: Treasure) -> None:
+    """A weapon or armour goes to the first who is better off with it, and is used at once."""
+    if not treasure.name:
+        if coins := Coins.parse(treasure.value or "0c"):
+            trade.loot(act, None, coins)
+        return
+    item = as_item(act.campaign, treasure)
+    able = (each for each in act.campaign.party if each.health.hp and _is_better(item, each))
+    taker = next(able, None)
+    inventory.receive(act, (taker or sheet).id, item)
+    if taker and not act.secret:
+        inventory.equip(act, taker.id, act.campaign.sheet(taker.id).items[-1].id)
+    if find_in(treasure.name).bonus or "potion" in treasure.name.casefold():
+        note_if_idle(act, item)
+
+
+def _is_better(item: Item, sheet: Sheet) -> bool:
+    used = item.slot and sheet.equipped(item.slot)
+    if item.weapon:
+        held = used.weapon if used and used.weapon and used.weapon.usable else None
+        if held is None:
+            return item.weapon.usable
+        gains = item.weapon.bonus > held.bonus or (item.weapon.perks and not held.perks)
+        return bool(gains) and item.weapon.kind == held.kind and item.weapon.bonus >= held.bonus
+    worn = [each.armour if each else "none" for each in (item, used)]
+    new, old = (rating if isinstance(rating, int) else -(rating != "poor") for rating in worn)
+    return item.slot == "body" and new > old
 
 
 def unpocket(act: Act[OldSchoolCampaign], sheet: Sheet, *, coin: bool) -> list[Treasure]:
-    """Takes from a sheet what is treasure. Weapons, armour and potions stay with their owner."""
-    finds = [i for i in sheet.items if i.origin == "loot" and not (i.slot or i.potion)]
+    """Takes from a sheet what is treasure. Gear stays with its owner."""
+    finds = [i for i in sheet.items if i.origin == "loot" and not i.does_something]
     heap = [
         Treasure(inventory.item_words(i), str(i.worth * i.count) if i.worth else "", text=i.text)
         for i in finds
@@ -147,12 +186,12 @@ def remedies(campaign: OldSchoolCampaign) -> Iterator[Errand[OldSchoolCampaign]]
     """A potion or an hour of Healing, for whoever is worst hurt."""
     if not (hurt := downtime.curable(campaign)):
         return
-    patient = min(hurt, key=hp).name
+    patient = min(hurt, key=lambda sheet: sheet.health.hp).name
     for owner in [s for s in campaign.party if any(item.potion for item in s.items)][:1]:
         yield Errand(
             "drink", f"Give {patient} a potion", partial(magic.drink, who=owner.name, on=patient)
         )
-    mages = [s for s in campaign.party if hp(s) and HEALING in s.spells and not s.ritual]
+    mages = [s for s in campaign.party if s.health.hp and HEALING in s.spells and not s.ritual]
     if mages and not campaign.fighting:
         cast = partial(magic.cast_and_wait, who=mages[0].name, spell=HEALING.name, on=patient)
         yield Errand("heal", f"{mages[0].name} casts Healing on {patient} (an hour)", cast)
@@ -188,6 +227,8 @@ def recovered(combatant: Combatant, max_hp: int, amount: int) -> Combatant:
         action=None,
         faces=None,
         share=0,
+        boosts=(),
+        guards=(),
     )
 
 
@@ -216,7 +257,7 @@ def _pay_toll(who: str, coins: Coins, act: Act[OldSchoolCampaign]) -> None:
 
 def arranged(fight: Fight, undetected: int, room: Room) -> Fight:
     """The backstabbers are the first to be undetected, and those with missiles get one volley."""
-    ours = sorted(fight.side("party"), key=lambda c: "backstabbing" not in c.perks)
+    ours = sorted(fight.side("party"), key=lambda c: "backstabbing" not in c.all_perks)
     fight = fight.having(*(replace(c, undetected=True) for c in ours[:undetected]))
     fight = replace(fight, hiding=Hiding(_concealment(room), scent_masked=room.draught))
     shooters = sum(bool(c.wielded and c.wielded.kind != "melee") for c in ours)
@@ -262,7 +303,7 @@ def after_fight(act: Act[OldSchoolCampaign], *, solo: bool, spoils: bool) -> Non
         if (
             not sheet.health.hp
             or (held and held.weapon and held.weapon.usable)
-            or "brawler" in sheet.build.perks
+            or "brawler" in sheet.perks
         ):
             continue
         if spare := next(

@@ -3,16 +3,24 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from rushlight.campaign.oldschool.fight_file import FOES, under
+from rushlight.campaign.oldschool.library import ARTICLES
 from rushlight.campaign.oldschool.narration import armour_words, weapon_words
 from rushlight.core import limits, sides
+from rushlight.core.errors import plain
 from rushlight.core.money import Coins, Rates
 from rushlight.dungeon.game_rules import Band, Grade
-from rushlight.dungeon.model import Dungeon, Resident, Room, Trap
+from rushlight.dungeon.model import Dungeon, Resident, Room, Trap, Treasure
+from rushlight.dungeon.reading import borrowing
 from rushlight.files.fields import Toml
+from rushlight.files.library import Library
+from rushlight.files.rulebooks import Rulebook
 from rushlight.narration.words import listed
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.money import Purse, experience
 from rushlight.solver.solve import odds
+
+GENERATES = True
 
 _EASY, _DEADLY = 0.9, 0.25  # the odds that bound a risky fight
 # The foes' strength, as a share of the party's, that makes a fight of each grade.
@@ -56,13 +64,28 @@ def _ladder(body: Toml, leader: str, most: int) -> list[Band]:
 class Matchmaker:
     """Sizes each fight by an estimate, and then by the solver if there is a party."""
 
-    def __init__(self, party: Fight | None) -> None:
-        self._party = party
+    def __init__(self, party: Fight | None, library: Library) -> None:
+        self._party, self._library = party and under(party, library), library
         members = party.side("party") if party else []
         band = tuple({"hp": each.hp, "power": each.power} for each in members) or _STARTING_PARTY
         self.heads = sum(each.get("count", 1) for each in band)
         self._strength = _strength(band)
         self._solved: dict[sides.Fight, float] = {}
+
+    def completed(self, body: Toml) -> Toml:
+        foe = self._library.named(FOES, body["kind"])
+        senses = {"senses": list(foe.senses)} if foe.senses else {}
+        return {**body, "hp": foe.hp, "power": foe.power, **senses}
+
+    def own_foes(self) -> dict[str, str]:
+        ours = {plain(foe.name) for foe in FOES.built_in}
+        return {
+            foe.name: foe.text for foe in self._library.own(FOES) if plain(foe.name) not in ours
+        }
+
+    def own_treasure(self) -> list[Treasure]:
+        articles = (article for kind in ARTICLES for article in self._library.own(kind))
+        return [Treasure(each.name, str(each.price or "")) for each in articles]
 
     def weakest(self, members: Sequence[tuple[Toml, Combatant]]) -> Toml:
         bodies = (
@@ -74,6 +97,8 @@ class Matchmaker:
 
     def band(self, body: Toml, grade: Grade, leader: str = "", most: int = _MOST_IN_A_ROOM) -> Band:
         ladder = _ladder(body, leader, most)
+        if body.get("kind") in self.own_foes():  # the GM's numbers stand, so only the count varies
+            ladder = [({**body, "count": n + 1},) for n in range(most)]
         aim = self._strength * _SHARES[grade]
         weaker = max(sum(_strength(band) <= aim for band in ladder) - 1, 0)
         pair = (weaker, min(weaker + 1, len(ladder) - 1))
@@ -101,7 +126,8 @@ class Matchmaker:
         # Names make no odds, and without them bands that are alike are solved once.
         nameless = (Resident({**each, "name": f"Foe {'AB'[n]}"}) for n, each in enumerate(band))
         room = Room("", residents=tuple(nameless))
-        if (fight := fight_in_room(Dungeon(""), room, party)) not in self._solved:
+        dungeon = borrowing(Dungeon("", rooms=(room,)), Rulebook(self._library))
+        if (fight := fight_in_room(dungeon, room, party)) not in self._solved:
             self._solved[fight] = odds(fight).party
         return self._solved[fight]
 
@@ -116,7 +142,7 @@ def experience_for(treasure: Coins, rates: Rates) -> Fraction:
 def foe_words(foe: Combatant) -> str:
     weapon = weapon_words(foe.weapon) if foe.weapon else "no weapon"
     notes = [f"{foe.hp} hp", f"power {foe.power}", weapon]
-    notes += [f"armour: {armour_words(foe.armour)}", *foe.perks]
+    notes += [f"armour: {armour_words(foe.armour)}", *foe.all_perks]
     notes += [f"senses: {listed(foe.senses)}"] if foe.senses else []
     notes += [spell.name for spell in foe.spells]
     return ", ".join([*notes, "poison"] if foe.poison else notes)

@@ -155,7 +155,7 @@ def asks(
                 chosen=c.action.kind if c.action else None,
                 plain=plain_actions(fight, [c.id]),
                 spares=tuple(weapon.name for weapon in c.spares),
-                fast_draw="fast draw" in c.perks,
+                fast_draw="fast draw" in c.all_perks,
                 spells=tuple(spell.name for spell in c.spells if not spell.ritual),
                 items=tuple(item.name for item in campaign.sheet(c.id).items),
                 friends=tuple(other.name for other in seen if other.side == c.side),

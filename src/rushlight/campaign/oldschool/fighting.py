@@ -7,15 +7,15 @@ from typing import get_args
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item, without_item
+from rushlight.campaign.library import library_of
+from rushlight.campaign.oldschool.combatant_table import FOES
 from rushlight.campaign.oldschool.health import ail, lose_hp, poison_question
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.state import Origin
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import SIDES, Side, Step, updated
 from rushlight.core.time_units import HOUR
-from rushlight.files.fields import Toml
-from rushlight.files.fights import newcomers
-from rushlight.oldschool import BESTIARY, Combatant, Fight, Plans, Sharing, advance, events
+from rushlight.oldschool import Combatant, Fight, Plans, Sharing, advance, events
 from rushlight.oldschool.character import Build
 from rushlight.oldschool.combatant import Modifier
 from rushlight.oldschool.gear import Range
@@ -23,16 +23,12 @@ from rushlight.oldschool.health import BURNING, Health
 
 
 def bestiary(campaign: OldSchoolCampaign) -> list[Combatant]:
-    """A foe of the GM's own takes the place of the game's of that name."""
-    own = {plain(foe.name) for foe in campaign.foes}
-    return [*campaign.foes, *(foe for foe in BESTIARY.values() if plain(foe.name) not in own)]
+    return list(library_of(campaign).known(FOES).values())
 
 
-def mustered(campaign: OldSchoolCampaign, side: Side, entry: Toml) -> tuple[Combatant, ...]:
-    return newcomers("oldschool", side, entry)
-
-
-def combatant_of(sheet: Sheet, fighting: Combatant | None = None) -> Combatant:
+def combatant_of(
+    campaign: OldSchoolCampaign, sheet: Sheet, fighting: Combatant | None = None
+) -> Combatant:
     """The sheet in a fight. If they are `fighting` already, what only the fight knows is kept."""
     lingering = tuple(Modifier(each.spell, each.power, each.secret) for each in sheet.enchantments)
     base = fighting or Combatant(sheet.name, "party", 1, 1, ally=sheet.ally, enchantments=lingering)
@@ -50,7 +46,7 @@ def combatant_of(sheet: Sheet, fighting: Combatant | None = None) -> Combatant:
         hp=0 if sheet.status == "dead" else sheet.health.hp,
         max_hp=sheet.build.max_hp,
         power=sheet.build.power,
-        perks=sheet.build.perks,
+        perks=sheet.perks,
         weapon=weapons.pop(held.name) if held else None,
         spares=tuple(weapons.values()),
         armour=armour.armour if armour and armour.armour is not None else "none",

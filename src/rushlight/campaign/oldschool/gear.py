@@ -1,6 +1,7 @@
 """The starting kit, the two picks, and what towns sell (rules 18 and 31)."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,18 +9,20 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import Allow, action
 from rushlight.campaign.goods import PLAIN, Gear
 from rushlight.campaign.inventory import item_words, with_item
+from rushlight.campaign.library import library_of
 from rushlight.campaign.lookups import Who
-from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Potion, Ware
+from rushlight.campaign.oldschool.library import ARTICLES, article_in, potion_in
+from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Ware
 from rushlight.campaign.parameters import Arg
 from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.core.money import Coins
 from rushlight.files.document import Document
 from rushlight.files.fields import Toml, clean_name
-from rushlight.files.fights import setting_value
 from rushlight.files.records import data_of, record_of
+from rushlight.files.settings import setting_value
 from rushlight.narration.words import listed
 from rushlight.oldschool.character import STARTING_FOOD
-from rushlight.oldschool.gear import KNIFE, STARTING_AMMUNITION, Weapon, WeaponKind
+from rushlight.oldschool.gear import KNIFE, STARTING_AMMUNITION, Article, Weapon, WeaponKind
 
 AMMUNITION = "ammunition"  # bought for a ranged weapon, and never carried apart from it
 TORCHES = "torches"
@@ -74,8 +77,10 @@ def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
         word = _pick_for(name)
     word = {"melee": "weapon", "spellbook": "implement"}.get(word.strip().casefold(), word)
     items = PICKS[pick(word, PICKS, "pick")]
-    if name.strip():
-        items = (replace(items[0] if items else Item(name=""), name=clean_name(name)), *items[1:])
+    if name.strip() and items:
+        items = (replace(items[0], name=clean_name(name)), *items[1:])
+    elif name.strip():
+        items = (item_named(act.campaign, name),)
     if not items:
         raise Refusal("Say what the GM has agreed to, as in other:lantern.")
     if not sheet.picks and not allow:
@@ -99,38 +104,67 @@ def take_picks(
         take_pick(act, who, f"{choice}:{called}" if called else choice, allow=allow)
 
 
-def described(name: str, gear: Gear = PLAIN) -> Item:
-    name, gear = clean_name(name), gear.shown
+def item_of(article: Article) -> Item:
+    weapon = article.weapon
+    if weapon and weapon.kind == "ranged" and weapon.ammunition is None:
+        weapon = replace(weapon, ammunition=STARTING_AMMUNITION)
+    return Item(
+        name=article.name,
+        text=article.text,
+        weapon=weapon,
+        armour=article.armour,
+        potion=article.potion,
+        perks=article.perks,
+    )
+
+
+def item_named(campaign: OldSchoolCampaign, name: str) -> Item:
+    """What the library knows by this name, or else a plain item."""
+    found = article_in(name, library_of(campaign))
+    return replace(item_of(found[0]), count=found[1]) if found else Item(name=clean_name(name))
+
+
+def described(campaign: OldSchoolCampaign, name: str, gear: Gear = PLAIN) -> Item:
+    """By its name, unless `gear` says what it is."""
+    name, gear, known = clean_name(name), gear.shown, item_named(campaign, name)
+    if gear == PLAIN:
+        return known
     data: Toml = {"name": name}
     if gear.weapon or gear.heavy or gear.bonus is not None:
-        weapon = weapon_item(name, gear.weapon or "melee", gear.bonus or 0).weapon
+        kind = gear.weapon or (known.weapon.kind if known.weapon else "melee")
+        weapon = weapon_item(name, kind, gear.bonus or 0).weapon
         data["weapon"] = data_of(weapon, defaults=False) | {"ready": not gear.heavy}
     if gear.armour:
         data["armour"] = setting_value(gear.armour)
-    if gear.potion:
-        hours, colon, die = gear.potion.partition(":")
-        if not colon:
-            raise Refusal("Write a potion as HOURS:DIE, such as 2:6.")
-        data["potion"] = {"hours": setting_value(hours), "die": setting_value(die.lstrip("d"))}
-    if len(data) > 2:
-        raise Refusal("An item is a weapon, armour or a potion. Choose one.")
     with Document("The item", data).blamed():
+        data |= {"potion": vars(potion_in(gear.potion))} if gear.potion else {}
+        if len(data) > 2:
+            raise Refusal("An item is a weapon, armour or a potion. Choose one.")
         return record_of(Item, data)
+
+
+def on_sale(wares: Sequence[Ware], articles: Iterable[Article]) -> tuple[Ware, ...]:
+    """The wares, with each of the articles that has a price."""
+    priced = (Ware(item_of(each), each.price) for each in articles if each.price is not None)
+    return tuple({plain(ware.item.name): ware for ware in (*wares, *priced)}.values())
 
 
 def price_list(act: Act[OldSchoolCampaign]) -> tuple[Ware, ...]:
     """A new town's wares. The game prices only food and poor weapons; the rest is a house list."""
     poor_weapon = Coins(copper=act.roll("d6+9", "the price of a poor weapon").total)
-    return (
+    everyday = (
         Ware(Item(name=FOOD), Coins(copper=1)),
-        *(Ware(weapon, poor_weapon) for weapon in _POOR_WEAPONS),
+        *(Ware(item_named(act.campaign, weapon.name), poor_weapon) for weapon in _POOR_WEAPONS),
         Ware(Item(name=AMMUNITION, text="For three fights."), Coins(copper=3)),
-        Ware(_POOR_ARMOUR, Coins(copper=20)),
         Ware(Item(name=TORCHES), Coins(copper=2)),
         Ware(Item(name="rope"), Coins(copper=4)),
         Ware(Item(name="ten-foot pole"), Coins(copper=1)),
         Ware(Item(name="horse"), Coins(silver=12)),
-        Ware(Item(name="healing potion", potion=Potion(hours=2, die=6)), Coins(silver=15)),
-        Ware(weapon_item("fine sword", bonus=1), Coins(silver=40)),
-        Ware(Item(name="fine mail", armour=1), Coins(gold=3)),
     )
+    library = library_of(act.campaign)
+    usual = on_sale(everyday, (each for kind in ARTICLES for each in kind.built_in))
+    known = (
+        replace(ware, item=item_named(act.campaign, ware.item.name))
+        for ware in usual[len(everyday) :]
+    )
+    return on_sale((*everyday, *known), (each for kind in ARTICLES for each in library.own(kind)))

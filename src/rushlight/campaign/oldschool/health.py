@@ -83,7 +83,7 @@ def heal(act: Act[OldSchoolCampaign], who: str, amount: int) -> None:
 
 
 def healers(campaign: OldSchoolCampaign) -> list[Sheet]:
-    return [sheet for sheet in campaign.party if "healer" in sheet.build.perks and sheet.health.hp]
+    return [sheet for sheet in campaign.party if "healer" in sheet.all_perks and sheet.health.hp]
 
 
 @action("sheet-stabilise", "stabilise|stabilize")

@@ -1,24 +1,28 @@
-"""The GM's own spells and perks."""
+"""Old School's part in the library: spells and perks, and what follows from a change."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.homebrew import Definition, NewName
-from rushlight.campaign.oldschool.fight_file import SpellTable
-from rushlight.campaign.oldschool.perks import known_perks
-from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+from rushlight.campaign.homebrew import NewName, define
+from rushlight.campaign.oldschool.dungeon_rules import foe_words
+from rushlight.campaign.oldschool.gear import item_of, on_sale
+from rushlight.campaign.oldschool.narration import perk_words
+from rushlight.campaign.oldschool.sheet_renderer import item_details, spell_words
+from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign
 from rushlight.campaign.parameters import Arg, Opt
+from rushlight.campaign.revisions import Revision, Revisions
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, plain
-from rushlight.files.document import Document
-from rushlight.files.fields import Count, Name, Toml, between
-from rushlight.files.records import data_of, record_of
-from rushlight.oldschool import Spell
+from rushlight.dice.readings import readings
+from rushlight.files.fields import Count, between
+from rushlight.oldschool import Combatant, Perk, Spell
 from rushlight.oldschool.character import PERKS
-from rushlight.oldschool.magic import SPELLS, SpellEffect
+from rushlight.oldschool.gear import Article
+from rushlight.oldschool.magic import HEALING, SpellEffect
+
+Entry = Combatant | Spell | Perk | Article
 
 
 @action("homebrew-spell", "define spell")
@@ -35,83 +39,55 @@ def define_spell(
     text: Annotated[str, Opt("TEXT", "What it does.")] = "",
     ritual: Annotated[bool, Opt(None, "It takes hours.")] = False,
 ) -> None:
-    """Add a spell.
-
-    It replaces one of the same name.
-    """
-    entry: Toml = {"name": name, "effect": effect, "damage": damage, "power": power}
-    entry |= {"targets": targets, "text": text, "ritual": ritual}
-    with Document("The spell", entry).blamed():
-        spell = record_of(SpellTable, entry).build()
-    if plain(spell.name) in map(plain, SPELLS):
-        raise Refusal(f"{spell.name} is one of the game's own spells. Choose another name.")
-    others = (old for old in act.campaign.spells if plain(old.name) != plain(spell.name))
-    act.change(spells=(*others, spell))
-    for sheet in act.campaign.characters:
-        spells = (spell if plain(old.name) == plain(spell.name) else old for old in sheet.spells)
-        act.put(replace(sheet, spells=tuple(spells)))
-    act.confide(f"A new spell, {spell.name}.", kind="ruling")
+    """Add a spell, or change one."""
+    written = {"effect": effect, "damage": damage, "power": power, "targets": targets}
+    define(act, "spell", name, written | {"text": text, "ritual": ritual})
+    for reading in readings(damage) if damage else ():
+        act.notify(reading)
 
 
 @action("homebrew-perk", "define perk")
 def define_perk(
     act: Act[OldSchoolCampaign],
     name: NewName,
-    text: Annotated[str, Arg("TEXT", "What it does.", words=True)],
+    text: Annotated[str, Arg("[TEXT]", "What it does, in words.", words=True)] = "",
+    power: Annotated[str, Opt("FORMULA", "What it adds to power: 'if(hp < max_hp, 2, 0)'.")] = "",
+    protection: Annotated[str, Opt("FORMULA", "What it takes off a share of damage.")] = "",
 ) -> None:
-    """Add a perk, and say what it does."""
-    if plain(name) in map(plain, PERKS) or ":" in name:
-        raise Refusal(
-            f"{name!r} is one of the game's own perks, or has a colon. Choose another name."
-        )
-    others = {old: words for old, words in act.campaign.perks.items() if plain(old) != plain(name)}
-    act.change(perks={**others, name: text})
-    act.tell(f"A new perk, {name}: {text}", "ruling")
+    """Add a perk, or change one. With no power and no protection, it is only a note."""
+    define(act, "perk", name, {"text": text, "power": power, "protection": protection})
 
 
-def _spell_words(spell: Spell) -> str:
-    effects = {"damage": f"{spell.damage} damage", "buff": f"+{spell.power} power"}
-    effect = (effects | {"curse": f"−{abs(spell.power)} power"}).get(spell.effect)
-    targets = f"{spell.targets} targets" if spell.targets > 1 else ""
-    return ", ".join(filter(None, (effect, targets, "ritual" if spell.ritual else "", spell.text)))
+def words(campaign: OldSchoolCampaign, entry: Entry) -> str:
+    match entry:
+        case Perk():
+            return entry.text if entry.name in PERKS else perk_words(entry)
+        case Spell():
+            idle = entry.effect == "text" and entry != HEALING
+            return f"{spell_words(entry)} {'Only a note.' if idle else ''}".strip()
+        case Combatant():
+            return f"{foe_words(entry)}. {entry.text}".strip()
+    does = item_details(item_of(entry)) or ["only a note"]
+    does += [f"sold for {entry.price}"] if entry.price is not None else []
+    return f"{', '.join(does)}. {entry.text}".strip()
 
 
-def defined(campaign: OldSchoolCampaign) -> dict[str, list[Definition]]:
-    spells, perks = campaign.spells, campaign.perks.items()
-    return {
-        "spell": [Definition(s.name, _spell_words(s), data_of(s, defaults=False)) for s in spells],
-        "perk": [Definition(name, text, {"name": name, "text": text}) for name, text in perks],
-    }
+def copies(old: Entry | None, new: Entry) -> Iterator[Revision]:
+    if isinstance(new, Article):
+        was = old if isinstance(old, Article) else None
+        yield item_of(was) if was else Item(name=new.name), item_of(new)
+        if was and was.weapon and new.weapon:
+            yield was.weapon, new.weapon
+    elif isinstance(new, Spell) or (old and isinstance(new, Combatant)):
+        yield old, new
 
 
-def strike(act: Act[OldSchoolCampaign], kind: str, name: str) -> None:
-    if kind == "spell":
-        act.change(spells=tuple(spell for spell in act.campaign.spells if spell.name != name))
-    else:
-        act.change(perks={perk: text for perk, text in act.campaign.perks.items() if perk != name})
-
-
-def tables_for(campaign: OldSchoolCampaign, sheets: Sequence[Sheet]) -> Toml:
-    """Spells and gear stand whole on a sheet. A perk is there only by its name."""
-    taken = {perk for sheet in sheets for perk in sheet.build.perks}
-    perks = {name: {"text": text} for name, text in campaign.perks.items() if name in taken}
-    return {"perks": perks} if perks else {}
-
-
-@dataclass(frozen=True)
-class _PerkTable:
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class _Tables:
-    perks: Mapping[Name, _PerkTable]
-
-
-def adopt_tables(act: Act[OldSchoolCampaign], document: Document) -> None:
-    known = {plain(name): text for name, text in known_perks(act.campaign).items()}
-    for name, perk in record_of(_Tables, {"perks": document.get("perks") or {}}).perks.items():
-        if plain(name) not in known:
-            define_perk(act, name, perk.text)
-        elif known[plain(name)] != perk.text:
-            act.notify(f"This campaign's own {name} stands. The file says: {perk.text}")
+def restock(act: Act[OldSchoolCampaign], changed: list[Revision], revisions: Revisions) -> None:
+    """A new price holds in every town, until the GM sets another there."""
+    priced = [
+        new
+        for old, new in changed
+        if isinstance(new, Article) and not (isinstance(old, Article) and old.price == new.price)
+    ]
+    towns = revisions.of(act.campaign.towns)
+    act.change(towns=tuple(replace(town, wares=on_sale(town.wares, priced)) for town in towns))

@@ -7,8 +7,10 @@ from typing import Annotated
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import Allow, action
 from rushlight.campaign.inventory import without_item
+from rushlight.campaign.library import library_of
 from rushlight.campaign.lookups import On, Who
 from rushlight.campaign.oldschool.health import hurt, mend
+from rushlight.campaign.oldschool.library import SPELLS
 from rushlight.campaign.oldschool.state import Enchantment, OldSchoolCampaign, Ritual, Sheet
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.party import wait
@@ -27,7 +29,6 @@ from rushlight.oldschool.magic import (
     LINGERS,
     NATURAL_ABILITY,
     SCHOOL_LISTS,
-    SPELLS,
     School,
     Spell,
 )
@@ -86,7 +87,7 @@ def set_school(
 
 
 def known_spells(campaign: OldSchoolCampaign) -> dict[str, Spell]:
-    return SPELLS | {spell.name: spell for spell in campaign.spells}
+    return library_of(campaign).known(SPELLS)
 
 
 def adopt(act: Act[OldSchoolCampaign], sheet: Sheet) -> None:

@@ -7,7 +7,7 @@ from functools import singledispatch
 from rushlight.core.sides import enemy_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import Grid, Line, counted, listed, signed, that_hold, verb
-from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Weapon, events
+from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Perk, Weapon, events
 from rushlight.oldschool.combat import Clash, PowerDice
 from rushlight.oldschool.gear import Armour
 
@@ -87,6 +87,19 @@ def weapon_words(weapon: Weapon | None) -> str:
     return f"{name} ({', '.join(notes)})" if notes else name
 
 
+def effect_words(perk: Perk) -> str:
+    effects = [
+        f"{key.key} {signed(int(f)) if f.removeprefix('-').isdecimal() else f'+ {f}'}"
+        for key, f in perk.formulas.items()
+    ]
+    return f"{'; '.join(effects)}." if effects else "only a note, which changes no roll."
+
+
+def perk_words(perk: Perk) -> str:
+    effect = effect_words(perk)
+    return f"{perk.text} {effect[0].upper()}{effect[1:]}".strip()
+
+
 def action_words(action: Action) -> str:
     targets = listed(action.targets)
     on = f" on {targets}" if targets else ""
@@ -152,11 +165,11 @@ def _wounded_line(event: events.Wounded) -> Line:
     text = f"{event.name} takes {event.share} damage"
     if event.earlier_share:
         text += f" more ({total} this round)"
-    if event.protection:
-        on_total = "in all " if event.earlier_share else ""
-        cause = "armour" if event.protection > 0 else "unarmoured"
-        text += f" {on_total}{signed(-event.protection)} {cause}"
-        text += ", but at least 1" if total <= event.protection else ""
+    armour = "armour" if event.protection > 0 else "unarmoured"
+    causes = [(event.protection, armour), *((guard.amount, guard.name) for guard in event.guards)]
+    if kept := [f"{signed(-amount)} {cause}" for amount, cause in causes if amount]:
+        text += f" {'in all ' if event.earlier_share else ''}{' '.join(kept)}"
+        text += ", but at least 1" if total <= sum(amount for amount, _ in causes) else ""
     return Line(
         f"{text}: {event.hp_before} → {event.hp} hp{'' if event.hp else ', and falls'}.", "hurt"
     )
@@ -308,5 +321,7 @@ def assumptions(fight: Fight) -> list[str]:
         said.append("Whoever must wake, get up or prepare a weapon does that first.")
     if fight.ground.hold:
         said.append("The hold lasts until the other side wins a round, and is not taken again.")
+    borne = [p for p in fight.own_perks if any(p.name in c.all_perks for c in fight.combatants)]
+    said += [f"{perk.name}: {effect_words(perk)}" for perk in borne]
     dice = ", ".join(f"d{sides}" for sides in fight.switches.dice or ()) or "any"
     return [*said, f"Switches: dice = {dice}; overkill = {fight.switches.overkill}."]

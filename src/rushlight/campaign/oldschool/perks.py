@@ -6,17 +6,19 @@ from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import Allow, action
+from rushlight.campaign.goods import note_if_idle
 from rushlight.campaign.inventory import with_item
 from rushlight.campaign.lookups import Who
 from rushlight.campaign.oldschool import magic
-from rushlight.campaign.oldschool.gear import KIT, take_pick
-from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
+from rushlight.campaign.oldschool.gear import KIT, item_named, take_pick
+from rushlight.campaign.oldschool.narration import perk_words
+from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg
 from rushlight.campaign.roster import enrol, free_name
 from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.core.money import Coins
 from rushlight.core.sides import numbered
-from rushlight.files.fields import clean_name, clean_text
+from rushlight.files.fields import clean_text
 from rushlight.oldschool.character import (
     COMPANIONS,
     PERKS,
@@ -32,7 +34,8 @@ from rushlight.oldschool.money import STARTING_COPPER_DIE, Purse
 
 
 def known_perks(campaign: OldSchoolCampaign) -> dict[str, str]:
-    return {**PERKS, **campaign.perks}
+    """Each with what it does."""
+    return PERKS | {perk.name: perk_words(perk) for perk in campaign.perks}
 
 
 def budget_of(campaign: OldSchoolCampaign, sheet: Sheet) -> int:
@@ -116,7 +119,9 @@ def grant(act: Act[OldSchoolCampaign], who: str, perk: str, detail: str) -> None
     elif perk == "contact":
         act.put(replace(sheet, contacts=(*sheet.contacts, detail or "someone yet to be named")))
     elif perk == "heirloom":
-        act.put(with_item(sheet, Item(name=clean_name(detail or "heirloom"), origin="heirloom")))
+        heirloom = replace(item_named(act.campaign, detail or "heirloom"), origin="heirloom")
+        act.put(with_item(sheet, heirloom))
+        note_if_idle(act, heirloom)
     elif perk == "spellcaster":
         if sheet.school is None:
             magic.set_school(act, who, {})

@@ -11,7 +11,15 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet, T
 from rushlight.campaign.oldschool.towns import rates_words
 from rushlight.files.fields import Toml
 from rushlight.files.records import data_of
-from rushlight.narration.words import Grid, Line, counted, duration_words, fraction_words, signed
+from rushlight.narration.words import (
+    Grid,
+    Line,
+    counted,
+    duration_words,
+    fraction_words,
+    listed,
+    signed,
+)
 from rushlight.oldschool import Spell
 
 HEADINGS = ("Name", "Status", "HP", "Power", "Points", "XP", "Purse", "In hand", "Condition")
@@ -39,7 +47,7 @@ def _exact(number: Fraction) -> int | str:
     return int(number) if number.denominator == 1 else str(number)
 
 
-def row(sheet: Sheet) -> tuple[str, ...]:
+def row(campaign: OldSchoolCampaign, sheet: Sheet) -> tuple[str, ...]:
     return (
         sheet.name,
         sheet.status,
@@ -74,7 +82,7 @@ def card(campaign: OldSchoolCampaign, sheet: Sheet) -> Card:
         _reminders(campaign, sheet),
         _abilities(campaign, sheet),
         [
-            gear_grid(sheet, _details),
+            gear_grid(sheet, item_details),
             Grid(("Money", "Gold", "Silver", "Copper"), coins, "Purse"),
         ],
         sheet.notes,
@@ -122,6 +130,9 @@ def _abilities(campaign: OldSchoolCampaign, sheet: Sheet) -> list[Grid]:
         (f"{perk} ×{times}" if times > 1 else perk, known.get(perk, ""))
         for perk, times in Counter(sheet.build.perks).items()
     ]
+    for item in sheet.items:
+        given = (*item.perks, *(item.weapon.perks if item.weapon else ()))
+        perks += [(f"{perk} ({item.name})", known.get(perk, "")) for perk in given]
     school = list(vars(sheet.school).items()) if sheet.school else []
     spells = [(spell.name, spell_words(spell)) for spell in sheet.spells]
     people = [(s.name, str(s.role)) for s in campaign.characters if s.leader == sheet.id]
@@ -146,7 +157,7 @@ def spell_words(spell: Spell) -> str:
     return " ".join(filter(None, ("Ritual." if spell.ritual else "", effect, targets, spell.text)))
 
 
-def _details(item: Item) -> list[str]:
+def item_details(item: Item) -> list[str]:
     found = []
     if weapon := item.weapon:
         found.append(f"{weapon.kind} weapon" if weapon.arms else "does not count as armed")
@@ -158,6 +169,8 @@ def _details(item: Item) -> list[str]:
         found.append(f"armour rating {item.armour}")
     elif item.armour == "poor" and item.name != "poor armour":
         found.append("poor armour")
+    if perks := (*item.perks, *(item.weapon.perks if item.weapon else ())):
+        found.append(f"gives {listed(perks)}")
     if potion := item.potion:
         found.append(f"as {counted(potion.hours, 'hour')} of Healing with a d{potion.die}")
     return [*found, "heirloom"] if item.origin == "heirloom" else found
@@ -165,7 +178,7 @@ def _details(item: Item) -> list[str]:
 
 def town_words(town: Town) -> list[Line | Grid]:
     wares = [
-        (item.name, str(ware.price), ", ".join(filter(None, (*_details(item), item.text))))
+        (item.name, str(ware.price), ", ".join(filter(None, (*item_details(item), item.text))))
         for ware in town.wares
         for item in [ware.item]
     ]

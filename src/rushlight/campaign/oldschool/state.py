@@ -1,21 +1,17 @@
 """An Old School campaign, as it is stored."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Literal
-
-from annotated_types import Interval
+from typing import Literal
 
 from rushlight.campaign import state
 from rushlight.campaign.state import Slot
-from rushlight.core import limits
-from rushlight.core.bounded_types import Amount, Bonus, Exact, Hp, Positive, Power
+from rushlight.core.bounded_types import Amount, Bonus, Exact, Hp, Positive
 from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import named
-from rushlight.oldschool import Combatant, Fight, Spell, Switches, Weapon
+from rushlight.oldschool import Combatant, Fight, Perk, Spell, Switches, Weapon
 from rushlight.oldschool.character import Build, Role
-from rushlight.oldschool.gear import Armour
+from rushlight.oldschool.gear import Armour, Article, Potion
 from rushlight.oldschool.health import Health
 from rushlight.oldschool.magic import School
 from rushlight.oldschool.money import NO_SHORTFALL, Purse, Shortfall
@@ -25,13 +21,6 @@ FOOD = "food"  # the item that is eaten, a day's worth at a time
 
 # Hunter/Gatherer feeds people only in the wilderness.
 Terrain = Literal["wilderness", "barren"]
-Hours = Annotated[int, Interval(ge=1, le=limits.HEALING_HOURS)]
-
-
-@dataclass(frozen=True)
-class Potion:
-    hours: Hours
-    die: Power
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,10 +29,15 @@ class Item(state.Item):
     armour: Armour | None = None
     potion: Potion | None = None
     worth: Coins | None = None  # what a piece of treasure sells for
+    perks: tuple[str, ...] = ()  # of armour while it is worn, or of an item while it is carried
 
     @property
     def slot(self) -> Slot | None:
         return "hand" if self.weapon else "body" if self.armour is not None else None
+
+    @property
+    def does_something(self) -> bool:
+        return bool(self.slot or self.potion or self.perks)
 
 
 @dataclass(frozen=True)
@@ -97,6 +91,17 @@ class Sheet(state.Sheet[Item]):
     def is_pc(self) -> bool:
         return not (self.leader or self.ally)
 
+    @property
+    def perks(self) -> tuple[str, ...]:
+        """Their own, and those of their gear but for a weapon's (rule 36)."""
+        used = (item for item in self.items if item.slot is None or item.id == self.wearing)
+        return (*self.build.perks, *(perk for item in used for perk in item.perks))
+
+    @property
+    def all_perks(self) -> tuple[str, ...]:
+        held = self.equipped("hand")
+        return (*self.perks, *(held.weapon.perks if held and held.weapon else ()))
+
 
 @dataclass(frozen=True)
 class Ware:
@@ -123,7 +128,10 @@ class OldSchoolCampaign(state.Campaign[Sheet, Fight]):
     terrain: Terrain = "wilderness"  # what lies around it when it is in none
     foes: tuple[Combatant, ...] = ()  # the GM's own, beside the bestiary
     spells: tuple[Spell, ...] = ()
-    perks: Mapping[str, str] = field(default_factory=dict)
+    perks: tuple[Perk, ...] = ()
+    weapons: tuple[Article, ...] = ()
+    armours: tuple[Article, ...] = ()
+    items: tuple[Article, ...] = ()
 
     @property
     def town(self) -> Town | None:

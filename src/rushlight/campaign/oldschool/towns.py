@@ -7,7 +7,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.goods import PLAIN, Gear
 from rushlight.campaign.oldschool.gear import described, price_list
-from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Terrain, Town, Ware
+from rushlight.campaign.oldschool.state import OldSchoolCampaign, Terrain, Town, Ware
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.core.bounded_types import MaxHp
 from rushlight.core.errors import Refusal, pick, plain
@@ -130,13 +130,16 @@ def set_price(
     """
     if (price is None) != remove:
         raise Refusal("Give a price, such as 12c, or else take it off sale (--remove).")
-    market, ware = town_named(act.campaign, town), described(item, gear)
+    market, ware = (
+        town_named(act.campaign, town),
+        replace(described(act.campaign, item, gear), count=1),
+    )
     wares = {plain(each.item.name): each for each in market.wares}
     if price is None:
         ware = ware_in(market, ware.name).item
         del wares[plain(ware.name)]
     else:
-        if ware == Item(name=ware.name) and plain(ware.name) in wares:
+        if gear.shown == PLAIN and plain(ware.name) in wares:
             ware = wares[plain(ware.name)].item
         wares[plain(ware.name)] = Ware(ware, price)
     act.change(towns=swapped(act.campaign.towns, [replace(market, wares=tuple(wares.values()))]))

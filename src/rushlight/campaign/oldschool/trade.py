@@ -154,11 +154,14 @@ def buy(
 
     If a page has `shown` a price, the list's must still be that.
     """
-    bought, town = described(item, gear), act.campaign.town
+    bought, town, bare = described(act.campaign, item, gear), act.campaign.town, gear.shown == PLAIN
     listed_here = town and plain(item) in (plain(ware.item.name) for ware in town.wares)
-    if price is None or (listed_here and bought == Item(name=bought.name)):
-        ware = ware_in(market := town_named(act.campaign, None), bought.name)
-        if bought not in (Item(name=bought.name), _called(ware.item, bought.name)):
+    count *= 1 if listed_here else bought.count
+    if price is None or (listed_here and bare):
+        ware = ware_in(
+            market := town_named(act.campaign, None), item if listed_here else bought.name
+        )
+        if not bare and bought != _called(ware.item, bought.name):
             raise Refusal(f"The {ware.item.name} on the list is not like that. Name a price.")
         if shown not in (None, ware.price):
             raise Refusal(f"In {market.name} that costs {ware.price} now. Look again.")

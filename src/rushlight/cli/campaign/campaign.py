@@ -1,6 +1,5 @@
 """`campaign`: making, naming, copying and restoring the file."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,20 +7,23 @@ import typer
 
 from rushlight.campaign.actions import ACTIONS
 from rushlight.campaign.form import Form
-from rushlight.campaign.rulings import switches_with
+from rushlight.campaign.rulebook import import_rulebook, set_switches
+from rushlight.campaign.transaction import acting
 from rushlight.cli.campaign.context import GROUPS, Context, command
 from rushlight.cli.campaign.overview import status
-from rushlight.cli.options import Force, Json
+from rushlight.cli.options import Force, Json, RulebookFile
 from rushlight.cli.outputs import Output
 from rushlight.cli.shell import set_variable
 from rushlight.cli.terminal import Terminal
 from rushlight.core import limits
 from rushlight.core.errors import pick
 from rushlight.core.games import GAMES
-from rushlight.files.document import read_text
+from rushlight.dice.cups import SeededCup
+from rushlight.files.document import Document, read_text
 from rushlight.files.fields import clean_name
-from rushlight.files.fights import setting
 from rushlight.files.records import data_of
+from rushlight.files.settings import setting
+from rushlight.files.writing import typed
 from rushlight.narration.words import Grid
 
 app = GROUPS["campaign"]
@@ -41,6 +43,7 @@ def new(
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Set a switch.")
     ] = None,
+    rulebook: RulebookFile = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -48,9 +51,12 @@ def new(
     from rushlight.campaign.book import Book
 
     played = GAMES[pick(game, GAMES, "game")]
-    made = played.new_campaign(clean_name(name or file.stem[: limits.NAME_LENGTH]))
-    made = replace(made, switches=switches_with(made, dict(map(setting, settings or ()))))
-    Book.create(file, made, force=force).close()
+    new = played.new_campaign(clean_name(name or file.stem[: limits.NAME_LENGTH]))
+    with acting(new, SeededCup()) as act:
+        if rulebook:
+            import_rulebook(act, Document.read(rulebook))
+        set_switches(act, dict(map(setting, settings or ())))
+    Book.create(file, made := act.campaign, force=force).close()
     Terminal(as_json).report(
         {"file": file, "name": made.name, "game": made.game},
         f"Started {made.name}, a campaign of {GAMES[made.game].title}, in {file}.",
@@ -77,9 +83,9 @@ def switches(
         pairs = [(f"settings:{setting(s)[0]}", s.partition("=")[2] or '""') for s in settings]
         with context.act() as act:
             ACTIONS["campaign-switches"].perform(act, Form(pairs))
-    now = data_of(context.campaign.switches)
-    grid = Grid(("Switch", "Value"), [(key, value_words(value)) for key, value in now.items()])
-    context.report({"switches": now}, *([] if settings else [grid]))
+    now = GAMES[context.campaign.game].schema.rules_of(context.campaign.switches)
+    grid = Grid(("Switch", "Value"), [(key, typed(value)) for key, value in now.items()])
+    context.report({"switches": data_of(context.campaign.switches)}, *([] if settings else [grid]))
 
 
 def value_words(value: object) -> str:

@@ -38,7 +38,8 @@ GROUPS = {"": typer.Typer()} | {
         "campaign": "Start a campaign, set its switches, export it and restore it.",
         "character": "Make, show, advance, export and print characters.",
         "party": "List the party, or export it as a party file.",
-        "define": "Add your own foes, spells, perks, skills, weapons and armour.",
+        "define": "Add foes, spells, perks, skills, weapons, armour and items to the library.",
+        "rulebook": "Export or import the switches and the library as one file.",
         "town": "Make and visit Old School towns, and set their rates and prices.",
         "item": "Add, drop, take up and put away items.",
     }.items()

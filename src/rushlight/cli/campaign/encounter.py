@@ -11,6 +11,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import ACTIONS, Facts
 from rushlight.campaign.form import Form
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.library import library_of
 from rushlight.cli.campaign.context import GROUPS, CampaignFile, Context, command
 from rushlight.cli.campaign.fight_loop import play_at_prompt
 from rushlight.cli.campaign.mustering import arrivals, fight_for
@@ -164,7 +165,7 @@ def obey(act: Act, text: str) -> None:
     else:
         fight = act.campaign.fight
         act.label = f"Round {fight.round}: {text}"
-        encounter.answer(act, answer_in(fight, text))
+        encounter.answer(act, answer_in(fight, text, library_of(act.campaign)))
 
 
 @command(app.command(rich_help_panel=PLAY))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
+from rushlight.campaign.library import library_of
 from rushlight.cli.campaign.context import Context
 from rushlight.cli.fight_prompt import Asker, Leave
 from rushlight.core.errors import plain
@@ -16,7 +17,9 @@ _HELP = "  undo     take back an answer       redo     give it again"
 def play_at_prompt(context: Context, obey: Callable[[Act, str], None], *, advises: bool) -> None:
     real = context.cup if isinstance(context.cup, RealCup) else None
     cup = SeededCup() if real else context.cup
-    asker = Asker(context.terminal, cup, real, advises=advises, more_help=_HELP)
+    asker = Asker(
+        context.terminal, cup, library_of(context.campaign), real, advises=advises, more_help=_HELP
+    )
     fight = context.campaign.fight
 
     def apply(text: str, answer: Callable[[], object]) -> None:

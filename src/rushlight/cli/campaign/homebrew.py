@@ -1,16 +1,25 @@
-"""`define`: the GM's own foes, spells, perks, skills, weapons and armour."""
+"""`define` and `rulebook`: the GM's own entries in the library, and moving them as a file."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rushlight.campaign import foes, homebrew
+from rushlight.campaign import foes
 from rushlight.campaign.actions import ACTIONS
 from rushlight.campaign.form import Form
-from rushlight.cli.campaign.campaign import value_words
+from rushlight.campaign.library import library_of
+from rushlight.campaign.rulebook import import_rulebook, rulebook_toml
 from rushlight.cli.campaign.context import GROUPS, Context, command
 from rushlight.cli.campaign.mustering import fight_for
+from rushlight.cli.options import Force
+from rushlight.cli.outputs import Output
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Combatant
+from rushlight.files.document import Document
+from rushlight.files.library import TABLES
+from rushlight.files.records import data_of
 from rushlight.narration.words import Grid
 
 app = GROUPS["define"]
@@ -32,8 +41,7 @@ def foe(
     """Keep a kind of foe: `define foe Ogre hp=9 power=8`, or `define foe Chief kind=orc hp=7`."""
     with context.act() as act:
         if file and not name and not forget:
-            for each in foes.kinds_among(fight_for(act, file).side("foes")):
-                foes.define_foe(act, each)
+            foes.define_foes_of(act, fight_for(act, file))
         elif name and forget and not keys and not file:
             ACTIONS["homebrew-forget"].perform(act, Form([("kind", "foe"), ("name", name)]))
         elif name and keys and not forget and not file:
@@ -48,13 +56,29 @@ def foe(
 @command(app.command())
 def list_(context: Context) -> None:
     """List all that you have defined."""
-    kinds = homebrew.defined(context.campaign)
-    rows = [
-        (kind, name, "; ".join(f"{key} {value_words(data[key])}" for key in data if key != "name"))
-        for kind in kinds
-        for name, _, data in kinds[kind]
-    ]
+    campaign, game = context.campaign, GAMES[context.campaign.game]
+    library, facts = library_of(campaign), {f"{word}s": list[object]() for word in TABLES}
+    rows = []
+    for kind, entry in library.entries():
+        rows.append((kind.word, entry.name, game.homebrew.words(campaign, entry)))
+        whole = isinstance(entry, Combatant) and game.schema.entry_of(entry, library)
+        facts[f"{kind.word}s"].append(whole or data_of(entry, defaults=False))
     context.report(
-        {f"{kind}s": [each.data for each in kinds.get(kind, ())] for kind in homebrew.KINDS},
-        Grid(("Kind", "Name", ""), rows) if rows else "You have defined nothing yet.",
+        facts, Grid(("Kind", "Name", ""), rows) if rows else "You have defined nothing yet."
     )
+
+
+@command(GROUPS["rulebook"].command())
+def export(context: Context, output: Output = None, force: Force = False) -> None:
+    """Write the switches and all that you have defined as one file."""
+    context.write(rulebook_toml(context.campaign), output, force=force)
+
+
+@command(GROUPS["rulebook"].command("import"))
+def import_(
+    context: Context, file: Annotated[Path, typer.Argument(metavar="FILE", help="A rulebook.")]
+) -> None:
+    """Take a rulebook's switches and entries. Each replaces its namesake."""
+    with context.act() as act:
+        import_rulebook(act, Document.read(file))
+    context.report()

@@ -1,11 +1,13 @@
 """From the command's arguments to a delve under way."""
 
 import os.path
+from dataclasses import replace
 from pathlib import Path
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
 from rushlight.campaign.character_files import import_characters
+from rushlight.campaign.library import campaign_for, rulebook_for
 from rushlight.campaign.state import Campaign
 from rushlight.cli.delve.terminal_game import TerminalGame
 from rushlight.cli.options import path_for, written_in
@@ -14,13 +16,13 @@ from rushlight.core.errors import Refusal, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named
 from rushlight.delve import expedition
-from rushlight.delve.choosing import drafted
+from rushlight.delve.choosing import draft_of
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.model import Dungeon
-from rushlight.dungeon.reading import load_dungeon
+from rushlight.dungeon.reading import dungeon_file, dungeon_in, load_dungeon
 from rushlight.files.document import Document
 from rushlight.files.examples import bundled, starter_dungeon, starter_party
-from rushlight.files.fights import game_of
+from rushlight.files.rulebooks import game_of, rulebook_of
 from rushlight.narration.words import listed
 
 
@@ -41,7 +43,8 @@ def opened(
     if (game := game_of(joining)) != dungeon.game:
         mend = f"that party plays {GAMES[game].title}" if members else "needs a --party FILE"
         raise Refusal(f"{dungeon.name} is a dungeon for {title}, and {mend}.")
-    fresh = GAMES[dungeon.game].new_campaign(dungeon.name[: limits.NAME_LENGTH])
+    rulebook = rulebook_of(replace(joining, beneath=dungeon.rulebook))
+    fresh = campaign_for(dungeon.name[: limits.NAME_LENGTH], rulebook)
     return Book.in_memory(fresh), dungeon, joining
 
 
@@ -53,9 +56,9 @@ def _dungeon_of(campaign: Campaign, name: str | None) -> Dungeon:
         if kept := expedition.copy_of(campaign, name):
             return kept
         if title := drafts.get(plain(name)):
-            return drafted(campaign.drafts[title], title)
+            return draft_of(campaign, title)
     if name is not None and (os.path.lexists(name) or name in bundled()):
-        return load_dungeon(path_for(name))
+        return dungeon_in(replace(dungeon_file(path_for(name)), beneath=rulebook_for(campaign)))
     known = dict.fromkeys([*(each.name for each in campaign.dungeons), *campaign.drafts])
     choices = listed(["a dungeon file", *map(repr, known), starter_dungeon().stem], "or")
     fault = "No delve is under way" if name is None else f"{name}: There is no such dungeon"
@@ -65,10 +68,8 @@ def _dungeon_of(campaign: Campaign, name: str | None) -> Dungeon:
 def muster(act: Act, members: Document | None) -> None:
     """A party that has joined already is not brought in twice, unless it has been lost."""
     if members:
-        trial = Act(GAMES[game_of(members)].new_campaign("A party"), SeededCup(0))
-        names = (
-            import_characters(trial, members) if trial.campaign.game == act.campaign.game else []
-        )
+        trial = Act(campaign_for("A party", rulebook_for(act.campaign)), SeededCup(0))
+        names = import_characters(trial, members)
         joined = bool(names) and {sheet.name for sheet in act.campaign.characters} >= set(names)
         if not (joined and act.campaign.party):
             import_characters(act, members, namesakes=joined)

@@ -10,6 +10,7 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, completed
 from rushlight.core.sides import Surrender
 from rushlight.files.fields import clean_text, whole_number
+from rushlight.files.library import Library
 from rushlight.marpg import Arrival, Attack, Defend, Defending, Fight, Flee, Pass, Spring, trap
 from rushlight.marpg.character import Defence
 from rushlight.marpg.choices import Answer
@@ -36,7 +37,7 @@ def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Gri
     return [], "", ""
 
 
-def read(fight: Fight, need: object, text: str) -> Answer:
+def read(fight: Fight, need: object, text: str, library: Library) -> Answer:
     if isinstance(need, Defending):
         return Defend(_defence(text))
     text = re.sub(rf"(?i)^{re.escape(fight.up_next.name)}\s+", "", text)
@@ -52,7 +53,7 @@ def read(fight: Fight, need: object, text: str) -> Answer:
             return Surrender(fight.up_next.side)
         case "trap":
             return _trap(fight, rest)
-    return Arrival(newcomers_in(rest, fight))
+    return Arrival(newcomers_in(rest, fight, library))
 
 
 def _defence(word: str) -> Defence:

@@ -19,7 +19,8 @@ from rushlight.cli.terminal import Terminal
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.dice.throws import Throw
-from rushlight.marpg.checks import DICE, attempt
+from rushlight.marpg.checks import attempt
+from rushlight.marpg.switches import Switches
 from rushlight.narration.dice import leftovers
 
 app = typer.Typer()
@@ -40,7 +41,10 @@ def check(
             metavar="TARGET", min=-limits.HP, max=limits.HP, help="The opposition, who rolls first."
         ),
     ] = None,
-    fumble: Annotated[bool, typer.Option("--fumble", help="A natural 20 always fails.")] = False,
+    fumble: Annotated[
+        bool, typer.Option("--fumble", help="The highest total always fails.")
+    ] = False,
+    dice: Annotated[str | None, typer.Option(metavar="NdS", help="In place of 2d10.")] = None,
     faces: FacesOption = None,
     seed: Seed = None,
     campaign: Journal = None,
@@ -50,24 +54,29 @@ def check(
     """Make one MARPG check: 2d10 at or under the target."""
     from rushlight.campaign.marpg.checks import modifier_in
     from rushlight.campaign.marpg.narration import attempt_facts, attempt_lines
+    from rushlight.campaign.marpg.rules_table import read_switches
 
-    cup = cup_for(faces, seed)
+    cup, switches = (
+        cup_for(faces, seed),
+        read_switches({"fumble": fumble, "check_dice": dice or Switches.check_dice}),
+    )
     modifiers = tuple(map(modifier_in, mod or ()))
 
     def thrown(who: str) -> int:
-        return sum(cup.throw(Throw(who, DICE, "check")))
+        return sum(cup.throw(Throw(who, switches.dice, "check")))
 
     with journalled(campaign, cup, secret=secret) as act:
         if act:
             from rushlight.campaign.marpg.checks import roll_check
             from rushlight.campaign.marpg.state import MarpgCampaign
 
-            if fumble and not act.of(MarpgCampaign).campaign.switches.fumble:
-                raise Refusal("Leave out --fumble: a campaign goes by its own switch.")
+            own = act.of(MarpgCampaign).campaign.switches
+            if (fumble and not own.fumble) or (dice and switches.dice != own.dice):
+                raise Refusal("Leave out --fumble and --dice: a campaign goes by its own switches.")
             made = roll_check(act.of(MarpgCampaign), "A check", target, modifiers, against)
         else:
             opposed = None if against is None else (against, thrown("The opposition"))
-            made = attempt(target, modifiers, thrown("The check"), opposed, fumble=fumble)
+            made = attempt(target, modifiers, thrown("The check"), opposed, switches)
     Terminal(as_json).report(
         attempt_facts(made) | cup_facts(cup), *attempt_lines(made), *leftovers(cup)
     )

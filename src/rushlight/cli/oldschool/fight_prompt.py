@@ -10,6 +10,7 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, completed, plain
 from rushlight.core.sides import SIDES, Surrender, side_in
 from rushlight.files.fields import clean_text, whole_number
+from rushlight.files.library import Library
 from rushlight.narration.words import Grid, Line, verb
 from rushlight.oldschool import (
     Action,
@@ -81,12 +82,12 @@ def _plan_words(fight: Fight, combatant: Combatant) -> str:
     return f"draws {action.fast_draw} fast, and {words}" if action.fast_draw else words
 
 
-def read(fight: Fight, need: object, text: str) -> Answer:
+def read(fight: Fight, need: object, text: str, library: Library) -> Answer:
     if isinstance(need, Sharing):
         return _split(fight, need, text)
     first, _, rest = text.partition(" ")
     if plain(first) == "join":
-        return Arrival(newcomers_in(rest, fight))
+        return Arrival(newcomers_in(rest, fight, library))
     known = groups(fight)
     who, rest = leading(text, known, "combatant")
     names = known[who]
@@ -111,7 +112,7 @@ def _action(fight: Fight, actor: Combatant, word: str, rest: str) -> Action:
     match word:
         case "draw":
             weapon = completed(rest, (spare.name for spare in actor.spares), "spare weapon")
-            if "fast draw" in actor.perks:
+            if "fast draw" in actor.all_perks:
                 return replace(actor.doing, fast_draw=weapon)
             action = Action("draw", weapon)
         case "cast":

@@ -1,5 +1,6 @@
 """Makes an adventure from a seed, or peoples a map that is there already."""
 
+from dataclasses import replace
 from random import Random
 
 from rushlight.core.errors import Refusal
@@ -11,18 +12,30 @@ from rushlight.dungeon.generator.stocking import stocked
 from rushlight.dungeon.generator.tables import TABLES, place_like
 from rushlight.dungeon.generator.ways import with_words
 from rushlight.dungeon.model import Dungeon
+from rushlight.dungeon.reading import borrowing
+from rushlight.files.library import Library
+from rushlight.files.rulebooks import Rulebook
 
 FEWEST_ROOMS = 4  # the prize, and a room on each of the three ways to it
 MOST_ROOMS = 300
 
 
 def generate(
-    rooms: int, *, seed: int, party: Fight | None = None, game: GameName = DEFAULT_GAME
+    rooms: int,
+    *,
+    seed: int,
+    party: Fight | None = None,
+    game: GameName = DEFAULT_GAME,
+    rulebook: Rulebook | None = None,
 ) -> Dungeon:
-    """A whole adventure that passes the check with no findings. A party has its fights tuned."""
-    matchmaker = GAMES[game].dungeon_rules.matchmaker(None)
+    """A whole adventure that passes the check with no findings. A party has its fights tuned.
+
+    A rulebook's foes and items are among what it holds.
+    """
+    rulebook = rulebook or Rulebook(Library(game))
+    matchmaker = GAMES[game].dungeon_rules.matchmaker(None, rulebook.library)
     if party:
-        matchmaker = GAMES[party.game].dungeon_rules.matchmaker(party)
+        matchmaker = GAMES[party.game].dungeon_rules.matchmaker(party, rulebook.library)
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
         raise Refusal(f"A new dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms:,}.")
     # Seeds that follow each other go through all the places and peoples before one comes again.
@@ -34,16 +47,25 @@ def generate(
     name = rng.choice(place.names).format(site=rng.choice(TABLES.sites))
     chambers, passages = floor_plan(rooms, place.shapes, rng)
     bare = Dungeon(name, game, rooms=chambers, passages=with_words(passages, place, rng))
-    return stocked(bare, place, peoples[first:] + peoples[:first], matchmaker, rng)
+    return borrowing(
+        stocked(bare, place, peoples[first:] + peoples[:first], matchmaker, rng), rulebook
+    )
 
 
-def stock(dungeon: Dungeon, *, seed: int, party: Fight | None = None) -> Dungeon:
+def stock(
+    dungeon: Dungeon, *, seed: int, party: Fight | None = None, rulebook: Rulebook | None = None
+) -> Dungeon:
     """The dungeon with its blanks filled. What is written stays, and passages are not touched."""
     rules = GAMES[dungeon.game].dungeon_rules
-    matchmaker = rules.matchmaker(None)
+    rulebook = rulebook or Rulebook(Library(dungeon.game))
+    library = rulebook.library.reading(dict(dungeon.borrowed)).reading(dict(dungeon.tables))
+    matchmaker = rules.matchmaker(None, library)
     if party:
         require_same_game(dungeon, party)
-        matchmaker = rules.matchmaker(party)
+        matchmaker = rules.matchmaker(party, library)
     rng = Random(f"stock {seed}")
     peoples = rng.sample(TABLES.peoples, len(TABLES.peoples))
-    return stocked(dungeon, place_like(dungeon.name), peoples, matchmaker, rng)
+    filled = stocked(dungeon, place_like(dungeon.name), peoples, matchmaker, rng)
+    return borrowing(
+        filled, replace(rulebook, library=rulebook.library.reading(dict(dungeon.borrowed)))
+    )

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, cycle
+from itertools import chain, cycle, islice
 from random import Random
 
-from rushlight.dungeon.game_rules import Grade
+from rushlight.dungeon.game_rules import Grade, Matchmaker
 from rushlight.dungeon.generator.story import Story
 from rushlight.dungeon.generator.tables import TABLES, Beast, Chamber, Place, capital, deck
 from rushlight.dungeon.model import Dungeon, Room, Treasure
@@ -62,8 +62,12 @@ def _chambers(place: Place, rng: Random) -> Iterator[Chamber]:
 
 
 class Furnisher:
-    def __init__(self, story: Story, grades: Mapping[str, Grade], heads: int, rng: Random) -> None:
-        self._story, self._grades, self._heads, self._rng = story, grades, heads, rng
+    def __init__(
+        self, story: Story, grades: Mapping[str, Grade], matchmaker: Matchmaker, rng: Random
+    ) -> None:
+        self._story, self._grades, self._heads, self._rng = story, grades, matchmaker.heads, rng
+        own = matchmaker.own_treasure()
+        self._own_treasure = iter(rng.sample(own, len(own)))
         place, land = story.place, story.land
         self._features = chain(place.features, deck(TABLES.features, rng))
         self._traps = chain(place.traps, deck(TABLES.traps, rng))
@@ -83,6 +87,8 @@ class Furnisher:
         if not written.description:
             room = self._lived_in(room)
         room = replace(room, treasure=room.treasure or self._hoard(room, grade))
+        if grade in ("risky", "deadly") and not written.treasure:
+            room = replace(room, treasure=(*room.treasure, *islice(self._own_treasure, 1)))
         if room.id == self._story.land.prize and self._story.tells_the_problem:
             prize = self._story.prize
             found = Treasure(capital(prize.name), self._gold(_PRIZE), text=prize.text)

@@ -31,7 +31,7 @@ def stocked(
             grades[room] = grade
     dungeon = replace(dungeon, rooms=tuple(rooms.values()))
     story = Story(dungeon, place, land, rng)
-    furnisher = Furnisher(story, grades, matchmaker.heads, rng)
+    furnisher = Furnisher(story, grades, matchmaker, rng)
     furnished = (furnisher.furnished(room, written[room.id]) for room in dungeon.rooms)
     return story.told(replace(dungeon, rooms=tuple(furnished)))
 

@@ -1,12 +1,13 @@
 """Decides where the prize lies, who lives in the dungeon, and which rooms each of them holds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
+from typing import TypeVar
 
 import networkx as nx
 
 from rushlight.dungeon.game_rules import Matchmaker
-from rushlight.dungeon.generator.tables import TABLES, Beast, People
+from rushlight.dungeon.generator.tables import TABLES, Beast, People, capital
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
 
@@ -14,6 +15,9 @@ _HELD = 0.65  # of the rooms; the rest are nobody's
 _ROOMS_TO_A_PEOPLE = 14
 _ROOMS_TO_A_BEAST = 22
 _MOST_OF_EITHER = 6
+_MOST_OF_THE_GMS = 8  # in one room
+
+WhoT = TypeVar("WhoT", People, Beast)
 
 
 @dataclass
@@ -22,6 +26,13 @@ class Holding:
     rooms: list[str] = field(default_factory=list)  # the lair comes first
     leader: str = ""
     is_new: bool = True  # or else the GM wrote the faction
+
+
+def _as_beast(kind: str, text: str) -> Beast:
+    """One of the GM's foes, whom the generator knows nothing of but the description."""
+    name = capital(kind) if kind.endswith("s") else f"{capital(kind)}s"
+    use = "Noise or bait will draw them off, or bring them down on someone else."
+    return Beast(name, {"kind": kind}, _MOST_OF_THE_GMS, text or "They hold their ground.", use, "")
 
 
 def is_free(room: Room) -> bool:
@@ -54,14 +65,23 @@ class Territories:
         old = [self._as_written(f.name) for f in dungeon.factions if not f.mindless]
         wanted = min(max(2, len(dungeon.rooms) // _ROOMS_TO_A_PEOPLE + 1), _MOST_OF_EITHER)
         unused = [p for p in peoples if self._unused(p.name, *p.leaders)]
-        new = unused[: max(wanted - len(old), 0)]
+        new = map(self._embodied, unused[: max(wanted - len(old), 0)])
         return old + [Holding(people, leader=self._rng.choice(people.leaders)) for people in new]
 
     def _beasts(self) -> list[Holding]:
         wanted = min(1 + len(self._dungeon.rooms) // _ROOMS_TO_A_BEAST, _MOST_OF_EITHER)
         wanted -= sum(faction.mindless for faction in self._dungeon.factions)
         unused = [beast for beast in TABLES.beasts if self._unused(beast.name)]
-        return [Holding(b) for b in self._rng.sample(unused, min(max(wanted, 0), len(unused)))]
+        drawn = self._rng.sample(unused, min(max(wanted, 0), len(unused)))
+        own = [_as_beast(*each) for each in self._matchmaker.own_foes().items()]
+        if own := [beast for beast in own if self._unused(beast.name)]:
+            drawn = [*self._rng.sample(own, min(len(own), (len(drawn) + 1) // 2)), *drawn][
+                : len(drawn)
+            ]
+        return [Holding(self._embodied(beast)) for beast in drawn]
+
+    def _embodied(self, who: WhoT) -> WhoT:
+        return replace(who, body=self._matchmaker.completed(who.body))
 
     def _unused(self, *names: str) -> bool:
         taken = [f.name for f in self._dungeon.factions] + [f.name for f in self._dungeon.figures]

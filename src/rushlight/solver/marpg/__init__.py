@@ -13,7 +13,6 @@ from rushlight.solver.marpg.variants import recast as recast
 from rushlight.solver.marpg.variants import simplified as simplified
 from rushlight.solver.marpg.variants import with_split as with_split
 
-KINDS: tuple[str, ...] = ()
 exact_odds = duel.odds
 
 

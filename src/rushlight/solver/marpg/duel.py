@@ -11,18 +11,19 @@ import numpy as np
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.sides import SIDES
 from rushlight.marpg import Character, Fight, Turn, advance, need
-from rushlight.marpg.combat import attack
+from rushlight.marpg.combat import attack, blows_of
 from rushlight.marpg.tactics import usual_answers
 from rushlight.solver import budget
 from rushlight.solver.arrays import Floats, Ints, possible, wavefronts
 from rushlight.solver.budget import Budget, Progress, unwatched
-from rushlight.solver.marpg.tables import Health, hits_of
+from rushlight.solver.marpg.tables import Health, hits_of, targets_on
 from rushlight.solver.marpg.turns import TurnTable
 from rushlight.solver.result import Odds, chances
 
 # A value is a vector: the chances that each side wins and of a stalemate, and the rounds to come.
 PARTY, FOES, STALEMATE, ROUNDS = range(4)
 _UNIT = np.eye(4)
+_VALUE = np.dtype("V32")  # one as a whole, which NumPy moves much faster
 
 # A defence must gain this much to be preferred, so that rounding never decides.
 _GAIN = 1e-13
@@ -52,7 +53,9 @@ class Duel:
         cells = len(self.health[0]) * len(self.health[1])
         choices = 4 if any(turn.chooser is not None for turn in self.turns) else 1
         Budget(budget.BYTES).spend(cells * 100)
-        Budget(budget.SWEEP).spend(cells * choices * sum(2 * len(t.miss) + 10 for t in self.turns))
+        Budget(budget.SWEEP).spend(
+            cells * choices * sum(2 * t.miss.shape[1] + 10 for t in self.turns)
+        )
         self._known: dict[Fight, Floats] = {}
         self._sweep(progress)
 
@@ -60,7 +63,15 @@ class Duel:
         under_way = [fight.exchange.strike] if fight.exchange else []
         strikes = [attack(enemy, victim.id), *fight.traps, *under_way]
         aimed = (strike for strike in strikes if strike.victim == victim.id)
-        blows = {hit.blow: None for strike in aimed for hit in hits_of(strike, fight.switches)}
+        blows = {
+            blow: None
+            for strike in aimed
+            for target in set(targets_on(victim, strike, fight.switches))
+            for hit in hits_of(strike, target, fight.switches)
+            for blow in hit.blows
+        }
+        if (now := fight.exchange) and now.attack and now.strike.victim == victim.id:
+            blows |= dict.fromkeys(blows_of(now.strike, now.attack, fight.switches))
         self._budget.spend((victim.hp + 10) * (victim.ap + 1) * len(blows) * 10)
         return Health(victim, list(blows), fight.switches)
 
@@ -72,11 +83,17 @@ class Duel:
         chooser = next((turn for turn in self.turns if turn.chooser is not None), None)
         self.options = chooser.options if chooser else ("take",)
         self._policy = np.zeros(
-            (len(party), len(foe), len(chooser.weights) if chooser else 0), np.int8
+            (len(party), len(foe), chooser.weights.shape[1] if chooser else 0), np.int8
         )
-        done = 0
+        # Where each edge leads in the flattened values, but for the attacker's own state.
+        self._places = [
+            np.ascontiguousarray((turn.after * step + turn.next_turn * len(party) * len(foe)).T)
+            for turn, step in zip(self.turns, (1, len(foe)), strict=True)
+        ]
+        cells, done = self._values.reshape(2, -1, 4).view(_VALUE)[..., 0], 0
         for p, f in wavefronts(party, foe, falling=False):
-            self._values[:, p, f] = self._solve(p, f)
+            for turn, values in zip(cells, self._solve(p, f), strict=True):
+                turn[p * len(foe) + f] = values.view(_VALUE)[:, 0]
             progress((done := done + len(p)) / (len(party) * len(foe)))
 
     def choices(self, states: list[tuple[Ints, Ints]], hit: Ints) -> Ints:
@@ -86,38 +103,37 @@ class Duel:
 
     def _solve(self, p: Ints, f: Ints) -> Floats:
         """The values (turn, cell) of cells whose every way out has been valued."""
-        _, rows, columns, _ = self._values.shape
+        columns = self._values.shape[2]
         flat, victims = self._values.reshape(-1, 4), (f, p)
-        places = (
-            self.turns[0].after[f] + (p * columns)[:, None],
-            self.turns[1].after[p] * columns + f[:, None],
-        )
+        starts = p * columns, f
         # These cells still hold 0, so edges that stay put add nothing here.
         ends = [
-            flat.take(place + turn.next_turn * rows * columns, axis=0)
-            for turn, place in zip(self.turns, places, strict=True)
+            flat.take(places.take(v, axis=1) + start, axis=0)
+            for places, v, start in zip(self._places, victims, starts, strict=True)
         ]
-        gains = [turn.plain_weights @ end for turn, end in zip(self.turns, ends, strict=True)]
-        flags = [turn.plain_flags[v] for turn, v in zip(self.turns, victims, strict=True)]
+        gains = [t.gains(v, end) for t, v, end in zip(self.turns, victims, ends, strict=True)]
+        flags = [
+            turn.plain_flags.take(v, axis=0) for turn, v in zip(self.turns, victims, strict=True)
+        ]
         values = _without_idle_turns(gains, flags)
 
         # Policy iteration, from taking every hit: adopt any defence that beats the current one.
         for n, turn in enumerate(self.turns):
             if turn.chooser is None:
                 continue
-            edge_flags = turn.flags[victims[n]]
-            policy = np.zeros((len(p), len(turn.weights)), np.int64)
+            edge_flags, end = turn.flags[victims[n]], ends[n].swapaxes(0, 1)
+            policy = np.zeros((len(p), turn.weights.shape[1]), np.int64)
             while True:
                 staying = np.einsum("cet,tc->ce", edge_flags[:, :, 1:3], values[:, :, turn.chooser])
-                worth = np.tensordot(ends[n][:, :, turn.chooser] + staying, turn.weights, (1, 2))
+                worth = turn.worth(victims[n], end[:, :, turn.chooser] + staying)
                 current = np.take_along_axis(worth, policy[:, :, None], axis=2)[:, :, 0]
                 better = worth.max(axis=2) > current * (1 + _GAIN)
                 if not better.any():
                     break
                 policy = np.where(better, worth.argmax(axis=2), policy)
                 self._policy[p, f] = policy
-                weights = turn.weights_under(policy)[:, None]
-                gains[n], flags[n] = (weights @ ends[n])[:, 0], (weights @ edge_flags)[:, 0]
+                weights = turn.weights_under(victims[n], policy)[:, None]
+                gains[n], flags[n] = (weights @ end)[:, 0], (weights @ edge_flags)[:, 0]
                 values = _without_idle_turns(gains, flags)
         return values
 
@@ -170,7 +186,8 @@ def _without_idle_turns(gains: list[Floats], flags: list[Floats]) -> Floats:
     # Written without subtraction, so that a tiny chance of leaving keeps its precision.
     determinant = leave_0 * leave_1 + leave_0 * to_0 + leave_1 * to_1
     inverse = np.array([[leave_1 + to_0, to_1], [to_0, leave_0 + to_1]]) / determinant
-    return possible(inverse[:, 0, :, None] * gain[0] + inverse[:, 1, :, None] * gain[1])
+    by_first, by_second = inverse.repeat(4, axis=2).swapaxes(0, 1)
+    return possible(by_first * gain[0].ravel() + by_second * gain[1].ravel()).reshape(gain.shape)
 
 
 def odds(fight: Fight, progress: Progress) -> Odds:

@@ -10,11 +10,12 @@ from rushlight.core.sides import SIDES, enemy_of
 from rushlight.marpg import Character, Fight, is_stalemate
 from rushlight.marpg.character import Defence
 from rushlight.marpg.combat import Blow, Strike, attack, costs_turn, defences
+from rushlight.marpg.switches import Soak
 from rushlight.marpg.tactics import habitual
 from rushlight.solver.arrays import Bools, Ints, Numbering
 from rushlight.solver.budget import Budget, Progress
 from rushlight.solver.marpg.duel import Duel
-from rushlight.solver.marpg.tables import chances_to_stop, hits_of, soak_table
+from rushlight.solver.marpg.tables import chances_to_stop, hits_of, soak_table, targets_on
 from rushlight.solver.sample import Sample, draw
 
 _DEFENCES: tuple[Defence, ...] = get_args(Defence)
@@ -34,19 +35,32 @@ def simulate(fight: Fight, *, seed: int, fights: int, progress: Progress) -> Sam
 
 
 class _StrikeTable:
-    """One attack or trap, against each kind of victim."""
+    """One attack or trap, against each kind of victim. An *aim* is one target that it can have."""
 
     def __init__(
-        self, strike: Strike, kinds: list[Character], fight: Fight, blows: list[Blow]
+        self, strike: Strike, kinds: list[Character], fight: Fight, blows: dict[Blow, int]
     ) -> None:
-        switches, hits = fight.switches, hits_of(strike, fight.switches)
+        switches = fight.switches
         self.is_trap = strike.weapon is None
-        self.up_to = np.cumsum([hit.chance for hit in hits])
-        blows += [blow for blow in dict.fromkeys(hit.blow for hit in hits) if blow not in blows]
-        self.blow = np.array([blows.index(hit.blow) for hit in hits])
-        self.stopped = np.array(
-            [[chances_to_stop(k, d, hits, switches) for d in _DEFENCES] for k in kinds]
-        )
+        met = np.array([targets_on(kind, strike, switches) for kind in kinds])
+        targets = np.unique(met).tolist()
+        self.aim = np.searchsorted(targets, met)  # (kind, clad)
+        hits = [hits_of(strike, target, switches) for target in targets]
+        most = max(hits, key=len)
+        self.up_to = np.cumsum([hit.chance for hit in most])
+        self.hits = np.array([len(each) for each in hits])
+
+        # The blows of each (aim, hit) share one unit of a rising scale, by their chances.
+        self.first = np.cumsum(self.hits) - self.hits
+        every = [hit.blows for each in hits for hit in each]
+        self.blow = np.array([blows.setdefault(b, len(blows)) for each in every for b in each])
+        steps = [n + np.cumsum([0, *each.values()])[:-1] for n, each in enumerate(every)]
+        self.scale, self.has_dice = np.concatenate(steps), len(self.blow) > len(every)
+
+        self.stopped = np.zeros((len(kinds), 2, len(_DEFENCES), len(most)))
+        for (n, kind), clad, (d, way) in product(enumerate(kinds), (0, 1), enumerate(_DEFENCES)):
+            stopped = chances_to_stop(kind, way, int(met[n, clad]), switches)
+            self.stopped[n, clad, d, : len(stopped)] = stopped
         self.defence = np.zeros((len(kinds), 2, 2), np.int64)  # (kind, owes a turn, surprised)
         for (n, kind), owes, surprised in product(enumerate(kinds), (0, 1), (0, 1)):
             victim = replace(kind, owes_turn=bool(owes), surprised=bool(surprised))
@@ -61,7 +75,7 @@ class _Tables:
         plain = [replace(c, name="", given_id="", wounds=0, wear=0) for c in everyone]
         kinds = list(dict.fromkeys(plain))
         self.kind = np.array([kinds.index(character) for character in plain])
-        blows: list[Blow] = []
+        blows: dict[Blow, int] = {}
         attacks = [_StrikeTable(attack(kind, ""), kinds, fight, blows) for kind in kinds]
         self.attacks = [attacks[kind] for kind in self.kind]
         self.traps = [_StrikeTable(trap, kinds, fight, blows) for trap in fight.traps]
@@ -70,7 +84,7 @@ class _Tables:
             (2, len(kinds), max(kind.ap for kind in kinds) + 1, len(blows)), np.int16
         )
         for n, kind in enumerate(kinds):
-            self.soak[:, n, : kind.ap + 1] = soak_table(kind, blows, fight.switches)
+            self.soak[:, n, : kind.ap + 1] = soak_table(kind, list(blows), fight.switches)
         self.place = {character.id: n for n, character in enumerate(everyone)}
         self.members = {
             side: np.array([self.place[c.id] for c in fight.side(side)]) for side in SIDES
@@ -136,16 +150,23 @@ class _Plays:
 
     def _strike(self, table: _StrikeTable, rows: Ints, victims: Ints) -> None:
         luck = self.random.random(len(rows))
-        lands = np.flatnonzero(luck < table.up_to[-1])
-        rows, victims, hit = rows[lands], victims[lands], np.searchsorted(table.up_to, luck[lands])
-        kind = self.tables.kind[victims]
+        may_land = np.flatnonzero(luck < table.up_to[-1])
+        rows, victims = rows[may_land], victims[may_land]
+        hit, kind = np.searchsorted(table.up_to, luck[may_land]), self.tables.kind[victims]
+        clad = np.sign(self.ap[victims, rows])
+        if len(table.hits) > 1:
+            lands = hit < table.hits[table.aim[kind, clad]]
+            rows, victims, hit, kind, clad = (a[lands] for a in (rows, victims, hit, kind, clad))
+        blow = table.first[table.aim[kind, clad]] + hit
+        if table.has_dice:
+            blow = np.searchsorted(table.scale, blow + self.random.random(len(rows)), "right") - 1
         defence = table.defence[kind, self.owes[victims, rows], self.surprised[victims]]
         if self.tables.duel and not table.is_trap and rows.size:
             defence = self._best_defence(self.tables.duel, rows, int(victims[0]), hit, defence)
         self.owes[victims, rows] |= self.tables.pays[defence]
-        through = self.random.random(len(rows)) >= table.stopped[kind, defence, hit]
+        through = self.random.random(len(rows)) >= table.stopped[kind, clad, defence, hit]
         hp, ap = self.hp[victims, rows], self.ap[victims, rows]
-        wound, wear = self.tables.soak[:, kind, ap, table.blow[hit]] * through
+        wound, wear = self.tables.soak[:, kind, ap, table.blow[blow]] * through
         self.hp[victims, rows], self.ap[victims, rows] = np.maximum(hp - wound, 0), ap - wear
         self.last_change[rows[wound + wear > 0]] = self.round
         gone = (wear > 0) & (wear == ap)
@@ -167,9 +188,13 @@ class _Plays:
         """Asks the rules about plays in which nothing has changed for a while."""
         fight = self.tables.fight
         quiet = np.flatnonzero(~self.over & (self.last_change <= self.round - _QUIET_ROUNDS))
-        # How much health is left makes no difference to whether any can be lost.
-        numbering = Numbering(3 * len(fight.combatants), np.int8)
-        states = numbering.ids(np.vstack([self.hp > 0, self.ap > 0, self.owes])[:, quiet].T)
+        # How much health is left makes no difference to whether any can be lost, under any
+        # soak that has a name.
+        ap = self.ap
+        if not isinstance(fight.switches.soak, Soak):
+            ap = np.sign(ap) * np.array([c.ap for c in fight.combatants])[:, None]
+        numbering = Numbering(3 * len(fight.combatants))
+        states = numbering.ids(np.vstack([self.hp > 0, ap, self.owes])[:, quiet].T)
         verdicts = []
         for state in numbering.rows:
             self.work.spend(10 * _WORK_PER_TURN * len(fight.combatants))
@@ -177,11 +202,11 @@ class _Plays:
                 replace(
                     c,
                     fled=not up,
-                    wear=c.wear + c.ap * (not clad),
+                    wear=c.wear + c.ap - int(left),
                     owes_turn=bool(owes),
                     surprised=False,
                 )
-                for c, (up, clad, owes) in zip(
+                for c, (up, left, owes) in zip(
                     fight.combatants, state.reshape(3, -1).T, strict=True
                 )
             )

@@ -1,15 +1,25 @@
 """Tables of one character's attack and of another's health, built by calling the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from rushlight.core.sides import enemy_of
-from rushlight.marpg import Character, Check, Switches, check
+from rushlight.marpg import Character, Check, Switches
 from rushlight.marpg.character import Defence
-from rushlight.marpg.checks import ROLLS
-from rushlight.marpg.combat import Blow, Strike, attack, blow_of, defence_target, soak, stops
+from rushlight.marpg.checks import successes
+from rushlight.marpg.combat import (
+    Blow,
+    Strike,
+    attack,
+    attack_target,
+    blows_of,
+    chance_to_stop,
+    defence_target,
+    soak,
+)
 from rushlight.marpg.fight import Fight
 from rushlight.solver.arrays import Floats, Ints
 from rushlight.solver.result import Dealt
@@ -19,32 +29,37 @@ from rushlight.solver.result import Dealt
 class Hit:
     check: Check
     chance: float
-    blow: Blow
+    blows: Mapping[Blow, float]  # each with its chance, once the hit has landed
 
 
-def hits_of(strike: Strike, switches: Switches) -> list[Hit]:
-    """The rolls with which a strike hits."""
-    checks = (check(strike.target, roll, fumble=switches.fumble) for roll in ROLLS)
+def hits_of(strike: Strike, target: int, switches: Switches) -> list[Hit]:
+    """The rolls with which a strike hits. They are always the lowest ones, and come in order."""
     return [
-        Hit(hit, float(ROLLS[hit.roll]), blow_of(hit, strike.dp, switches))
-        for hit in checks
-        if hit.success
+        Hit(hit, float(chance), {b: float(p) for b, p in blows_of(strike, hit, switches).items()})
+        for hit, chance in successes(target, switches).items()
     ]
 
 
-def chance_to_miss(hits: Sequence[Hit]) -> float:
-    return float(1 - sum(ROLLS[hit.check.roll] for hit in hits))
+def targets_on(victim: Character, strike: Strike, switches: Switches) -> tuple[int, int]:
+    """A strike's target once the victim's armour is gone, and while it lasts."""
+    bare = replace(victim, armour=None)
+    return attack_target(strike, bare, switches), attack_target(strike, victim, switches)
 
 
 def chances_to_stop(
-    defender: Character, defence: Defence, hits: Sequence[Hit], switches: Switches
+    defender: Character, defence: Defence, target: int, switches: Switches
 ) -> Floats:
+    """For each hit of an attack that has this target."""
     if defence == "take":
-        return np.zeros(len(hits))
-    target = defence_target(defender, defence)
-    guards = [check(target, roll, fumble=switches.fumble) for roll in ROLLS]
-    stopping = ((ROLLS[guard.roll] for guard in guards if stops(guard, hit.check)) for hit in hits)
-    return np.array([float(sum(chances)) for chances in stopping])
+        return np.zeros(len(successes(target, switches)))
+    return _chances_to_stop(defence_target(defender, defence), target, switches)
+
+
+@lru_cache(maxsize=1024)
+def _chances_to_stop(guard: int, target: int, switches: Switches) -> Floats:
+    return np.array(
+        [float(chance_to_stop(guard, h, switches)) for h in successes(target, switches)]
+    )
 
 
 def soak_table(victim: Character, blows: Sequence[Blow], switches: Switches) -> tuple[Ints, Ints]:
@@ -79,20 +94,26 @@ class Health:
         self.states = states
         self.ids: Ints = np.zeros((victim.hp + 1, victim.ap + 1), np.int64)
         self.ids[*np.array(states).T] = np.arange(len(states))
+        self.clad: Ints = np.sign(np.array(states)[:, 1])
         self.level: Ints = np.array(states).sum(axis=1)
 
     def __len__(self) -> int:
         return len(self.level)
 
 
+def dealt_by(strike: Strike, victim: Character, switches: Switches) -> Dealt:
+    """If the victim takes it."""
+    mean = np.zeros(3)
+    for hit in hits_of(strike, attack_target(strike, victim, switches), switches):
+        for blow, chance in hit.blows.items():
+            soaked = soak(blow, victim, switches)
+            mean += hit.chance * chance * np.array([soaked.to_hp, soaked.to_armour, soaked.by_pd])
+    return Dealt(*mean.tolist())
+
+
 def damage_per_attack(fight: Fight) -> dict[str, Dealt]:
-    """Each attack on the first enemy, who is unhurt and takes it."""
-    dealt = {}
-    for attacker in fight.combatants:
-        victim = fight.side(enemy_of(attacker.side))[0]
-        mean = np.zeros(3)
-        for hit in hits_of(attack(attacker, victim.name), fight.switches):
-            soaked = soak(hit.blow, victim, fight.switches)
-            mean += hit.chance * np.array([soaked.to_hp, soaked.to_armour, soaked.by_pd])
-        dealt[attacker.name] = Dealt(*mean.tolist())
-    return dealt
+    """Each attack on the first enemy, who is unhurt."""
+    return {
+        c.name: dealt_by(attack(c, ""), fight.side(enemy_of(c.side))[0], fight.switches)
+        for c in fight.combatants
+    }

@@ -1,6 +1,6 @@
 """Solving Old School: a small table for each side, and a sweep of their product."""
 
-from rushlight.oldschool import BESTIARY, Fight
+from rushlight.oldschool import Fight
 from rushlight.solver.budget import Progress
 from rushlight.solver.oldschool import best, exact
 from rushlight.solver.oldschool.advice import advice as advice
@@ -13,8 +13,6 @@ from rushlight.solver.oldschool.variants import recast as recast
 from rushlight.solver.oldschool.variants import simplified as simplified
 from rushlight.solver.oldschool.variants import with_split as with_split
 from rushlight.solver.result import Dealt, Odds
-
-KINDS = tuple(BESTIARY)
 
 
 def at_rest(fight: Fight) -> Fight:

@@ -12,7 +12,7 @@ from rushlight.solver import budget
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Progress, unwatched
 from rushlight.solver.oldschool.best import BestPlay
-from rushlight.solver.oldschool.careful import careful, worth
+from rushlight.solver.oldschool.careful import armour_of, careful, worth
 from rushlight.solver.oldschool.grid import legal_shares
 from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.scenes import contenders
@@ -77,7 +77,8 @@ def best_splits(
     party[:, [c.standing for c in contenders(fight).side("party")]] = left
     chances = best.win_chances(party, best.foes.roster.start).round(12)
     # Among equals, such as when all is lost, keep as much standing as can be kept.
-    ranked = np.lexsort((-worth(roster)[np.arange(len(roster)), left].sum(axis=1), -chances))
+    kept = worth(roster)[np.arange(len(roster)), armour_of(roster, roster.start), left]
+    ranked = np.lexsort((-kept.sum(axis=1), -chances))
     _, firsts = np.unique(left[ranked], axis=0, return_index=True)
     return [_split(roster, shares[ranked[n]], need) for n in np.sort(firsts)[:most]]
 

@@ -12,8 +12,9 @@ from rushlight.solver.budget import Budget, Progress, part_of, unwatched
 from rushlight.solver.oldschool.clashes import Teams, clashes_of, trimmed
 from rushlight.solver.oldschool.exact import odds_from
 from rushlight.solver.oldschool.grid import Grid
-from rushlight.solver.oldschool.scenes import Irregular, Scene, contenders, scenes_of
-from rushlight.solver.oldschool.states import states_of, tied
+from rushlight.solver.oldschool.members import Roster
+from rushlight.solver.oldschool.scenes import Irregular, Lineup, Scene, contenders, scenes_of
+from rushlight.solver.oldschool.states import States
 from rushlight.solver.result import Odds
 
 if TYPE_CHECKING:
@@ -41,21 +42,20 @@ class BestPlay:
             self._scenes = scenes_of(left, tables)
         except Irregular as cause:
             raise Irregular(f"{cause} Use --split careful, which can be simulated.") from None
-        party, self.foes = (
-            states_of(left, self._scenes, side, tables) for side in ("party", "foes")
-        )
+        party, self.foes = (States(self._scenes, side, tables) for side in ("party", "foes"))
         self.grid = Grid(party.roster, party.blows)
         Budget(_MOST_STATES, _TOO_LARGE).spend(self.grid.size)
         if foes_hp is not None:
             self.foes.ids(foes_hp)
         self._starts = len(self.foes)
         self._moves = [
-            self.foes.moves(scene.lineups["foes"].present, "order", repeats=scene.repeats)
+            self.foes.moves(scene.lineups["foes"], "order", repeats=scene.repeats)
             for scene in self._scenes
         ]
         columns = sum(len(moves.hit) for moves in self._moves)
+        tables_of_splits = sum(len(_rosters(scene.lineups["party"])) for scene in self._scenes)
         per_state = (
-            2 * columns + 6 * len(party.roster) + (party.blows + 8) * (len(self._scenes) + 1) / 2
+            2 * columns + 6 * len(party.roster) + (party.blows + 8) * (tables_of_splits + 1) / 2
         )
         Budget(budget.BYTES, _TOO_LARGE).spend(8 * self.grid.size * per_state)
         Budget(work, _TOO_LARGE).spend(
@@ -73,7 +73,7 @@ class BestPlay:
             )
             for scene in self._scenes
         ]
-        self._splits: dict[tuple[bytes, bool], Splits] = {}
+        self._splits: dict[tuple[bytes, bytes, bool], list[Splits]] = {}
         self._columns = list(self._reachable())
         # (scene, foes' state, party's state). Pages that are never touched cost no memory.
         self.values = np.zeros((len(self._scenes), len(self.foes), self.grid.size))
@@ -89,11 +89,9 @@ class BestPlay:
                     continue
                 yield scene, f, hp
                 enemy = clashes.foes.of_state[f]
-                after_tie = (
-                    tied(roster, hp, scene.lineups["party"].present)
-                    if clashes.foes.reaches[enemy]
-                    else hp
-                )
+                # However they are protected, a tie costs those whom it hurts at least 1.
+                hurt = scene.lineups["party"].present & clashes.foes.reaches[enemy]
+                after_tie = np.maximum(hp - hurt, 0)
                 for following, foes, party in (
                     *((s, moves.hit[f], hp) for s in set(scene.lineups["party"].after_win)),
                     (clashes.foes.after_win[enemy], f, hp),
@@ -107,8 +105,9 @@ class BestPlay:
 
         self.values[:, ~self._foes_hp.any(axis=1), 1:] = 1
         for done, (scene, f, most) in enumerate(reversed(self._columns), start=1):
-            tables = self._within(most), self._splits_in(scene), self._clash(scene, f)
-            solve_column(self.values, scene.number, f, *tables, _NO_POLICY)
+            wanted, clash = self._within(most), self._clash(scene, f)
+            for splits in self._splits_in(scene):
+                solve_column(self.values, scene.number, f, wanted, splits, clash, _NO_POLICY)
             progress(done / len(self._columns))
         return self
 
@@ -124,9 +123,9 @@ class BestPlay:
         policy = np.zeros((self.grid.size, self.grid.blows), np.int32)
         for done, (scene, f, _) in enumerate(self._columns, start=1):
             if (visited := np.flatnonzero(mass[scene.number, f])).size:
-                splits, clash = self._splits_in(scene), self._clash(scene, f)
-                wanted = self._within(self._hp[visited].max(axis=0))
-                solve_column(self.values, scene.number, f, wanted, splits, clash, policy)
+                wanted, clash = self._within(self._hp[visited].max(axis=0)), self._clash(scene, f)
+                for splits in self._splits_in(scene):
+                    solve_column(self.values, scene.number, f, wanted, splits, clash, policy)
                 rounds += flow_column(mass, scene.number, f, splits.tied, clash, policy)
             progress(done / len(self._columns))
         reached = np.flatnonzero(mass.any(axis=(0, 1)))
@@ -136,13 +135,13 @@ class BestPlay:
     def _within(self, most: Ints) -> Bools:
         return np.asarray((self._hp <= most).all(axis=1))
 
-    def _splits_in(self, scene: Scene) -> "Splits":
+    def _splits_in(self, scene: Scene) -> list["Splits"]:
         lineup = scene.lineups["party"]
-        key = lineup.present.tobytes(), lineup.surprised
-        if key not in self._splits:
-            self._splits[key] = self.grid.splits(
-                self._hp, lineup.present, agreed=not lineup.surprised
-            )
+        if (key := (*lineup.bearing, lineup.surprised)) not in self._splits:
+            self._splits[key] = [
+                self.grid.splits(self._hp, lineup, roster, standing)
+                for standing, roster in _rosters(lineup).items()
+            ]
         return self._splits[key]
 
     def _clash(self, scene: Scene, f: int) -> "Clash":
@@ -163,6 +162,18 @@ class BestPlay:
             after_tie=scene.after_tie,
             tie_hurts_party=bool(clashes.foes.reaches[enemy]),
         )
+
+
+def _rosters(lineup: Lineup) -> dict[int | None, Roster]:
+    """Splits are found member by member, so protection that goes by friends takes one pass for
+    each number who stand, the fewest first."""
+    whole = lineup.roster
+    if not whole.protected.goes_by_friends:
+        return {None: whole}
+    return {
+        friends + 1: Roster(whole.members, whole.overkill, whole.protected.among(friends))
+        for friends in range(len(whole))
+    }
 
 
 def odds(fight: Fight, progress: Progress) -> Odds:

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from rushlight.oldschool.damage import ally_share, protection
+from rushlight.oldschool.damage import ally_share
 from rushlight.solver.arrays import Ints
 from rushlight.solver.oldschool.members import Roster
 
 # Worth is a whole number, so that ties break alike on every machine.
 _SCALE = 2**16
+_ARMOUR = np.arange(-1, 4)  # past these, protection makes no more difference to it
 _ILLEGAL = -(2**42)
 # A share rides in the low bits of its worth, so that the maximum carries its own choice.
 _SHARE_BITS = 19
@@ -17,16 +18,22 @@ _MOST_WORK = 200e6
 
 
 def worth(roster: Roster) -> Ints:
-    """What each member is worth to the party at each number of hit points.
+    """What each member is worth to the party: (member, armour, hit points).
 
     That is their mean roll while they stand, and a little for each hit point: more for the last
     few, and more under good armour. The constants were fitted to best play on small fights.
     """
-    hp = np.arange(roster.start.max() + 1)
-    power = np.array([member.power for member in roster.members])[:, None]
-    armour = np.array([min(protection(member), 3) for member in roster.members])[:, None]
+    hp, armour = np.arange(roster.start.max() + 1), _ARMOUR[:, None]
+    power = np.array([member.power for member in roster.members])[:, None, None]
     value = (power + 1) / 2 + 2 * np.sqrt(np.sqrt(hp)) * (1 + armour / 5)
     return np.asarray(np.rint(_SCALE * value) * (hp > 0), np.int64)
+
+
+def armour_of(roster: Roster, hp: Ints) -> Ints:
+    """Each member's place on that axis of `worth`, in these states."""
+    return np.asarray(
+        roster.protections[roster.kinds(hp)].clip(_ARMOUR[0], _ARMOUR[-1]) - _ARMOUR[0]
+    )
 
 
 def work(roster: Roster, damage: int) -> int:
@@ -52,7 +59,8 @@ def careful(roster: Roster, hp: Ints, damage: Ints) -> Ints:
         return blows.reshape(even.shape)
     table = worth(roster)
     agreed, agreed_worth = _knapsack(roster, table, hp, damage)
-    even_worth = table[np.arange(len(roster)), roster.after(hp[:, None], even)].sum(axis=-1)
+    armour, left = armour_of(roster, hp[:, None]), roster.after(hp[:, None], even)
+    even_worth = table[np.arange(len(roster)), armour, left].sum(axis=-1)
     return np.where((even_worth > agreed_worth)[:, :, None], even, agreed)
 
 
@@ -70,11 +78,12 @@ def _knapsack(roster: Roster, table: Ints, hp: Ints, damage: Ints) -> tuple[Ints
     # best[d, state] is the most that the members so far can be worth after taking d among them.
     best = np.full((width, len(hp)), _ILLEGAL)
     best[0] = 0
-    choices = []
+    kinds, armour, choices = roster.kinds(hp), armour_of(roster, hp), []
     for member in range(len(roster)):
         shares = np.arange(min(most[:, member].max() + 1, width))[:, None]
         legal = (least[:, member] <= shares) & (shares <= most[:, member])
-        left = np.where(legal, table[member, roster.after(hp[:, member], shares, member)], _ILLEGAL)
+        after = roster.after(hp[:, member], shares, kinds[..., member])
+        left = np.where(legal, table[member, armour[..., member], after], _ILLEGAL)
         options, before = (left << _SHARE_BITS) + shares, best << _SHARE_BITS
         keys = before + options[0]
         for share in range(1, len(shares)):

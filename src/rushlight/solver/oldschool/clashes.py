@@ -1,6 +1,6 @@
 """The chances of each way that a clash can go, for each pair of teams of fighters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,10 +14,21 @@ class Teams:
     """The sets of dice that one side can roll in a scene. Many states roll the same set."""
 
     def __init__(self, lineup: Lineup, hp: Ints, budget: Budget) -> None:
-        kinds = list(dict.fromkeys((dice.dice, dice.in_reach) for dice in lineup.dice))
-        is_kind = np.array([[(d.dice, d.in_reach) == kind for kind in kinds] for d in lineup.dice])
-        numbering = Numbering(len(kinds))
-        self.of_state = numbering.ids(lineup.fighting(hp).astype(np.int64) @ is_kind)
+        # A kind is the dice that one member rolls, and whether they are in reach.
+        ids: dict[tuple[tuple[int, ...], bool], int] = {}
+        table = np.zeros_like(lineup.sides.table)
+        for own, sizes, one in zip(table, lineup.sides.table, lineup.dice, strict=True):
+            for size in set(sizes.ravel().tolist()):
+                own[sizes == size] = ids.setdefault(
+                    ((size,) * len(one.dice), one.in_reach), len(ids)
+                )
+        kinds, numbering = list(ids), Numbering(len(ids))
+        budget.spend(len(hp) * len(kinds))
+        places = np.arange(len(hp))[:, None] * len(kinds) + replace(lineup.sides, table=table).at(
+            hp
+        )
+        rolling = np.bincount(places[lineup.fighting(hp)], minlength=len(hp) * len(kinds))
+        self.of_state = numbering.ids(rolling.reshape(len(hp), -1))
         self._known: dict[tuple[int, ...], Floats] = {(): np.ones(1)}
         self._budget = budget
 

@@ -12,7 +12,7 @@ from rushlight.solver.arrays import Floats, Ints, possible, wavefronts
 from rushlight.solver.budget import Budget, Progress
 from rushlight.solver.oldschool.clashes import Teams, clashes_of, trimmed
 from rushlight.solver.oldschool.scenes import Scene, contenders, scenes_of, split_in
-from rushlight.solver.oldschool.states import Moves, states_of
+from rushlight.solver.oldschool.states import Moves, States
 from rushlight.solver.result import Odds, chance, chances
 
 
@@ -25,7 +25,7 @@ class Tables:
     def __init__(self, fight: Fight, split: Split, starts: tuple[Ints, Ints] | None = None) -> None:
         fight, tables = contenders(fight), Budget(budget.TABLES)
         self.scenes = scenes_of(fight, tables)
-        self.party, self.foes = (states_of(fight, self.scenes, side, tables) for side in SIDES)
+        self.party, self.foes = (States(self.scenes, side, tables) for side in SIDES)
         if starts:
             self.party.ids(starts[0])
             self.foes.ids(starts[1])
@@ -33,7 +33,7 @@ class Tables:
         for scene in self.scenes:
             party, foes = (
                 states.moves(
-                    scene.lineups[side].present, split_in(scene, side, split), repeats=scene.repeats
+                    scene.lineups[side], split_in(scene, side, split), repeats=scene.repeats
                 )
                 for side, states in zip(SIDES, (self.party, self.foes), strict=True)
             )

@@ -9,6 +9,7 @@ import numpy as np
 from rushlight.oldschool.damage import ally_share, even_share
 from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.oldschool.members import Roster
+from rushlight.solver.oldschool.scenes import Lineup
 from rushlight.solver.oldschool.states import hit, tied
 
 if TYPE_CHECKING:
@@ -45,16 +46,17 @@ class Grid:
     def hp(self) -> Ints:
         return np.arange(self.size)[:, None] // self.strides % self._sizes
 
-    def splits(self, hp: Ints, present: Bools, *, agreed: bool) -> "Splits":
+    def splits(self, hp: Ints, lineup: Lineup, roster: Roster, only: int | None) -> "Splits":
+        """The `roster` holds for all states, or `only` for those in which so many stand."""
         from rushlight.solver.oldschool.kernels import Splits
 
-        roster, strides = self.roster, self.strides
+        present, agreed, strides = lineup.present, not lineup.surprised, self.strides
         sizes = np.array([prod(self._sizes[m] for m in stage) for stage in self.stages])
         first = np.zeros((len(sizes), sizes.max() + 1), np.int64)
         options: list[tuple[int, int, int]] = []
         for n, stage in enumerate(self.stages):
             for digit, state in enumerate(product(*(range(self._sizes[m]) for m in stage))):
-                ways = self._options(stage, state, present)
+                ways = self._options(roster, stage, state, present)
                 # A companion's stage starts from taking nothing, so that needs no option.
                 options += ways if n == len(sizes) - 1 else ways[1:]
                 first[n, digit + 1] = len(options)
@@ -87,24 +89,26 @@ class Grid:
             standing=standing,
             column=column,
             fixed=fixed,
-            tied=tied(roster, hp, present) @ strides,
+            tied=tied(lineup.roster, hp, present) @ strides,
             agreed=agreed,
+            own=np.maximum(standing, 1) == only if only else np.ones(len(hp), bool),
         )
 
     def _options(
-        self, stage: list[int], state: tuple[int, ...], present: Bools
+        self, roster: Roster, stage: list[int], state: tuple[int, ...], present: Bools
     ) -> list[tuple[int, int, int]]:
         """(drop, spent, covers) for each set of shares that these members can take."""
-        roster, evens, strides = self.roster, np.arange(self.roster.heaviest + 1), self.strides
+        evens, strides = np.arange(roster.heaviest + 1), self.strides
         ways = [(0, 0, roster.heaviest)]
         for member, hp in zip(stage, state, strict=True):
             if not hp or not present[member]:
                 continue
-            lethal = int(roster.lethal(np.full(len(roster), hp))[member])
+            alike = np.full(len(roster), hp)
+            lethal, kind = int(roster.lethal(alike)[member]), roster.kinds(alike)[member]
             shares = np.arange(
                 min(lethal + 1, self.blows) if roster.overkill == "carries" else self.blows
             )
-            drops = (hp - roster.after(np.array(hp), shares, member)) * strides[member]
+            drops = (hp - roster.after(np.array(hp), shares, kind)) * strides[member]
             least = ally_share(evens, np.array(1), np.array(lethal), np.minimum)
             covers = np.searchsorted(least, shares, side="right") - 1
             own = list(zip(drops.tolist(), shares.tolist(), covers.tolist(), strict=True))

@@ -39,6 +39,7 @@ class Splits(NamedTuple):
     fixed: NDArray[np.int32]  # (state, column): the even split, or the order under surprise
     tied: Ints
     agreed: bool
+    own: Bools  # (state): whether these are its splits, and not only steps towards others'
 
 
 class Clash(NamedTuple):
@@ -144,10 +145,10 @@ def solve_column(
             best[d] = keys[splits.fixed[p, columns[d]]]
         if splits.agreed:
             _agree(p, best, rings, _stages(p, keys, rings, bases, splits, width), splits)
-        if len(policy):
+        if splits.own[p] and len(policy):
             for d in range(width):
                 policy[p, d] = best[d] & _STATE_MASK
-        elif p and clash.moves_on[clash.team[p]]:
+        elif splits.own[p] and p and clash.moves_on[clash.team[p]]:
             values[scene, foes, p] = _value(p, best, values, foes, splits.tied, clash)
         # In a scene that repeats, the source is the column being filled.
         keys[p] = (int(source[p] * _ONE) << STATE_BITS) | p

@@ -91,8 +91,8 @@ def clashes(fight: Fight, plans: Plans) -> Iterator[tuple[float, Fight]]:
         yield 1.0, fight
         return
     work = Budget(budget.TABLES, "This fight is too large to advise on.")
-    lineups = [lineup_of(fight, side) for side in SIDES]
-    party, foes = (Teams(lineup, lineup.present[None] * 1, work) for lineup in lineups)
+    lineups = [lineup_of(fight, side, work) for side in SIDES]
+    party, foes = (Teams(lineup, lineup.roster.start[None], work) for lineup in lineups)
     table = clashes_of(
         party, foes, (lineups[1].highest + 1, lineups[0].highest + 1), tie_repeats=False
     )

@@ -14,7 +14,8 @@ BUILDS = 4  # ways to divide a companion's points that are tried, the most even 
 
 def purchases(fight: Fight, name: str) -> Iterator[Purchase]:
     pc = fight.named(name)
-    yield Purchase("hp", fight.having(replace(pc, hp=pc.hp + 1)), f"from {pc.hp} to {pc.hp + 1}")
+    hardier = replace(pc, hp=pc.hp + 1, max_hp=pc.max_hp + 1)
+    yield Purchase("hp", fight.having(hardier), f"from {pc.max_hp} to {hardier.max_hp}")
     same_die = die_for(pc.power + 1, fight.switches) == die_for(pc.power, fight.switches)
     yield Purchase(
         "power",
@@ -23,9 +24,16 @@ def purchases(fight: Fight, name: str) -> Iterator[Purchase]:
         f"Nothing: the table has no d{pc.power + 1}." if same_die else "",
     )
     for perk, why in _idle_perks(fight, pc).items():
-        if perk not in pc.perks:
+        if perk not in pc.all_perks:
             bought = fight.having(replace(pc, perks=(*pc.perks, perk)))
             yield Purchase(perk, bought, idle=why and f"Nothing: {why}.")
+    for own in fight.own_perks:
+        if own.formulas:
+            bought = fight.having(replace(pc, perks=(*pc.perks, own.name)))
+            again = "a second time" if own.name in pc.perks else ""
+            yield Purchase(own.name, bought, again, "Nothing: it makes no difference here.")
+        elif own.name not in pc.perks:
+            yield Purchase(own.name, None, idle="Only a note, so it cannot be weighed.")
     for perk in () if pc.ally else COMPANIONS:
         yield from _companions(fight, pc, perk)
 
@@ -47,7 +55,7 @@ def _idle_perks(fight: Fight, pc: Combatant) -> dict[str, str]:
 def _companions(fight: Fight, pc: Combatant, perk: str) -> Iterator[Purchase]:
     title, count = COMPANIONS[perk].role.title(), COMPANIONS[perk].count
     # The point that buys them is one of the PC's points too.
-    points = COMPANIONS[perk].points(pc.hp + pc.power + len(pc.perks) + 1)
+    points = COMPANIONS[perk].points(pc.max_hp + pc.power + len(pc.perks) + 1)
     if points < 2:
         yield Purchase(perk, None, idle="Too few points: a companion needs 1 hp and 1 power.")
     names = numbered([title] * count, [each.name for each in fight.combatants])

@@ -5,6 +5,7 @@ scenes. They only ever run one way, into a melee that repeats.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from graphlib import TopologicalSorter
 
 import numpy as np
@@ -13,10 +14,13 @@ from rushlight.core.errors import TooLarge
 from rushlight.core.sides import SIDES, Side, enemy_of
 from rushlight.oldschool import Fight, Plans, advance
 from rushlight.oldschool.combat import Clash, PowerDice, Total, loses_weapon
+from rushlight.oldschool.damage import protection
 from rushlight.oldschool.switches import Split
 from rushlight.oldschool.tactics import usual_goal
 from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.budget import Budget
+from rushlight.solver.oldschool.members import Roster
+from rushlight.solver.oldschool.varying import Varying, varying
 
 # The winner, and whether any of their fighters was out of reach; or a tie.
 Outcome = tuple[Side, bool] | None
@@ -32,10 +36,12 @@ class Irregular(TooLarge):
 class Lineup:
     """One side in one scene. The arrays have an entry for each member."""
 
+    roster: Roster
     present: Bools
     willing: Bools
     cap: int | None
-    dice: tuple[PowerDice, ...]
+    dice: tuple[PowerDice, ...]  # as the scene starts
+    sides: Varying  # of each member's die
     surprised: bool
     after_win: tuple[int, int]  # the next scene, with all fighters in reach and without
 
@@ -48,12 +54,19 @@ class Lineup:
         return np.array([dice.in_reach for dice in self.dice])
 
     @property
+    def bearing(self) -> tuple[bytes, bytes]:
+        """The same for lineups that bear damage alike."""
+        return self.present.tobytes(), repr(self.roster.protected.table.tolist()).encode()
+
+    @property
+    def counts(self) -> Ints:
+        return np.array([len(dice.dice) for dice in self.dice])
+
+    @cached_property
     def highest(self) -> int:
         """The most that the side can roll."""
-        rolls = (
-            sum(dice.dice) for dice, fights in zip(self.dice, self.willing, strict=True) if fights
-        )
-        return sum(sorted(rolls, reverse=True)[: self.cap])
+        rolls = self.sides.table.max(axis=(1, 2)) * self.counts * self.willing
+        return sum(sorted(rolls.tolist(), reverse=True)[: self.cap])
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +96,12 @@ def scenes_of(fight: Fight, budget: Budget) -> list[Scene]:
     order = list(TopologicalSorter(leads_to).static_order())[::-1]
     place = {old: new for new, old in enumerate(order)}
     return [
-        _scene(place[old], found[old], {outcome: place[n] for outcome, n in following[old].items()})
+        _scene(
+            place[old],
+            found[old],
+            {outcome: place[n] for outcome, n in following[old].items()},
+            budget,
+        )
         for old in order
     ]
 
@@ -112,21 +130,25 @@ def _after(scene: Fight, outcome: Outcome) -> Fight:
     return replace(fight, round=scene.round)
 
 
-def _scene(number: int, fight: Fight, following: dict[Outcome, int]) -> Scene:
+def _scene(number: int, fight: Fight, following: dict[Outcome, int], budget: Budget) -> Scene:
     lineups = {}
     for side in SIDES:
         near, far = (following.get((side, short), following[None]) for short in (False, True))
-        lineups[side] = lineup_of(fight, side, (near, far))
+        lineups[side] = lineup_of(fight, side, budget, (near, far))
     return Scene(number, lineups, following[None])
 
 
-def lineup_of(fight: Fight, side: Side, after_win: tuple[int, int] = (0, 0)) -> Lineup:
+def lineup_of(
+    fight: Fight, side: Side, budget: Budget, after_win: tuple[int, int] = (0, 0)
+) -> Lineup:
     members = fight.side(side)
     return Lineup(
+        roster=Roster(members, fight.switches.overkill, varying(fight, side, protection, budget)),
         present=np.array([c.standing for c in members]),
         willing=np.array([c.standing and c.doing.fights for c in members]),
         cap=fight.ground.cap_on(side),
         dice=tuple(map(fight.dice_of, members)),
+        sides=varying(fight, side, lambda member: fight.dice_of(member).sides, budget),
         surprised=fight.surprises(enemy_of(side)),
         after_win=after_win,
     )

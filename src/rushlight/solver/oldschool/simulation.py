@@ -11,10 +11,9 @@ from rushlight.dice.cups import SeededCup
 from rushlight.oldschool import Fight
 from rushlight.oldschool.combat import damage_dealt
 from rushlight.solver import budget
-from rushlight.solver.arrays import Ints
+from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.budget import Budget, Progress
 from rushlight.solver.oldschool import careful
-from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.scenes import Lineup, Scene, contenders, scenes_of, split_in
 from rushlight.solver.oldschool.states import hit, tied
 from rushlight.solver.sample import Sample, draw
@@ -43,11 +42,12 @@ class _Simulation:
     def __init__(self, fight: Fight) -> None:
         self._fight, left = fight, contenders(fight)
         self._scenes = scenes_of(left, Budget(budget.TABLES))
-        self._rosters = {side: Roster(left.side(side), fight.switches.overkill) for side in SIDES}
         self.widest = 10 * len(left.combatants)
 
     def play(self, plays: int, random: np.random.Generator, work: Budget) -> Sample:
-        hp = {side: np.tile(roster.start, (plays, 1)) for side, roster in self._rosters.items()}
+        hp = {
+            side: np.tile(self._scenes[0].lineups[side].roster.start, (plays, 1)) for side in SIDES
+        }
         scene, rounds = np.zeros(plays, np.int64), np.zeros(plays, np.int64)
         live = np.arange(plays)
         while live.size:
@@ -82,7 +82,7 @@ class _Simulation:
             following[tie & sure[0] & sure[1]] = -1
         for side in SIDES:
             enemy, won = enemy_of(side), rolled[side] > rolled[enemy_of(side)]
-            roster, present = self._rosters[enemy], scene.lineups[enemy].present
+            roster, present = scene.lineups[enemy].roster, scene.lineups[enemy].present
             following[won] = np.take(
                 scene.lineups[side].after_win, (in_reach[side] < rolled[side])[won]
             )
@@ -100,16 +100,15 @@ class _Simulation:
 
 def _faces(lineup: Lineup, hp: Ints, random: np.random.Generator) -> Ints:
     """What each member rolled in all: 0 for those who do not fight."""
-    sides = np.array([dice.sides for dice in lineup.dice])
-    counts = np.array([len(dice.dice) for dice in lineup.dice])
+    sides, counts = lineup.sides.at(hp), lineup.counts
     throws = ((random.random(hp.shape) * sides).astype(np.int64) + 1 for _ in range(counts.max()))
     return np.asarray(
         sum(faces * (counts > n) for n, faces in enumerate(throws)) * lineup.fighting(hp)
     )
 
 
-def _can_vary(lineup: Lineup, hp: Ints) -> Ints:
-    return np.asarray(lineup.fighting(hp) @ np.array([dice.sides > 1 for dice in lineup.dice]))
+def _can_vary(lineup: Lineup, hp: Ints) -> Bools:
+    return np.asarray((lineup.fighting(hp) & (lineup.sides.at(hp) > 1)).any(axis=1))
 
 
 def _at_the_table(fight: Fight, plays: int, random: np.random.Generator, work: Budget) -> Sample:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from rushlight.core.sides import Side, enemy_of
-from rushlight.oldschool import Fight
 from rushlight.oldschool.combat import TIE_SHARE
 from rushlight.oldschool.switches import Split
 from rushlight.solver.arrays import Bools, Ints, Numbering
 from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool import careful
 from rushlight.solver.oldschool.members import Roster
-from rushlight.solver.oldschool.scenes import Scene
+from rushlight.solver.oldschool.scenes import Lineup, Scene
 
 SPLITS: dict[Split, Callable[[Roster, Ints, Ints], Ints]] = {
     "even": Roster.evenly,
@@ -50,13 +49,16 @@ class Moves:
 class States:
     """The states that a side can come to, found as the scenes are gone through."""
 
-    def __init__(self, roster: Roster, enemy_highest: int, budget: Budget) -> None:
-        self.roster, self._budget = roster, budget
+    def __init__(self, scenes: list[Scene], side: Side, budget: Budget) -> None:
+        self.roster = roster = scenes[0].lineups[side].roster
+        self._budget = budget
+        highest = max(scene.lineups[enemy_of(side)].highest for scene in scenes)
+        heaviest = max(scene.lineups[side].roster.heaviest for scene in scenes)
         # Past this, even an even split drops everyone.
-        self.blows = min(enemy_highest, len(roster) * roster.heaviest) + 1
+        self.blows = min(highest, len(roster) * heaviest) + 1
         self._numbering = Numbering(len(roster))
         self._numbering.ids(roster.start)
-        self._rows: dict[tuple[bytes, Split], list[Ints]] = {}
+        self._rows: dict[tuple[bytes, bytes, Split], list[Ints]] = {}
 
     def __len__(self) -> int:
         return len(self._numbering)
@@ -68,10 +70,11 @@ class States:
     def ids(self, hp: Ints) -> Ints:
         return self._numbering.ids(hp)
 
-    def moves(self, present: Bools, split: Split, *, repeats: bool) -> Moves:
+    def moves(self, lineup: Lineup, split: Split, *, repeats: bool) -> Moves:
         """The moves of the states so far and, in a scene that repeats, of all they lead to."""
-        rows = self._rows.setdefault((present.tobytes(), split), [])
-        price = work_per_state(self.roster, split, self.blows)
+        roster, present = lineup.roster, lineup.present
+        rows = self._rows.setdefault((*lineup.bearing, split), [])
+        price = work_per_state(roster, split, self.blows)
         at_a_time = max(int(_WORK_AT_A_TIME / price), 1)
         done, known = sum(map(len, rows)), len(self)
         while (waiting := (len(self) if repeats else known) - done) > 0:
@@ -79,14 +82,9 @@ class States:
             hp = self.hp[done : done + min(waiting, at_a_time)]
             self._budget.spend(len(hp) * price + len(self.roster) * (_WORK_PER_CALL + len(self)))
             damage = np.tile(np.arange(self.blows), (len(hp), 1))
-            hurt = hit(self.roster, hp, present, split, damage)
-            after = np.concatenate([hurt, tied(self.roster, hp, present)[:, None]], axis=1)
+            hurt = hit(roster, hp, present, split, damage)
+            after = np.concatenate([hurt, tied(roster, hp, present)[:, None]], axis=1)
             rows.append(self._numbering.ids(after))
             done += len(hp)
         rows[:] = [np.concatenate(rows)]
         return Moves(rows[0][:, :-1], rows[0][:, -1])
-
-
-def states_of(fight: Fight, scenes: list[Scene], side: Side, budget: Budget) -> States:
-    highest = max(scene.lineups[enemy_of(side)].highest for scene in scenes)
-    return States(Roster(fight.side(side), fight.switches.overkill), highest, budget)

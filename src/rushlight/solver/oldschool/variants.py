@@ -19,7 +19,7 @@ def simplified(fight: Fight) -> Fight:
 
 def fair_fight(fight: Fight, foes: Sequence[Combatant]) -> Fight:
     party = (replace(member, undetected=False, arrives_in=0) for member in fight.side("party"))
-    return Fight((*party, *foes), fight.switches)
+    return Fight((*party, *foes), fight.switches, own_perks=fight.own_perks)
 
 
 def recast(fight: Fight, everyone: tuple[Combatant, ...], old: set[str], new: list[str]) -> Fight:

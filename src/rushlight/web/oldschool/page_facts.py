@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from rushlight.campaign.library import library_of
 from rushlight.campaign.oldschool import narration as words
 from rushlight.campaign.oldschool.clock import food_of
 from rushlight.campaign.oldschool.creation import is_due
@@ -9,6 +10,7 @@ from rushlight.campaign.oldschool.fight_actions import MOST_SHARE, Split, handfu
 from rushlight.campaign.oldschool.fight_view import plain_actions
 from rushlight.campaign.oldschool.gear import PICKS
 from rushlight.campaign.oldschool.health import healers
+from rushlight.campaign.oldschool.library import ARTICLES
 from rushlight.campaign.oldschool.magic import known_spells
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.proposals import pending
@@ -38,7 +40,7 @@ def for_sheets(campaign: OldSchoolCampaign) -> Facts:
         "perks": known_perks(campaign),
         "repeatable": REPEATABLE,
         "spells": known_spells(campaign),
-        "gear_names": (),
+        "gear_names": [name for kind in ARTICLES for name in library_of(campaign).known(kind)],
         "spell_words": spell_words,
         "school_lists": SCHOOL_LISTS,
         "picks": {
@@ -47,6 +49,10 @@ def for_sheets(campaign: OldSchoolCampaign) -> Facts:
         },
         "has_healer": bool(healers(campaign)),
     }
+
+
+def for_switches(campaign: OldSchoolCampaign) -> Facts:
+    return {}
 
 
 def for_town(campaign: OldSchoolCampaign) -> Facts:

@@ -8,7 +8,7 @@ from rushlight.campaign.book.upgrades.step import State, Step
 
 def _states(states: Iterator[State]) -> Iterator[State]:
     mends = (_solo_play, _poison_questions, _one_place, _dated_rates, _full_hit_points)
-    for change in (*mends, with_ids):
+    for change in (*mends, _criticals, _perks_with_effects, _dungeon_tables, with_ids):
         states = change(states)
     return states
 
@@ -76,6 +76,39 @@ def _full_hit_points(states: Iterator[State]) -> Iterator[State]:
             most[each["name"]] = max(most.get(each["name"], 0), each["hp"])
         everyone = [each | {"max_hp": most[each["name"]]} for each in fight["combatants"]]
         yield state | {"encounter": encounter | {"fight": fight | {"combatants": everyone}}}
+
+
+def _criticals(states: Iterator[State]) -> Iterator[State]:
+    """A MARPG check notes whether it is a critical, which a roll of 2 always was."""
+    for state in states:
+        encounter = state.get("encounter") or {}
+        exchange = encounter.get("fight", {}).get("exchange")
+        if exchange and (attack := exchange.get("attack")):
+            exchange = exchange | {"attack": attack | {"critical": attack["roll"] == 2}}
+            fight = encounter["fight"] | {"exchange": exchange}
+            state = state | {"encounter": encounter | {"fight": fight}}
+        yield state
+
+
+def _perks_with_effects(states: Iterator[State]) -> Iterator[State]:
+    """One of the GM's perks was a name and a text, and becomes a record."""
+    for state in states:
+        perks = [{"name": name, "text": text} for name, text in state.get("perks", {}).items()]
+        yield state | {"perks": perks} if "perks" in state else state
+
+
+def _dungeon_tables(states: Iterator[State]) -> Iterator[State]:
+    """A MARPG dungeon's own skills are among its tables. Old School made no use of any."""
+    old, new = None, list[State]()
+    for state in states:
+        if state.get("dungeons") is not old:
+            old, new = state.get("dungeons"), []
+            for dungeon in old or ():
+                skills = state["game"] == "marpg" and dungeon.get("skills")
+                new.append(
+                    _without(dungeon, "skills") | ({"tables": {"skills": skills}} if skills else {})
+                )
+        yield state | {"dungeons": new} if old else state
 
 
 def _residents_in_battle(state: State) -> dict[str, int]:

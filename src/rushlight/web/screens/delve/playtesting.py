@@ -3,10 +3,9 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight.campaign import drafts
 from rushlight.campaign.state import Campaign
 from rushlight.delve.bots import BOTS
-from rushlight.delve.choosing import drafted
+from rushlight.delve.choosing import draft_of
 from rushlight.delve.playtest import playtest
 from rushlight.narration.words import Grid, Line
 from rushlight.render.playtest import playtest_words
@@ -19,8 +18,8 @@ router = APIRouter(prefix="/prepare/dungeons/playtest")
 _RUNS, _MOST_RUNS = 20, 200
 
 
-def played(text: str, name: str, campaign: Campaign, runs: int) -> list[Line | Grid]:
-    dungeon = drafted(text, name)
+def played(name: str, campaign: Campaign, runs: int) -> list[Line | Grid]:
+    dungeon = draft_of(campaign, name)
     return playtest_words([playtest(dungeon, campaign, runs=runs, bot=bot) for bot in BOTS])
 
 
@@ -33,6 +32,6 @@ def page(request: Request, form: TheForm) -> Response:
 @router.get("/results")
 async def results(request: Request, server: TheServer, form: TheForm) -> Response:
     campaign, name = server.book.campaign, form.text("name")
-    text, runs = drafts.text_of(campaign, name), form.number("runs", 1, _MOST_RUNS)
-    words = await server.slow_lane.run(request, played, text, name, campaign, runs)
+    runs = form.number("runs", 1, _MOST_RUNS)
+    words = await server.slow_lane.run(request, played, name, campaign, runs)
     return render("delve/results.html", words=words)

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from rushlight.web.screens.prepare import dungeons, encounter, homebrew, lab, rules, switches
+from rushlight.web.screens.prepare import dungeons, encounter, lab, library, rules, switches
 
 router = APIRouter()
-for _tab in (encounter, dungeons, lab, homebrew, switches, rules):
+for _tab in (encounter, dungeons, lab, library, switches, rules):
     router.include_router(_tab.router)

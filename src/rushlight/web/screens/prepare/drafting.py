@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from rushlight.campaign.drafts import document_of
+from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, GameName
 from rushlight.delve.choosing import drafted
@@ -14,7 +15,8 @@ from rushlight.dungeon.appraisal import appraise, require_same_game
 from rushlight.dungeon.importers import import_map
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.dungeon.repair import repairs
-from rushlight.dungeon.writing import dungeon_toml, rewritten, with_passages
+from rushlight.dungeon.writing import dungeon_toml, rewritten, standing_alone, with_passages
+from rushlight.files.rulebooks import Rulebook
 from rushlight.narration.words import Grid, Line
 from rushlight.render import dungeons, maps
 
@@ -75,10 +77,13 @@ def template(game: GameName) -> str:
     return _TEMPLATE.format(game=game, resident=GAMES[game].schema.EXAMPLE)
 
 
-def generated(rooms: int, seed: int, party: Fight | None, game: GameName) -> tuple[str, str]:
+def generated(rooms: int, seed: int, party: Fight | None, rulebook: Rulebook) -> tuple[str, str]:
     """A name and a text."""
-    dungeon, note = generator.generate(rooms, seed=seed, party=party), ""
-    if not GAMES[game].has_bestiary:
+    game, note = rulebook.library.game, ""
+    if GAMES[game].dungeon_rules.GENERATES:
+        dungeon = generator.generate(rooms, seed=seed, party=party, rulebook=rulebook)
+    else:
+        dungeon = generator.generate(rooms, seed=seed)
         # The generator's creatures have another game's numbers, which mean nothing here.
         empty = tuple(replace(room, residents=()) for room in dungeon.rooms)
         dungeon = replace(dungeon, game=game, rooms=empty, encounters=())
@@ -96,8 +101,8 @@ def uploaded(filename: str, text: str, game: GameName) -> tuple[str, str]:
     return filename.removesuffix(".toml") or filename, text
 
 
-def survey(text: str, name: str, players: bool) -> Survey:
-    report = checks.check(dungeon := drafted(text, name))
+def survey(text: str, name: str, rulebook: Rulebook, players: bool) -> Survey:
+    report = checks.check(dungeon := drafted(text, name, rulebook))
     routes = {
         dungeon.title_of(room): [dungeons.route_words(dungeon, route) for route in found]
         for room, found in report.routes.items()
@@ -106,25 +111,33 @@ def survey(text: str, name: str, players: bool) -> Survey:
     return Survey(dungeons.summary_line(dungeon).text, report, routes, svg)
 
 
-def appraised(text: str, name: str, party: Fight) -> list[Line | Grid]:
-    require_same_game(dungeon := drafted(text, name), party)
+def appraised(text: str, name: str, rulebook: Rulebook, party: Fight) -> list[Line | Grid]:
+    require_same_game(dungeon := drafted(text, name, rulebook), party)
     return dungeons.appraisal_words(dungeon, appraise(dungeon, party))
 
 
-def fixed(text: str, name: str) -> tuple[str, list[str]]:
-    dungeon = dungeon_in(document := document_of(text, name))
+def fixed(text: str, name: str, rulebook: Rulebook) -> tuple[str, list[str]]:
+    dungeon = dungeon_in(document := document_of(text, name, rulebook))
     added = repairs(dungeon)
     return with_passages(document, added), [
         line.text for line in dungeons.repair_words(dungeon, added)
     ]
 
 
-def stocked(text: str, name: str, seed: int, party: Fight | None) -> str:
-    dungeon = dungeon_in(document := document_of(text, name))
-    return rewritten(document, generator.stock(dungeon, seed=seed, party=party))
+def stocked(text: str, name: str, rulebook: Rulebook, seed: int, party: Fight | None) -> str:
+    dungeon = dungeon_in(document := document_of(text, name, rulebook))
+    return rewritten(document, generator.stock(dungeon, seed=seed, party=party, rulebook=rulebook))
 
 
-def printed(text: str, name: str, players: bool, party: Fight | None) -> str:
-    dungeon = drafted(text, name)
+def printed(text: str, name: str, rulebook: Rulebook, players: bool, party: Fight | None) -> str:
+    dungeon = drafted(text, name, rulebook)
     appraisal = appraise(dungeon, party) if party and party.game == dungeon.game else None
     return maps.dungeon_page(dungeon, players=players, appraisal=appraisal)
+
+
+def downloaded(text: str, name: str, rulebook: Rulebook) -> str:
+    """A draft that cannot be read yet is given as it is."""
+    try:
+        return standing_alone(text, drafted(text, name, rulebook))
+    except Refusal:
+        return text

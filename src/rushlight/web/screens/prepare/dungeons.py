@@ -8,12 +8,15 @@ from starlette.responses import HTMLResponse, Response
 
 from rushlight.campaign import drafts, encounter
 from rushlight.campaign.form import Form
+from rushlight.campaign.library import rulebook_for
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import Fight
 from rushlight.dungeon.generator import FEWEST_ROOMS, MOST_ROOMS
 from rushlight.dungeon.importers import IMPORT_BYTES
+from rushlight.files.library import Library
+from rushlight.files.rulebooks import Rulebook
 from rushlight.web.actions import LEADS_TO, do
 from rushlight.web.downloads import download
 from rushlight.web.forms import TheForm
@@ -74,21 +77,24 @@ def editor(request: Request, server: TheServer, form: TheForm) -> Response:
 @router.post("/preview")
 async def preview(request: Request, server: TheServer, form: TheForm) -> Response:
     campaign, lane = server.book.campaign, server.slow_lane
+    ours = rulebook_for(campaign)
     name, text, players = form.text("name"), form.long_text("text"), form.text("view") == "players"
     saved, survey, fault, appraisal = campaign.drafts.get(name, ""), None, "", None
     try:
-        survey = await lane.run(request, drafting.survey, text, name, players, remember=True)
+        survey = await lane.run(request, drafting.survey, text, name, ours, players, remember=True)
         if form.text("view") == "odds":
             if (party := _party(campaign)) is None:
                 raise Refusal("Nobody in the party is present and on their feet.")
             appraisal = await lane.run(
-                request, drafting.appraised, text, name, party, remember=True
+                request, drafting.appraised, text, name, ours, party, remember=True
             )
     except Refusal as refusal:
         fault = str(refusal)
     if (stale := survey is None) and saved != text:
         with suppress(Refusal):
-            survey = await lane.run(request, drafting.survey, saved, name, players, remember=True)
+            survey = await lane.run(
+                request, drafting.survey, saved, name, ours, players, remember=True
+            )
     facts = {"survey": survey, "fault": fault, "stale": stale, "appraisal": appraisal}
     return render("prepare/survey.html", edited=saved != text, **facts)
 
@@ -97,8 +103,9 @@ async def preview(request: Request, server: TheServer, form: TheForm) -> Respons
 async def generate(request: Request, server: TheServer, form: TheForm) -> Response:
     campaign, rooms = server.book.campaign, form.number("rooms", FEWEST_ROOMS, MOST_ROOMS)
     party = _party(campaign) if form.flag("tuned") else None
+    ours = rulebook_for(campaign) if form.flag("own") else Rulebook(Library(campaign.game))
     name, text = await server.slow_lane.run(
-        request, drafting.generated, rooms, _seed(form), party, campaign.game
+        request, drafting.generated, rooms, _seed(form), party, ours
     )
     return await _then(request, "draft-add", form, name=name, text=text)
 
@@ -120,7 +127,11 @@ async def upload(request: Request, server: TheServer, form: TheForm) -> Response
 @router.post("/fix")
 async def fix(request: Request, server: TheServer, form: TheForm) -> Response:
     text, said = await server.slow_lane.run(
-        request, drafting.fixed, form.long_text("text"), form.text("name")
+        request,
+        drafting.fixed,
+        form.long_text("text"),
+        form.text("name"),
+        rulebook_for(server.book.campaign),
     )
     return await _then(request, "draft-save", form, text=text, how="fixed", said="\n".join(said))
 
@@ -129,7 +140,13 @@ async def fix(request: Request, server: TheServer, form: TheForm) -> Response:
 async def stock(request: Request, server: TheServer, form: TheForm) -> Response:
     old, party = form.long_text("text"), _party(server.book.campaign)
     text = await server.slow_lane.run(
-        request, drafting.stocked, old, form.text("name"), _seed(form), party
+        request,
+        drafting.stocked,
+        old,
+        form.text("name"),
+        rulebook_for(server.book.campaign),
+        _seed(form),
+        party,
     )
     said = "There was nothing left to fill." if text == old else ""
     return await _then(request, "draft-save", form, text=text, how="stocked", said=said)
@@ -141,11 +158,14 @@ async def print_(request: Request, server: TheServer, form: TheForm) -> Response
     party = _party(campaign) if form.flag("odds") else None
     text, players = drafts.text_of(campaign, name), form.flag("players")
     return HTMLResponse(
-        await server.slow_lane.run(request, drafting.printed, text, name, players, party)
+        await server.slow_lane.run(
+            request, drafting.printed, text, name, rulebook_for(campaign), players, party
+        )
     )
 
 
 @router.get("/download")
 def file(server: TheServer, form: TheForm) -> Response:
-    name = form.text("name")
-    return download(drafts.text_of(server.book.campaign, name), name, "toml")
+    campaign, name = server.book.campaign, form.text("name")
+    text = drafting.downloaded(drafts.text_of(campaign, name), name, rulebook_for(campaign))
+    return download(text, name, "toml")

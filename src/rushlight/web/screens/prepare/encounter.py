@@ -9,12 +9,14 @@ from starlette.responses import Response
 from rushlight.campaign import encounter
 from rushlight.campaign.form import Form
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.library import library_of
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, kind_of
 from rushlight.files.document import Document
 from rushlight.files.fight_writing import opening_toml
+from rushlight.files.rulebooks import unread_rulebook
 from rushlight.render import fights
 from rushlight.render.preparing import advice_words, balance_words
 from rushlight.solver.balance import Muster, balance
@@ -100,12 +102,13 @@ def upload(request: Request, server: TheServer, form: TheForm) -> Response:
     name, text = form.upload("upload")
     if len(text) > limits.FILE_BYTES:
         raise TooLarge(f"{name}: This is too large. The limit is {limits.FILE_BYTES:,} characters.")
-    fight = encounter.setting_in(server.book.campaign, Document.parse(text, name))
+    fight = encounter.setting_in(server.book.campaign, document := Document.parse(text, name))
     from_file = ("surprise", "range", "split", "file")
     kept = [pair for pair in built_encounter.last_plan(request).pairs if pair[0] not in from_file]
     built_encounter.remember(request, Form([*kept, ("file", text)]))
     same_rules = fight.switches == server.book.campaign.switches
     notices = [] if same_rules else ["The file's switches differ. The campaign's are used."]
+    notices += filter(None, [unread_rulebook(document)])
     return done(request, [f"The foes and ground of {name} are added."], notices, go="/prepare")
 
 
@@ -119,7 +122,7 @@ def clear(request: Request) -> Response:
 def file(request: Request, server: TheServer) -> Response:
     campaign = server.book.campaign
     fight = built_encounter.set_up(campaign, built_encounter.last_plan(request)).ready(campaign)
-    return download(opening_toml(fight), "encounter", "toml")
+    return download(opening_toml(fight, library_of(campaign)), "encounter", "toml")
 
 
 LEADS_TO["fight-start"] = lambda *_: "/fight"

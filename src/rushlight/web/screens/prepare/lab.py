@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
@@ -10,14 +10,15 @@ from starlette.responses import Response
 
 from rushlight.campaign import drafts
 from rushlight.campaign.form import Form
+from rushlight.campaign.library import library_of, rulebook_for
+from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES
 from rushlight.files.document import Document
 from rushlight.files.examples import example, examples
 from rushlight.files.fight_writing import opening_toml
-from rushlight.files.fights import game_of
-from rushlight.files.records import changed
+from rushlight.files.rulebooks import Rulebook, game_of
 from rushlight.files.writing import to_toml
 from rushlight.narration.words import Grid
 from rushlight.render.lab import Chart, lab_charts, lab_csv, lab_grid, lab_page, refusals
@@ -32,6 +33,7 @@ from rushlight.web.server_state import TheServer, server_of
 router = APIRouter(prefix="/prepare/lab")
 
 _OF_THE_CAMPAIGN = {"built": "The encounter you built", "fight": "The fight under way"}
+_NUMBERS = ("dp", "stw", "ar", "ap", "bonus", "rating", "power", "protection")
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,10 @@ class Findings:
     files: dict[str, str]
 
 
-def experiment(text: str, source: str, keys: tuple[str, ...]) -> Findings:
+def experiment(text: str, source: str, ours: Rulebook, keys: tuple[str, ...]) -> Findings:
     """Runs in the worker."""
-    varied = variations(document := Document.parse(text, source), keys)
+    document = replace(Document.parse(text, source), beneath=ours)
+    varied = variations(document, keys)
     if (combinations := math.prod(map(len, varied.values()))) > CHARTED:
         raise TooLarge(
             f"That makes {combinations:,} combinations, and the limit here is {CHARTED}. "
@@ -59,12 +62,12 @@ def _text(request: Request, source: str) -> str:
     campaign = server_of(request).book.campaign
     if source == "built":
         built = built_encounter.set_up(campaign, built_encounter.last_plan(request))
-        return opening_toml(built.ready(campaign))
+        return opening_toml(built.ready(campaign), library_of(campaign))
     if source == "fight":
-        return opening_toml(campaign.fight)
+        return opening_toml(campaign.fight, library_of(campaign))
     data = Document.read(example(source)).data
     if game_of(Document(source, data)) == campaign.game:
-        data["rules"] = data.get("rules", {}) | changed(campaign.switches)
+        data["rules"] = data.get("rules", {}) | rulebook_for(campaign).rules
     return to_toml({key: value for key, value in data.items() if value})
 
 
@@ -75,6 +78,18 @@ def _documents(request: Request, game: str) -> dict[str, Document]:
         with suppress(Refusal):
             found[source] = Document.parse(_text(request, source), source)
     return {source: each for source, each in found.items() if game_of(each) == game}
+
+
+def _rule_keys(campaign: Campaign) -> list[str]:
+    """Each switch and part of one, and the numbers and formulas of all but foes in the library."""
+    schema, library = GAMES[campaign.game].schema, library_of(campaign)
+    keys = [key for key in schema.SWITCHES if key != "preset"]
+    keys += [f"{key}.{part}" for key in keys for part in schema.parts_of(campaign.switches, key)]
+    for kind in (kind for kind in schema.KINDS if kind is not schema.FOES):
+        for name, entry in library.known(kind).items():
+            if isinstance(written := kind.write(entry, library), dict):
+                keys += [f"{kind.table}.{name}.{key}" for key in written if key in _NUMBERS]
+    return keys
 
 
 @router.get("")
@@ -96,6 +111,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
             about=about.get(source, ""),
             switches=[key for key, values in (schema.SWITCHES | schema.SETTINGS).items() if values],
             numbers=[f"{name}.{key}" for name in dict.fromkeys(names) for key in schema.VARIED],
+            rules=_rule_keys(server.book.campaign),
             form=form,
             query=urlencode(asked) if form.flag("run") else "",
             most=CHARTED,
@@ -109,8 +125,9 @@ async def _findings(request: Request, form: Form) -> Findings:
     numbers = [f"{key}={values[n]}" if n in values else key for n, key in keys.items()]
     source = form.text("source")
     title, varied = _OF_THE_CAMPAIGN.get(source, source), (*form.texts("vary"), *numbers)
+    ours = rulebook_for(server_of(request).book.campaign)
     return await server_of(request).slow_lane.run(
-        request, experiment, _text(request, source), title, varied, remember=True
+        request, experiment, _text(request, source), title, ours, varied, remember=True
     )
 
 

@@ -23,11 +23,16 @@ GRADES = {
     "I": ("Inferred", "It follows from what the post says."),
     "H": ("House", "Our own ruling."),
 }
-PAGES = {str(name): game.title for name, game in GAMES.items()} | {"delving-rules": "Delving"}
+PAGES = {str(name): game.title for name, game in GAMES.items()} | {
+    "delving-rules": "Delving",
+    "house-rules": "House rules",
+    "open-questions": "Open questions",
+}
 # The pages of the manual that have a screen. A link to any other becomes the name of its file.
 _SCREENS = {
     "dungeons.md": "/prepare/dungeons",
     "fight-files.md": "/prepare",
+    "lab.md": "/prepare/lab",
     **{f"{game}.md": f"/prepare/rules?game={game}" for game in PAGES},
 }
 _PACKAGE = Path(__file__).parents[3]
@@ -56,8 +61,8 @@ def _relink(words: list[Token]) -> None:
 def reference(game: str) -> tuple[dict[str, str], Markup]:
     """The headings by their ids, and the page."""
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    # The tab has its own title and legend.
-    tokens = markdown.parse(re.sub(r"(?m)\A# .*|^Grades: .*", "", _source(game)))
+    # The tab has its own title and legend, and the manual's pictures are not shipped.
+    tokens = markdown.parse(re.sub(r"(?m)\A# .*|^Grades: .*|^!\[.*", "", _source(game)))
     headings: dict[str, str] = {}
     rules = set()
     for row, opening, token, after in zip(tokens, tokens[1:], tokens[2:], tokens[4:], strict=False):

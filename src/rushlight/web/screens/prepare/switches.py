@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from rushlight.core.games import GAMES
 from rushlight.web.screens.prepare.tabs import tab
 from rushlight.web.server_state import TheServer
 
@@ -18,5 +19,8 @@ def _as_typed(value: object) -> str:
 @router.get("")
 def page(request: Request, server: TheServer) -> Response:
     with server.book.reading():
-        now = server.book.campaign.switches
-        return tab(request, "switches", now=vars(now), usual=vars(type(now)()), spelt=_as_typed)
+        now = (campaign := server.book.campaign).switches
+        own = GAMES[campaign.game].pages.for_switches(campaign)
+        return tab(
+            request, "switches", now=vars(now), usual=vars(type(now)()), spelt=_as_typed, **own
+        )
