@@ -35,6 +35,8 @@ def any_answer(rng):
 
 
 def lawful_answer(rng, need):
+    if isinstance(need, Throws) and (throw := need.throws[0]).purpose == "damage":
+        return Faces({throw.who: (rng.randint(1, 4),)})
     if isinstance(need, Throws):
         return rng.randint(2, 20)
     if isinstance(need, game.Defending):

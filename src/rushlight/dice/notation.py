@@ -13,7 +13,7 @@ from rushlight.dice.tree import COMPARISONS, Expression, Name, Number, Operation
 if TYPE_CHECKING:
     from lark import Lark
 
-POOL = re.compile(r"([0-9]*)\s*d\s*([0-9]+|%)(?:\s*(kh|kl|k|dh|dl)([0-9]*))?", re.IGNORECASE)
+POOL = re.compile(r"(?:([0-9]+)\s*)?d\s*([0-9]+|%)(?:\s*(kh|kl|k|dh|dl)([0-9]*))?", re.IGNORECASE)
 
 _GRAMMAR = rf"""
     ?start: either

@@ -45,6 +45,6 @@ def _of_keeping(text: str, every: list[Pool]) -> Iterator[str]:
         function = "min" if last[3].lower() in ("kl", "dh") else "max"
         one_each = (notation(Pool(p.count, p.sides, 1, function == "min")) for p in every)
         yield (
-            f"{last[3]}{last[4]} was read as keeping among {last[1]}d{last[2]} alone. "
+            f"{last[3]}{last[4]} was read as keeping among {last[1] or ''}d{last[2]} alone. "
             f"To keep one die out of them all, write {function}({', '.join(one_each)})."
         )

@@ -13,7 +13,7 @@ _USES = {
     "fight": "`rushlight fight` and `rushlight odds` read it",
     "dungeon": "`rushlight dungeon check` and `rushlight delve` read it",
     "character": "`rushlight character import` and `--party` read it",
-    "rulebook": "`rushlight rulebook import` reads it, and a fight or dungeon file can name it",
+    "rulebook": 'a fight or dungeon names it with rulebook = "FILE"',
 }
 
 

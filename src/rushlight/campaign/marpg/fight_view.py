@@ -9,7 +9,7 @@ from rushlight.campaign.fight_view import Ask, Glance, Stand
 from rushlight.campaign.marpg import narration as words
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.core.sides import enemy_of
-from rushlight.marpg import Character, Defending, Fight, Turn, need
+from rushlight.marpg import Character, Defending, Fight, Switches, Turn, need
 from rushlight.marpg.combat import attack, attack_target, costs_turn, defence_target
 
 
@@ -19,6 +19,8 @@ class TakeTurn(Ask):
     weapon: str
     target: int
     victims: tuple[str, ...]
+    dice: tuple[int, ...]
+    as_it_is: bool  # whether the target is what must be rolled, whoever the victim is
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Defend(Ask):
     attacker: str
     quality: int
     guards: tuple[Guard, ...]
+    dice: tuple[int, ...]
 
 
 def glance(c: Character) -> Glance:
@@ -107,7 +110,7 @@ def asks(
                 if each != "take"
             )
             by = "Something" if unseen else fight.spelt(strike).by
-            yield Defend(c.name, now, by, awaits.hit.quality, guards)
+            yield Defend(c.name, now, by, awaits.hit.quality, guards, fight.switches.dice)
         if c.standing:
             yield TakeTurn(
                 c.name,
@@ -115,4 +118,6 @@ def asks(
                 c.wielded.name,
                 c.target(c.wielded.skill),
                 tuple(other.name for other in seen if other.side != c.side),
+                fight.switches.dice,
+                fight.switches.attack == Switches.attack,
             )

@@ -63,8 +63,13 @@ def die_words(dice: PowerDice) -> str:
     return f"{'2' if dice.backstab else ''}d{dice.sides} {die_reasons(dice)}".strip()
 
 
+def _with_amount(name: str, amount: int) -> str:
+    """The name of a +2 sword says it already."""
+    return name if name.startswith(f"{amount:+} ") else f"{name} {signed(amount)}"
+
+
 def die_reasons(dice: PowerDice) -> str:
-    reasons = [f"{modifier.name} {signed(modifier.amount)}" for modifier in dice.modifiers]
+    reasons = [_with_amount(modifier.name, modifier.amount) for modifier in dice.modifiers]
     modified = dice.power + sum(modifier.amount for modifier in dice.modifiers)
     if dice.sides != modified:
         reasons.append("at least 1" if modified < 1 else f"no d{modified} on the table")
@@ -83,7 +88,7 @@ def weapon_words(weapon: Weapon | None) -> str:
     notes += that_hold({"unprepared": not weapon.ready, "does not arm": not weapon.arms})
     if weapon.ammunition is not None:
         notes.append(f"ammunition for {counted(weapon.ammunition, 'fight')}")
-    name = f"{weapon.name} {signed(weapon.bonus)}" if weapon.bonus else weapon.name
+    name = _with_amount(weapon.name, weapon.bonus) if weapon.bonus else weapon.name
     return f"{name} ({', '.join(notes)})" if notes else name
 
 
