@@ -14,6 +14,10 @@ from rushlight.dice.throws import Faces, Throws
 from rushlight.marpg import Defend, Defending
 from rushlight.oldschool import Agreed, Evenly
 from rushlight.oldschool.play import shares_of
+from rushlight.solver.solve import as_fought
+
+OUTCOMES = ("party", "foes", "both", "stalemate", "fled", "rounds")
+LAST_NAMED_ROUND = 2  # in any order of a fight that is worked out here
 
 
 def every_roll(need):
@@ -42,9 +46,10 @@ def one_round(fight, pilot=None):
 
 def brute_odds(fight):
     """Outcome chances, mean rounds and falls, from the whole Markov chain of table play."""
-    pilot = GAMES[fight.game].solver.Autopilot()
+    pilot, fight = GAMES[fight.game].solver.Autopilot(), as_fought(fight)
+    timed = any("round" in order.when for c in fight.combatants for order in c.follows)
     names = [combatant.name for combatant in fight.combatants]
-    columns = ["party", "foes", "both", "stalemate", "rounds", *(f"{name} falls" for name in names)]
+    columns = [*OUTCOMES, *(f"{name} falls" for name in names)]
     states, moves, gains = [fight], [], []
     for state in states:
         move, gain = Counter(), Counter()
@@ -54,7 +59,11 @@ def brute_odds(fight):
                 gain[after.ending.result] += chance
                 gain.update({f"{c.name} falls": chance for c in after.combatants if not c.hp})
                 continue
-            if (after := replace(after, round=1)) not in states:
+            if (
+                after := replace(
+                    after, round=min(after.round, LAST_NAMED_ROUND + 1 if timed else 1)
+                )
+            ) not in states:
                 states.append(after)
             move[states.index(after)] += chance
         moves.append(move)
@@ -76,7 +85,7 @@ def brute_odds(fight):
 
 
 def flattened(odds):
-    outcomes = {key: getattr(odds, key) for key in ("party", "foes", "both", "stalemate", "rounds")}
+    outcomes = {key: getattr(odds, key) for key in OUTCOMES}
     return outcomes | {f"{name} falls": chance for name, chance in odds.falls.items()}
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from rushlight import marpg, oldschool
+from rushlight.core.orders import Order
 from rushlight.marpg.switches import DAMAGES, Critical, DefenceCost, Soak, SoakName
 from rushlight.oldschool.perks import POWER
 
@@ -83,6 +84,60 @@ def oldschool_fights(draw, splits=("even", "order", "careful"), most=2, own_perk
         draw(st.sampled_from(splits)),
         own_perks=draw(OWN_PERKS) if own_perks else (),
     )
+
+
+SPELLS = (
+    oldschool.Spell("Ember", "damage", "d2"),
+    oldschool.Spell("Storm", "damage", "d3 - 1", targets=2),
+    oldschool.Spell("Might", "buff", power=1),
+    oldschool.Spell("Hex", "curse", power=1),
+    oldschool.Spell("Gust", "open"),
+    oldschool.Spell("Lure", "close"),
+)
+SPARES = (oldschool.Weapon("axe"), oldschool.Weapon("sling", "ranged"))
+_WHEN = ["", "", "hp <= 1", "hp < max_hp", "friends > 0", "round = 1", "round >= 2", "not melee"]
+
+
+@st.composite
+def fights_with_orders(draw, most=2, own_perks=False, tactics="plain"):
+    fight, changed = draw(oldschool_fights(most=most, own_perks=own_perks)), []
+    names = st.sampled_from([(), (), *((c.name,) for c in fight.combatants)])
+    when = st.sampled_from([*_WHEN, "not armed"])
+    orders = st.one_of(
+        st.builds(Order, st.just("cast"), st.sampled_from([s.name for s in SPELLS]), names, when),
+        st.builds(Order, st.just("cast"), st.sampled_from(["Ember", "Storm"]), names, when),
+        st.builds(Order, st.just("draw"), st.sampled_from(["axe", "sling"]), when=when),
+        st.builds(Order, st.sampled_from(["run", "run", "hurl", "wait", "fight"]), when=when),
+    )
+    for c in fight.combatants:
+        own = tuple(draw(st.lists(orders, max_size=2)))
+        has = {"spells": SPELLS, "spares": SPARES}
+        if not own:
+            has = {key: draw(mostly((), *((one,) for one in all_))) for key, all_ in has.items()}
+        perks = (*c.perks, *draw(mostly((), ("fast draw",))))
+        changed.append(replace(c, orders=own, perks=perks, **has))
+    return replace(fight.having(*changed), tactics=tactics)
+
+
+@st.composite
+def marpg_fights_with_orders(draw, most=1):
+    duel = draw(marpg_duels())
+    sides = {
+        c.side: [c.name, *(f"{c.name} {n}" for n in range(draw(st.integers(0, most - 1))))]
+        for c in duel.combatants
+    }
+    when = st.sampled_from(["", "hp <= 2", "hp < max_hp", "ap = 0", "friends = 0", "round >= 2"])
+    everyone = []
+    for c, enemy in zip(duel.combatants, ("foes", "party"), strict=True):
+        orders = st.one_of(
+            st.builds(Order, st.just("flee"), when=when.filter(bool)),
+            st.builds(Order, st.just("attack"), st.sampled_from(["weakest", "spread"]), when=when),
+            st.builds(Order, st.just("attack"), on=st.just((sides[enemy][-1],)), when=when),
+        )
+        for name in sides[c.side]:
+            own = tuple(draw(st.lists(orders, max_size=2)))
+            everyone.append(replace(c, name=name, orders=own, wounds=draw(st.integers(1, 3))))
+    return replace(duel, combatants=tuple(everyone))
 
 
 @st.composite

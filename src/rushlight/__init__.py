@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from rushlight.dungeon.reading import load_dungeon as load_dungeon
     from rushlight.files.fights import load_fight as load_fight
     from rushlight.solver.result import Odds as Odds
+    from rushlight.solver.series import series as series
     from rushlight.solver.solve import advice as advice
     from rushlight.solver.solve import odds as odds
     from rushlight.solver.solve import play as play
@@ -24,6 +25,7 @@ _HOMES = {
     "load_party": "campaign.character_files",
     "advice": "solver.solve",
     "odds": "solver.solve",
+    "series": "solver.series",
     "play": "solver.solve",
 }
 

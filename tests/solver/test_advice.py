@@ -74,22 +74,20 @@ def test_a_defence_among_several_is_simulated():
 
 
 def test_advice_plays_few_fights_where_each_is_played_at_the_table():
-    doorway = fight_of("""
-    hold = {side = "party", cap = 1}
+    stealthy = fight_of("""
     party = [{name = "A", hp = 2, power = 2}]
-    foes = [{name = "F", hp = 1, power = 3, count = 2, weapon = "ranged"}]
+    foes = [{name = "F", hp = 1, power = 3, count = 2, orders = "sneak if round = 1"}]
     """)
-    (given,), sampled = advice(doorway), quick_odds(doorway)
+    (given,), sampled = advice(stealthy), quick_odds(stealthy)
     assert (given.simulated, sampled.fights) == (True, 500)
     assert given.fighting_on == {"A": 1 - sampled.falls["A"]}
 
 
 def test_many_splits_are_not_each_played_out_at_the_table():
-    doorway = fight_of("""
-    hold = {side = "party", cap = 1}
+    stealthy = fight_of("""
     party = [{name = "A", hp = 5, power = 2, count = 3}]
-    foes = [{name = "F", hp = 9, power = 6, count = 3, weapon = "ranged"}]
+    foes = [{name = "F", hp = 9, power = 6, count = 3, orders = "sneak if hp = 1"}]
     """)
-    hit = advance(advance(doorway, Plans()).fight, Clash(Total(2, 2), Total(4, 4))).fight
+    hit = advance(advance(stealthy, Plans()).fight, Clash(Total(2, 2), Total(4, 4))).fight
     assert need(hit).by_agreement
     assert advice(hit) == []

@@ -94,5 +94,5 @@ def test_best_play_offers_careful_where_a_cap_decides_who_loses_a_weapon():
     party = [{name = "A", hp = 2, power = 2}]
     foes = [{kind = "orc", count = 2, weapon = "ranged"}]
     """
-    with pytest.raises(TooLarge, match=r"a cap decides.*--split careful"):
+    with pytest.raises(TooLarge, match=r"a cap holds back.*--split careful"):
         odds(fight_of(doorway), "best")

@@ -63,14 +63,35 @@ body = 3
 skills = {knives = 5}
 weapon = "knife"
 """
-BOWS_AT_A_DOOR = """
-hold = {side = "party", cap = 1}
-party = [{name = "A", hp = 4, power = 4}]
-foes = [{name = "B", count = 3, hp = 1, power = 5, weapon = "ranged"}]
+A_SNEAK = """
+party = [
+  {name = "A", hp = 4, power = 4},
+  {name = "S", hp = 2, power = 4, perks = "backstabbing", orders = "sneak if round = 1"},
+]
+foes = [{name = "B", count = 2, hp = 2, power = 4}]
+"""
+TO_AND_FRO = """
+[[party]]
+name = "A"
+hp = 3
+power = 5
+weapon = "ranged"
+
+[[party]]
+name = "W"
+hp = 3
+power = 3
+spells = {name = "Gust", effect = "open"}
+orders = "cast Gust"
+
+[[foes]]
+name = "B"
+hp = 4
+power = 5
 """
 
 
-@pytest.mark.parametrize("text", [SEVERAL, BOWS_AT_A_DOOR])
+@pytest.mark.parametrize("text", [SEVERAL, A_SNEAK, TO_AND_FRO])
 def test_a_fight_with_no_exact_odds_agrees_with_table_play(text):
     fight = fight_of(text)
     with pytest.raises(TooLarge):

@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, completed, pick, plain
 from rushlight.core.ids import is_id
+from rushlight.core.orders import Order, Tactics
 
 GameName = Literal["oldschool", "marpg"]
 DEFAULT_GAME: GameName = "oldschool"  # of a file that names none
@@ -72,10 +73,21 @@ class Combatant:
     _: KW_ONLY
     fled: bool = False
     given_id: str = ""  # in a campaign, where names can change
+    orders: tuple[Order, ...] = ()
+
+    @property
+    def follows(self) -> tuple[Order, ...]:
+        """The standing orders that are in force."""
+        return self.orders
 
     @property
     def id(self) -> str:
         return self.given_id or self.name
+
+    @property
+    def ap(self) -> int:
+        """What is left of their armour, in a game where it wears."""
+        return 0
 
     @property
     def on_the_way(self) -> bool:
@@ -108,6 +120,13 @@ class Fight(Generic[CombatantT]):
     switches: object
     round: int = 1
     ending: Ending | None = None
+    tactics: Tactics = "sensible"
+
+    @property
+    def orders(self) -> dict[str, list[str]]:
+        """In words, for each who is still in the fight and has any."""
+        left = (c for c in self.combatants if c.hp and not c.fled)
+        return {c.name: list(map(str, c.follows)) for c in left if c.follows}
 
     def named(self, who: str) -> CombatantT:
         return found(self.combatants, who, "combatant")
@@ -217,6 +236,17 @@ def kind_of(name: str) -> str:
     'Orc'
     """
     return re.sub(r" [0-9]+$", "", name)
+
+
+def called(combatants: Sequence[CombatantT], names: Sequence[str]) -> list[CombatantT]:
+    """Those who have these names or are of these kinds, in the order of the names."""
+    meant = (
+        c
+        for name in map(plain, names)
+        for c in combatants
+        if name in (plain(c.name), plain(kind_of(c.name)), plain(f"{kind_of(c.name)}s"))
+    )
+    return list({c.id: c for c in meant}.values())
 
 
 def side_in(word: object) -> Side:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
@@ -14,6 +15,9 @@ from rushlight.dice.notation import parse
 from rushlight.dice.rolling import Roll, evaluate
 from rushlight.dice.tree import Expression, Name, decided, labelled, parts, value_of
 from rushlight.dice.writing import DividesByZero, notation
+
+# Numbers that any combatant may well come to have. Other names are flags.
+_USUAL = dict.fromkeys(("hp", "max_hp", "round"), range(1, 13)) | {"friends": range(9)}
 
 
 class BadFormula(Refusal):
@@ -55,6 +59,14 @@ class Quantity:
         if exact is not None and self.low <= math.floor(exact) <= self.high:
             return math.floor(exact)
         return self.rolled(formula, names, ()).total  # which refuses, with the working
+
+    def try_out(self, formula: str) -> None:
+        """Refuses now a formula about a combatant that would fail in some ordinary round."""
+        used = self.used_by(formula)
+        for values in product(*(_USUAL.get(name, (0, 1)) for name in used)):
+            names = dict(zip(used, values, strict=True))
+            if names.get("hp", 0) <= names.get("max_hp", limits.HP):
+                self.of(formula, names)
 
     def given(self, formula: str, names: Mapping[str, int]) -> Expression:
         """The formula with its numbers filled in, and only the dice that are still wanted."""

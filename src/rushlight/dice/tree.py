@@ -87,7 +87,7 @@ def apply(symbol: str, values: Sequence[Value]) -> Value:
     return int(result) if isinstance(result, bool) else result
 
 
-def value_of(expression: Expression, names: Mapping[str, int], totals: Iterator[int]) -> Value:
+def value_of(expression: Expression, names: Mapping[str, int], totals: Iterator[Exact]) -> Value:
     """`totals` are those of the pools, from left to right."""
     match expression:
         case Operation(symbol, operands):

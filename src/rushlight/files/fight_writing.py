@@ -1,9 +1,14 @@
 """Writes a fight as its file has it, with the entries that it needs and without any default."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 
+from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
-from rushlight.core.sides import SIDES, Fight, GameName, kind_of, numbered
+from rushlight.core.orders import Order
+from rushlight.core.sides import SIDES, Combatant, Fight, GameName, called, kind_of, numbered
 from rushlight.files.fields import Toml
 from rushlight.files.library import Library
 from rushlight.files.writing import to_toml
@@ -16,7 +21,8 @@ def fight_toml(fight: Fight, library: Library | None = None, needing: object = N
     """
     schema = GAMES[fight.game].schema
     library = schema.library_for(fight, library or Library(fight.game))
-    data: Toml = {s: [schema.entry_of(c, library) for c in fight.standing(s)] for s in SIDES}
+    left = _naming_only(fight, fight.standing()) if fight.standing("foes") else fight.standing()
+    data: Toml = {s: [schema.entry_of(c, library) for c in left if c.side == s] for s in SIDES}
     return _file(fight, library, data, needing)
 
 
@@ -27,11 +33,27 @@ def opening_toml(fight: Fight, library: Library | None = None) -> str:
     """
     schema = GAMES[fight.game].schema
     library = schema.library_for(fight, library or Library(fight.game))
-    left = [c for c in fight.combatants if c.hp and not c.fled]
+    left = _naming_only(fight, [c for c in fight.combatants if c.hp and not c.fled])
     data = schema.opening_of(fight, left)
     for side in SIDES:
         data[side] = _counted([schema.opening_entry_of(c, library) for c in left if c.side == side])
     return _file(fight, library, data)
+
+
+def _naming_only(fight: Fight, left: list[Combatant]) -> list[Combatant]:
+    """Without the names in their orders that a file of these alone would be refused for."""
+    schema, among = GAMES[fight.game].schema, replace(fight, combatants=tuple(left))
+
+    def kept(bearer: Combatant) -> Iterator[Order]:
+        for order in bearer.orders:
+            with suppress(Refusal):
+                marks = schema.marks_for(among, bearer, order)
+                if (
+                    on := tuple(name for name in order.on if called(marks, [name]))
+                ) or not order.on:
+                    yield replace(order, on=on)
+
+    return [replace(c, orders=tuple(kept(c))) for c in left]
 
 
 def changed_rules(game: GameName, switches: object) -> Toml:

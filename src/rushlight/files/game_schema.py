@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol, TypeVar
 
+from rushlight.core.orders import Order
 from rushlight.core.sides import Combatant
 from rushlight.files.fields import Toml
 from rushlight.files.library import Kind, Library
@@ -40,6 +41,14 @@ class Schema(Protocol[FightT, CombatantT]):
 
     def require_item(self, words: str, library: Library) -> None:
         """Refuses what names no weapon, armour or item."""
+
+    def orders_in(self, written: object, bearer: CombatantT) -> tuple[Order, ...]: ...
+
+    def choices_for(self, bearer: CombatantT) -> list[Order]:
+        """The orders that are worth offering, with no conditions."""
+
+    def marks_for(self, fight: FightT, bearer: CombatantT, order: Order) -> Sequence[CombatantT]:
+        """Those whom the order may name."""
 
     def expose(self, entry: Toml) -> None:
         """Takes from an entry what only a side that surprises can have."""

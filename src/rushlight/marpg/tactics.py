@@ -5,21 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from rushlight.core import limits
 from rushlight.core.sides import enemy_of
 from rushlight.dice.throws import Faces, Throws
 from rushlight.dice.totals import faces_totalling
 from rushlight.marpg.character import Character, Defence, Habit
 from rushlight.marpg.checks import rolls, successes
-from rushlight.marpg.choices import Answer, Attack, Damage, Defend, Defending, Proceed, Turn
+from rushlight.marpg.choices import Answer, Damage, Defend, Defending, Proceed, Turn
 from rushlight.marpg.combat import attack, attack_target, blows_of, damage_names, soak
 from rushlight.marpg.fight import Fight
+from rushlight.marpg.orders import CONDITION, usual_deed
 from rushlight.marpg.play import advance, need
 from rushlight.marpg.switches import DAMAGE
-
-
-def usual_attack(fight: Fight) -> Attack:
-    enemy = enemy_of(fight.up_next.side)
-    return Attack(next(c.name for c in fight.combatants if c.side == enemy and c.standing))
 
 
 def habitual(habit: Habit, options: tuple[Defence, ...]) -> tuple[Defence, ...]:
@@ -33,7 +30,7 @@ def usual_answers(fight: Fight) -> Iterator[tuple[Answer, Fraction | None]]:
     """Every answer that self-play might give: rolls with their chances, choices without."""
     match need(fight):
         case Turn():
-            yield usual_attack(fight), None
+            yield usual_deed(fight), None
         case Defending(name, _, options):
             for defence in habitual(fight.named(name).defence, options):
                 yield Defend(defence), None
@@ -50,6 +47,8 @@ def usual_answers(fight: Fight) -> Iterator[tuple[Answer, Fraction | None]]:
 
 def _can_harm(fight: Fight, attacker: Character) -> bool:
     """Whether any roll of the usual attack would cost something, if it were not stopped."""
+    if attacker.orders:
+        return True
     victim, switches = fight.standing(enemy_of(attacker.side))[0], fight.switches
     strike = attack(attacker, victim.name)
     hits = successes(attack_target(strike, victim, switches), switches)
@@ -64,13 +63,18 @@ def is_stalemate(fight: Fight) -> bool:
     # The search below would take minutes to learn this of a crowd.
     if not (fight.traps or fight.exchange or any(_can_harm(fight, c) for c in fight.standing())):
         return True
-    state = [(c.wounds, c.wear) for c in fight.combatants]
+    state = [(c.wounds, c.wear, c.fled) for c in fight.combatants]
+    whens = (order.when for c in fight.standing() for order in c.orders if order.when)
+    if fight.round < limits.LAST_COUNTED_ROUND and any(
+        "round" in CONDITION.used_by(w) for w in whens
+    ):
+        return False
     seen, waiting = set(), deque([fight])
     while waiting:
         now = waiting.popleft()
         for answer, _ in usual_answers(now):
-            after = replace(advance(now, answer).fight, round=1)
-            if [(c.wounds, c.wear) for c in after.combatants] != state:
+            after = replace(advance(now, answer).fight, round=fight.round)
+            if [(c.wounds, c.wear, c.fled) for c in after.combatants] != state:
                 return False
             if after not in seen:
                 seen.add(after)

@@ -6,6 +6,7 @@ from typing import Literal
 from rushlight.core import sides
 from rushlight.core.bounded_types import Hp, Power
 from rushlight.core.errors import pick
+from rushlight.core.orders import Order
 from rushlight.oldschool.gear import POOR_WEAPON, Armour, Weapon
 from rushlight.oldschool.magic import Spell
 from rushlight.oldschool.stealth import Sense
@@ -84,10 +85,15 @@ class Combatant(sides.Combatant):
 
     max_hp: Hp = 0  # never less than `hp`, which is what it is unless given
     text: str = ""  # of a kind of foe, for the GM
+    plan: tuple[Order, ...] | None = None  # what sensible tactics chose, once they have
 
     def __post_init__(self) -> None:
         if self.max_hp < self.hp:
             object.__setattr__(self, "max_hp", self.hp)
+
+    @property
+    def follows(self) -> tuple[Order, ...]:
+        return self.orders or self.plan or ()
 
     @property
     def on_the_way(self) -> bool:

@@ -23,7 +23,7 @@ def declared(fight: Fight, name: str, action: Action) -> Combatant:
     if action.fast_draw and "fast draw" not in actor.all_perks:
         raise Refusal(f"{actor.name} lacks Fast draw, so changing weapon takes the round.")
     ready = after_fast_draw(replace(actor, action=action))
-    if obstacle := _posture_obstacle(ready, action) or _gear_obstacle(fight, ready, action):
+    if obstacle := obstacle_to(fight, ready, action):
         raise Refusal(f"{actor.name} {obstacle}.")
     if action.kind == "draw":
         action = replace(action, what=ready.spare(action.what).name)
@@ -66,6 +66,10 @@ def drawing(actor: Combatant, weapon: Weapon) -> Combatant:
     spares = list(actor.spares)
     spares.remove(weapon)
     return replace(actor, weapon=weapon, spares=(*spares, *filter(None, [actor.weapon])))
+
+
+def obstacle_to(fight: Fight, actor: Combatant, action: Action) -> str | None:
+    return _posture_obstacle(actor, action) or _gear_obstacle(fight, actor, action)
 
 
 def _posture_obstacle(actor: Combatant, action: Action) -> str | None:

@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 
 from rushlight.core import limits
 from rushlight.dice.formulas import BadFormula, Quantity
 from rushlight.oldschool.combatant import Combatant, Modifier
 from rushlight.oldschool.gear import Range
 
-_FLAGS = ("melee", "armed", "armoured", "undetected")
-POWER = Quantity("power", ("hp", "max_hp", "friends", *_FLAGS), low=-limits.DIE, high=limits.DIE)
+FLAGS = ("melee", "armed", "armoured", "undetected")
+POWER = Quantity("power", ("hp", "max_hp", "friends", *FLAGS), low=-limits.DIE, high=limits.DIE)
 PROTECTION = replace(POWER, key="protection")
-
-# Numbers that any bearer may well come to have.
-_USUAL = {"hp": range(1, 13), "max_hp": range(1, 13), "friends": range(9)}
 
 
 @dataclass(frozen=True)
@@ -41,15 +37,6 @@ class Perk:
             raise BadFormula(f"{self.name}: {cause}") from None
 
 
-def try_out(quantity: Quantity, formula: str) -> None:
-    """Refuses now a formula that would fail in some ordinary round."""
-    used = quantity.used_by(formula)
-    for values in product(*(_USUAL.get(name, (0, 1)) for name in used)):
-        names = dict(zip(used, values, strict=True))
-        if names.get("hp", 0) <= names.get("max_hp", limits.HP):
-            quantity.of(formula, names)
-
-
 def perks_of(bearer: Combatant, perks: Sequence[Perk]) -> list[Perk]:
     """Those with an effect, as often as each was taken."""
     return [
@@ -57,9 +44,9 @@ def perks_of(bearer: Combatant, perks: Sequence[Perk]) -> list[Perk]:
     ]
 
 
-def worked_out(bearer: Combatant, perks: Sequence[Perk], friends: int, band: Range) -> Combatant:
-    """The bearer with what their perks give in a round that starts like this."""
-    names = {
+def circumstances(bearer: Combatant, friends: int, band: Range) -> dict[str, int]:
+    """What the names in a formula stand for."""
+    return {
         "hp": bearer.hp,
         "max_hp": bearer.max_hp,
         "friends": friends,
@@ -68,6 +55,11 @@ def worked_out(bearer: Combatant, perks: Sequence[Perk], friends: int, band: Ran
         "armoured": bearer.armour != "none",
         "undetected": bearer.undetected,
     }
+
+
+def worked_out(bearer: Combatant, perks: Sequence[Perk], friends: int, band: Range) -> Combatant:
+    """The bearer with what their perks give in a round that starts like this."""
+    names = circumstances(bearer, friends, band)
 
     def given(quantity: Quantity) -> Iterator[Modifier]:
         for perk in perks_of(bearer, perks):

@@ -123,8 +123,11 @@ def _plan(fight: Fight, plans: Plans, log: list[Event]) -> Fight:
     fight = fight.having(*(declared(fight, name, action) for name, action in plans.actions.items()))
     goals = {**dict(fight.goals), **plans.goals}
     fight = replace(fight, goals=tuple((side, goal) for side, goal in goals.items() if goal))
-    if not plans.begin:
-        return fight
+    return begun(fight, log) if plans.begin else fight
+
+
+def begun(fight: Fight, log: list[Event]) -> Fight:
+    """The round under way as it is declared, and waiting for its clash."""
     standing = fight.standing()
     log.append(
         RoundBegan(fight.round, fight.ground, tuple(c.name for c in standing if c.undetected))

@@ -1,6 +1,8 @@
 """Array plumbing that both games' solvers use."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,22 +19,31 @@ def possible(chances: Floats) -> Floats:
     return np.asarray(np.maximum(chances, (chances > 0) * _SLIGHTEST))
 
 
-def wavefronts(rows: Ints, columns: Ints, *, falling: bool) -> Iterator[tuple[Ints, Ints]]:
-    """The cells of a grid, in batches of equal total health, skipping any with none.
+def by_health(rows: Ints, columns: Ints, *, falling: bool) -> tuple[Ints, Ints, Ints]:
+    """The cells of a grid in order of total health, and where each run of equal health ends.
 
-    Health never rises, so no cell leads to another of its own batch.
+    Cells with no health on a side are skipped. Health never rises, so no cell leads to another
+    of its own run.
     """
     row_ids, column_ids = np.flatnonzero(rows), np.flatnonzero(columns)
     health = np.add.outer(rows[row_ids], columns[column_ids]).ravel()
-    if not health.size:
-        return
+    health = health.max(initial=0) - health if falling else health
     # Narrow keys get NumPy's linear-time radix sort.
-    order = np.argsort(health.astype(np.min_scalar_type(health.max())), kind="stable")
+    order = np.argsort(health.astype(np.min_scalar_type(health.max(initial=0))), kind="stable")
+    row, column = np.divmod(order, max(len(column_ids), 1))
     sizes = np.bincount(health)
-    batches = np.split(order, np.cumsum(sizes[sizes > 0])[:-1])
-    for batch in reversed(batches) if falling else batches:
-        row, column = np.divmod(batch, len(column_ids))
-        yield row_ids[row], column_ids[column]
+    return row_ids[row], column_ids[column], np.cumsum(sizes[sizes > 0])
+
+
+def wavefronts(rows: Ints, columns: Ints, *, falling: bool) -> Iterator[tuple[Ints, Ints]]:
+    row, column, ends = by_health(rows, columns, falling=falling)
+    for start, end in pairwise([0, *ends.tolist()]):
+        yield row[start:end], column[start:end]
+
+
+def first(standing: Bools, most: int) -> Bools:
+    """Only the first so many that are true, along the last axis."""
+    return standing & (standing.cumsum(axis=-1) <= most)
 
 
 class Numbering:
@@ -40,19 +51,20 @@ class Numbering:
 
     def __init__(self, width: int, dtype: type[np.generic] = np.int16) -> None:
         self._width, self._dtype = width, np.dtype(dtype)
-        self._ids: dict[bytes, int] = {}
+        self._ids: dict[bytes, int] = defaultdict(count().__next__)
 
     def __len__(self) -> int:
         return len(self._ids)
 
     def ids(self, rows: Ints | Bools) -> Ints:
+        if not self._width:
+            return np.full(rows.shape[:-1], self._ids[b""])
         packed = np.ascontiguousarray(rows, self._dtype)
         keys = packed.view(f"V{self._width * self._dtype.itemsize}").ravel().tolist()
-        ids = self._ids
-        numbers = [ids.setdefault(key, len(ids)) for key in keys]
-        return np.array(numbers, np.int64).reshape(rows.shape[:-1])
+        numbers = np.fromiter(map(self._ids.__getitem__, keys), np.int64, len(keys))
+        return numbers.reshape(rows.shape[:-1])
 
     @property
     def rows(self) -> Ints:
         packed = np.frombuffer(b"".join(self._ids), self._dtype)
-        return packed.reshape(-1, self._width).astype(np.int64)
+        return packed.reshape(len(self), self._width).astype(np.int64)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import Field, dataclass
+from dataclasses import KW_ONLY, Field, dataclass, field
 from typing import Any, ClassVar, Literal, Protocol
 
 from rushlight.core.sides import Fight
@@ -24,6 +24,20 @@ class Odds:
     fights: int | None = None
     intervals: Mapping[str, tuple[float, float]] | None = None
 
+    _: KW_ONLY
+    fled: float = 0.0  # the fight ends with a side running
+    routed: float = 0.0  # the part of that in which the party is left holding the field
+    # For each of the party: that it holds the field with them fallen, or wounded by poisoners.
+    dying: Mapping[str, float] = field(default_factory=dict)
+    poisoned: Mapping[str, float] = field(default_factory=dict)
+    orders: Mapping[str, list[str]] = field(default_factory=dict)  # those that were followed
+    stages: tuple[float, ...] = ()  # of a series: the chance of having won so far
+
+    @property
+    def holds(self) -> float:
+        """The chance that the party wins, or puts the foes to flight."""
+        return self.party + self.routed
+
     @property
     def outcomes(self) -> dict[str, float]:
         return {
@@ -31,6 +45,7 @@ class Odds:
             "foes": self.foes,
             "both": self.both,
             "stalemate": self.stalemate,
+            "fled": self.fled,
         }
 
 

@@ -1,17 +1,21 @@
 """Simulated fights: how many are played, and the odds that they show."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from rushlight.core.sides import Combatant, Fight
+from rushlight.core.processes import cores
+from rushlight.core.sides import SIDES, Combatant, Fight, Side
 from rushlight.solver import budget
 from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.budget import Budget, Progress
-from rushlight.solver.result import Odds, interval
+from rushlight.solver.ends import STANDING, Ends, Remnant, falls_of, fates, hp_of
+from rushlight.solver.result import Odds
 
 _FIRST_BATCH = 50
+_BATCHES_AT_A_TIME = 8
 _NUMBERS_IN_A_BATCH = 2_000_000
 
 
@@ -20,82 +24,104 @@ class Sample:
     """Many plays of one fight. Each array has an entry for each play."""
 
     fight: Fight
-    fallen: Bools  # (play, combatant)
+    hp: Ints  # (play, combatant), at the end; below 0 for those who fled
+    ap: Ints
     rounds: Ints
+    parties: Sequence[tuple[Combatant, ...]]  # with the gear that they have left
     armour_gone: Mapping[str, Ints] = field(default_factory=dict)  # the round; 0 for never
 
-    def _standing(self, side: str) -> Bools:
-        if self.fight.ending and self.fight.ending.gave_way == side:
-            return np.zeros(len(self.rounds), np.bool_)
-        members = np.array([c.side == side and not c.fled for c in self.fight.combatants])
-        return np.asarray((~self.fallen & members).any(axis=1))
+    def _of(self, side: Side) -> Bools:
+        return np.array([c.side == side for c in self.fight.combatants])
 
     @property
     def ended(self) -> Bools:
         """False for the plays that came to a stalemate."""
-        return ~(self._standing("party") & self._standing("foes"))
+        party, foes = (fates(self.hp[:, self._of(side)]) for side in SIDES)
+        return np.asarray((party != STANDING) | (foes != STANDING))
+
+    def ends(self) -> Ends:
+        """Each play weighs 1."""
+        ours, theirs = self._of("party"), self.hp[:, self._of("foes")]
+        whole = Remnant((), self.hp[:, ours], self.ap[:, ours], fates(theirs), np.ones(len(theirs)))
+        gear = np.fromiter(map(id, self.parties), np.int64)
+        remnants = [
+            replace(whole.where(gear == gear[n]), members=self.parties[n])
+            for n in np.sort(np.unique(gear, return_index=True)[1])
+        ]
+        falls = falls_of(self.fight.side("foes"), theirs, whole.weights)
+        return Ends(remnants, falls, float(self.rounds.mean()), len(self.rounds))
 
     def odds(self) -> Odds:
-        party, foes = self._standing("party"), self._standing("foes")
-        shares = {
-            "party": float((party & ~foes).mean()),
-            "foes": float((foes & ~party).mean()),
-            "both": float((~party & ~foes).mean()),
-            "stalemate": float((party & foes).mean()),
-        }
-        everyone: Sequence[Combatant] = self.fight.combatants
-        at_risk = np.array([c.side == "party" and c.hp > 0 for c in everyone])
-        return Odds(
-            shares["party"],
-            shares["foes"],
-            shares["both"],
-            shares["stalemate"],
-            rounds=float(self.rounds.mean()) if self.ended.all() else None,
-            falls={
-                c.name: float(p) for c, p in zip(everyone, self.fallen.mean(axis=0), strict=True)
-            },
-            anyone_falls=float((self.fallen & at_risk).any(axis=1).mean()),
-            method="simulated",
-            fights=len(self.rounds),
-            intervals={key: interval(share, len(self.rounds)) for key, share in shares.items()},
-        )
+        return self.ends().odds(self.fight)
 
 
 def foregone_sample(fight: Fight, plays: int) -> Sample:
     """The plays of a fight that is over."""
-    fallen = np.tile([not c.hp for c in fight.combatants], (plays, 1))
-    return Sample(fight, fallen, np.zeros(plays, np.int64))
+    hp = np.tile(hp_of(fight.combatants), (plays, 1))
+    if fight.ending and fight.ending.gave_way:
+        gave_way = [c.side == fight.ending.gave_way for c in fight.combatants]
+        hp[:, gave_way] = -np.abs(hp[:, gave_way])
+    return Sample(
+        fight, hp, 0 * hp, np.zeros(plays, np.int64), [tuple(fight.side("party"))] * plays
+    )
 
 
 # Plays the fight so many times, and pays for the work.
 Batch = Callable[[int, np.random.Generator, Budget], Sample]
 
 
-def draw(batch: Batch, *, seed: int, fights: int, progress: Progress, widest: int = 1) -> Sample:
+def draw(
+    batch: Batch,
+    *,
+    seed: int,
+    fights: int,
+    progress: Progress,
+    widest: int = 1,
+    threads: bool = False,
+) -> Sample:
     """Plays `fights` fights, or as many as the budget allows. One play holds `widest` numbers.
 
-    Work is counted rather than timed, so that a seed gives the same sample on any machine.
+    Work is counted rather than timed, and each batch has dice of its own, so that a seed gives
+    the same sample on any machine. A batch that lets go of the interpreter can use `threads`.
     """
-    random, samples = np.random.default_rng(abs(seed)), []
-    work = Budget(3 * budget.SIMULATION, "This fight is too long even to simulate.")
-    start, played, size = work.left, 0, min(_FIRST_BATCH, fights)
-    while size >= min(_FIRST_BATCH, fights - played) and size > 0:
-        before = work.left
-        samples.append(batch(size, random, work))
-        played, spent = played + size, start - work.left
-        progress(min(max(played / fights, spent / budget.SIMULATION), 1))
-        affordable = int((budget.SIMULATION - spent) * size / max(before - work.left, 1))
-        size = min(
-            fights - played, affordable, max(_NUMBERS_IN_A_BATCH // widest, _FIRST_BATCH), 10_000
-        )
+    seeds = np.random.SeedSequence(abs(seed))
+
+    def played(size: int, dice: np.random.SeedSequence) -> tuple[Sample, float]:
+        work = Budget(2 * budget.SIMULATION, "This fight is too long even to simulate.")
+        return batch(size, np.random.default_rng(dice), work), 2 * budget.SIMULATION - work.left
+
+    samples, sizes, done, spent = [], [min(_FIRST_BATCH, fights)], 0, 0.0
+    with ThreadPoolExecutor(cores()) as pool:
+        while sizes:
+            for sample, work in (pool.map if threads else map)(
+                played, sizes, seeds.spawn(len(sizes))
+            ):
+                samples.append(sample)
+                done, spent, price = (
+                    done + len(sample.rounds),
+                    spent + work,
+                    work / len(sample.rounds),
+                )
+                progress(min(max(done / fights, spent / budget.SIMULATION), 1))
+            more = min(fights - done, int((budget.SIMULATION - spent) / max(price, 1)))
+            size = min(max(_NUMBERS_IN_A_BATCH // widest, _FIRST_BATCH), 5_000)
+            some = (
+                min(more, _BATCHES_AT_A_TIME * size)
+                if more >= min(_FIRST_BATCH, fights - done)
+                else 0
+            )
+            parts = min(max(-(-some // size), 1 + threads), some)
+            sizes = [len(range(n, some, parts)) for n in range(parts)]
     return _joined(samples)
 
 
 def _joined(samples: Sequence[Sample]) -> Sample:
     return Sample(
         samples[0].fight,
-        np.concatenate([sample.fallen for sample in samples]),
+        np.concatenate([sample.hp for sample in samples]),
+        np.concatenate([sample.ap for sample in samples]),
         np.concatenate([sample.rounds for sample in samples]),
+        [party for sample in samples for party in sample.parties],
         {
             name: np.concatenate([s.armour_gone[name] for s in samples])
             for name in samples[0].armour_gone

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from rushlight.core import limits
 from rushlight.core.errors import TooLarge
 from rushlight.core.games import GAMES
-from rushlight.core.sides import SIDES, Ending, Fight, Step
+from rushlight.core.sides import Ending, Fight, Step
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all
 from rushlight.dice.throws import Throws
 from rushlight.solver.budget import FIGHTS, Progress, unwatched
 from rushlight.solver.result import Dealt, Odds, PlayAdvice, Purchase
 
 if TYPE_CHECKING:
+    from rushlight.solver.ends import Ends, Remnant
     from rushlight.solver.sample import Sample
 
 FightT = TypeVar("FightT")
@@ -33,11 +34,28 @@ class Solver(Protocol[FightT, CombatantT]):
 
     def at_rest(self, fight: FightT) -> FightT: ...
 
+    def settled(self, fight: FightT) -> FightT:
+        """The fight with its tactics chosen, as orders."""
+
     def exact_odds(self, fight: FightT, progress: Progress) -> Odds: ...
 
+    def exact_ends(
+        self, fight: FightT, start: "Remnant", progress: Progress, share: float
+    ) -> "Ends":
+        """For a party that may start in many states, within a `share` of the budget."""
+
     def simulate(
-        self, fight: FightT, *, seed: int, fights: int, progress: Progress
+        self,
+        fight: FightT,
+        *,
+        seed: int,
+        fights: int,
+        progress: Progress,
+        start: "Remnant | None" = None,
     ) -> "Sample": ...
+
+    def poisons(self, fight: FightT) -> bool:
+        """Whether those of the party who are wounded may be poisoned."""
 
     def advice(self, fight: FightT) -> Sequence[PlayAdvice]: ...
 
@@ -55,6 +73,9 @@ class Solver(Protocol[FightT, CombatantT]):
     def fair_fight(self, fight: FightT, foes: Sequence[CombatantT]) -> FightT:
         """A new fight between this one's party and `foes`, in melee and with no surprise."""
 
+    def next_fight(self, party: Sequence[CombatantT], last: FightT, fight: FightT) -> FightT:
+        """This fight's foes and ground, for the party and under the rules of the `last`."""
+
     def recast(
         self, fight: FightT, everyone: tuple[CombatantT, ...], old: set[str], new: list[str]
     ) -> FightT:
@@ -64,23 +85,32 @@ class Solver(Protocol[FightT, CombatantT]):
 def odds(
     fight: Fight, split: str | None = None, *, seed: int = 0, progress: Progress | None = None
 ) -> Odds:
-    """The odds if everyone fights to the end: exact where that fits the budget, else simulated.
+    """The odds under its orders and tactics: exact where that fits the budget, else simulated.
 
     `split` overrides an Old School fight's own. `progress` is told the fraction done.
     """
+    fight = as_fought(with_split(fight, split))
     try:
-        return exact_odds(fight, split, progress=progress)
+        return exact_odds(fight, progress=progress)
     except TooLarge:
-        if splits_best(with_split(fight, split)):
+        if splits_best(fight):
             raise
-        return simulate(with_split(fight, split), seed=seed, progress=progress).odds()
+        return simulate(fight, seed=seed, progress=progress).odds()
+
+
+def as_fought(fight: Fight) -> Fight:
+    """The fight as the odds take it up: between rounds, and with its tactics chosen."""
+    solver = GAMES[fight.game].solver
+    return solver.settled(solver.at_rest(fight))
 
 
 def exact_odds(fight: Fight, split: str | None = None, *, progress: Progress | None = None) -> Odds:
     """As `odds`, but past the budget it raises `TooLarge`."""
-    solver = GAMES[fight.game].solver
-    fight = solver.at_rest(with_split(fight, split))
-    return _foregone(fight) if fight.ending else solver.exact_odds(fight, progress or unwatched)
+    if (fight := as_fought(with_split(fight, split))).ending:
+        return replace(
+            simulate(fight, fights=1).odds(), method="exact", fights=None, intervals=None
+        )
+    return GAMES[fight.game].solver.exact_odds(fight, progress or unwatched)
 
 
 def simulate(
@@ -89,14 +119,15 @@ def simulate(
     from rushlight.solver.sample import foregone_sample  # NumPy is slow to load
 
     solver = GAMES[fight.game].solver
-    if (fight := solver.at_rest(fight)).ending:
+    if (fight := as_fought(fight)).ending:
         return foregone_sample(fight, fights)
     return solver.simulate(fight, seed=seed, fights=fights, progress=progress or unwatched)
 
 
 def advice(fight: Fight) -> Sequence[PlayAdvice]:
     """Advice on the choice that the fight is waiting for, if there is any to give."""
-    return GAMES[fight.game].solver.advice(fight)
+    solver = GAMES[fight.game].solver
+    return solver.advice(solver.settled(fight))
 
 
 def self_play(
@@ -107,7 +138,7 @@ def self_play(
     The last step's fight has no ending if real dice ran out, or the turns passed their limit.
     """
     chooser = GAMES[fight.game].solver.Autopilot(progress or unwatched)
-    game = GAMES[fight.game].rules
+    game, fight = GAMES[fight.game].rules, GAMES[fight.game].solver.settled(fight)
     last_round = fight.round + limits.SELF_PLAY_TURNS // len(fight.combatants)
     checked = 0
     while (need := game.need(fight)) is not None and fight.round <= last_round:
@@ -146,17 +177,3 @@ def splits_best(fight: Fight) -> bool:
 def simplified(fight: Fight) -> Fight:
     """The fight with plain habits in place of best play."""
     return GAMES[fight.game].solver.simplified(fight)
-
-
-def _foregone(fight: Fight) -> Odds:
-    """The odds of a fight that is over."""
-    gave_way = fight.ending and fight.ending.gave_way
-    party, foes = (
-        side != gave_way and any(c.hp and not c.fled for c in fight.side(side)) for side in SIDES
-    )
-    outcomes = (party and not foes, foes and not party, not party and not foes, party and foes)
-    won, lost, both, stalemate = map(float, outcomes)
-    falls = {c.name: float(not c.hp) for c in fight.combatants}
-    return Odds(
-        won, lost, both, stalemate, 0.0, falls, max(falls[c.name] for c in fight.side("party"))
-    )

@@ -15,11 +15,13 @@ from rushlight.campaign.marpg.library import (
     gear_entry,
     gear_in,
 )
+from rushlight.campaign.marpg.order_words import orders_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain, suggest
 from rushlight.core.sides import Side
 from rushlight.files.fields import Count, Given, Misplaced, Name, Text, Toml, at, between, one_of
 from rushlight.files.library import Kind, Library, named
+from rushlight.files.orders import written_orders
 from rushlight.files.records import changed, record_of
 from rushlight.marpg import Armour, Character, Skill, Switches, Weapon
 from rushlight.marpg.bestiary import BESTIARY
@@ -52,6 +54,7 @@ class FoeTable:
     defence: Annotated[Habit, one_of(get_args(Habit), "defence")] = "never"
     wounds: Amount = 0
     wear: Amount = 0
+    orders: object = None
     given: Given = frozenset()
 
     @staticmethod
@@ -74,13 +77,14 @@ class FoeTable:
                 if self.kind
                 else Character("", side, 1)
             )
-        plain_keys = self.given - {"kind", "skills", "weapon", "armour", "count"}
+        plain_keys = self.given - {"kind", "skills", "weapon", "armour", "count", "orders"}
         own: Toml = {"text": ""} | {k: v for k, v in vars(self).items() if k in plain_keys}
         with at("weapon"):
             weapon = self._weapon(base, library)
         with at("armour"):
             armour = self._armour(base, library)
         skills = self._ranks(base, weapon, library)
+        own |= {} if self.orders is None else {"orders": orders_in(self.orders, base)}
         return replace(base, **own, side=side, skills=skills, weapon=weapon, armour=armour)
 
     def _weapon(self, base: Character, library: Library) -> Weapon | None:
@@ -150,7 +154,7 @@ def entry_of(combatant: Character, library: Library) -> Toml:
         entry["weapon"] = _by_name_or_whole(weapon, WEAPONS, library)
     if armour := combatant.armour:
         entry["armour"] = _by_name_or_whole(armour, ARMOURS, library)
-    return entry
+    return entry | ({"orders": written_orders(combatant, orders_in)} if combatant.orders else {})
 
 
 def _by_name_or_whole(gear: GearT, kind: Kind[GearT], library: Library) -> str | Toml:

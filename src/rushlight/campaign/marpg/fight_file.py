@@ -8,6 +8,9 @@ from rushlight.campaign.marpg.combatant_table import FOES as FOES
 from rushlight.campaign.marpg.combatant_table import CharacterTable
 from rushlight.campaign.marpg.combatant_table import entry_of as entry_of
 from rushlight.campaign.marpg.library import ARMOURS, GEAR, SKILLS, WEAPONS, Amount, gear_in
+from rushlight.campaign.marpg.order_words import choices_for as choices_for
+from rushlight.campaign.marpg.order_words import marks_for as marks_for
+from rushlight.campaign.marpg.order_words import orders_in as orders_in
 from rushlight.campaign.marpg.rules_table import SWITCHES as SWITCHES
 from rushlight.campaign.marpg.rules_table import parts_of as parts_of
 from rushlight.campaign.marpg.rules_table import read_switches as read_switches
@@ -17,7 +20,7 @@ from rushlight.core.errors import Refusal, pick, suggest
 from rushlight.core.sides import NamedT, Side, enemy_of
 from rushlight.files.fields import Misplaced, Name, Toml, at, between
 from rushlight.files.library import Kind, Library
-from rushlight.files.line_up import Surprising, line_up
+from rushlight.files.line_up import Surprising, TacticsName, line_up, require_marks
 from rushlight.files.records import choices_of, record_of
 from rushlight.marpg import Character, Fight, Switches, trap
 
@@ -35,6 +38,7 @@ class TrapTable:
 class FightTable:
     game: str = "marpg"
     surprise: Surprising = "none"
+    tactics: TacticsName = "sensible"
     order: tuple[Name, ...] = ()
     party: tuple[CharacterTable, ...] = ()
     foes: tuple[CharacterTable, ...] = ()
@@ -61,7 +65,9 @@ class FightTable:
             trap(**{**vars(entry), "victim": _named(entry.victim, names, "traps", n, "victim")})
             for n, entry in enumerate(self.traps)
         ]
-        return Fight(characters, switches, tuple(first), tuple(traps))
+        fight = Fight(characters, switches, tuple(first), tuple(traps), tactics=self.tactics)
+        require_marks(fight, self.party, self.foes)
+        return fight
 
 
 def _named(name: str, names: list[str], *place: str | int) -> str:
@@ -70,7 +76,7 @@ def _named(name: str, names: list[str], *place: str | int) -> str:
 
 
 KINDS: tuple[Kind[Any], ...] = (SKILLS, *GEAR, FOES)
-SETTINGS = choices_of(FightTable, "surprise", "order")
+SETTINGS = choices_of(FightTable, "surprise", "order", "tactics")
 HABITS = choices_of(CharacterTable, "defence")
 VARIED = ["body", "defence", "count"]
 EXAMPLE = '{ kind = "cutpurse", count = 2 }'

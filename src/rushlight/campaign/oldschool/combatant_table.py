@@ -18,6 +18,7 @@ from rushlight.campaign.oldschool.library import (
     perks_named,
     rating_in,
 )
+from rushlight.campaign.oldschool.order_words import orders_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.sides import Side
@@ -37,6 +38,7 @@ from rushlight.files.fields import (
     whole_number,
 )
 from rushlight.files.library import Kind, Library, named
+from rushlight.files.orders import written_orders
 from rushlight.files.records import changed, record_of
 from rushlight.oldschool import BESTIARY, Combatant, Spell, Weapon
 from rushlight.oldschool.gear import POOR_WEAPON, Article
@@ -96,6 +98,7 @@ class FoeTable:
     poison: bool = False
     asleep: bool = False
     down: bool = False
+    orders: object = None
     given: Given = frozenset()
 
     @staticmethod
@@ -132,7 +135,10 @@ class FoeTable:
             built = replace(
                 built, posture="asleep" if self.asleep else "down" if self.down else "up"
             )
-        return self._armed(self._equipped(built, library), library)
+        built = self._armed(self._equipped(built, library), library)
+        return (
+            built if self.orders is None else replace(built, orders=orders_in(self.orders, built))
+        )
 
     def _equipped(self, built: Combatant, library: Library) -> Combatant:
         if "perks" in self.given:
@@ -187,6 +193,7 @@ def entry_of(combatant: Combatant, library: Library) -> Toml:
         "spells": [
             s.name if s == library.find(SPELLS, s.name) else changed(s) for s in combatant.spells
         ],
+        "orders": written_orders(combatant, orders_in),
     }
     entry |= {combatant.posture: True} if combatant.posture != "up" else {}
     return entry | {key: items for key, items in lists.items() if items}

@@ -10,11 +10,14 @@ from rushlight.campaign.oldschool.combatant_table import FOES as FOES
 from rushlight.campaign.oldschool.combatant_table import CombatantTable, die
 from rushlight.campaign.oldschool.combatant_table import entry_of as entry_of
 from rushlight.campaign.oldschool.library import ARTICLES, PERKS, SPELLS, article_in
+from rushlight.campaign.oldschool.order_words import choices_for as choices_for
+from rushlight.campaign.oldschool.order_words import marks_for as marks_for
+from rushlight.campaign.oldschool.order_words import orders_in as orders_in
 from rushlight.core.errors import Refusal, plain, suggest
 from rushlight.core.sides import Side
 from rushlight.files.fields import Count, Misplaced, Read, Toml, between, one_of, shown
 from rushlight.files.library import Kind, Library
-from rushlight.files.line_up import Surprising, line_up
+from rushlight.files.line_up import Surprising, TacticsName, line_up, require_marks
 from rushlight.files.records import changed, choices_of, record_of
 from rushlight.oldschool import Combatant, Fight, Ground, Hold, Switches
 from rushlight.oldschool.gear import Range
@@ -71,6 +74,7 @@ class HoldTable:
 class FightTable:
     game: str = "oldschool"
     surprise: Surprising = "none"
+    tactics: TacticsName = "sensible"
     range: Annotated[Range, one_of(get_args(Range), "range")] = "melee"
     split: Annotated[Split, one_of(get_args(Split), "split")] = "careful"
     hold: Annotated[Hold, Read(_hold)] | None = None
@@ -86,14 +90,17 @@ class FightTable:
             built, undetected = entry.build(side, library), self._is_undetected(side, entry)
             return replace(built, undetected=undetected, arrives_in=entry.arrives - 1)
 
-        return Fight(
+        fight = Fight(
             line_up(self.party, self.foes, combatant),
             switches,
             Ground(self.range, self.hold),
             self.split,
             hiding=Hiding(self.hiding, scent_masked=self.downwind),
             own_perks=library.own(PERKS),
+            tactics=self.tactics,
         )
+        require_marks(fight, self.party, self.foes)
+        return fight
 
     def _is_undetected(self, side: Side, entry: CombatantTable) -> bool:
         """A surprising side is all undetected, unless the file says which of them are."""
@@ -110,7 +117,7 @@ class FightTable:
 
 KINDS: tuple[Kind[Any], ...] = (PERKS, SPELLS, *ARTICLES, FOES)
 SWITCHES = choices_of(RulesTable)
-SETTINGS = choices_of(FightTable, "surprise", "range", "split", "hold")
+SETTINGS = choices_of(FightTable, "surprise", "range", "split", "hold", "tactics")
 HABITS: dict[str, list[object]] = {}
 VARIED = ["hp", "power", "armour", "count"]
 EXAMPLE = '{ kind = "goblin", count = 2 }'
@@ -168,6 +175,7 @@ def opening_of(fight: Fight, left: Sequence[Combatant]) -> Toml:
     return {
         "range": fight.ground.range,
         "split": fight.split,
+        "tactics": changed(fight, "tactics").get("tactics"),
         "surprise": next((c.side for c in left if c.undetected and not c.arrives_in), None),
         "hold": fight.ground.hold and changed(fight.ground.hold),
         "hiding": changed(fight.hiding).get("behind"),

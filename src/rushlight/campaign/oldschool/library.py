@@ -27,7 +27,7 @@ from rushlight.files.library import Kind, Library, find_in, named, nameless, sin
 from rushlight.files.records import changed, record_of
 from rushlight.oldschool import Perk, Spell, Weapon, character, magic
 from rushlight.oldschool.gear import KNIFE, Armour, Article, Potion, WeaponKind
-from rushlight.oldschool.perks import POWER, PROTECTION, try_out
+from rushlight.oldschool.perks import POWER, PROTECTION
 
 Bonus = Annotated[int, between(-limits.DIE, limits.DIE)]
 Price = Annotated[Coins, Read(lambda typed: Coins.parse(str(typed)))] | None
@@ -41,7 +41,7 @@ def _effect(quantity: Quantity) -> Read:
     def read(value: object) -> str:
         if value in ("", 0, "0"):
             return ""
-        try_out(quantity, formula := str(formula_for(quantity).by(value)))
+        quantity.try_out(formula := str(formula_for(quantity).by(value)))
         return formula
 
     return Read(read)

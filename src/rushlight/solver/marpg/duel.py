@@ -10,20 +10,21 @@ import numpy as np
 
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.sides import SIDES
-from rushlight.marpg import Character, Fight, Turn, advance, need
+from rushlight.marpg import Character, Fight, Flee, Turn, advance, need
 from rushlight.marpg.combat import attack, blows_of
+from rushlight.marpg.orders import CONDITION, usual_deed
 from rushlight.marpg.tactics import usual_answers
 from rushlight.solver import budget
-from rushlight.solver.arrays import Floats, Ints, possible, wavefronts
+from rushlight.solver.arrays import Bools, Floats, Ints, possible, wavefronts
 from rushlight.solver.budget import Budget, Progress, unwatched
+from rushlight.solver.ends import Ends, Remnant, falls_of, fates, hp_of
 from rushlight.solver.marpg.tables import Health, hits_of, targets_on
 from rushlight.solver.marpg.turns import TurnTable
-from rushlight.solver.result import Odds, chances
+from rushlight.solver.result import Odds
 
-# A value is a vector: the chances that each side wins and of a stalemate, and the rounds to come.
-PARTY, FOES, STALEMATE, ROUNDS = range(4)
-_UNIT = np.eye(4)
-_VALUE = np.dtype("V32")  # one as a whole, which NumPy moves much faster
+# A value is a vector: the chances that each side wins and of a stalemate, the rounds to come,
+# and the chances that each side flees. Those last two are left off where nobody would.
+PARTY, FOES, STALEMATE, ROUNDS, PARTY_FLEES, FOES_FLEE = range(6)
 
 # A defence must gain this much to be preferred, so that rounding never decides.
 _GAIN = 1e-13
@@ -38,6 +39,11 @@ class Duel:
             raise TooLarge("MARPG odds are exact only for a duel, one against one.")
         if all(character.defence == "best" for character in fight.standing()):
             raise Refusal('Only one duellist can have defence = "best". Give the other a habit.')
+        whens = (order.when for c in fight.standing() for order in c.orders if order.when)
+        flees = any(order.verb == "flee" for c in fight.standing() for order in c.orders)
+        if flees and any("round" in CONDITION.used_by(when) for when in whens):
+            raise TooLarge("A duel cannot be solved exactly when flight goes by the round.")
+        self._unit = np.eye(6 if flees else 4)
         calm = fight.having(
             *(replace(c, surprised=False, owes_turn=False) for c in fight.standing())
         )
@@ -56,6 +62,8 @@ class Duel:
         Budget(budget.SWEEP).spend(
             cells * choices * sum(2 * t.miss.shape[1] + 10 for t in self.turns)
         )
+        duellists = zip((party, foe), self.health, strict=True)
+        self._flees = [_flees(calm, *each) for each in duellists] if flees else []
         self._known: dict[Fight, Floats] = {}
         self._sweep(progress)
 
@@ -77,12 +85,12 @@ class Duel:
 
     def _sweep(self, progress: Progress) -> None:
         party, foe = (health.level for health in self.health)
-        self._values = np.zeros((2, len(party), len(foe), 4))
-        self._values[:, :, foe == 0] = _UNIT[PARTY]
-        self._values[:, party == 0] = _UNIT[FOES]
+        self._values = np.zeros((2, len(party), len(foe), width := len(self._unit)))
+        self._values[:, :, foe == 0] = self._unit[PARTY]
+        self._values[:, party == 0] = self._unit[FOES]
         chooser = next((turn for turn in self.turns if turn.chooser is not None), None)
         self.options = chooser.options if chooser else ("take",)
-        self._policy = np.zeros(
+        self.policy = np.zeros(
             (len(party), len(foe), chooser.weights.shape[1] if chooser else 0), np.int8
         )
         # Where each edge leads in the flattened values, but for the attacker's own state.
@@ -90,21 +98,17 @@ class Duel:
             np.ascontiguousarray((turn.after * step + turn.next_turn * len(party) * len(foe)).T)
             for turn, step in zip(self.turns, (1, len(foe)), strict=True)
         ]
-        cells, done = self._values.reshape(2, -1, 4).view(_VALUE)[..., 0], 0
+        whole = np.dtype(f"V{8 * width}")  # NumPy moves a value much faster as one
+        cells, done = self._values.reshape(2, -1, width).view(whole)[..., 0], 0
         for p, f in wavefronts(party, foe, falling=False):
             for turn, values in zip(cells, self._solve(p, f), strict=True):
-                turn[p * len(foe) + f] = values.view(_VALUE)[:, 0]
+                turn[p * len(foe) + f] = values.view(whole)[:, 0]
             progress((done := done + len(p)) / (len(party) * len(foe)))
-
-    def choices(self, states: list[tuple[Ints, Ints]], hit: Ints) -> Ints:
-        """Which of `options` is best against each hit, given both duellists' (hp, ap)."""
-        p, f = (health.ids[state] for health, state in zip(self.health, states, strict=True))
-        return self._policy[p, f, hit].astype(np.int64)
 
     def _solve(self, p: Ints, f: Ints) -> Floats:
         """The values (turn, cell) of cells whose every way out has been valued."""
         columns = self._values.shape[2]
-        flat, victims = self._values.reshape(-1, 4), (f, p)
+        flat, victims = self._values.reshape(-1, len(self._unit)), (f, p)
         starts = p * columns, f
         # These cells still hold 0, so edges that stay put add nothing here.
         ends = [
@@ -115,7 +119,7 @@ class Duel:
         flags = [
             turn.plain_flags.take(v, axis=0) for turn, v in zip(self.turns, victims, strict=True)
         ]
-        values = _without_idle_turns(gains, flags)
+        values = self._values_of(gains, flags, (p, f))
 
         # Policy iteration, from taking every hit: adopt any defence that beats the current one.
         for n, turn in enumerate(self.turns):
@@ -131,16 +135,27 @@ class Duel:
                 if not better.any():
                     break
                 policy = np.where(better, worth.argmax(axis=2), policy)
-                self._policy[p, f] = policy
+                self.policy[p, f] = policy
                 weights = turn.weights_under(victims[n], policy)[:, None]
                 gains[n], flags[n] = (weights @ end)[:, 0], (weights @ edge_flags)[:, 0]
-                values = _without_idle_turns(gains, flags)
+                values = self._values_of(gains, flags, (p, f))
         return values
+
+    def _values_of(
+        self, gains: list[Floats], flags: list[Floats], states: tuple[Ints, Ints]
+    ) -> Floats:
+        """Whoever flees does so in place of their attack."""
+        for n, flees in enumerate(self._flees):
+            gains[n][gone := flees[states[n]]] = self._unit[PARTY_FLEES + n]
+            flags[n][gone] = np.eye(4)[0]
+        return _without_idle_turns(gains, flags)
 
     def value(self, fight: Fight) -> Floats:
         """The value of this duel at any later moment of self-play."""
+        if fight.ending and fight.ending.gave_way:
+            return np.array(self._unit[PARTY_FLEES + SIDES.index(fight.ending.gave_way)])
         if fight.ending:
-            return np.array(_UNIT[PARTY if fight.ending.result == "party" else FOES])
+            return np.array(self._unit[PARTY if fight.ending.result == "party" else FOES])
         party, foe = map(fight.named, self._names)
         if isinstance(need(fight), Turn) and not any(
             c.surprised or c.owes_turn for c in (party, foe)
@@ -152,12 +167,12 @@ class Duel:
         return self._known[fight]
 
     def _expanded(self, fight: Fight) -> Floats:
-        total = np.zeros(4)
+        total = np.zeros(len(self._unit))
         chosen: list[Floats] = []
         for answer, chance in usual_answers(fight):
             self._budget.spend(_WORK_PER_STEP)
             after = advance(fight, answer).fight
-            value = self.value(after) + (after.round - fight.round) * _UNIT[ROUNDS]
+            value = self.value(after) + (after.round - fight.round) * self._unit[ROUNDS]
             if chance is None:
                 chosen.append(value)
             else:
@@ -166,6 +181,18 @@ class Duel:
             side = SIDES.index(fight.named(fight.exchange.strike.victim).side)
             return chosen[first_best([value[side] for value in chosen])]
         return chosen[0] if chosen else total
+
+
+def _flees(fight: Fight, duellist: Character, health: Health) -> Bools:
+    """In each state of their health."""
+    fight = replace(fight, turn=[c.id for c in fight.order].index(duellist.id))
+    states = (
+        replace(
+            duellist, wounds=duellist.max_hp - max(hp, 1), wear=duellist.wear + duellist.ap - ap
+        )
+        for hp, ap in health.states
+    )
+    return np.array([usual_deed(fight.having(state)) == Flee() for state in states])
 
 
 def first_best(worths: list[float]) -> int:
@@ -180,21 +207,24 @@ def _without_idle_turns(gains: list[Floats], flags: list[Floats]) -> Floats:
     gain[1, :, ROUNDS] += rounds_1
     stuck = np.array([leave_0 + to_1 * leave_1, leave_1 + to_0 * leave_0]) == 0
     if stuck.any():
-        gain[stuck] = _UNIT[STALEMATE]
+        gain[stuck] = np.eye(gain.shape[2])[STALEMATE]
         leave_0, leave_1 = leave_0 + stuck[0], leave_1 + stuck[1]
         to_1, to_0 = to_1 * ~stuck[0], to_0 * ~stuck[1]
     # Written without subtraction, so that a tiny chance of leaving keeps its precision.
     determinant = leave_0 * leave_1 + leave_0 * to_0 + leave_1 * to_1
     inverse = np.array([[leave_1 + to_0, to_1], [to_0, leave_0 + to_1]]) / determinant
-    by_first, by_second = inverse.repeat(4, axis=2).swapaxes(0, 1)
+    by_first, by_second = inverse.repeat(gain.shape[2], axis=2).swapaxes(0, 1)
     return possible(by_first * gain[0].ravel() + by_second * gain[1].ravel()).reshape(gain.shape)
 
 
 def odds(fight: Fight, progress: Progress) -> Odds:
-    value = Duel(fight, progress).value(fight)
-    party, foes, stalemate = chances(*value[:ROUNDS])
-    lost = {"party": foes, "foes": party}
-    falls = {c.name: lost[c.side] if c.standing else float(not c.hp) for c in fight.combatants}
-    return Odds(
-        party, foes, 0.0, stalemate, None if stalemate else 1 + float(value[ROUNDS]), falls, foes
-    )
+    value = np.append(Duel(fight, progress).value(fight), [0, 0])
+    hp, ends = hp_of(fight.combatants), (PARTY, FOES, STALEMATE, PARTY_FLEES, FOES_FLEE)
+    left = np.tile(hp, (len(ends), 1))
+    party, foe = np.flatnonzero(hp > 0)
+    left[0, foe], left[1, party], left[3, party], left[4, foe] = 0, 0, -1, -1
+    ours, weights = len(fight.side("party")), value[list(ends)]
+    remnant = Remnant((), left[:, :ours], left[:, :ours], fates(left[:, ours:]), weights)
+    return Ends(
+        [remnant], falls_of(fight.side("foes"), left[:, ours:], weights), 1 + float(value[ROUNDS])
+    ).odds(fight)

@@ -40,3 +40,22 @@ def recast(fight: Fight, everyone: tuple[Character, ...], old: set[str], new: li
         first=tuple(name for name in dict.fromkeys(first) if name in here),
         traps=tuple(trap for trap in traps if trap.victim in here),
     )
+
+
+def without_orders(fight: Fight) -> Fight:
+    return fight.having(*(replace(c, orders=()) for c in fight.combatants))
+
+
+def next_fight(party: Sequence[Character], last: Fight, fight: Fight) -> Fight:
+    """A trap or a turn that was meant for someone else goes to the one in their place."""
+    theirs = fight.side("party")
+    places = {old.id: party[min(n, len(party) - 1)].id for n, old in enumerate(theirs)}
+    places |= {member.id: member.id for member in party}
+    surprised = any(c.surprised for c in theirs)
+    everyone = (
+        *(replace(c, surprised=surprised, owes_turn=False) for c in party),
+        *fight.side("foes"),
+    )
+    first = dict.fromkeys(places.get(who, who) for who in fight.first)
+    traps = (replace(trap, victim=places.get(trap.victim, trap.victim)) for trap in fight.traps)
+    return Fight(everyone, last.switches, tuple(first), tuple(traps))

@@ -2,15 +2,20 @@
 
 from rushlight.oldschool import Fight
 from rushlight.solver.budget import Progress
+from rushlight.solver.ends import Ends, Remnant
 from rushlight.solver.oldschool import best, exact
 from rushlight.solver.oldschool.advice import advice as advice
 from rushlight.solver.oldschool.autopilot import Autopilot as Autopilot
 from rushlight.solver.oldschool.autopilot import finish_round
+from rushlight.solver.oldschool.plans import settled as settled
 from rushlight.solver.oldschool.purchases import purchases as purchases
 from rushlight.solver.oldschool.simulation import simulate as simulate
 from rushlight.solver.oldschool.variants import fair_fight as fair_fight
+from rushlight.solver.oldschool.variants import next_fight as next_fight
+from rushlight.solver.oldschool.variants import poisons as poisons
 from rushlight.solver.oldschool.variants import recast as recast
 from rushlight.solver.oldschool.variants import simplified as simplified
+from rushlight.solver.oldschool.variants import split_of as split_of
 from rushlight.solver.oldschool.variants import with_split as with_split
 from rushlight.solver.result import Dealt, Odds
 
@@ -21,11 +26,12 @@ def at_rest(fight: Fight) -> Fight:
 
 
 def exact_odds(fight: Fight, progress: Progress) -> Odds:
-    return best.odds(fight, progress) if fight.split == "best" else exact.odds(fight, progress)
+    ends = best.ends(fight, progress) if split_of(fight) == "best" else exact.ends(fight, progress)
+    return ends.odds(fight)
 
 
-def split_of(fight: Fight) -> str:
-    return fight.split
+def exact_ends(fight: Fight, start: Remnant, progress: Progress, share: float) -> Ends:
+    return exact.ends(fight, progress, start, share)
 
 
 def damage_per_attack(fight: Fight) -> dict[str, Dealt]:

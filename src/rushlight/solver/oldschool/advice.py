@@ -207,7 +207,7 @@ def flight_advice(fight: Fight) -> FlightAdvice:
     rearguards = [None, *(c.name for c in able[:_REARGUARDS] if len(able) > 1)]
     flights = [Flight(rearguard, _gets_out(fight, rearguard)) for rearguard in rearguards]
     try:
-        odds = exact.odds(replace(fight, split="careful"), unwatched)
+        odds = exact.ends(replace(fight, split="careful"), unwatched).odds(fight)
     except TooLarge:
         odds = quick_odds(fight)
     goal = fight.goal_of("foes")

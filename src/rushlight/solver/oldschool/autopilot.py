@@ -12,10 +12,11 @@ from rushlight.solver import budget
 from rushlight.solver.arrays import Ints
 from rushlight.solver.budget import Progress, unwatched
 from rushlight.solver.oldschool.best import BestPlay
-from rushlight.solver.oldschool.careful import armour_of, careful, worth
+from rushlight.solver.oldschool.careful import armour_of, careful, spell_worth, worth
 from rushlight.solver.oldschool.grid import legal_shares
 from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.scenes import contenders
+from rushlight.solver.oldschool.variants import split_of
 
 
 class Autopilot:
@@ -27,7 +28,7 @@ class Autopilot:
             return usual_plans(fight)
         if not need.by_agreement or fight.split == "order":
             return InOrder()
-        if fight.split == "best":
+        if split_of(fight) == "best":
             return best_splits(fight, need, 1, progress=self._progress)[0]
         return Evenly() if fight.split == "even" else careful_split(fight, need)
 
@@ -36,9 +37,9 @@ def careful_split(fight: Fight, need: Sharing, sparing: str = "") -> Evenly | Ag
     """The careful split, among all but the one to be spared."""
     bearers = [bearer for bearer in fight.standing(need.side) if bearer.name != sparing]
     roster = Roster(bearers, fight.switches.overkill)
-    return _split(
-        roster, careful(roster, roster.start[None], np.array([[need.damage]]))[0, 0], need
-    )
+    shielded = np.array([[spell_worth(bearer) for bearer in bearers]])
+    shares = careful(roster, roster.start[None], np.array([[need.damage]]), shielded)
+    return _split(roster, shares[0, 0], need)
 
 
 def every_split(fight: Fight, need: Sharing, most: int) -> list[Evenly | Agreed]:
@@ -75,7 +76,7 @@ def best_splits(
     left = roster.after(roster.start, shares)
     party = np.tile(best.grid.roster.start, (len(shares), 1))
     party[:, [c.standing for c in contenders(fight).side("party")]] = left
-    chances = best.win_chances(party, best.foes.roster.start).round(12)
+    chances = best.win_chances(party, best.foes.hp[0]).round(9)
     # Among equals, such as when all is lost, keep as much standing as can be kept.
     kept = worth(roster)[np.arange(len(roster)), armour_of(roster, roster.start), left]
     ranked = np.lexsort((-kept.sum(axis=1), -chances))

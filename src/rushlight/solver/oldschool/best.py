@@ -1,31 +1,39 @@
 """Best play: the splits that win most often, by backward induction over every state."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from graphlib import TopologicalSorter
+from threading import Event
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from rushlight.core.errors import TooLarge
+from rushlight.core.processes import cores
+from rushlight.core.sides import Side
 from rushlight.oldschool import Fight
 from rushlight.solver import budget
-from rushlight.solver.arrays import Bools, Floats, Ints
+from rushlight.solver.arrays import Floats, Ints
 from rushlight.solver.budget import Budget, Progress, part_of, unwatched
-from rushlight.solver.oldschool.clashes import Teams, clashes_of, trimmed
-from rushlight.solver.oldschool.exact import odds_from
+from rushlight.solver.ends import Ends
+from rushlight.solver.oldschool.clashes import Teams, clashes_of, dice_rolled
+from rushlight.solver.oldschool.exact import ends_from
 from rushlight.solver.oldschool.grid import Grid
+from rushlight.solver.oldschool.lineups import Irregular, Lineup
 from rushlight.solver.oldschool.members import Roster
-from rushlight.solver.oldschool.scenes import Irregular, Lineup, Scene, contenders, scenes_of
-from rushlight.solver.oldschool.states import States
-from rushlight.solver.result import Odds
+from rushlight.solver.oldschool.scenes import TIE, WON
+from rushlight.solver.oldschool.tables import Tables
 
 if TYPE_CHECKING:
-    from rushlight.solver.oldschool.kernels import Clash, Splits
+    from rushlight.solver.oldschool.kernels import Clash, Mass, Splits
 
 _TOO_LARGE = (
     "This fight is too large to find the best split. "
     "Use --split careful, which is quick and usually within a point or two of it."
 )
 _MOST_STATES = 2**22
-_NO_POLICY = np.zeros((0, 0), np.int32)
+_STATES_AT_A_TIME = 10_000
+_MOST_THREADS = 4  # each has rings of its own
 
 
 class BestPlay:
@@ -37,131 +45,218 @@ class BestPlay:
     def __init__(
         self, fight: Fight, foes_hp: Ints | None = None, work: float = budget.BEST
     ) -> None:
-        self._fight, left, tables = fight, contenders(fight), Budget(budget.TABLES, _TOO_LARGE)
+        starts: dict[Side, Ints] | None = None if foes_hp is None else {"foes": foes_hp}
         try:
-            self._scenes = scenes_of(left, tables)
+            self._tables = tables = Tables(fight, "order", starts)  # for its scenes and its foes
+            self._require_regular()
         except Irregular as cause:
             raise Irregular(f"{cause} Use --split careful, which can be simulated.") from None
-        party, self.foes = (States(self._scenes, side, tables) for side in ("party", "foes"))
-        self.grid = Grid(party.roster, party.blows)
-        Budget(_MOST_STATES, _TOO_LARGE).spend(self.grid.size)
-        if foes_hp is not None:
-            self.foes.ids(foes_hp)
-        self._starts = len(self.foes)
-        self._moves = [
-            self.foes.moves(scene.lineups["foes"], "order", repeats=scene.repeats)
-            for scene in self._scenes
-        ]
-        columns = sum(len(moves.hit) for moves in self._moves)
-        tables_of_splits = sum(len(_rosters(scene.lineups["party"])) for scene in self._scenes)
-        per_state = (
-            2 * columns + 6 * len(party.roster) + (party.blows + 8) * (tables_of_splits + 1) / 2
-        )
-        Budget(budget.BYTES, _TOO_LARGE).spend(8 * self.grid.size * per_state)
-        Budget(work, _TOO_LARGE).spend(
-            columns * self.grid.size * self.grid.options_per_state * party.blows
-        )
+        except TooLarge:
+            raise TooLarge(_TOO_LARGE) from None
+        self._fight, self.foes = fight, tables.states["foes"]
+        blows = max(moves["party"].wounds.blows for moves in tables.moves.values())
+        self.grid = grid = Grid(tables.scenes[0].lineups["party"].roster, blows)
+        Budget(_MOST_STATES, _TOO_LARGE).spend(grid.size)
+        columns = sum(np.count_nonzero(moves["foes"].health) for moves in tables.moves.values())
+        passes = sum(len(_rosters(scene.lineups["party"])) for scene in tables.scenes)
+        per_state = 1.5 * tables.shape[0] * tables.shape[2] + 6 * len(grid.roster)
+        per_state += (blows + 8) * (passes + 3) / 2
+        Budget(budget.BYTES, _TOO_LARGE).spend(8 * grid.size * per_state)
+        Budget(work, _TOO_LARGE).spend(columns * grid.size * grid.options_per_state * blows)
 
-        self._hp, self._foes_hp = self.grid.hp(), self.foes.hp
+        self._hp, self._splits = grid.hp(), dict[object, list["Splits"]]()
         sweep = Budget(budget.SWEEP, _TOO_LARGE)
-        self._clashes = [
-            clashes_of(
-                Teams(scene.lineups["party"], self._hp, sweep),
-                Teams(scene.lineups["foes"], self._foes_hp, sweep),
-                (party.blows, self.foes.blows),
-                tie_repeats=scene.after_tie == scene.number,
-            )
-            for scene in self._scenes
-        ]
-        self._splits: dict[tuple[bytes, bytes, bool], list[Splits]] = {}
-        self._columns = list(self._reachable())
-        # (scene, foes' state, party's state). Pages that are never touched cost no memory.
-        self.values = np.zeros((len(self._scenes), len(self.foes), self.grid.size))
+        self._clashes = {scene: self._clash(scene, sweep) for scene in tables.order}
+        self._starts = 1 if foes_hp is None else int(self.foes.ids(foes_hp).max()) + 1
+        self._most = self._boxes()
+        self._values = np.zeros((tables.shape[0], grid.size, len(self.foes)), np.uint32)
 
-    def _reachable(self) -> Iterator[tuple[Scene, int, Ints]]:
-        """Each (scene, foes' state) in order of play, with the most hp that the party can have."""
-        roster, health = self.grid.roster, self._foes_hp.sum(axis=1)
-        most = np.full((len(self._scenes), len(self.foes), len(roster)), -1)
-        most[0, : self._starts] = roster.start
-        for scene, moves, clashes in zip(self._scenes, self._moves, self._clashes, strict=True):
-            for f in np.argsort(-health, kind="stable").tolist():
-                if (hp := most[scene.number, f].copy()).min() < 0 or not health[f]:
-                    continue
-                yield scene, f, hp
-                enemy = clashes.foes.of_state[f]
-                # However they are protected, a tie costs those whom it hurts at least 1.
-                hurt = scene.lineups["party"].present & clashes.foes.reaches[enemy]
-                after_tie = np.maximum(hp - hurt, 0)
-                for following, foes, party in (
-                    *((s, moves.hit[f], hp) for s in set(scene.lineups["party"].after_win)),
-                    (clashes.foes.after_win[enemy], f, hp),
-                    (scene.after_tie, [f, moves.tied[f]], after_tie),
-                ):
-                    most[following, foes] = np.maximum(most[following, foes], party)
+    def _require_regular(self) -> None:
+        for moves in self._tables.moves.values():
+            surprises = moves["foes"].surprises[moves["foes"].row[0, moves["foes"].health > 0]]
+            if np.ptp(surprises) or not all(each.lineup.is_fixed for each in moves.values()):
+                raise Irregular(
+                    "There is no best split when a cap holds back a weapon or a surprise."
+                )
+
+    def _boxes(self) -> dict[int, dict[int, tuple[int, ...]]]:
+        """The most hit points that the party can have, by scene and state of the foes.
+
+        Each comes before any that it leads to.
+        """
+        tables, boxes = self._tables, dict[int, dict[int, tuple[int, ...]]]()
+        most = np.full((tables.shape[0], len(self.foes), len(self.grid.roster)), -1)
+        most[0, : self._starts] = self.grid.roster.start
+        for scene in tables.order:
+            (party, foes), clash, boxes[scene] = (
+                tables.moves[scene].values(),
+                self._clashes[scene],
+                {},
+            )
+            wins = np.unique(clash.after_win)[:, None]
+            for f in np.argsort(-foes.health, kind="stable").tolist():
+                if foes.health[f] and (hp := most[scene, f].copy()).min() >= 0:
+                    boxes[scene][f], enemy = tuple(hp.tolist()), clash.enemy[f]
+                    # However they are protected, a tie costs those whom it hurts at least 1.
+                    tied = (hp - (party.lineup.present & clash.tie_hurts_party[enemy])).clip(0)
+                    for place, left in (
+                        ((wins, clash.foes_hit[f, : foes.wounds.blows]), hp),
+                        ((clash.after_loss[enemy], f), hp),
+                        ((clash.after_tie, clash.foes_tied[:, f]), tied),
+                    ):
+                        most[place] = np.maximum(most[place], left)
+        return boxes
 
     def solve(self, progress: Progress = unwatched) -> "BestPlay":
-        # Numba takes a second to load, so only best play pays for it.
-        from rushlight.solver.oldschool.kernels import solve_column
+        from rushlight.solver.oldschool.kernels import CERTAIN, rings_for, solve_states
 
-        self.values[:, ~self._foes_hp.any(axis=1), 1:] = 1
-        for done, (scene, f, most) in enumerate(reversed(self._columns), start=1):
-            wanted, clash = self._within(most), self._clash(scene, f)
-            for splits in self._splits_in(scene):
-                solve_column(self.values, scene.number, f, wanted, splits, clash, _NO_POLICY)
-            progress(done / len(self._columns))
+        self._values[:, 1:, ~self.foes.hp.any(axis=1)] = CERTAIN
+        blocks, size = list(self._blocks()), self.grid.size
+        parts = range(0, size, _STATES_AT_A_TIME)
+        # A block can value a range of states once the block before it has, so they overlap.
+        done, stopped = [[Event() for _ in parts] for _ in blocks], Event()
+
+        def solve_block(n: int) -> None:
+            scene, foes, splits = blocks[n]
+            clash, box = self._clashes[scene], np.max([self._most[scene][f] for f in foes], axis=0)
+            rings = rings_for(splits, max(int(clash.most_taken[:, clash.enemy[foes]].max()), 1))
+            wanted = self.grid.within(box)
+            for part, states in enumerate(np.split(wanted, np.searchsorted(wanted, parts[1:]))):
+                if n:
+                    done[n - 1][part].wait()
+                if not stopped.is_set():
+                    solve_states(self._values, scene, foes, states, splits, clash, rings)
+                done[n][part].set()
+
+        threads = min(cores(), len(parts), _MOST_THREADS)
+        with ThreadPoolExecutor(threads) as pool:
+            try:
+                each = (pool.map if threads > 1 else map)(solve_block, range(len(blocks)))
+                for n, _ in enumerate(each, start=1):
+                    progress(n / len(blocks))
+            finally:
+                for event in (stopped, *(event for block in done for event in block)):
+                    event.set()
         return self
 
+    def _blocks(self) -> Iterator[tuple[int, Ints, "Splits"]]:
+        from rushlight.solver.oldschool.kernels import LANES
+
+        for scene in reversed(self._tables.order):
+            columns, passes = (
+                np.array(list(self._backwards(scene)), np.int64),
+                self._splits_in(scene),
+            )
+            for start in range(0, len(columns), LANES):
+                yield from ((scene, columns[start : start + LANES], splits) for splits in passes)
+
+    def _backwards(self, scene: int) -> Iterator[int]:
+        """The foes' states, each after all that it leads to, and with like boxes together."""
+        boxes, clash = self._most[scene], self._clashes[scene]
+        afters = clash.foes_hit.tolist()  # the last blow is a tie
+        sorter = TopologicalSorter({f: (boxes.keys() & afters[f]) - {f} for f in boxes})
+        sorter.prepare()
+        ready, last = list[int](), None
+        while sorter.is_active():
+            ready += sorter.get_ready()
+            ready.remove(f := min((boxes[f] != last, sum(boxes[f]), f) for f in ready)[-1])
+            sorter.done(f)
+            last = boxes[f]
+            yield f
+
     def win_chances(self, party_hp: Ints, foes_hp: Ints) -> Floats:
-        return np.asarray(self.values[0, self.foes.ids(foes_hp), party_hp @ self.grid.strides])
+        from rushlight.solver.oldschool.kernels import CERTAIN
 
-    def odds(self, progress: Progress = unwatched) -> Odds:
+        values = self._values[0, party_hp @ self.grid.strides, self.foes.ids(foes_hp)]
+        return np.asarray(values / CERTAIN)
+
+    def ends(self, progress: Progress = unwatched) -> Ends:
         """Follows the chance forwards. The whole policy would not fit, so it is found again."""
-        from rushlight.solver.oldschool.kernels import flow_column, solve_column
+        from rushlight.solver.oldschool.kernels import Mass
 
-        mass, rounds = np.zeros(self.values.shape), 0.0
-        mass[0, 0, -1] = 1
-        policy = np.zeros((self.grid.size, self.grid.blows), np.int32)
-        for done, (scene, f, _) in enumerate(self._columns, start=1):
-            if (visited := np.flatnonzero(mass[scene.number, f])).size:
-                wanted, clash = self._within(self._hp[visited].max(axis=0)), self._clash(scene, f)
-                for splits in self._splits_in(scene):
-                    solve_column(self.values, scene.number, f, wanted, splits, clash, policy)
-                rounds += flow_column(mass, scene.number, f, splits.tied, clash, policy)
-            progress(done / len(self._columns))
-        reached = np.flatnonzero(mass.any(axis=(0, 1)))
-        ends = mass[:, :, reached].sum(axis=0).T
-        return odds_from(self._fight, ends, self._hp[reached], self._foes_hp, rounds)
+        tables, size, rounds = self._tables, self.grid.size, 0.0
+        # Pages that are never touched cost no memory.
+        mass = Mass(
+            np.zeros(size + 1, np.int64), np.zeros((size + 1, tables.shape[0], len(self.foes)))
+        )
+        mass.slots[-2:] = mass.chances[1, 0, 0] = 1
+        for n, scene in enumerate(tables.order):
+            rounds += self._flow(
+                mass, scene, part_of(progress, n / len(tables.order), (n + 1) / len(tables.order))
+            )
+        met = np.flatnonzero(mass.slots[:-1])
+        left = np.zeros((mass.slots[-1], len(self.grid.roster)), np.int64)
+        left[mass.slots[met] - 1] = self._hp[met]
+        parties, chances = (
+            [s.fight.side("party") for s in tables.scenes],
+            mass.chances[1 : len(met) + 1],
+        )
+        return ends_from(self._fight, parties, chances.swapaxes(0, 1), left, self.foes.hp, rounds)
 
-    def _within(self, most: Ints) -> Bools:
-        return np.asarray((self._hp <= most).all(axis=1))
+    def _flow(self, mass: "Mass", scene: int, progress: Progress) -> float:
+        from rushlight.solver.oldschool.kernels import Search, flow
 
-    def _splits_in(self, scene: Scene) -> list["Splits"]:
-        lineup = scene.lineups["party"]
-        if (key := (*lineup.bearing, lineup.surprised)) not in self._splits:
+        clash, passes, size = self._clashes[scene], self._splits_in(scene), self.grid.size
+        stages, rounds = len(passes[0].sizes) - 1, 0.0
+        slots = np.zeros((len(passes), stages, size), np.int32)
+        rows = np.zeros((len(passes), (stages * size + 1) * (self.grid.blows + 1)), np.int64)
+        waiting = np.zeros((sum(len(splits.drop) for splits in passes), 2), np.int64)
+        for done, f in enumerate(self._most[scene], start=1):
+            values = self._values[clash.after_loss[clash.enemy[f]], :, f].copy()
+            best = np.zeros(max(clash.most_taken[:, clash.enemy[f]].max(), 1), np.int64)
+            slots[:], rows[:, 0], p = 0, 0, size - 1
+            while p:
+                n = next(n for n, splits in enumerate(passes) if splits.own[p])
+                search = Search(values, slots[n], rows[n], best, waiting)
+                played, p = flow(mass, scene, f, p, passes[n], clash, search)
+                rounds += played
+            progress(done / len(self._most[scene]))
+        return rounds
+
+    def _splits_in(self, scene: int) -> list["Splits"]:
+        party, foes = self._tables.moves[scene].values()
+        surprised = bool(foes.surprises.any())
+        if (key := (party.lineup.bearing, surprised)) not in self._splits:
             self._splits[key] = [
-                self.grid.splits(self._hp, lineup, roster, standing)
-                for standing, roster in _rosters(lineup).items()
+                self.grid.splits(self._hp, party.lineup, roster, standing, agreed=not surprised)
+                for standing, roster in _rosters(party.lineup).items()
             ]
         return self._splits[key]
 
-    def _clash(self, scene: Scene, f: int) -> "Clash":
+    def _clash(self, scene: int, work: Budget) -> "Clash":
         from rushlight.solver.oldschool.kernels import Clash
 
-        clashes, moves = self._clashes[scene.number], self._moves[scene.number]
-        enemy = clashes.foes.of_state[f]
-        return Clash(
-            team=clashes.party.of_state,
-            deals=trimmed(clashes.party_deals[:, enemy]).copy(),
-            takes=trimmed(clashes.foes_deal[:, enemy]).copy(),
-            tie=clashes.tie[:, enemy].copy(),
-            moves_on=clashes.moves_on[:, enemy].copy(),
-            foes_hit=moves.hit[f].copy(),
-            foes_tied=np.where(clashes.party.reaches, moves.tied[f], f),
-            after_win=clashes.party.after_win,
-            after_loss=int(clashes.foes.after_win[enemy]),
-            after_tie=scene.after_tie,
-            tie_hurts_party=bool(clashes.foes.reaches[enemy]),
+        (party, foes), following = (
+            self._tables.moves[scene].values(),
+            self._tables.following[scene][0, 0],
         )
+        teams = Teams(dice_rolled(party.lineup, party.lineup.declare(self._hp)), work)
+        clashes = clashes_of(teams, foes.teams, (self.grid.blows, foes.wounds.blows))
+        tie, after = clashes.tie, foes.wounds.after[foes.case[foes.row[0]], 0, :, 0]
+        if following[TIE] == scene:  # a tie that hurts nobody is only a round gone by
+            tie = tie * np.logical_or.outer(teams.reaches, foes.teams.reaches)
+        both = clashes.party_deals, clashes.foes_deal
+        return Clash(
+            teams.of_row,
+            foes.teams.of_row[foes.row[0]],
+            *both,
+            most_dealt=_widths(clashes.party_deals),
+            most_taken=_widths(clashes.foes_deal),
+            tie=tie,
+            moves_on=both[0].sum(axis=2) + both[1].sum(axis=2) + tie,
+            foes_hit=after.copy(),
+            foes_tied=np.where(
+                teams.reaches[:, None], after[:, foes.wounds.tie], np.arange(len(after))
+            ),
+            after_win=following[WON["party"] + teams.falls_short],
+            after_loss=following[WON["foes"] + foes.teams.falls_short],
+            after_tie=int(following[TIE]),
+            tie_hurts_party=foes.teams.reaches,
+        )
+
+
+def _widths(by_damage: Floats) -> Ints:
+    return np.asarray(((by_damage > 0) * np.arange(1, by_damage.shape[2] + 1)).max(axis=2))
 
 
 def _rosters(lineup: Lineup) -> dict[int | None, Roster]:
@@ -176,5 +271,5 @@ def _rosters(lineup: Lineup) -> dict[int | None, Roster]:
     }
 
 
-def odds(fight: Fight, progress: Progress) -> Odds:
-    return BestPlay(fight).solve(part_of(progress, 0, 0.6)).odds(part_of(progress, 0.6, 1))
+def ends(fight: Fight, progress: Progress) -> Ends:
+    return BestPlay(fight).solve(part_of(progress, 0, 0.6)).ends(part_of(progress, 0.6, 1))

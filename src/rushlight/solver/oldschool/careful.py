@@ -1,7 +1,12 @@
 """The careful split: the legal one that leaves the party worth the most."""
 
+from fractions import Fraction
+
 import numpy as np
 
+from rushlight.dice.notation import parse
+from rushlight.dice.tree import pools, value_of
+from rushlight.oldschool import Combatant
 from rushlight.oldschool.damage import ally_share
 from rushlight.solver.arrays import Ints
 from rushlight.solver.oldschool.members import Roster
@@ -9,9 +14,8 @@ from rushlight.solver.oldschool.members import Roster
 # Worth is a whole number, so that ties break alike on every machine.
 _SCALE = 2**16
 _ARMOUR = np.arange(-1, 4)  # past these, protection makes no more difference to it
-_ILLEGAL = -(2**42)
-# A share rides in the low bits of its worth, so that the maximum carries its own choice.
-_SHARE_BITS = 19
+# What a spell that lands is worth: for each point that it does to one target, and at most.
+_PER_POINT, _MOST_FOR_A_SPELL = 0.5, 12
 
 # Weighing one blow past this would stall the table, so such a blow is split evenly.
 _MOST_WORK = 200e6
@@ -27,6 +31,21 @@ def worth(roster: Roster) -> Ints:
     power = np.array([member.power for member in roster.members])[:, None, None]
     value = (power + 1) / 2 + 2 * np.sqrt(np.sqrt(hp)) * (1 + armour / 5)
     return np.asarray(np.rint(_SCALE * value) * (hp > 0), np.int64)
+
+
+def spell_worth(actor: Combatant) -> int:
+    """What the party gains by sparing the actor, whose spell any share would spoil."""
+    if actor.doing.kind != "cast":
+        return 0
+    spell = actor.spell(actor.doing.what)
+    points = _middle(spell.damage) if spell.damage else 2 * spell.power or 1
+    return round(_SCALE * min(max(_PER_POINT * points * spell.targets, 0), _MOST_FOR_A_SPELL))
+
+
+def _middle(damage: str) -> float:
+    rolled = parse(damage)
+    totals = (Fraction(pool.keep * (pool.sides + 1), 2) for pool in pools(rolled))
+    return float(value_of(rolled, {}, totals) or 0)
 
 
 def armour_of(roster: Roster, hp: Ints) -> Ints:
@@ -48,23 +67,30 @@ def work_done(roster: Roster, damage: int) -> int:
     return size if (size := work(roster, damage)) <= _MOST_WORK else 0
 
 
-def careful(roster: Roster, hp: Ints, damage: Ints) -> Ints:
-    """A split like those of `Roster`. The even one is chosen only if it is strictly better."""
-    even = roster.evenly(hp, damage)
+def careful(roster: Roster, hp: Ints, damage: Ints, shielded: Ints) -> Ints:
+    """A split like those of `Roster`. The even one is chosen only if it is strictly better.
+
+    `shielded` is what each member is worth besides, if they take no share.
+    """
+    even, blows = roster.evenly(hp, damage), damage.shape[1]
     if work(roster, int(damage.max())) > _MOST_WORK:
         return even
-    if roster.allies.any() and damage.shape[1] > 1:
+    if roster.allies.any() and blows > 1:
         # An ally's least share depends on the blow, so each blow needs its own knapsack.
-        blows = careful(roster, np.repeat(hp, damage.shape[1], axis=0), damage.reshape(-1, 1))
-        return blows.reshape(even.shape)
+        each = careful(
+            roster, hp.repeat(blows, 0), damage.reshape(-1, 1), shielded.repeat(blows, 0)
+        )
+        return each.reshape(even.shape)
     table = worth(roster)
-    agreed, agreed_worth = _knapsack(roster, table, hp, damage)
+    agreed, agreed_worth = _knapsack(roster, table, hp, damage, shielded)
     armour, left = armour_of(roster, hp[:, None]), roster.after(hp[:, None], even)
     even_worth = table[np.arange(len(roster)), armour, left].sum(axis=-1)
     return np.where((even_worth > agreed_worth)[:, :, None], even, agreed)
 
 
-def _knapsack(roster: Roster, table: Ints, hp: Ints, damage: Ints) -> tuple[Ints, Ints]:
+def _knapsack(
+    roster: Roster, table: Ints, hp: Ints, damage: Ints, shielded: Ints
+) -> tuple[Ints, Ints]:
     """The best agreed shares for each blow, and their worth: negative if there are none."""
     lethal, standing = roster.lethal(hp), hp > 0
     number = np.maximum(standing.sum(axis=1, keepdims=True), 1)
@@ -75,24 +101,33 @@ def _knapsack(roster: Roster, table: Ints, hp: Ints, damage: Ints) -> tuple[Ints
         most, due = standing * damage.max(), damage * standing.any(axis=1, keepdims=True)
     width, states = int(due.max()) + 1, np.arange(len(hp))[:, None]
 
+    # A share rides in the low bits of its worth, so that the maximum carries its own choice.
+    # Narrow numbers are several times quicker to compare.
+    bits = int(min(most.max(), width)).bit_length()
+    illegal = -(int(table.max(axis=(1, 2)).sum() + shielded.sum(axis=1).max()) + 1) << bits
+    number_type = np.min_scalar_type(2 * illegal)
+
     # best[d, state] is the most that the members so far can be worth after taking d among them.
-    best = np.full((width, len(hp)), _ILLEGAL)
-    best[0] = 0
+    best, mask = np.full((width, len(hp)), illegal, number_type), 2**bits - 1
+    best[0], reach = 0, 1
     kinds, armour, choices = roster.kinds(hp), armour_of(roster, hp), []
     for member in range(len(roster)):
         shares = np.arange(min(most[:, member].max() + 1, width))[:, None]
         legal = (least[:, member] <= shares) & (shares <= most[:, member])
-        after = roster.after(hp[:, member], shares, kinds[..., member])
-        left = np.where(legal, table[member, armour[..., member], after], _ILLEGAL)
-        options, before = (left << _SHARE_BITS) + shares, best << _SHARE_BITS
-        keys = before + options[0]
-        for share in range(1, len(shares)):
-            np.maximum(keys[share:], before[:-share] + options[share], out=keys[share:])
-        best = np.maximum(keys >> _SHARE_BITS, _ILLEGAL)
-        choices.append((keys & (2**_SHARE_BITS - 1)).astype(np.int32))
+        left = table[
+            member, armour[..., member], roster.after(hp[:, member], shares, kinds[..., member])
+        ]
+        left[0] += shielded[:, member]
+        options = np.where(legal, (left << bits) + shares, illegal).astype(number_type)
+        keys = np.full_like(best, illegal)
+        for share, option in enumerate(options):
+            some = keys[share : share + reach]
+            np.maximum(some, best[: len(some)] + option, out=some)
+        best, reach = keys & ~mask, reach + len(shares) - 1
+        choices.append(keys)
 
     taken, rest = [], due
-    for choice in reversed(choices):
-        taken.append(choice[rest, states])
+    for keys in reversed(choices):
+        taken.append(np.minimum(keys[rest, states] & mask, rest))
         rest = rest - taken[-1]
-    return np.stack(taken[::-1], axis=-1), best[due, states]
+    return np.stack(taken[::-1], axis=-1), best[due, states] >> bits

@@ -1,16 +1,17 @@
 """Every state of the party's hit points, with every way that rule 11 lets damage be split."""
 
+from functools import cached_property
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from rushlight.oldschool.combat import TIE_SHARE
 from rushlight.oldschool.damage import ally_share, even_share
 from rushlight.solver.arrays import Bools, Ints
+from rushlight.solver.oldschool.lineups import Lineup
 from rushlight.solver.oldschool.members import Roster
-from rushlight.solver.oldschool.scenes import Lineup
-from rushlight.solver.oldschool.states import hit, tied
 
 if TYPE_CHECKING:
     from rushlight.solver.oldschool.kernels import Splits
@@ -36,7 +37,7 @@ class Grid:
         lethal = np.maximum(self.roster.lethal(self.roster.start) / 2, most) + 1
         return float(sum(prod(lethal[m] for m in stage) for stage in self.stages))
 
-    @property
+    @cached_property
     def strides(self) -> Ints:
         strides = np.zeros(len(self.roster), np.int64)
         for place, member in enumerate(self._ranked):
@@ -46,19 +47,26 @@ class Grid:
     def hp(self) -> Ints:
         return np.arange(self.size)[:, None] // self.strides % self._sizes
 
-    def splits(self, hp: Ints, lineup: Lineup, roster: Roster, only: int | None) -> "Splits":
+    def within(self, most: Ints) -> Ints:
+        """The states in which nobody has more than so many hit points, in rising order."""
+        states = np.zeros(1, np.int64)
+        for member, stride in zip(self._ranked, self.strides[self._ranked], strict=True):
+            states = np.add.outer(states, stride * np.arange(most[member] + 1)).ravel()
+        return states
+
+    def splits(
+        self, hp: Ints, lineup: Lineup, roster: Roster, only: int | None, *, agreed: bool
+    ) -> "Splits":
         """The `roster` holds for all states, or `only` for those in which so many stand."""
         from rushlight.solver.oldschool.kernels import Splits
 
-        present, agreed, strides = lineup.present, not lineup.surprised, self.strides
+        present, strides = lineup.present, self.strides
         sizes = np.array([prod(self._sizes[m] for m in stage) for stage in self.stages])
         first = np.zeros((len(sizes), sizes.max() + 1), np.int64)
         options: list[tuple[int, int, int]] = []
         for n, stage in enumerate(self.stages):
             for digit, state in enumerate(product(*(range(self._sizes[m]) for m in stage))):
-                ways = self._options(roster, stage, state, present)
-                # A companion's stage starts from taking nothing, so that needs no option.
-                options += ways if n == len(sizes) - 1 else ways[1:]
+                options += self._options(roster, stage, state, present)
                 first[n, digit + 1] = len(options)
             first[n + 1 :, 0] = len(options)
 
@@ -69,11 +77,12 @@ class Grid:
         fixed = np.empty((len(hp), len(columns)), np.int32)
         for start in range(0, len(hp), _ROWS_AT_A_TIME):
             some = hp[start : start + _ROWS_AT_A_TIME]
-            if agreed:
-                after = roster.after(some[:, None], columns[:, None] * present)
-            else:
-                after = hit(roster, some, present, "order", np.tile(damage, (len(some), 1)))
-            fixed[start : start + len(some)] = after @ strides
+            shares = (
+                columns[:, None] * present
+                if agreed
+                else roster.in_order(some * present, damage[None])
+            )
+            fixed[start : start + len(some)] = roster.after(some[:, None], shares) @ strides
 
         standing = (hp * present > 0).sum(axis=1)
         carried = roster.lethal(hp * present).sum(axis=1)
@@ -89,7 +98,7 @@ class Grid:
             standing=standing,
             column=column,
             fixed=fixed,
-            tied=tied(lineup.roster, hp, present) @ strides,
+            tied=lineup.roster.after(hp, TIE_SHARE * present) @ strides,
             agreed=agreed,
             own=np.maximum(standing, 1) == only if only else np.ones(len(hp), bool),
         )

@@ -1,27 +1,31 @@
 """The compiled loops of best play. They hold no rules: all that they know comes in tables.
 
-A party state is a mixed-radix number with a digit of hit points for each member, so every
-blow leads to a lower number. The best split is found member by member: stage k holds, for each
-damage d, the best state that the first k members can reach by taking d among them. A stage
-only looks back along its own digit, so it is kept in a small ring rather than in full.
+A party state is a mixed-radix number with a digit of hit points for each member, so every blow
+leads to a lower number. The best split is found member by member: a state's *row* at stage k
+holds, for each damage d, the best that the first k members can reach by taking d among them.
+
+Going backwards, only the values matter. They are 32-bit, and several of the foes' states share
+each row as its *lanes*, which the processor compares at once. Going forwards, the split itself
+is wanted, but in few states, so only the rows that those need are filled.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from rushlight.solver.arrays import Bools, Floats, Ints
+from rushlight.solver.compiled import kernel, step
 
-# A key is a chance in fixed point above a state's number, so the maximum carries its own state.
+Values = NDArray[np.uint32]  # (scene, party's state, foes' state), in units of 1 / CERTAIN
+CERTAIN = 2**32 - 2**8
+LANES = 8
+# A key is a value above a state's number, so that the maximum carries its own state.
 STATE_BITS = 22
-_STATE_MASK = 2**STATE_BITS - 1
-_ONE = float(2 ** (62 - STATE_BITS))
+# A state that is reached more rarely than this takes the even split, which needs no search.
+_NEGLIGIBLE = 1e-12
 
-_Function = TypeVar("_Function", bound=Callable[..., object])
-_Policy = NDArray[np.int32]  # (state, damage): the state that the best split leads to
+_Pool = NDArray[Any]  # rows end to end; 0 marks a damage that cannot be taken
 
 
 class Splits(NamedTuple):
@@ -31,7 +35,7 @@ class Splits(NamedTuple):
     sizes: Ints
     first: Ints  # (stage, digit): its options are those from here to the next digit's
     drop: Ints  # (option): how far the state's number falls
-    spent: Ints  # the damage taken
+    spent: Ints  # the damage taken, which rises through a companion's options
     covers: Ints  # allies only: the largest even share at which the option is allowed
     due: Ints  # (state): the most damage that must be shared out
     standing: Ints
@@ -43,136 +47,254 @@ class Splits(NamedTuple):
 
 
 class Clash(NamedTuple):
-    """One scene against one state of the foes. Chances have a row for each of the party's teams."""
+    """One scene. Chances have an axis for the party's teams, and then one for the foes'."""
 
-    team: Ints  # (state)
+    team: Ints  # (party's state)
+    enemy: Ints  # (foes' state)
     deals: Floats
     takes: Floats
+    most_dealt: Ints  # one more than the greatest damage that can come up
+    most_taken: Ints
     tie: Floats
     moves_on: Floats
-    foes_hit: Ints  # (damage)
-    foes_tied: Ints  # (team)
+    foes_hit: Ints  # (foes' state, damage)
+    foes_tied: Ints  # (team, foes' state)
     after_win: Ints  # (team)
-    after_loss: int
+    after_loss: Ints  # (enemy)
     after_tie: int
-    tie_hurts_party: bool
+    tie_hurts_party: Bools  # (enemy)
 
 
-def _kernel(function: _Function) -> _Function:
-    try:
-        kernel = njit(cache=True, nogil=True)(function)
-    except RuntimeError:  # Numba has nowhere to write its cache, so each run compiles
-        kernel = njit(nogil=True)(function)
-    return cast(_Function, kernel)
+@step
+def _raise(target: _Pool, at: int, source: _Pool, start: int, size: int) -> None:
+    # An unsigned index cannot count from the end, which lets the loop be vectorised.
+    to, of = np.uint64(at), np.uint64(start)
+    for n in range(np.uint64(max(size, 0))):
+        target[to + n] = max(target[to + n], source[of + n])
 
 
-@njit(nogil=True, inline="always")
-def _stages(p: int, keys: Ints, rings: Ints, bases: Ints, splits: Splits, width: int) -> int:
-    """Fills each stage's row for state p, and gives the place of the last one."""
-    above = 0
-    reach = min(width, splits.due[p] + 1)
-    for stage in range(len(splits.sizes) - 1):
-        digit = p // splits.strides[stage] % splits.sizes[stage]
-        place = bases[stage] + p % splits.strides[stage]
-        row = rings[place]
-        options = range(splits.first[stage, digit], splits.first[stage, digit + 1])
-        if stage == 0:
-            for d in range(width):
-                row[d] = -1
-            for option in options:
-                if splits.spent[option] < width:
-                    row[splits.spent[option]] = keys[p - splits.drop[option]]
-        else:
-            same = rings[above]
-            for d in range(width):
-                row[d] = same[d]
-            for option in options:
-                spent = splits.spent[option]
-                source, target = rings[above - splits.drop[option]], row[spent:reach]
-                for d in range(len(target)):
-                    target[d] = max(target[d], source[d])
-        above = place
-    return above
+@step
+def _clear(pool: _Pool, at: int, size: int) -> None:
+    for n in range(np.uint64(size)):
+        pool[np.uint64(at) + n] = 0
 
 
-@njit(nogil=True, inline="always")
-def _agree(p: int, best: Ints, rings: Ints, place: int, splits: Splits) -> None:
-    """Raises `best` to the best agreed split, by adding the allies' shares to the last ring."""
-    columns, digit = splits.column[splits.standing[p]], p % splits.sizes[-1]
-    for option in range(splits.first[-1, digit], splits.first[-1, digit + 1]):
-        row = rings[place - splits.drop[option]]
-        for d in range(1, len(best) if splits.due[p] else 0):
-            rest = min(d, splits.due[p]) - splits.spent[option]
-            if rest >= 0 and columns[d] <= splits.covers[option]:
-                best[d] = max(best[d], row[rest])
+@step
+def _options(splits: Splits, stage: int, p: int) -> tuple[int, int]:
+    digit = p // splits.strides[stage] % splits.sizes[stage]
+    return splits.first[stage, digit], splits.first[stage, digit + 1]
 
 
-@njit(nogil=True, inline="always")
-def _value(p: int, best: Ints, values: Floats, foes: int, tied: Ints, clash: Clash) -> float:
-    team = clash.team[p]
-    after_tie = tied[p] if clash.tie_hurts_party else p
-    total = clash.tie[team] * values[clash.after_tie, clash.foes_tied[team], after_tie]
-    for d in range(len(best)):
-        total += clash.takes[team, d] * values[clash.after_loss, foes, best[d] & _STATE_MASK]
-    for d in range(clash.deals.shape[1]):
-        if clash.deals[team, d]:
-            total += clash.deals[team, d] * values[clash.after_win[team], clash.foes_hit[d], p]
-    return float(total / clash.moves_on[team])
-
-
-@_kernel
-def solve_column(
-    values: Floats,
-    scene: int,
-    foes: int,
-    wanted: Bools,
+@step
+def _agree(
+    best: _Pool,
+    width: int,
+    lanes: int,
+    rows: _Pool,
+    at: int,
+    reach: int,
     splits: Splits,
-    clash: Clash,
-    policy: _Policy,
+    p: int,
+    option: int,
 ) -> None:
-    """Fills `values[scene, foes]`. Given rows of `policy`, it fills those with the best splits."""
-    width, last = clash.takes.shape[1], len(splits.sizes) - 1
-    bases = np.zeros(last + 1, np.int64)
-    bases[1:] = np.cumsum(splits.strides[:last])
-    rings = np.full((bases[last], width), -1, np.int64)
-    source, keys = values[clash.after_loss, foes], np.zeros(len(wanted), np.int64)
-    best = np.zeros(width, np.int64)
-    for place in np.flatnonzero(wanted):
-        p = int(place)
-        keys[p] = (int(source[p] * _ONE) << STATE_BITS) | p
-        columns = splits.column[splits.standing[p]]
+    """Raises `best` by one option of the allies, after the companions' row that is `at`."""
+    due, spent, columns = splits.due[p], splits.spent[option], splits.column[splits.standing[p]]
+    while width and columns[width - 1] > splits.covers[option]:
+        width -= 1
+    start, end = max(spent, 1), min(width, due + 1, reach + spent)
+    _raise(best, start * lanes, rows, at + (start - spent) * lanes, (end - start) * lanes)
+    for d in range(due + 1, width if due and 0 <= due - spent < reach else 0):
+        _raise(best, d * lanes, rows, at + (due - spent) * lanes, lanes)
+
+
+@step
+def _value(values: Values, best: _Pool, p: int, f: int, tied: int, clash: Clash) -> float:
+    """`best` has one lane, and an entry for each damage."""
+    team, enemy = np.uint64(clash.team[p]), np.uint64(clash.enemy[f])
+    after_tie = tied if clash.tie_hurts_party[enemy] else p
+    total = clash.tie[team, enemy] * values[clash.after_tie, after_tie, clash.foes_tied[team, f]]
+    takes, deals = clash.takes[team, enemy], clash.deals[team, enemy]
+    taken, won, hit = 0.0, values[clash.after_win[team], p], clash.foes_hit[f]
+    for d in range(np.uint64(clash.most_taken[team, enemy])):
+        taken += takes[d] * best[d]
+    for d in range(np.uint64(clash.most_dealt[team, enemy])):
+        total += deals[d] * won[np.uint64(hit[d])]
+    return float((total + taken) / clash.moves_on[team, enemy])
+
+
+class Rings(NamedTuple):
+    """A stage only looks back along its own digit, so its rows are kept in a ring."""
+
+    keys: _Pool  # (state, lane)
+    rows: _Pool
+    starts: Ints  # (stage): where its ring is
+    places: Ints  # of the present state's row
+    best: _Pool  # (damage, lane)
+
+
+@step
+def _fill_rings(rings: Rings, splits: Splits, p: int) -> int:
+    """Fills a state's rows, and says how much of the last one is filled."""
+    keys, rows, starts, places, best = rings
+    reach, most = 1, len(best) // LANES
+    for stage in range(len(places)):
+        start, end = _options(splits, stage, p)
+        further = min(reach + splits.spent[end - 1], most)
+        # All through one turn of a ring, its rows are as wide as each other.
+        at = starts[stage] + p % splits.strides[stage] * further * LANES
+        _clear(rows, at, further * LANES)
+        for option in range(start, end):
+            drop, spent = splits.drop[option], splits.spent[option]
+            some = min(reach, most - spent) * LANES
+            if stage:
+                source = places[stage - 1] - drop * reach * LANES
+                _raise(rows, at + spent * LANES, rows, source, some)
+            else:
+                _raise(rows, at + spent * LANES, keys, (p - drop) * LANES, some)
+        places[stage], reach = at, further
+    return reach
+
+
+@kernel
+def solve_states(
+    values: Values, scene: int, foes: Ints, states: Ints, splits: Splits, clash: Clash, rings: Rings
+) -> None:
+    """Values some of the party's states against a few of the foes', each after all it leads to."""
+    keys, best, last = rings.keys, rings.best, len(splits.sizes) - 1
+    for p in states:
+        width, columns = 1, splits.column[splits.standing[p]]
+        for lane, f in enumerate(foes):
+            keys[p * LANES + lane] = values[clash.after_loss[clash.enemy[f]], p, f]
+            width = max(width, clash.most_taken[clash.team[p], clash.enemy[f]])
         for d in range(width):
-            best[d] = keys[splits.fixed[p, columns[d]]]
+            to, of = np.uint64(d * LANES), np.uint64(splits.fixed[p, columns[d]] * LANES)
+            for n in range(np.uint64(LANES)):
+                best[to + n] = keys[of + n]
         if splits.agreed:
-            _agree(p, best, rings, _stages(p, keys, rings, bases, splits, width), splits)
-        if splits.own[p] and len(policy):
-            for d in range(width):
-                policy[p, d] = best[d] & _STATE_MASK
-        elif splits.own[p] and p and clash.moves_on[clash.team[p]]:
-            values[scene, foes, p] = _value(p, best, values, foes, splits.tied, clash)
-        # In a scene that repeats, the source is the column being filled.
-        keys[p] = (int(source[p] * _ONE) << STATE_BITS) | p
-        for stage in range(last):
-            rings[bases[stage] + p % splits.strides[stage], 0] = keys[p]
+            reach = _fill_rings(rings, splits, p)
+            for option in range(*_options(splits, last, p)):
+                at = rings.places[-1] - splits.drop[option] * reach * LANES
+                _agree(best, width, LANES, rings.rows, at, reach, splits, p, option)
+        for lane, f in enumerate(foes):
+            if p and splits.own[p] and clash.moves_on[clash.team[p], clash.enemy[f]]:
+                values[scene, p, f] = (
+                    _value(values, best[lane::LANES], p, f, splits.tied[p], clash) + 0.5
+                )
+            # In a scene that repeats, a blow leads to the values that are being filled in.
+            key = keys[p * LANES + lane] = values[clash.after_loss[clash.enemy[f]], p, f]
+            for at in rings.places:
+                rings.rows[at + lane] = key
 
 
-@_kernel
-def flow_column(
-    mass: Floats, scene: int, foes: int, tied: Ints, clash: Clash, policy: _Policy
-) -> float:
-    """Moves on all the chance in `mass[scene, foes]`, and gives the rounds that it played."""
-    rounds = 0.0
-    for p in range(mass.shape[2] - 1, 0, -1):
-        team = clash.team[p]
-        if not mass[scene, foes, p] or not clash.moves_on[team]:
+def rings_for(splits: Splits, most: int) -> Rings:
+    """For blows of less than `most` damage."""
+    stages = len(splits.sizes) - 1
+    shares = [
+        splits.spent[first[0] : first[size]].max()
+        for first, size in zip(splits.first, splits.sizes, strict=True)
+    ]
+    widths = np.minimum(1 + np.cumsum(shares[:stages]), most)
+    ends = np.cumsum(splits.strides[:stages] * widths * LANES)
+    keys, rows, best = (
+        np.zeros(size, np.uint32) for size in (len(splits.due) * LANES, ends[-1], most * LANES)
+    )
+    return Rings(keys, rows, np.append(0, ends[:-1]), np.zeros(stages, np.int64), best)
+
+
+class Search(NamedTuple):
+    """The rows that have been filled, against one state of the foes."""
+
+    values: NDArray[np.uint32]  # (state)
+    slots: NDArray[np.int32]  # (stage, state): where its row is, or 0
+    rows: Ints  # each after its length; the first place holds the last that is used
+    best: Ints  # (damage): the answer
+    waiting: Ints  # a stack of (stage, state)
+
+
+@step
+def _key(search: Search, p: int) -> int:
+    return int(np.int64(search.values[p]) * 2**STATE_BITS + p)
+
+
+@step
+def _fill(search: Search, splits: Splits, stage: int, p: int) -> int:
+    """The place of a state's row at a stage. Any rows that it needs are filled first."""
+    _, slots, rows, best, waiting = search
+    height = int(not slots[stage, p])
+    waiting[0, 0], waiting[0, 1] = stage, p
+    while height:
+        k, q, before = waiting[height - 1, 0], waiting[height - 1, 1], height
+        start, end = _options(splits, k, q)
+        for option in range(start, end if k and not slots[k, q] else start):
+            if not slots[k - 1, q - splits.drop[option]]:
+                waiting[height, 0], waiting[height, 1] = k - 1, q - splits.drop[option]
+                height += 1
+        if height > before:
             continue
-        played = max(mass[scene, foes, p] / clash.moves_on[team], 1e-100)
-        mass[scene, foes, p] = 0
+        height -= 1
+        if slots[k, q]:
+            continue
+        reach = rows[slots[k - 1, q] - 1] if k else 1
+        further, at = min(reach + splits.spent[end - 1], len(best)), rows[0] + 2
+        slots[k, q], rows[at - 1], rows[0] = at, further, at + further - 1
+        _clear(rows, at, further)
+        for option in range(start, end):
+            source, spent = q - splits.drop[option], splits.spent[option]
+            if k:
+                _raise(rows, at + spent, rows, slots[k - 1, source], min(reach, further - spent))
+            elif spent < further:
+                rows[at + spent] = _key(search, source)
+    return int(slots[stage, p])
+
+
+class Mass(NamedTuple):
+    """The chance of each cell. Few of the party's states are met, so only those have a slot."""
+
+    slots: Ints  # (state), or 0. The last entry counts them.
+    chances: Floats  # (slot, scene, foes' state)
+
+
+@step
+def _add(mass: Mass, p: int, scene: int, f: int, chance: float) -> None:
+    if chance and not mass.slots[p]:
+        mass.slots[p] = mass.slots[-1] = mass.slots[-1] + 1
+    mass.chances[mass.slots[p], scene, f] += chance
+
+
+@kernel
+def flow(
+    mass: Mass, scene: int, f: int, top: int, splits: Splits, clash: Clash, search: Search
+) -> tuple[float, int]:
+    """Moves on the chance of one scene and state of the foes, from the party's `top` state down.
+
+    It gives the rounds that were played, and where it stopped: at 0, or at a state whose splits
+    are not these.
+    """
+    rounds, enemy, best, last = 0.0, clash.enemy[f], search.best, len(splits.sizes) - 1
+    for p in range(top, 0, -1):
+        here = mass.chances[mass.slots[p]]
+        if not here[scene, f] or not clash.moves_on[clash.team[p], enemy]:
+            continue
+        if not splits.own[p]:
+            return rounds, p
+        team = clash.team[p]
+        played = max(here[scene, f] / clash.moves_on[team, enemy], 1e-100)
+        here[scene, f], width = 0, clash.most_taken[team, enemy]
         rounds += played
-        for d in range(clash.takes.shape[1]):
-            mass[clash.after_loss, foes, policy[p, d]] += played * clash.takes[team, d]
-        for d in range(clash.deals.shape[1]):
-            mass[clash.after_win[team], clash.foes_hit[d], p] += played * clash.deals[team, d]
-        after_tie = tied[p] if clash.tie_hurts_party else p
-        mass[clash.after_tie, clash.foes_tied[team], after_tie] += played * clash.tie[team]
-    return rounds
+        searched = splits.agreed and played > _NEGLIGIBLE
+        for d in range(width):
+            fixed = splits.fixed[p, splits.column[splits.standing[p], d]]
+            best[d] = _key(search, fixed) if searched else fixed
+        for option in range(*(_options(splits, last, p) if searched else (0, 0))):
+            at = _fill(search, splits, last - 1, p - splits.drop[option])
+            _agree(best, width, 1, search.rows, at, search.rows[at - 1], splits, p, option)
+        for d in range(width):
+            taken = played * clash.takes[team, enemy, d]
+            _add(mass, best[d] % 2**STATE_BITS, clash.after_loss[enemy], f, taken)
+        for d in range(clash.most_dealt[team, enemy]):
+            here[clash.after_win[team], clash.foes_hit[f, d]] += (
+                played * clash.deals[team, enemy, d]
+            )
+        tied = splits.tied[p] if clash.tie_hurts_party[enemy] else p
+        _add(mass, tied, clash.after_tie, clash.foes_tied[team, f], played * clash.tie[team, enemy])
+    return rounds, 0

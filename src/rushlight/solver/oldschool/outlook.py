@@ -13,11 +13,13 @@ from rushlight.oldschool import Fight, Plans, advance
 from rushlight.oldschool.combat import Clash, Total
 from rushlight.solver import budget
 from rushlight.solver.budget import Budget, unwatched
+from rushlight.solver.oldschool import exact
 from rushlight.solver.oldschool.best import BestPlay
-from rushlight.solver.oldschool.clashes import Teams, clashes_of
-from rushlight.solver.oldschool.exact import Tables
-from rushlight.solver.oldschool.scenes import Irregular, lineup_of
+from rushlight.solver.oldschool.clashes import Teams, clashes_of, dice_rolled
+from rushlight.solver.oldschool.lineups import Irregular, Lineup
 from rushlight.solver.oldschool.simulation import simulate
+from rushlight.solver.oldschool.tables import Tables
+from rushlight.solver.oldschool.variants import split_of
 from rushlight.solver.result import Odds
 
 # How the rest of the fight is played and worked out.
@@ -32,7 +34,9 @@ _FIGHTS_AT_THE_TABLE = 500  # each is far slower, and the players are waiting
 def win_chances(fights: Sequence[Fight]) -> tuple[list[float], Basis]:
     """For fights between rounds, on the best basis that is quick enough for all of them."""
     most = _MOST_SIMULATED_STATES
-    for basis in ("best", "careful"):
+    plain = all(split_of(replace(fight, split="best")) == "best" for fight in fights)
+    bases: tuple[Basis, ...] = ("best", "careful") if plain else ("careful",)
+    for basis in bases:
         try:
             return _exact(fights, best=basis == "best"), basis
         except TooLarge as cause:
@@ -58,7 +62,7 @@ def quick_odds(fight: Fight) -> Odds:
 
 
 def _simulated(fight: Fight) -> float:
-    return _won(fight) if fight.ending else quick_odds(fight).party
+    return _won(fight) if fight.ending else quick_odds(fight).holds
 
 
 def _exact(fights: Sequence[Fight], *, best: bool) -> list[float]:
@@ -80,7 +84,8 @@ def _exact(fights: Sequence[Fight], *, best: bool) -> list[float]:
         if best:
             chances[places] = BestPlay(top, foes, budget.ADVICE).solve().win_chances(party, foes)
         else:
-            chances[places] = Tables(top, "careful", (party, foes)).win_chances(party, foes)
+            tables = Tables(top, "careful", {"party": party, "foes": foes})
+            chances[places] = exact.win_chances(tables, party, foes)
     return list(chances.tolist())
 
 
@@ -91,11 +96,15 @@ def clashes(fight: Fight, plans: Plans) -> Iterator[tuple[float, Fight]]:
         yield 1.0, fight
         return
     work = Budget(budget.TABLES, "This fight is too large to advise on.")
-    lineups = [lineup_of(fight, side, work) for side in SIDES]
-    party, foes = (Teams(lineup, lineup.roster.start[None], work) for lineup in lineups)
-    table = clashes_of(
-        party, foes, (lineups[1].highest + 1, lineups[0].highest + 1), tie_repeats=False
+    # By now each has drawn any weapon that they draw fast.
+    ready = fight.having(
+        *(replace(c, action=replace(c.doing, fast_draw="")) for c in fight.standing())
     )
+    lineups = [Lineup(ready, side, work) for side in SIDES]
+    party, foes = (
+        Teams(dice_rolled(each, each.declare(each.roster.start[None])), work) for each in lineups
+    )
+    table = clashes_of(party, foes, (lineups[1].highest + 1, lineups[0].highest + 1))
     # Only the winner, the damage and who is in reach matter, so any such totals will do.
     ways = [
         (table.tie[0, 0], Clash(Total(1, int(party.reaches[0])), Total(1, int(foes.reaches[0]))))

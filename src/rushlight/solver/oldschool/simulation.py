@@ -1,126 +1,185 @@
-"""Plays an Old School fight many times at once, over the same tables as the exact odds."""
+"""Plays an Old School fight many times at once, over the same scenes as the exact odds."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import cast
 
 import numpy as np
 
 from rushlight.core.errors import Refusal, TooLarge
-from rushlight.core.sides import SIDES, Side, enemy_of
-from rushlight.core.sides import Fight as AnyFight
+from rushlight.core.sides import SIDES, Side, enemy_of, updated
 from rushlight.dice.cups import SeededCup
 from rushlight.oldschool import Fight
-from rushlight.oldschool.combat import damage_dealt
+from rushlight.oldschool.combat import TIE_SHARE, damage_dealt
+from rushlight.oldschool.switches import Split
 from rushlight.solver import budget
 from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.budget import Budget, Progress
+from rushlight.solver.ends import Remnant, hp_of
 from rushlight.solver.oldschool import careful
-from rushlight.solver.oldschool.scenes import Lineup, Scene, contenders, scenes_of, split_in
-from rushlight.solver.oldschool.states import hit, tied
+from rushlight.solver.oldschool.exact import widened
+from rushlight.solver.oldschool.lineups import Declared, Lineup, escaped
+from rushlight.solver.oldschool.scenes import OUTCOMES, TIE, WON, Scene, Scenes, contenders
+from rushlight.solver.oldschool.states import shares_of
+from rushlight.solver.oldschool.variants import split_of
+from rushlight.solver.oldschool.volleys import damage_options, rolls_of
 from rushlight.solver.sample import Sample, draw
 from rushlight.solver.solve import self_play
 
-_WORK_PER_ROUND = 20_000
+_WORK_PER_ROUND = 30_000
 _WORK_PER_MEMBER = 1_500
 _WORK_PER_COMBATANT_AT_THE_TABLE = 3_000
 
 
 def simulate(
-    fight: Fight, *, seed: int, fights: int, progress: Progress, at_the_table: int | None = None
+    fight: Fight,
+    *,
+    seed: int,
+    fights: int,
+    progress: Progress,
+    start: Remnant | None = None,
+    at_the_table: int | None = None,
 ) -> Sample:
     """A fight that has no tables is played `at_the_table` times, if that is given."""
-    if fight.split == "best":
+    if split_of(fight) == "best":
         raise Refusal("Best play cannot be simulated. Use the careful split.")
-    try:
-        tables = _Simulation(fight)
-    except TooLarge:
-        fights = at_the_table or fights
-        return draw(partial(_at_the_table, fight), seed=seed, fights=fights, progress=progress)
-    return draw(tables.play, seed=seed, fights=fights, progress=progress, widest=tables.widest)
+    with suppress(TooLarge):
+        play, widest = _Simulation(fight, start).play, 10 * len(fight.combatants)
+        return draw(play, seed=seed, fights=fights, progress=progress, widest=widest)
+    play = partial(_at_the_table, fight, start)
+    return draw(play, seed=seed, fights=at_the_table or fights, progress=progress)
 
 
 class _Simulation:
-    def __init__(self, fight: Fight) -> None:
-        self._fight, left = fight, contenders(fight)
-        self._scenes = scenes_of(left, Budget(budget.TABLES))
-        self.widest = 10 * len(left.combatants)
+    def __init__(self, fight: Fight, start: Remnant | None) -> None:
+        self._fight, self._start, self._split = fight, start, split_of(fight)
+        self._scenes = Scenes(contenders(fight), Budget(3 * budget.TABLES))
 
     def play(self, plays: int, random: np.random.Generator, work: Budget) -> Sample:
-        hp = {
-            side: np.tile(self._scenes[0].lineups[side].roster.start, (plays, 1)) for side in SIDES
-        }
+        opening = self._scenes[0].lineups
+        hp = {side: np.tile(opening[side].roster.start, (plays, 1)) for side in SIDES}
+        if self._start:
+            hp["party"] = self._start.drawn(plays, random).hp
         scene, rounds = np.zeros(plays, np.int64), np.zeros(plays, np.int64)
-        live = np.arange(plays)
+        live, stuck = np.arange(plays), np.zeros(plays, bool)
         while live.size:
             rounds[live] += 1
             for number, rows in [(n, live[scene[live] == n]) for n in np.unique(scene[live])]:
                 now = {side: hp[side][rows] for side in SIDES}
-                scene[rows] = self._round(self._scenes[number], now, random, work)
+                scene[rows], stuck[rows] = self._round(self._scenes[number], now, random, work)
                 for side in SIDES:
                     hp[side][rows] = now[side]
-            live = live[
-                (scene[live] >= 0) & hp["party"][live].any(axis=1) & hp["foes"][live].any(axis=1)
-            ]
-        fallen = np.tile([not c.hp for c in self._fight.combatants], (plays, 1))
-        places = [n for n, c in enumerate(self._fight.combatants) if c.hp and not c.fled]
-        fallen[:, places] = np.hstack([hp["party"], hp["foes"]]) == 0
-        return Sample(self._fight, fallen, rounds)
+            going = [(hp[side][live] > 0).any(axis=1) for side in SIDES]
+            live = live[going[0] & going[1] & ~stuck[live]]
+        whole, party = (
+            np.hstack([widened(self._fight, s, hp[s]) for s in SIDES]),
+            self._fight.side("party"),
+        )
+        gear = {
+            n: updated(tuple(party), self._scenes[n].fight.side("party"))
+            for n in set(scene.tolist())
+        }
+        return Sample(
+            self._fight, whole, 0 * whole, rounds, list(map(gear.__getitem__, scene.tolist()))
+        )
 
     def _round(
         self, scene: Scene, hp: dict[Side, Ints], random: np.random.Generator, work: Budget
-    ) -> Ints:
-        """Changes `hp`, and gives each play's next scene, or -1 for a stalemate."""
-        work.spend(_WORK_PER_ROUND + 6 * (hp["party"].size + hp["foes"].size))
-        faces = {side: _faces(scene.lineups[side], hp[side], random) for side in SIDES}
+    ) -> tuple[Ints, Bools]:
+        """Changes `hp`, and gives each play's next scene and whether it is at a stalemate."""
+        lineups, options = scene.lineups, sum(len(each.intents) for each in scene.lineups.values())
+        work.spend(_WORK_PER_ROUND + (6 * len(hp["party"]) + 100) * options)
+        declared = {side: lineups[side].declare(hp[side], hp[enemy_of(side)]) for side in SIDES}
+        faces = {side: _faces(lineups[side], declared[side], random) for side in SIDES}
         rolled = {side: faces[side].sum(axis=1) for side in SIDES}
-        in_reach = {side: faces[side] @ scene.lineups[side].in_reach for side in SIDES}
-        tie = rolled["party"] == rolled["foes"]
-        following = np.full(len(tie), scene.after_tie)
-        if scene.after_tie == scene.number:
-            sure = [
-                ~_can_vary(scene.lineups[side], hp[side]) & (in_reach[side] == 0) for side in SIDES
+        reach = {s: (faces[s] * lineups[s].in_reach[declared[s].option]).sum(axis=1) for s in SIDES}
+        tie, outcome = rolled["party"] == rolled["foes"], np.full(len(hp["party"]), TIE)
+
+        shares = {}
+        for side, enemy in (SIDES, SIDES[::-1]):
+            won, standing = rolled[enemy] > rolled[side], hp[side].clip(0) * lineups[side].present
+            outcome[won] = WON[enemy] + (reach[enemy] < rolled[enemy])[won]
+            shares[side] = TIE_SHARE * (standing > 0) * (tie & (reach[enemy] > 0))[:, None]
+            damage = damage_dealt(rolled[enemy], reach[enemy], rolled[side], np.minimum)[:, None]
+            in_order = (side == "foes") | lineups[enemy].surprises(declared[enemy])
+            roster, shielded = lineups[side].roster, lineups[side].shielded(declared[side])
+            splits: list[tuple[Split, Bools]] = [
+                ("order", won & in_order),
+                (self._split, won & ~in_order),
             ]
-            following[tie & sure[0] & sure[1]] = -1
-        for side in SIDES:
-            enemy, won = enemy_of(side), rolled[side] > rolled[enemy_of(side)]
-            roster, present = scene.lineups[enemy].roster, scene.lineups[enemy].present
-            following[won] = np.take(
-                scene.lineups[side].after_win, (in_reach[side] < rolled[side])[won]
+            for split, rows in splits:
+                if rows.any():
+                    work.spend(len(roster) * _WORK_PER_MEMBER)
+                    if split == "careful":
+                        work.spend(rows.sum() * careful.work_done(roster, damage[rows].max()) / 8)
+                    borne = shares_of(roster, standing[rows], split, damage[rows], shielded[rows])
+                    shares[side][rows] = borne[:, 0]
+
+        unhurt = {side: shares[side] == 0 for side in SIDES}
+        deeds = [lineups[s].deeds(hp[s], declared[s], unhurt[s][:, None])[:, 0] for s in SIDES]
+        idle = tie.copy()
+        for side, enemy in (SIDES, SIDES[::-1]):
+            roster, own = lineups[side].roster, declared[side]
+            taken = shares[side] + _spells(
+                lineups[enemy], declared[enemy], unhurt[enemy], roster.heaviest, random
             )
-            if won.any():
-                damage = damage_dealt(rolled[side], in_reach[side], rolled[enemy], np.minimum)[won]
-                split = split_in(scene, enemy, self._fight.split)
-                work.spend(len(roster) * _WORK_PER_MEMBER)
-                if split == "careful":
-                    work.spend(len(damage) * careful.work_done(roster, int(damage.max())) / 4)
-                hp[enemy][won] = hit(roster, hp[enemy][won], present, split, damage[:, None])[:, 0]
-            hurt = tie & (in_reach[side] > 0)
-            hp[enemy][hurt] = tied(roster, hp[enemy][hurt], present)
-        return following
+            left = hp[side].clip(0)
+            hp[side] = escaped(roster.after(left, taken), own.running) + hp[side] - left
+            lively = (own.fighting & (own.sides > 1)) | own.running | own.casting
+            idle[idle] = (reach[side][idle] == 0) & ~lively[idle].any(axis=1)
+
+        shape = (*(lineups[side].deeds_known for side in SIDES), len(OUTCOMES))
+        ways, way = np.unique(np.ravel_multi_index((*deeds, outcome), shape), return_inverse=True)
+        found = np.transpose(np.unravel_index(ways, shape)).tolist()
+        following = np.array([self._scenes.after(scene, (p, f), n) for p, f, n in found])[way]
+        return following, idle & (following == scene.number)
 
 
-def _faces(lineup: Lineup, hp: Ints, random: np.random.Generator) -> Ints:
+def _faces(lineup: Lineup, declared: Declared, random: np.random.Generator) -> Ints:
     """What each member rolled in all: 0 for those who do not fight."""
-    sides, counts = lineup.sides.at(hp), lineup.counts
-    throws = ((random.random(hp.shape) * sides).astype(np.int64) + 1 for _ in range(counts.max()))
-    return np.asarray(
-        sum(faces * (counts > n) for n, faces in enumerate(throws)) * lineup.fighting(hp)
-    )
+    shape, faces = declared.fighting.shape, np.zeros(declared.fighting.shape, np.int64)
+    for n in range(lineup.counts.max()):
+        rolls = declared.fighting & (lineup.counts[declared.option] > n) if n else declared.fighting
+        faces += ((random.random(shape) * declared.sides).astype(np.int64) + 1) * rolls
+    return faces
 
 
-def _can_vary(lineup: Lineup, hp: Ints) -> Bools:
-    return np.asarray((lineup.fighting(hp) & (lineup.sides.at(hp) > 1)).any(axis=1))
+def _spells(
+    lineup: Lineup, declared: Declared, unhurt: Bools, most: int, random: np.random.Generator
+) -> Ints:
+    """The shares that the side's damage spells give to the enemy."""
+    shares = np.zeros(1, np.int64)
+    for option in damage_options(lineup):
+        owner = lineup.owners[option]
+        lands = (
+            (declared.option[:, owner] == option) & declared.casting[:, owner] & unhurt[:, owner]
+        )
+        damage, chances = rolls_of(lineup.intents[option].action.damage, most)
+        dealt = random.choice(damage, len(lands), p=chances / chances.sum()) * lands
+        shares = shares + dealt[:, None] * declared.targets[option]
+    return shares
 
 
-def _at_the_table(fight: Fight, plays: int, random: np.random.Generator, work: Budget) -> Sample:
+def _at_the_table(
+    fight: Fight, start: Remnant | None, plays: int, random: np.random.Generator, work: Budget
+) -> Sample:
     """The slow way, for the rare fight that has no tables."""
-    cup, ends = SeededCup(int(random.integers(2**62))), []
-    for _ in range(plays):
-        end: AnyFight = fight
-        for step in self_play(fight, cup):
+    cup, ends, party = SeededCup(int(random.integers(2**62))), [], fight.side("party")
+    for hp in start.drawn(plays, random).hp.tolist() if start else [None] * plays:
+        hurt = (replace(c, hp=left) for c, left in zip(party, hp, strict=True)) if hp else ()
+        end = fight.having(*hurt)
+        for step in self_play(end, cup):
             work.spend(_WORK_PER_COMBATANT_AT_THE_TABLE * len(fight.combatants))
-            end = step.fight
+            end = cast(Fight, step.fight)
         if not end.ending:
             raise TooLarge("This fight is too long even to simulate.")
         ends.append(end)
-    fallen = np.array([[not c.hp for c in end.combatants] for end in ends])
-    return Sample(fight, fallen, np.array([end.rounds_played - fight.round + 1 for end in ends]))
+    left = np.array([hp_of(end.combatants) for end in ends])
+    rounds = np.array([end.rounds_played - fight.round + 1 for end in ends])
+    pairs = (zip(end.side("party"), party, strict=True) for end in ends)
+    gear = [
+        tuple(replace(old, weapon=new.weapon, spares=new.spares) for new, old in each)
+        for each in pairs
+    ]
+    return Sample(fight, left, 0 * left, rounds, gear)

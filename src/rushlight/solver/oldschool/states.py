@@ -1,7 +1,8 @@
-"""One side's table: each state of its hit points, and the state that each blow leads to."""
+"""One side's tables: each state of its hit points, and the state that each blow leads to.
 
-from collections.abc import Callable
-from dataclasses import dataclass
+A *blow* is what a clash does to a side: some damage under its split, a tie, or some damage that
+it takes in order because it is surprised.
+"""
 
 import numpy as np
 
@@ -11,80 +12,167 @@ from rushlight.oldschool.switches import Split
 from rushlight.solver.arrays import Bools, Ints, Numbering
 from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool import careful
+from rushlight.solver.oldschool.clashes import Teams, dice_rolled
+from rushlight.solver.oldschool.lineups import Lineup, escaped
 from rushlight.solver.oldschool.members import Roster
-from rushlight.solver.oldschool.scenes import Lineup, Scene
-
-SPLITS: dict[Split, Callable[[Roster, Ints, Ints], Ints]] = {
-    "even": Roster.evenly,
-    "order": Roster.in_order,
-    "careful": careful.careful,
-}
+from rushlight.solver.oldschool.scenes import Scene
+from rushlight.solver.oldschool.volleys import Volleys
 
 _WORK_AT_A_TIME = 2e6
-_WORK_PER_CALL = 300
+_WORK_PER_CALL = 5_000
 
 
-def hit(roster: Roster, hp: Ints, present: Bools, split: Split, damage: Ints) -> Ints:
-    """The hit points (states, blows, members) after each blow. The absent take none of it."""
-    return roster.after(hp[:, None], SPLITS[split](roster, hp * present, damage))
-
-
-def tied(roster: Roster, hp: Ints, present: Bools) -> Ints:
-    return roster.after(hp, TIE_SHARE * present)
-
-
-def work_per_state(roster: Roster, split: Split, blows: int) -> float:
-    weighing = careful.work(roster, blows) * (blows if roster.allies.any() else 1)
-    return blows * (2 * len(roster) + 20) + (weighing / 4 if split == "careful" else 0)
-
-
-@dataclass(frozen=True, eq=False)
-class Moves:
-    """Where each state goes, for the states that can be met in a scene."""
-
-    hit: Ints  # (state, damage); the last column stands for any greater damage too
-    tied: Ints
+def shares_of(roster: Roster, hp: Ints, split: Split, damage: Ints, shielded: Ints) -> Ints:
+    """(state, blow, member), where `hp` is 0 for all who are not standing."""
+    if split == "careful":
+        return careful.careful(roster, hp, damage, shielded)
+    return roster.evenly(hp, damage) if split == "even" else roster.in_order(hp, damage)
 
 
 class States:
     """The states that a side can come to, found as the scenes are gone through."""
 
-    def __init__(self, scenes: list[Scene], side: Side, budget: Budget) -> None:
-        self.roster = roster = scenes[0].lineups[side].roster
-        self._budget = budget
-        highest = max(scene.lineups[enemy_of(side)].highest for scene in scenes)
-        heaviest = max(scene.lineups[side].roster.heaviest for scene in scenes)
-        # Past this, even an even split drops everyone.
-        self.blows = min(highest, len(roster) * heaviest) + 1
-        self._numbering = Numbering(len(roster))
-        self._numbering.ids(roster.start)
-        self._rows: dict[tuple[bytes, bytes, Split], list[Ints]] = {}
+    def __init__(self, start: Ints, split: Split, budget: Budget) -> None:
+        self.split, self.budget = split, budget
+        self._numbering, self._hp = Numbering(len(start)), np.zeros((0, len(start)), np.int64)
+        self.ids(start)
+        self._wounds: dict[object, Wounds] = {}
 
     def __len__(self) -> int:
         return len(self._numbering)
 
     @property
     def hp(self) -> Ints:
-        return self._numbering.rows
+        if len(self._hp) < len(self):
+            self._hp = self._numbering.rows
+        return self._hp
 
     def ids(self, hp: Ints) -> Ints:
         return self._numbering.ids(hp)
 
-    def moves(self, lineup: Lineup, split: Split, *, repeats: bool) -> Moves:
-        """The moves of the states so far and, in a scene that repeats, of all they lead to."""
-        roster, present = lineup.roster, lineup.present
-        rows = self._rows.setdefault((*lineup.bearing, split), [])
-        price = work_per_state(roster, split, self.blows)
-        at_a_time = max(int(_WORK_AT_A_TIME / price), 1)
-        done, known = sum(map(len, rows)), len(self)
-        while (waiting := (len(self) if repeats else known) - done) > 0:
-            self._budget.afford(waiting * price)
-            hp = self.hp[done : done + min(waiting, at_a_time)]
-            self._budget.spend(len(hp) * price + len(self.roster) * (_WORK_PER_CALL + len(self)))
-            damage = np.tile(np.arange(self.blows), (len(hp), 1))
-            hurt = hit(roster, hp, present, split, damage)
-            after = np.concatenate([hurt, tied(roster, hp, present)[:, None]], axis=1)
-            rows.append(self._numbering.ids(after))
-            done += len(hp)
-        rows[:] = [np.concatenate(rows)]
-        return Moves(rows[0][:, :-1], rows[0][:, -1])
+    def wounds(self, lineup: Lineup, enemy: Lineup, volleys: Volleys) -> "Wounds":
+        """Scenes in which the side bears damage alike share their table."""
+        # Past this, even an even split drops everyone.
+        blows = min(enemy.highest, len(lineup.roster) * lineup.roster.heaviest) + 1
+        surprise = self.split != "order" and bool(enemy.undetected.any())
+        if (key := (lineup.bearing, blows, surprise, volleys.key)) not in self._wounds:
+            self._wounds[key] = Wounds(self, lineup, volleys, blows, surprise=surprise)
+        return self._wounds[key]
+
+
+class Wounds:
+    """A *case* is a state, with who is running and who is to be spared."""
+
+    def __init__(
+        self, states: States, lineup: Lineup, volleys: Volleys, blows: int, *, surprise: bool
+    ) -> None:
+        self._states, self._lineup, self.volleys = states, lineup, volleys
+        self.tie = self.blows = blows
+        self.surprised = blows + 1 if surprise else 0  # the first of the blows taken in order
+        self._cases = Numbering(2 * len(lineup.roster), np.int32)
+        width = blows + 1 + blows * surprise
+        self.after = np.zeros((0, len(volleys), width, volleys.chances.shape[1]), np.int64)
+        self.unhurt = np.zeros((0, width, len(lineup.roster)), bool)
+        roster = lineup.roster
+        weighing = careful.work(roster, blows) * (blows if roster.allies.any() else 1)
+        self._price = width * volleys.chances.size * (2 * len(roster) + 12)
+        self._price += weighing // 6 if states.split == "careful" else 0
+
+    def cases(self, hp: Ints, running: Bools, shielded: Ints) -> Ints:
+        shielded = shielded * (self._states.split == "careful")
+        cases = self._cases.ids(np.hstack([hp, 2 * shielded + running]))
+        _, firsts = np.unique(cases, return_index=True)
+        new = firsts[cases[firsts] >= len(self.after)]
+        self._states.budget.spend(len(new) * self._price)
+        step = max(int(_WORK_AT_A_TIME / self._price), 1)
+        chunks = (new[start : start + step] for start in range(0, len(new), step))
+        if tables := [self._tables(hp[some], running[some], shielded[some]) for some in chunks]:
+            self.after = np.concatenate([self.after, *(after for after, _ in tables)])
+            self.unhurt = np.concatenate([self.unhurt, *(unhurt for _, unhurt in tables)])
+        return cases
+
+    def _tables(self, hp: Ints, running: Bools, shielded: Ints) -> tuple[Ints, Bools]:
+        roster, left = self._lineup.roster, hp.clip(0)
+        standing, damage = (
+            left * self._lineup.present,
+            np.arange(self.blows)[None].repeat(len(hp), 0),
+        )
+        blows = [
+            shares_of(roster, standing, self._states.split, damage, shielded),
+            TIE_SHARE * (standing > 0)[:, None],
+            *([roster.in_order(standing, damage)] if self.surprised else []),
+        ]
+        shares = np.concatenate(blows, axis=1)
+        each = (slice(None), None, None, None)  # a state, against (volley, blow, roll)
+        taken = shares[:, None, :, None]
+        if len(self.volleys) > 1:
+            taken = taken + self.volleys.shares(hp)[:, :, None]
+        after = roster.after(left[each], taken)
+        if running.any() or (hp < 0).any():
+            after = escaped(after, running[each]) + (hp - left)[each]
+        return self._states.ids(after), shares == 0
+
+
+class Moves:
+    """One side in one scene. A *row* is a state, with a view of the enemy."""
+
+    def __init__(
+        self, scene: Scene, side: Side, states: States, volleys: dict[Side, Volleys]
+    ) -> None:
+        self.lineup, self._states, self._own = scene.lineups[side], states, volleys[side]
+        enemy = enemy_of(side)
+        self.wounds = states.wounds(self.lineup, scene.lineups[enemy], volleys[enemy])
+        self.led_to: set[int] = set()
+        nobody = np.zeros((0, len(scene.lineups[enemy].roster)), np.int64)
+        self._views = Numbering(self.lineup.view(nobody).shape[1], np.bool_)
+        self._done: list[set[int]] = []  # the states that have a row, by view
+        self._chunks: list[tuple[Ints, ...]] = []
+
+    def extend(self, states: set[int], enemy_hp: Ints) -> None:
+        """Adds the rows of these states, before those of the enemy."""
+        view = self.lineup.view(enemy_hp)
+        views, examples = np.unique(self._views.ids(view), return_index=True)
+        self._done += [set() for _ in range(len(self._views) - len(self._done))]
+        for number, example in zip(views.tolist(), examples, strict=True):
+            if new := states - self._done[number]:
+                self._done[number] |= new
+                self._add(np.array(sorted(new)), number, enemy_hp[example])
+
+    def _add(self, states: Ints, view: int, enemy_hp: Ints) -> None:
+        lineup, hp = self.lineup, self._states.hp[states]
+        self._states.budget.spend(len(lineup.roster) * (_WORK_PER_CALL + len(self._states)))
+        declared = lineup.declare(hp, enemy_hp[None].repeat(len(hp), 0))
+        case = self.wounds.cases(hp, declared.running, lineup.shielded(declared))
+        unhurt = self.wounds.unhurt[case] if lineup.casts else np.ones((1, 1, 1), bool)
+        self._states.budget.spend(4 * unhurt.size)
+        self._chunks.append(
+            (
+                np.full(len(states), view),
+                states,
+                case,
+                lineup.deeds(hp, declared, unhurt),
+                self._own.numbers(declared, unhurt),
+                lineup.surprises(declared).astype(np.int64),
+                dice_rolled(lineup, declared),
+            )
+        )
+        self.led_to.update(np.flatnonzero(np.bincount(self.wounds.after[case].ravel())).tolist())
+
+    def finish(self, enemy_hp: Ints, budget: Budget) -> None:
+        """Once no more rows are to come."""
+        views, states, self.case, deeds, volley, self.surprises, dice = map(
+            np.concatenate, zip(*self._chunks, strict=True)
+        )
+        self.deeds, self.volley = _collapsed(deeds), _collapsed(volley)
+        self.view_of = self._views.ids(self.lineup.view(enemy_hp))
+        self.row = np.zeros((len(self._views), len(self._states)), np.int64)
+        self.row[views, states] = np.arange(len(states))
+        self.health = np.zeros(len(self._states), np.int64)  # 0 for states that are never met here
+        self.health[states] = self._states.hp[states].clip(0).sum(axis=1)
+        self.teams = Teams(dice, budget)
+
+
+def _collapsed(table: Ints) -> Ints:
+    """(row, blow), with one place on an axis that makes no difference, to spare the sweep."""
+    table = table[:, :1] if (table == table[:, :1]).all() else table
+    return table[:1] if table.shape[1] == 1 and (table == table[0]).all() else table

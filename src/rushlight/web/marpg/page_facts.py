@@ -10,8 +10,9 @@ from rushlight.campaign.marpg.house_rules import sparring_partners
 from rushlight.campaign.marpg.library import GEAR
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.dice.formulas import BadFormula
-from rushlight.marpg import Defending, Fight, combat, need
+from rushlight.marpg import Attack, Defending, Fight, combat, need
 from rushlight.marpg.character import Defence, Habit
+from rushlight.marpg.orders import usual_deed
 from rushlight.marpg.switches import (
     AS_POSTED,
     ATTACK,
@@ -23,7 +24,7 @@ from rushlight.marpg.switches import (
     TO_HP,
     Switches,
 )
-from rushlight.marpg.tactics import habitual, usual_attack
+from rushlight.marpg.tactics import habitual
 from rushlight.narration.words import percent
 from rushlight.web.pages import Facts
 
@@ -63,7 +64,10 @@ def for_fight(campaign: MarpgCampaign) -> Facts:
     if not campaign.fighting:
         return {}
     if (fight := campaign.fight).exchange is None:
-        return {"victim": fight.named(usual_attack(fight).victim).id}
+        with suppress(BadFormula):
+            deed = usual_deed(fight)
+            return {"victim": fight.named(deed.victim).id if isinstance(deed, Attack) else None}
+        return {"victim": None}
     if not isinstance(hit := need(fight), Defending):
         strike = fight.exchange.strike
         with suppress(BadFormula):  # the roll will be refused, and say why

@@ -1,0 +1,61 @@
+"""Old School's standing orders, as they are read for one combatant."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.orders import Order
+from rushlight.files import orders
+from rushlight.oldschool import Combatant, Fight
+from rushlight.oldschool.orders import CONDITION, VERBS, side_for
+
+
+def orders_in(written: object, bearer: Combatant) -> tuple[Order, ...]:
+    return orders.orders_in(written, CONDITION, partial(_order, bearer))
+
+
+def _order(bearer: Combatant, word: str, rest: str) -> Order:
+    verb = "run" if plain(word) == "flee" else pick(word, VERBS, "order")
+    if verb == "cast":
+        return _casting(bearer, rest)
+    if verb == "draw":
+        return Order(verb, pick(rest, _weapons(bearer), f"weapon of {bearer.name}:"))
+    orders.require_nothing(verb, rest)
+    return Order(verb)
+
+
+def _casting(caster: Combatant, rest: str) -> Order:
+    """A spell's own name may have an `on` in it."""
+    known = {plain(spell.name) for spell in caster.spells}
+    gaps = re.finditer(r"(?i) (on|at) ", rest)
+    ways = [(rest, ""), *((rest[: gap.start()], rest[gap.end() :]) for gap in gaps)]
+    name, targets = next((way for way in ways if plain(way[0]) in known), ways[-1])
+    spell = caster.spell(name)
+    if spell.ritual:
+        raise Refusal(f"{spell.name} is a ritual, and takes too long for a fight.")
+    if spell.effect == "text":
+        raise Refusal(f"{spell.name} is only a note, so an order to cast it would do nothing.")
+    if spell.effect in ("close", "open"):
+        orders.require_nothing(f"cast {spell.name}", targets)
+    return Order("cast", spell.name, orders.names_in(targets) if targets else ())
+
+
+def _weapons(bearer: Combatant) -> list[str]:
+    return [weapon.name for weapon in (*bearer.spares, bearer.weapon) if weapon]
+
+
+def marks_for(fight: Fight, bearer: Combatant, order: Order) -> Sequence[Combatant]:
+    """Those whom the order may name."""
+    return fight.side(side_for(bearer.spell(order.what), bearer.side)) if order.on else ()
+
+
+def choices_for(bearer: Combatant) -> list[Order]:
+    """The orders that are worth offering, with no conditions."""
+    spells = (s for s in bearer.spells if s.effect != "text" and not s.ritual)
+    spares = (spare for spare in bearer.spares if spare.arms)
+    return [
+        *(Order("cast", spell.name) for spell in spells),
+        *(Order("draw", spare.name) for spare in spares),
+        *map(Order, ("fight", "run", "hurl", "wait")),
+    ]

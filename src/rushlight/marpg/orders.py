@@ -1,0 +1,46 @@
+"""What standing orders come to on a character's turn (rule 14)."""
+
+from collections.abc import Sequence
+
+from rushlight.core import limits
+from rushlight.core.orders import Order
+from rushlight.core.sides import called, enemy_of
+from rushlight.dice.formulas import Quantity
+from rushlight.marpg.character import Character
+from rushlight.marpg.choices import Attack, Flee
+from rushlight.marpg.fight import Fight
+
+CONDITION = Quantity("if", ("hp", "max_hp", "ap", "friends", "round"))
+WEAKEST, SPREAD = "weakest", "spread"
+
+
+def marks_of(order: Order, enemies: Sequence[Character]) -> Sequence[Character]:
+    """Those among whom an attacker picks."""
+    return called(enemies, order.on) if order.on else enemies
+
+
+def usual_deed(fight: Fight) -> Attack | Flee:
+    """By the first order that holds and can do something, or else an attack on the first enemy."""
+    actor = fight.up_next
+    enemies = fight.standing(enemy_of(actor.side))
+    friends = fight.standing(actor.side) if actor.orders else []
+    for order in actor.orders:
+        names = {
+            "hp": actor.hp,
+            "max_hp": actor.max_hp,
+            "ap": actor.ap,
+            "friends": len(friends) - 1,
+        }
+        if not CONDITION.of(
+            order.when or "1", names | {"round": min(fight.round, limits.LAST_COUNTED_ROUND)}
+        ):
+            continue
+        if order.verb == "flee":
+            return Flee()
+        if order.what == WEAKEST:
+            return Attack(min(enemies, key=lambda enemy: enemy.hp).name)
+        if order.what == SPREAD:
+            return Attack(enemies[friends.index(actor) % len(enemies)].name)
+        if marks := marks_of(order, enemies):
+            return Attack(marks[0].name)
+    return Attack(enemies[0].name)

@@ -1,0 +1,109 @@
+"""The ways that a fight can end, and the odds that they make, in either game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Combatant, Fight
+from rushlight.solver.arrays import Bools, Floats, Ints
+from rushlight.solver.result import Odds, chance, chances, interval
+
+# What has become of a side.
+STANDING, FALLEN, FLED = range(3)
+
+
+def fates(hp: Ints) -> Ints:
+    """Hit points end in an axis of members, and are below 0 for those who have fled."""
+    return np.where((hp > 0).any(axis=-1), STANDING, np.where((hp < 0).any(axis=-1), FLED, FALLEN))
+
+
+def hp_of(combatants: Sequence[Combatant]) -> Ints:
+    return np.array([-c.hp if c.fled else c.hp for c in combatants], np.int64)
+
+
+def falls_of(members: Sequence[Combatant], hp: Ints, weights: Floats) -> dict[str, float]:
+    return _each(members, hp == 0, weights)
+
+
+def _each(members: Sequence[Combatant], happens: Bools, weights: Floats) -> dict[str, float]:
+    pairs = zip(members, weights @ happens, weights @ ~happens, strict=True)
+    return {member.name: chance(weight, against) for member, weight, against in pairs}
+
+
+@dataclass(frozen=True, eq=False)
+class Remnant:
+    """Ways that the party can be left with the same gear. Each array has a row for each way."""
+
+    members: tuple[Combatant, ...]  # as hale as they began
+    hp: Ints
+    ap: Ints  # in a game where armour wears
+    foes: Ints  # their fate
+    weights: Floats
+
+    @property
+    def holds_the_field(self) -> Bools:
+        return np.asarray((fates(self.hp) == STANDING) & (self.foes != STANDING))
+
+    def where(self, rows: Bools | Ints) -> "Remnant":
+        return Remnant(
+            self.members, self.hp[rows], self.ap[rows], self.foes[rows], self.weights[rows]
+        )
+
+    def drawn(self, plays: int, random: np.random.Generator) -> "Remnant":
+        return self.where(random.choice(len(self.hp), plays, p=self.weights / self.weights.sum()))
+
+    def weighing(self, total: float) -> "Remnant":
+        return replace(self, weights=self.weights * total)
+
+
+def joined(remnants: Sequence[Remnant]) -> Remnant:
+    """With the first one's gear."""
+    arrays = zip(*((r.hp, r.ap, r.foes, r.weights) for r in remnants), strict=True)
+    return Remnant(remnants[0].members, *map(np.concatenate, arrays))
+
+
+@dataclass(frozen=True, eq=False)
+class Ends:
+    remnants: Sequence[Remnant]
+    foes_fall: Mapping[str, float]
+    rounds: float  # the mean
+    fights: int | None = None  # if they were simulated
+
+    def odds(self, fight: Fight, *, poisons: bool = False) -> Odds:
+        left, party = joined(self.remnants), fight.side("party")
+        by_fates = np.bincount(3 * fates(left.hp) + left.foes, left.weights, 9).reshape(3, 3)
+        won, lost, both, stalemate, fled = chances(
+            by_fates[STANDING, FALLEN],
+            by_fates[FALLEN, STANDING],
+            by_fates[FALLEN, FALLEN],
+            by_fates[STANDING, STANDING],
+            by_fates[FLED].sum() + by_fates[:FLED, FLED].sum(),
+        )
+
+        def of(happens: Bools) -> float:
+            return chance(left.weights[happens].sum(), left.weights[~happens].sum())
+
+        start, held = np.abs(hp_of(party)), left.holds_the_field[:, None]
+        poisons = poisons or GAMES[fight.game].solver.poisons(fight)
+        odds = Odds(
+            won,
+            lost,
+            both,
+            stalemate,
+            None if stalemate else self.rounds,
+            falls_of(party, left.hp, left.weights) | dict(self.foes_fall),
+            of(((left.hp == 0) & (start > 0)).any(axis=1)),
+            fled=fled,
+            routed=of(held[:, 0] & (left.foes == FLED)),
+            dying=_each(party, held & (left.hp == 0) & (start > 0), left.weights),
+            poisoned=_each(party, held & (np.abs(left.hp) < start), left.weights)
+            if poisons
+            else {},
+            orders=fight.orders,
+        )
+        if not self.fights:
+            return odds
+        intervals = {key: interval(share, self.fights) for key, share in odds.outcomes.items()}
+        return replace(odds, method="simulated", fights=self.fights, intervals=intervals)

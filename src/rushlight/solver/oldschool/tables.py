@@ -1,0 +1,206 @@
+"""All that a sweep needs of a fight under a fixed split, and where a round leads from each cell."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise, product
+
+import numpy as np
+
+from rushlight.core.sides import SIDES, Side, enemy_of
+from rushlight.oldschool import Fight
+from rushlight.oldschool.switches import Split
+from rushlight.solver import budget
+from rushlight.solver.arrays import Floats, Ints, by_health
+from rushlight.solver.budget import Budget
+from rushlight.solver.oldschool.clashes import Clashes, clashes_of, trimmed
+from rushlight.solver.oldschool.lineups import Irregular
+from rushlight.solver.oldschool.scenes import OUTCOMES, TIE, WON, Scene, Scenes, contenders
+from rushlight.solver.oldschool.states import Moves, States
+from rushlight.solver.oldschool.volleys import Volleys
+
+_EDGES_AT_A_TIME = 100_000
+_UNHURT = np.zeros((1, 1), np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Wavefront:
+    """Cells that cannot lead to each other. A round that changes nothing is left out."""
+
+    cells: Ints  # as flat places in an array of (scene, party's state, foes' state)
+    edges: list[tuple[Ints, Floats]]  # the places that they lead to, and the chances
+    moves_on: Floats  # the sum of those chances
+
+
+class Tables:
+    """For a fight between rounds. `starts` are further states that a side may start in."""
+
+    def __init__(
+        self, fight: Fight, split: Split, starts: dict[Side, Ints] | None = None, share: float = 1
+    ) -> None:
+        """They may take this `share` of the budget for exact odds."""
+        self._budget = Budget(budget.TABLES * share)
+        self.scenes = Scenes(contenders(fight), self._budget)
+        splits: dict[Side, Split] = {"party": split, "foes": "order"}
+        self.states = {
+            side: States(lineup.roster.start, splits[side], self._budget)
+            for side, lineup in self.scenes[0].lineups.items()
+        }
+        for side, hp in (starts or {}).items():
+            self.states[side].ids(hp)
+        self.moves: dict[int, dict[Side, Moves]] = {}
+        self.following: dict[int, Ints] = {}  # (party's deeds, foes' deeds, outcome)
+        self._explore()
+        self.order = self._in_order()
+        self.shape = (len(self.scenes), *(len(self.states[side]) for side in SIDES))
+
+        sweep = Budget(budget.SWEEP * share)
+        Budget(budget.BYTES).spend(self.shape[1] * self.shape[2] * 8 * (len(self.scenes) + 4))
+        for moves, side in product(self.moves.values(), SIDES):
+            moves[side].finish(self.states[enemy_of(side)].hp, sweep)
+        for moves in self.moves.values():
+            cells = np.prod([np.count_nonzero(moves[side].health) for side in SIDES], dtype=float)
+            sweep.spend(cells * (self._width(moves) / 2 + 10))
+
+    @cached_property
+    def _clashes(self) -> dict[int, Clashes]:
+        return {
+            scene: clashes_of(party.teams, foes.teams, (party.wounds.blows, foes.wounds.blows))
+            for scene, (party, foes) in ((n, each.values()) for n, each in self.moves.items())
+        }
+
+    def _explore(self) -> None:
+        """Follows each side's states through the scenes, until no scene meets a new one."""
+        met: dict[int, dict[Side, set[int]]] = defaultdict(lambda: {side: set() for side in SIDES})
+        met[0] = {side: set(range(len(self.states[side]))) for side in SIDES}
+        waiting = {0}
+        while waiting:
+            waiting.remove(number := min(waiting))
+            scene = self.scenes[number]
+            moves = self.moves.get(number) or self.moves.setdefault(number, self._moves_in(scene))
+            for side in SIDES:
+                enemy = self.states[enemy_of(side)].hp[list(met[number][enemy_of(side)])]
+                moves[side].extend(met[number][side], enemy)
+            for following, side in product(self._follow(scene), SIDES):
+                if not moves[side].led_to <= met[following][side]:
+                    met[following][side] |= moves[side].led_to
+                    waiting.add(following)
+
+    def _moves_in(self, scene: Scene) -> dict[Side, Moves]:
+        volleys = {
+            side: Volleys(lineup, scene.lineups[enemy_of(side)].roster.heaviest, self._budget)
+            for side, lineup in scene.lineups.items()
+        }
+        return {side: Moves(scene, side, self.states[side], volleys) for side in SIDES}
+
+    def _follow(self, scene: Scene) -> set[int]:
+        deeds = [range(scene.lineups[side].deeds_known) for side in SIDES]
+        self._budget.spend(len(deeds[0]) * len(deeds[1]) * 1_000)
+        outcomes = range(len(OUTCOMES))
+        table = [
+            [[self.scenes.after(scene, (p, f), outcome) for outcome in outcomes] for f in deeds[1]]
+            for p in deeds[0]
+        ]
+        self.following[scene.number] = np.array(table)
+        return set(self.following[scene.number].ravel().tolist())
+
+    def _in_order(self) -> list[int]:
+        """Each scene before any that it leads to."""
+        leads_to = {n: set(table.ravel().tolist()) - {n} for n, table in self.following.items()}
+        try:
+            return list(TopologicalSorter(leads_to).static_order())[::-1]
+        except CycleError:
+            raise Irregular("A fight cannot be solved exactly when orders go in circles.") from None
+
+    @staticmethod
+    def _width(moves: dict[Side, Moves]) -> float:
+        """The most edges that a cell can have."""
+        party, foes = (moves[side].wounds for side in SIDES)
+        return (party.blows + foes.blows) * party.after.shape[3] * foes.after.shape[3]
+
+    def wavefronts(self, scene: int, *, falling: bool) -> Iterator[Wavefront]:
+        """Small ones have their edges found together, since each call of NumPy has a price."""
+        moves = self.moves[scene]
+        p, f, ends = by_health(moves["party"].health, moves["foes"].health, falling=falling)
+        most, found = _EDGES_AT_A_TIME / self._width(moves), slice(0, 0)
+        for start, end in pairwise([0, *ends.tolist()]):
+            if end > found.stop:
+                last = ends[np.searchsorted(ends, start + most, side="right") - 1]
+                found = slice(start, last if end < last <= start + most else end)
+                whole = self.round_from(scene, p[found], f[found])
+            some = slice(start - found.start, end - found.start)
+            edges = [(places[some], chances[some]) for places, chances in whole.edges]
+            yield Wavefront(whole.cells[some], edges, whole.moves_on[some])
+
+    def round_from(self, scene: int, p: Ints, f: Ints) -> Wavefront:
+        (party, foes), clashes = self.moves[scene].values(), self._clashes[scene]
+        rows = party.row[party.view_of[f], p], foes.row[foes.view_of[p], f]
+        team, enemy = party.teams.of_row[rows[0]], foes.teams.of_row[rows[1]]
+        dealt, taken = (trimmed(by[team, enemy]) for by in (clashes.party_deals, clashes.foes_deal))
+        caught = (
+            (party.wounds.surprised * foes.surprises[rows[1], None])
+            if party.wounds.surprised
+            else 0
+        )
+        tied = (
+            party.wounds.tie * foes.teams.reaches[enemy],
+            foes.wounds.tie * party.teams.reaches[team],
+        )
+        ways = (
+            (
+                dealt,
+                (_UNHURT, np.arange(dealt.shape[1])[None]),
+                WON["party"] + party.teams.falls_short[team],
+            ),
+            (
+                taken,
+                (np.arange(taken.shape[1])[None] + caught, _UNHURT),
+                WON["foes"] + foes.teams.falls_short[enemy],
+            ),
+            (
+                clashes.tie[team, enemy][:, None],
+                (tied[0][:, None], tied[1][:, None]),
+                np.array([TIE]),
+            ),
+        )
+        cells, edges = (scene * self.shape[1] + p) * self.shape[2] + f, []
+        for by_damage, blows, outcome in ways:
+            places, chances = self._edges(scene, rows, by_damage, blows, outcome)
+            chances[:, 0][places[:, 0] == cells[:, None, None]] = 0
+            edges.append((places.reshape(len(p), -1), chances.reshape(len(p), -1)))
+        return Wavefront(
+            cells, edges, sum((chances.sum(axis=1) for _, chances in edges), np.zeros(1))
+        )
+
+    def _edges(
+        self,
+        scene: int,
+        rows: tuple[Ints, Ints],
+        by_damage: Floats,
+        blows: tuple[Ints, Ints],
+        outcome: Ints,
+    ) -> tuple[Ints, Floats]:
+        """(cell, damage, the roll of the foes' spells, the roll of the party's)."""
+        sides = list(zip(self.moves[scene].values(), rows, blows, strict=True))
+        deeds = [_at(moves.deeds, row, blow) for moves, row, blow in sides]
+        volleys = [_at(moves.volley, row, blow) for moves, row, blow in reversed(sides)]
+        afters, chances = [], by_damage[:, :, None, None]
+        for (moves, row, blow), volley, axis in zip(sides, volleys, (3, 2), strict=True):
+            table = moves.wounds.after
+            places = (moves.case[row, None] * table.shape[1] + volley) * table.shape[2] + blow
+            afters.append(np.expand_dims(table.reshape(-1, table.shape[3]).take(places, 0), axis))
+            if table.shape[3] > 1:
+                chances = chances * np.expand_dims(moves.wounds.volleys.chances[volley], axis)
+        following = self.following[scene][*deeds, outcome[:, None]][..., None, None]
+        terms = [following * self.shape[1] * self.shape[2], afters[0] * self.shape[2], afters[1]]
+        terms.sort(key=np.size)
+        return terms[0] + terms[1] + terms[2], chances
+
+
+def _at(table: Ints, rows: Ints, blows: Ints) -> Ints:
+    """The result has an axis of one place wherever the table makes no difference along it."""
+    if table.size == 1:
+        return table
+    return table[rows] if table.shape[1] == 1 else table[rows[:, None], blows]
