@@ -14,7 +14,7 @@ from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.core.errors import Refusal
 from rushlight.core.money import Coins
 from rushlight.delve.bots import BOTS
-from rushlight.delve.playtest import MOST_RUNS, playtest, prepared
+from rushlight.delve.playtest import MOST_RUNS, playtest, playtests, prepared
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.reading import dungeon_in, load_dungeon
 from rushlight.files.document import Document
@@ -81,6 +81,11 @@ def test_a_seed_repeats_the_result(campaign):
     assert done == [0.25, 0.5, 0.75, 1]
     facts = json.loads(json.dumps(playtest_facts(first), allow_nan=False))
     assert (facts["runs"], facts["survived"], facts["gold"]) == (4, first.survived, first.gold)
+
+
+def test_the_cores_change_no_figure(campaign):
+    alone = [playtest(STARTER, campaign, runs=41, bot=bot) for bot in BOTS]
+    assert playtests(STARTER, campaign, list(BOTS), runs=41, cores=2) == alone
 
 
 def test_a_campaign_that_is_already_delving_is_tested_afresh(campaign):

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, cast
 
 from typing_extensions import TypeVar
 
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.dice.cups import Cup
 from rushlight.dice.notation import parse

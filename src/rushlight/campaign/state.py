@@ -6,7 +6,7 @@ restates the generic fields with its own types, because pydantic does not pass t
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import ClassVar, Generic, Literal, Self, cast
 
 from typing_extensions import TypeVar
@@ -14,6 +14,7 @@ from typing_extensions import TypeVar
 from rushlight.campaign.sites import Delve, Site
 from rushlight.core.bounded_types import Amount, Positive
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import Combatant, Fight, GameName, found, updated
 from rushlight.dungeon.model import Dungeon

@@ -1,6 +1,7 @@
 """What a delver may have to try, and whose trade it is."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Generic, Literal, NamedTuple
 
 from rushlight.campaign.act import Act, CampaignT
@@ -60,7 +61,13 @@ def has_any(knacks: Iterable[str], wanted: Collection[str]) -> bool:
     >>> has_any(["retired Tomb-robber", "torches"], ["torch"]), has_any(["short rope"], ["rope"])
     (True, False)
     """
-    # The scrap of rope that everyone starts with is too short to climb by.
-    own = [plain(knack) for knack in knacks if plain(knack) != "shortrope"]
-    wanted = [*wanted, *(_THIEVES if set(wanted) & set(_THIEVES) else ())]
-    return any(plain(word) in knack for word in wanted for knack in own)
+    wanted = tuple(wanted)
+    return any(_is_among(knack, wanted) for knack in knacks)
+
+
+@lru_cache(maxsize=4096)
+def _is_among(knack: str, wanted: tuple[str, ...]) -> bool:
+    if plain(knack) == "shortrope":  # the scrap that everyone starts with is too short to climb by
+        return False
+    words = (*wanted, *(_THIEVES if set(wanted) & set(_THIEVES) else ()))
+    return any(plain(word) in plain(knack) for word in words)

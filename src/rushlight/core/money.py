@@ -26,13 +26,13 @@ class Coins:
         return any(self)
 
     def __add__(self, other: "Coins") -> "Coins":
-        return Coins(*(a + b for a, b in zip(self, other, strict=True)))
+        return Coins(self.gold + other.gold, self.silver + other.silver, self.copper + other.copper)
 
     def __sub__(self, other: "Coins") -> "Coins":
         return self + other * -1
 
     def __mul__(self, times: int) -> "Coins":
-        return Coins(*(count * times for count in self))
+        return Coins(self.gold * times, self.silver * times, self.copper * times)
 
     def __str__(self) -> str:
         return " ".join(f"{n}{unit}" for n, unit in zip(self, "gsc", strict=True) if n) or "0c"
@@ -65,7 +65,7 @@ class Rates:
 
     def value(self, coins: Coins) -> int:
         """In copper."""
-        return sum(count * worth for count, worth in zip(coins, self.worths, strict=True))
+        return (coins.gold * self.gold + coins.silver) * self.silver + coins.copper
 
     def change(self, copper: int) -> Coins:
         """The fewest coins that make up a value."""

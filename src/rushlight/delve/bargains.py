@@ -1,6 +1,7 @@
 """Deals with clever residents: tolls, gifts, favours against a rival, news and help."""
 
 import re
+from functools import lru_cache
 
 from rushlight.campaign import inventory
 from rushlight.campaign.sites import Question
@@ -66,9 +67,10 @@ def gift(scene: Scene) -> tuple[str, str] | None:
     return min(wanted)[1:] if wanted else None
 
 
-def _words(text: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def _words(text: str) -> frozenset[str]:
     words = {word.removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
-    return words - {"a", "an", "the"} or {text}
+    return frozenset(words - {"a", "an", "the"} or {text})
 
 
 def offer_gift(scene: Scene) -> None:

@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 from rushlight.campaign.tasks import EXPERTS, Delver, has_any
 from rushlight.delve.moves import Move
-from rushlight.delve.party_view import Outlook
+from rushlight.delve.party_view import Situation
 from rushlight.dungeon.model import OUTSIDE
 
 PATIENCE = 600  # moves, after which a bot turns for home whatever is left to see
@@ -33,7 +33,7 @@ class Bot(ABC):
         self.made = 0
         self.fresh_hp = 0
 
-    def choose(self, outlook: Outlook, party: Sequence[Delver]) -> Move:
+    def choose(self, outlook: Situation, party: Sequence[Delver]) -> Move:
         self.outlook, self.party = outlook, party
         self._take_stock()
         move = next(filter(None, self._choices()), outlook.moves[0])

@@ -50,7 +50,8 @@ def exit_words(scene: Scene, passage: Passage) -> str:
         )
     kind = "entrance" if here == OUTSIDE else "way"
     kind = f"hidden {kind}" if passage.hidden else kind
-    unknown = [p for _, p in scene.exits() if p.beyond(here) not in (OUTSIDE, *scene.site.visited)]
+    known = {OUTSIDE, *scene.site.visited}
+    unknown = [p for _, p in scene.exits() if p.beyond(here) not in known]
     bearings = [_bearing(scene, way) if here != OUTSIDE else None for way in unknown]
     if (bearing := bearings[unknown.index(passage)]) and bearings.count(bearing) == 1:
         return f"the {kind} {bearing}"
@@ -175,13 +176,8 @@ def search(scene: Scene) -> None:
 
 
 def _turn_up(scene: Scene, here: str) -> list[str]:
-    ways = [
-        n
-        for n, passage in scene.dungeon.ways.items()
-        if passage.hidden
-        and n not in scene.site.passages
-        and any(start == here for start, _ in passage.directions)
-    ]
+    exits = scene.dungeon.exits[here]
+    ways = [way for way in exits if exits[way].hidden and way not in scene.site.passages]
     things = scene.hoard if scene.inside else []
     hoards = {mark: t for mark, t in things if t.hidden and mark not in scene.site.found}
     scene.set_site(passages=also(scene.site.passages, *ways), found=also(scene.site.found, *hoards))

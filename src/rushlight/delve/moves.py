@@ -1,6 +1,5 @@
 """What the party can do now. The list tells nothing that the party does not know."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -53,34 +52,42 @@ class _Option(NamedTuple):
     who: str | None = None
 
 
+class Offer(NamedTuple):
+    move: Move
+    do: Callable[[Scene], object]
+
+
 def moves(campaign: Campaign) -> list[Move]:
-    return [move for move, _ in _offered(Scene.of(campaign))]
+    return [offer.move for offer in offers(campaign).values()]
+
+
+def offers(campaign: Campaign) -> dict[str, Offer]:
+    """The moves by key, each with what it does."""
+    scene = Scene.of(campaign)
+    options = list(_options(scene))
+    kinds, offered = [option.kind for option in options], {}
+    for n, (kind, label, do, leads_to, way, who) in enumerate(options):
+        key = f"{kind} {kinds[:n].count(kind) + 1}" if kinds.count(kind) > 1 else kind
+        dangerous = way is not None and scene.looks_dangerous(way)
+        offered[key] = Offer(Move(key, kind, label, leads_to, way, dangerous, who), do)
+    return offered
 
 
 @action("delve-move")
 def make(act: Act, move: str) -> None:
     """The party makes one of its `moves`, by key, and plays on to the next thing to decide."""
+    if (offer := offers(act.campaign).get(move)) is None:
+        waiting = Scene(act).delve.question
+        raise Refusal("The GM must decide first." if waiting else "That cannot be done now.")
+    take_up(act, offer)
+
+
+def take_up(act: Act, offer: Offer) -> None:
+    """For one of the `offers` of the campaign just as it is."""
     scene = Scene(act)
-    options = {offered.key: (offered, do) for offered, do in _offered(scene)}
-    if move not in options:
-        raise Refusal(
-            "The GM must decide first." if scene.delve.question else "That cannot be done now."
-        )
-    chosen, do = options[move]
-    act.label = act.label or f"{chosen.label}."
-    do(scene)
+    act.label = act.label or f"{offer.move.label}."
+    offer.do(scene)
     turn_loop.carry_on(scene)
-
-
-def _offered(scene: Scene) -> list[tuple[Move, Callable[[Scene], object]]]:
-    options = list(_options(scene))
-    total, seen, offered = Counter(option.kind for option in options), Counter[str](), []
-    for kind, label, do, leads_to, way, who in options:
-        seen[kind] += 1
-        key = f"{kind} {seen[kind]}" if total[kind] > 1 else kind
-        dangerous = way is not None and scene.looks_dangerous(way)
-        offered.append((Move(key, kind, label, leads_to, way, dangerous, who), do))
-    return offered
 
 
 def _options(scene: Scene) -> Iterator[_Option]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from math import floor
 from typing import Literal
 
-from rushlight.campaign.sites import Stance
+from rushlight.campaign.sites import Denizen, Stance
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.tasks import Delver
 from rushlight.core.games import GAMES
 from rushlight.delve.exploring import exit_words, treasure_words
-from rushlight.delve.moves import Move, moves
+from rushlight.delve.moves import Move, Offer, offers
 from rushlight.delve.residents import band_words
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
@@ -39,22 +39,28 @@ class Exit:
 
 
 @dataclass(frozen=True)
-class Outlook:
-    dungeon: str
+class Situation:
+    """The part of the outlook that a bot goes by."""
+
     phase: Phase
     here: str | None  # a room's id, `outside`, or None at home
+    stance: Stance | None
+    prospect: Prospect | None  # a rough sense of a fair fight with the residents who are here
+    treasure: tuple[str, ...]
+    seen: Mapping[str, str]  # by room
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Outlook(Situation):
+    dungeon: str
     title: str
     description: str
     conditions: tuple[str, ...]  # what helps or hinders a sneak
     company: str  # the residents who are here
-    stance: Stance | None
-    prospect: Prospect | None  # a rough sense of a fair fight with them
     escort: str
-    treasure: tuple[str, ...]
     features: tuple[str, ...]
     exits: tuple[Exit, ...]
-    seen: Mapping[str, str]  # by room
-    moves: tuple[Move, ...]
 
 
 def prospect_of(ratio: float) -> Prospect:
@@ -80,41 +86,53 @@ def _exits(scene: Scene, here: str) -> Iterator[Exit]:
         yield Exit(way_id, exit_words(scene, way), way.text, scene.looks_dangerous(way_id), beyond)
 
 
-def outlook(campaign: Campaign) -> Outlook:
-    scene = Scene.of(campaign)
-    delve, site, phase = scene.delve, scene.site, _phase(scene)
-    room = scene.room if scene.inside else None
-    company = scene.residents() if room and room.id in site.seen else []
-    ratio = scene.odds_ratio if company and scene.able else None
-    if phase == "fighting":
+def _company(scene: Scene) -> list[Denizen]:
+    return scene.residents() if scene.inside and scene.room.id in scene.site.seen else []
+
+
+def _odds_ratio(scene: Scene) -> float | None:
+    campaign = scene.act.campaign
+    if campaign.fighting:
         party, foes = (campaign.fight.standing(side) for side in ("party", "foes"))
         seen = [foe for foe in foes if foe.id not in campaign.current_encounter.hidden]
-        ratio = scene.strength(party) / scene.strength(seen)
+        return scene.strength(party) / scene.strength(seen)
+    return scene.odds_ratio if _company(scene) and scene.able else None
+
+
+def situation(campaign: Campaign, offered: Mapping[str, Offer]) -> Situation:
+    """With the campaign's `offers`, which a caller will want again to make the move."""
+    scene = Scene.of(campaign)
+    ratio, treasure = _odds_ratio(scene), scene.treasure if scene.inside else ()
+    return Situation(
+        phase=_phase(scene),
+        here=scene.delve.room,
+        stance=scene.delve.stance,
+        prospect=None if ratio is None else prospect_of(ratio),
+        treasure=tuple(treasure_words(each) for _, each in treasure),
+        seen={room: scene.noted(room) or "" for room in scene.site.seen},
+        moves=tuple(offer.move for offer in offered.values()),
+    )
+
+
+def outlook(campaign: Campaign) -> Outlook:
+    scene, now = Scene.of(campaign), situation(campaign, offers(campaign))
+    room = scene.room if scene.inside else None
     conditions = (
         {room.light: True, "cover": room.cover, "noisy": room.noisy, "draught": room.draught}
         if room
         else {}
     )
+    elsewhere = "Outside" if now.here else scene.game.downtime.place_words(campaign)
     return Outlook(
+        **vars(now),
         dungeon=scene.dungeon.name,
-        phase=phase,
-        here=delve.room,
-        title=room.title
-        if room
-        else "Outside"
-        if delve.room
-        else scene.game.downtime.place_words(campaign),
+        title=room.title if room else elsewhere,
         description=room.description if room else "",
         conditions=tuple(word for word, holds in conditions.items() if holds),
-        company=band_words(company) if phase != "fighting" else "",
-        stance=delve.stance,
-        prospect=None if ratio is None else prospect_of(ratio),
-        escort=band_words(scene.denizens(delve.escort)),
-        treasure=tuple(treasure_words(each) for _, each in scene.treasure) if room else (),
+        company=band_words(_company(scene)) if now.phase != "fighting" else "",
+        escort=band_words(scene.denizens(scene.delve.escort)),
         features=tuple(each.name for _, each in scene.features) if room else (),
-        exits=tuple(_exits(scene, delve.room)) if delve.room else (),
-        seen={room: scene.noted(room) or "" for room in site.seen},
-        moves=tuple(moves(campaign)),
+        exits=tuple(_exits(scene, now.here)) if now.here else (),
     )
 
 

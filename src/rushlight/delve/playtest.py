@@ -6,6 +6,8 @@ import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Campaign
@@ -13,6 +15,7 @@ from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal, TooLarge, pick
 from rushlight.core.games import GAMES
 from rushlight.core.money import USUAL_RATES, worth_of
+from rushlight.core.sharing import shared
 from rushlight.delve import expedition, moves, party_view
 from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
@@ -21,6 +24,9 @@ from rushlight.solver.result import interval
 
 MOST_RUNS = 10_000
 MOST_STEPS = 1_500  # moves in one raid
+
+# A batch of raids shares the cost of sending the campaign to a worker.
+_FEWEST_BATCHES, _LARGEST_BATCH = 40, 10
 
 Interval = tuple[float, float]
 
@@ -69,17 +75,38 @@ def playtest(
     progress: Callable[[float], None] | None = None,
 ) -> Playtest:
     """Each run is one raid on the untouched dungeon. `progress` is told the share done."""
-    bot = pick(bot, BOTS, "bot")
+    return playtests(dungeon, campaign, [bot], runs=runs, seed=seed, progress=progress)[0]
+
+
+def playtests(
+    dungeon: Dungeon,
+    campaign: Campaign,
+    bots: Sequence[str],
+    *,
+    runs: int,
+    seed: int = 0,
+    cores: int = 1,
+    progress: Callable[[float], None] | None = None,
+) -> list[Playtest]:
+    """A playtest by each bot. Each raid has a seed of its own, so `cores` changes no figure."""
+    bots = [pick(bot, BOTS, "bot") for bot in bots]
     if runs < 1:
         raise Refusal("A playtest needs at least one run.")
     if runs > MOST_RUNS:
         raise TooLarge(f"A playtest has {MOST_RUNS:,} runs at most, not {runs:,}.")
-    start, seeds, raids = prepared(dungeon, campaign, seed), random.Random(seed), []
-    for done in range(1, runs + 1):
-        raids.append(raid(start, bot, seeds.getrandbits(64)))
-        if progress:
-            progress(done / runs)
-    return _summary(dungeon, bot, seed, raids)
+    start, rng = prepared(dungeon, campaign, seed), random.Random(seed)
+    seeds = [rng.getrandbits(64) for _ in range(runs)]
+    size = min(math.ceil(runs / _FEWEST_BATCHES), _LARGEST_BATCH)
+    batches = [seeds[n : n + size] for n in range(0, runs, size)]
+    jobs = [partial(_raids, start, bot, batch) for bot in bots for batch in batches]
+    raids = list(chain.from_iterable(shared(jobs, cores, progress)))
+    return [
+        _summary(dungeon, bot, seed, raids[n * runs : (n + 1) * runs]) for n, bot in enumerate(bots)
+    ]
+
+
+def _raids(start: Campaign, bot: str, seeds: Sequence[int]) -> list[Raid]:
+    return [raid(start, bot, seed) for seed in seeds]
 
 
 def prepared(dungeon: Dungeon, campaign: Campaign, seed: int) -> Campaign:
@@ -101,11 +128,12 @@ def raid(
     player, cup, campaign = BOTS[bot](seed), SeededCup(seed), start
     rules = GAMES[start.game].delve_rules
     fell: dict[str, str] = {}
-    outlook, steps, over = party_view.outlook(start), 0, False
+    offers = moves.offers(start)
+    outlook, steps, over = party_view.situation(start, offers), 0, False
     while not over and steps < MOST_STEPS:
         before, move = campaign, player.choose(outlook, party_view.delvers(campaign))
         with acting(campaign, cup) as act:
-            moves.make(act, move.key)
+            moves.take_up(act, offers[move.key])
         campaign, steps = act.campaign, steps + 1
         if watch:
             watch(before, campaign)
@@ -114,7 +142,8 @@ def raid(
             now = campaign.sheet(was.id)
             if rules.hp(before, was) and (not rules.hp(campaign, now) or now.status == "dead"):
                 fell[was.id] = place
-        outlook = party_view.outlook(campaign)
+        offers = moves.offers(campaign)
+        outlook = party_view.situation(campaign, offers)
         over = outlook.phase in ("home", "lost")
     names = [sheet.id for sheet in start.party]
     home = [sheet.id for sheet in campaign.party] if outlook.phase == "home" else []

@@ -1,7 +1,6 @@
 """The delve as it stands within one action: what is here, and the plain changes to it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from rushlight.campaign import inventory
@@ -11,6 +10,7 @@ from rushlight.campaign.inventory import item_words
 from rushlight.campaign.sites import Delve, Denizen, Dropped, Question, Regard, Site
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, kind_of, named, swapped
 from rushlight.dice.cups import RealCup
@@ -92,13 +92,9 @@ class Scene:
 
     def exits(self, place: str | None = None) -> list[tuple[str, Passage]]:
         """The passages that the party knows of and can take, from here or from `place`."""
-        place, found = place or self.delve.room, self.site.passages
-        return [
-            (way, passage)
-            for way, passage in self.dungeon.ways.items()
-            if (place == passage.from_ or (place == passage.to and not passage.one_way))
-            and (not passage.hidden or way in found)
-        ]
+        place = place or self.delve.room
+        ways = self.dungeon.exits[place].items() if place else ()
+        return [(way, p) for way, p in ways if not p.hidden or way in self.site.passages]
 
     def looks_dangerous(self, way: str) -> bool:
         """A trapped way does not, until the party has been through it."""
@@ -107,8 +103,8 @@ class Scene:
 
     def neighbours(self, room: str) -> list[str]:
         """The rooms next to one. Residents know every way."""
-        ends = (ends for passage in self.dungeon.passages for ends in passage.directions)
-        return list(dict.fromkeys(b for a, b in ends if a == room and b != OUTSIDE))
+        ends = (passage.beyond(room) for passage in self.dungeon.exits[room].values())
+        return [end for end in dict.fromkeys(ends) if end != OUTSIDE]
 
     def holder(self, room: str) -> str | None:
         return self.site.held.get(room, self.dungeon.by_id[room].faction)
@@ -189,15 +185,13 @@ class Scene:
 
     @property
     def able(self) -> list[Sheet]:
-        return [
-            sheet for sheet in self.act.campaign.party if self.game.hp(self.act.campaign, sheet)
-        ]
+        campaign = self.act.campaign
+        return [sheet for sheet in campaign.party if self.game.hp(campaign, sheet)]
 
     @property
     def fallen(self) -> list[Sheet]:
-        return [
-            sheet for sheet in self.act.campaign.party if not self.game.hp(self.act.campaign, sheet)
-        ]
+        campaign = self.act.campaign
+        return [sheet for sheet in campaign.party if not self.game.hp(campaign, sheet)]
 
     @property
     def odds_ratio(self) -> float:
@@ -226,12 +220,14 @@ class Scene:
     def _gear_found(self, name: str) -> dict[str, Treasure]:
         """Those of someone's items that do something and are this dungeon's treasure, by id."""
         campaign, found = self.act.campaign, {}
+        looted = [i for i in campaign.sheet(name).items if i.origin == "loot" and i.does_something]
+        if not looted:
+            return {}
         for treasure in (
             each for room in self.dungeon.rooms for each in room.treasure if each.name
         ):
             known = self.game.as_item(campaign, treasure).name
             found[plain(known)] = replace(treasure, name=known, hidden=False)
-        looted = (i for i in campaign.sheet(name).items if i.origin == "loot" and i.does_something)
         return {
             item.id: replace(treasure, name=item_words(replace(item, name=str(treasure.name))))
             for item in looted

@@ -269,6 +269,15 @@ class Dungeon:
             ways[fresh_id(f"{passage.from_}\n{passage.to}", ways)] = passage
         return ways
 
+    @cached_property
+    def exits(self) -> dict[str, dict[str, Passage]]:
+        """For each place, the `ways` that lead from it, hidden or not."""
+        exits: dict[str, dict[str, Passage]] = {place: {} for place in (OUTSIDE, *self.by_id)}
+        for way, passage in self.ways.items():
+            for start, _ in passage.directions:
+                exits[start][way] = passage
+        return exits
+
     def title_of(self, place: str) -> str:
         return OUTSIDE if place == OUTSIDE else self.by_id[place].title
 

@@ -6,11 +6,11 @@ from rushlight.campaign.act import Act
 from rushlight.cli.delve.opening import muster, opened
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import pick
+from rushlight.core.processes import cores
 from rushlight.delve.bots import BOTS
-from rushlight.delve.playtest import playtest
+from rushlight.delve.playtest import playtests
 from rushlight.dice.cups import SeededCup
 from rushlight.render.playtest import playtest_facts, playtest_words
-from rushlight.solver.budget import part
 
 
 def report(
@@ -29,16 +29,8 @@ def report(
         act = Act(book.campaign, SeededCup(seed))
     muster(act, members)
     with terminal.progress("Delving") as progress:
-        results = [
-            playtest(
-                dungeon,
-                act.campaign,
-                runs=runs,
-                bot=each,
-                seed=seed,
-                progress=part(progress, n, len(bots)),
-            )
-            for n, each in enumerate(bots)
-        ]
+        results = playtests(
+            dungeon, act.campaign, bots, runs=runs, seed=seed, cores=cores(), progress=progress
+        )
     facts = {result.bot: playtest_facts(result) for result in results}
     terminal.report({**facts[bots[0]], "bots": facts}, *playtest_words(results))

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from rushlight.campaign.state import Campaign
 from rushlight.delve.bots import BOTS
 from rushlight.delve.choosing import draft_of
-from rushlight.delve.playtest import playtest
+from rushlight.delve.playtest import playtests
 from rushlight.narration.words import Grid, Line
 from rushlight.render.playtest import playtest_words
 from rushlight.web.forms import TheForm
@@ -20,7 +20,7 @@ _RUNS, _MOST_RUNS = 20, 200
 
 def played(name: str, campaign: Campaign, runs: int) -> list[Line | Grid]:
     dungeon = draft_of(campaign, name)
-    return playtest_words([playtest(dungeon, campaign, runs=runs, bot=bot) for bot in BOTS])
+    return playtest_words(playtests(dungeon, campaign, list(BOTS), runs=runs))
 
 
 @router.get("")
