@@ -46,7 +46,9 @@ def check(file: DungeonFile, party: Party = None, as_json: Json = False) -> None
     from rushlight.render.dungeons import check_facts, check_words
 
     dungeon, terminal = dungeon_in(_document(file)), Terminal(as_json)
-    appraisal, report = _appraisal(dungeon, party, terminal), checks.check(dungeon)
+    appraisal = _appraisal(dungeon, party, terminal)
+    with terminal.progress("Counting the ways") as progress:
+        report = checks.check(dungeon, progress)
     terminal.report(
         check_facts(dungeon, report, appraisal), *check_words(dungeon, report, appraisal)
     )
@@ -66,7 +68,8 @@ def fix(
 
     dungeon = dungeon_in(document := _document(file))
     check_output(output, force=force, inputs=[])  # --force mends a dungeon in place
-    added = repairs(dungeon)
+    with Terminal(as_json).progress("Digging") as progress:
+        added = repairs(dungeon, progress)
     words = repair_words(dungeon, added)
     if not any(room.important for room in dungeon.rooms):
         words.append(Line("No room has important = true, so none was given three ways.", "aside"))
@@ -91,7 +94,9 @@ def new(
     seed = SeededCup(seed).seed
     own = Rulebook(Library(DEFAULT_GAME))
     own = read_rulebook(Document.read(rulebook), own) if rulebook else own
-    dungeon = generate(rooms, seed=seed, party=_party(party, own), rulebook=own)
+    tuned_to = _party(party, own)
+    with Terminal(as_json).progress("Stocking") as progress:
+        dungeon = generate(rooms, seed=seed, party=tuned_to, rulebook=own, progress=progress)
     _deliver_seeded(
         standing_alone(dungeon_toml(dungeon), dungeon), dungeon, seed, output, force, as_json
     )
@@ -133,7 +138,9 @@ def stock(
     dungeon = dungeon_in(document := _document(file))
     check_output(output, force=force, inputs=[party])  # --force stocks a dungeon in place
     seed = SeededCup(seed).seed
-    stocked = generator.stock(dungeon, seed=seed, party=_party(party, dungeon.rulebook))
+    tuned_to = _party(party, dungeon.rulebook)
+    with Terminal(as_json).progress("Stocking") as progress:
+        stocked = generator.stock(dungeon, seed=seed, party=tuned_to, progress=progress)
     _deliver_seeded(rewritten(document, stocked), stocked, seed, output, force, as_json)
 
 

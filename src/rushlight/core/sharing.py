@@ -33,7 +33,7 @@ def shared(
                 results[n] = job()
                 for done in [each for each, future in futures.items() if future.done()]:
                     if (future := futures.pop(done)).exception() is None:
-                        results[done] = future.result()
+                        results.setdefault(done, future.result())
                 if progress:
                     progress(len(results) / len(jobs))
     finally:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from rushlight.core.progress import watched
 from rushlight.dungeon.model import AT_ODDS, OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.ways import WAYS_WANTED, Network, Route
 from rushlight.narration.words import counted, listed
+from rushlight.solver.budget import Progress, unwatched
 
 Kind = Literal[
     "no-entrance",
@@ -48,11 +50,11 @@ class Report:
         return not any(finding.is_breach for finding in self.findings)
 
 
-def check(dungeon: Dungeon) -> Report:
+def check(dungeon: Dungeon, progress: Progress = unwatched) -> Report:
     network = Network(dungeon.passages)
     ways, routes, findings = {}, {}, list(_access(dungeon, network))
     chokepoints = network.chokepoints()
-    for room in (room for room in dungeon.rooms if room.important):
+    for room in watched([room for room in dungeon.rooms if room.important], progress):
         varied = network.varied_routes(room.id)
         ways[room.id], routes[room.id] = network.count(room.id), varied or network.routes(room.id)
         findings += _ways(dungeon, network, room, ways[room.id], varied=bool(varied))

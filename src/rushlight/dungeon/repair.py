@@ -1,14 +1,17 @@
 """Adds the passages and entrances that rule 34 asks for, where a GM might have put them."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations, pairwise
 
 import networkx as nx
 
+from rushlight.core.progress import watched
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
-from rushlight.dungeon.ways import WAYS_WANTED, Network, spare_edges
+from rushlight.dungeon.ways import WAYS_WANTED, Network
+from rushlight.solver.budget import Progress, part_of, unwatched
 
 # What a new passage costs. The cheapest set that opens one more way is the one that is dug.
 _ENTRANCE = 2.5
@@ -29,22 +32,24 @@ _TEXTS = {
     (False, True): ("A sheer sinkhole, slick with moss.", "A crumbling chimney."),
 }
 
-Costs = dict[tuple[str, str], float]
+Ends = tuple[str, str]
 
 
-def repairs(dungeon: Dungeon) -> list[Passage]:
+def repairs(dungeon: Dungeon, progress: Progress = unwatched) -> list[Passage]:
     """Passages that make the dungeon pass its check, none of which could be taken out again."""
     digger = _Digger(dungeon)
-    for room in digger.important:
-        while digger.network().count(room, WAYS_WANTED) < WAYS_WANTED:
+    for room in watched(digger.important, part_of(progress, 0, 0.4)):
+        while digger.network.count(room) < WAYS_WANTED:
             digger.open_a_way(room)
-    while cut_off := dungeon.by_id.keys() - digger.reachable():
-        digger.open_a_way(next(room for room in dungeon.by_id if room in cut_off))
-    for room in digger.important:
-        while not digger.network().varied_routes(room):
+    reachable = digger.network.reachable()
+    for room in watched(list(dungeon.by_id), part_of(progress, 0.4, 0.5)):
+        if room not in reachable:
             digger.open_a_way(room)
-    digger.prune()
-    return [_dug(*ends, n) for n, ends in enumerate(digger.added)]
+            reachable = digger.network.reachable()
+    for room in watched(digger.important, part_of(progress, 0.5, 0.6)):
+        while not digger.network.varied_routes(room):
+            digger.open_a_way(room)
+    return [_dug(*ends, n) for n, ends in enumerate(digger.needed(part_of(progress, 0.6, 1)))]
 
 
 def repaired(dungeon: Dungeon) -> Dungeon:
@@ -60,52 +65,66 @@ def _dug(a: str, b: str, number: int = 0) -> Passage:
 class _Digger:
     def __init__(self, dungeon: Dungeon) -> None:
         self._dungeon = dungeon
-        self.added: list[tuple[str, str]] = []
+        self._added: list[tuple[Ends, str]] = []  # each with the room that it was dug for
+        self._near = self._graph(near=True)
         self.important = [room.id for room in dungeon.rooms if room.important]
-        self._near = dict(_sites(dungeon, near=True))
+        self.network = Network(dungeon.passages)
 
-    def network(self, added: Sequence[tuple[str, str]] | None = None) -> Network:
-        dug = (_dug(*ends) for ends in (self.added if added is None else added))
-        return Network((*self._dungeon.passages, *dug))
+    def _graph(self, *, near: bool) -> "nx.Graph[str]":
+        """The passages, and the sites for new ones with their costs."""
+        graph: nx.Graph[str] = nx.Graph((p.from_, p.to) for p in self._dungeon.passages)
+        graph.add_weighted_edges_from(
+            (*ends, cost) for ends, cost in _sites(self._dungeon, near=near)
+        )
+        return graph
 
-    def reachable(self) -> set[str]:
-        return self.network().reachable()
+    @cached_property
+    def _anywhere(self) -> "nx.Graph[str]":
+        return self._graph(near=False)
 
     def open_a_way(self, room: str) -> None:
         """Digs the cheapest passages that give the room one more way, going far only if it must."""
-        network = self.network()
-        cost, dug = self._cheapest(network, room, self._near)
+        cost, dug = self._cheapest(room, self._near)
         if cost >= _STRAIGHT_IN:
-            _, dug = self._cheapest(network, room, dict(_sites(self._dungeon, near=False)))
-        self.added += dug
+            _, dug = self._cheapest(room, self._anywhere)
+        self._near.add_edges_from(dug)
+        self._added += [(ends, room) for ends in dug]
+        self.network = Network((*self.network.passages, *(_dug(*ends) for ends in dug)))
 
-    def _cheapest(
-        self, network: Network, room: str, sites: Costs
-    ) -> tuple[float, list[tuple[str, str]]]:
-        joined = {frozenset((passage.from_, passage.to)) for passage in network.passages}
-        graph: nx.Graph[str] = nx.DiGraph()
-        for (a, b), cost in sites.items():
-            weight = cost + _DUPLICATE * (frozenset((a, b)) in joined)
-            graph.add_weighted_edges_from([(a, b, weight), (b, a, weight)])
-        graph.add_edges_from(spare_edges(network.flow(room)), weight=0)
-        total, path = nx.bidirectional_dijkstra(graph, OUTSIDE, room)
-        return total, [(a, b) for a, b in pairwise(path) if graph[a][b]["weight"]]
+    def _cheapest(self, room: str, sites: "nx.Graph[str]") -> tuple[float, list[Ends]]:
+        spare = self.network.flow(room).spare
 
-    def prune(self) -> None:
+        def cost(a: str, b: str, site: dict[str, float]) -> float | None:
+            room_for = spare[b].get(a) if b in spare else None
+            if room_for:
+                return 0
+            if "weight" not in site:
+                return None
+            return site["weight"] if room_for is None else site["weight"] + _DUPLICATE
+
+        total, path = nx.bidirectional_dijkstra(sites, OUTSIDE, room, cost)
+        return total, [(a, b) for a, b in pairwise(path) if cost(a, b, sites[a][b])]
+
+    def needed(self, progress: Progress) -> list[Ends]:
         """A later passage may have made an earlier one needless. The oddest go first."""
-        for ends in sorted(
-            self.added, key=lambda ends: -self._near.get(ends, self._near.get(ends[::-1], math.inf))
-        ):
-            rest = list(self.added)
-            rest.remove(ends)
-            network = self.network(rest)
-            if network.reachable() >= set(self._dungeon.by_id) and all(
-                map(network.varied_routes, self.important)
-            ):
-                self.added = rest
+        costs = [self._near.edges[ends].get("weight", math.inf) for ends, _ in self._added]
+        kept = dict(enumerate(self.network.passages[len(self._dungeon.passages) :]))
+        for n in watched(sorted(kept, key=lambda n: -costs[n]), progress):
+            rest = {other: passage for other, passage in kept.items() if other != n}
+            ends, room = self._added[n]
+            if self._passes(rest.values(), ends, room):
+                kept = rest
+        return [self._added[n][0] for n in kept]
+
+    def _passes(self, dug: Iterable[Passage], gone: Ends, dug_for: str) -> bool:
+        """Whether all is well with a passage gone. The rooms that it served are tried first."""
+        network = Network((*self._dungeon.passages, *dug))
+        rooms = sorted(self.important, key=lambda room: room not in (dug_for, *gone))
+        reached = all(network.count(end) for end in gone if end != OUTSIDE)
+        return reached and all(map(network.varied_routes, rooms))
 
 
-def _sites(dungeon: Dungeon, *, near: bool) -> Iterator[tuple[tuple[str, str], float]]:
+def _sites(dungeon: Dungeon, *, near: bool) -> Iterator[tuple[Ends, float]]:
     """Where a passage could be dug, with its cost."""
     edge = _to_the_edge(dungeon.rooms) if dungeon.has_plan else {}
     next_door = _next_door(dungeon)
@@ -130,7 +149,7 @@ def _next_door(dungeon: Dungeon) -> set[str]:
     return {other for part in joined for room in part for other in graph[room]}
 
 
-def _on_the_chart(dungeon: Dungeon, near: bool) -> Iterator[tuple[tuple[str, str], float]]:
+def _on_the_chart(dungeon: Dungeon, near: bool) -> Iterator[tuple[Ends, float]]:
     """With no positions, rooms are near when few passages lie between them."""
     graph = nx.Graph((p.from_, p.to) for p in dungeon.passages if OUTSIDE not in (p.from_, p.to))
     graph.add_nodes_from(dungeon.by_id)
@@ -141,7 +160,7 @@ def _on_the_chart(dungeon: Dungeon, near: bool) -> Iterator[tuple[tuple[str, str
                 yield (room, other), 1 + (steps.get(other, 10) - 1) ** 2 / 4
 
 
-def _on_the_plan(rooms: Sequence[Room], near: bool) -> Iterator[tuple[tuple[str, str], float]]:
+def _on_the_plan(rooms: Sequence[Room], near: bool) -> Iterator[tuple[Ends, float]]:
     if not near:
         yield from (
             ((a.id, b.id), 1 + _UNDER_A_ROOM + _gap(a, b) ** 2 / 25)

@@ -15,6 +15,7 @@ from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import borrowing
 from rushlight.files.library import Library
 from rushlight.files.rulebooks import Rulebook
+from rushlight.solver.budget import Progress, unwatched
 
 FEWEST_ROOMS = 4  # the prize, and a room on each of the three ways to it
 MOST_ROOMS = 300
@@ -27,6 +28,7 @@ def generate(
     party: Fight | None = None,
     game: GameName = DEFAULT_GAME,
     rulebook: Rulebook | None = None,
+    progress: Progress = unwatched,
 ) -> Dungeon:
     """A whole adventure that passes the check with no findings. A party has its fights tuned.
 
@@ -47,13 +49,17 @@ def generate(
     name = rng.choice(place.names).format(site=rng.choice(TABLES.sites))
     chambers, passages = floor_plan(rooms, place.shapes, rng)
     bare = Dungeon(name, game, rooms=chambers, passages=with_words(passages, place, rng))
-    return borrowing(
-        stocked(bare, place, peoples[first:] + peoples[:first], matchmaker, rng), rulebook
-    )
+    filled = stocked(bare, place, peoples[first:] + peoples[:first], matchmaker, rng, progress)
+    return borrowing(filled, rulebook)
 
 
 def stock(
-    dungeon: Dungeon, *, seed: int, party: Fight | None = None, rulebook: Rulebook | None = None
+    dungeon: Dungeon,
+    *,
+    seed: int,
+    party: Fight | None = None,
+    rulebook: Rulebook | None = None,
+    progress: Progress = unwatched,
 ) -> Dungeon:
     """The dungeon with its blanks filled. What is written stays, and passages are not touched."""
     rules = GAMES[dungeon.game].dungeon_rules
@@ -65,7 +71,7 @@ def stock(
         matchmaker = rules.matchmaker(party, library)
     rng = Random(f"stock {seed}")
     peoples = rng.sample(TABLES.peoples, len(TABLES.peoples))
-    filled = stocked(dungeon, place_like(dungeon.name), peoples, matchmaker, rng)
+    filled = stocked(dungeon, place_like(dungeon.name), peoples, matchmaker, rng, progress)
     return borrowing(
         filled, replace(rulebook, library=rulebook.library.reading(dict(dungeon.borrowed)))
     )

@@ -4,28 +4,39 @@ from dataclasses import replace
 from itertools import cycle
 from random import Random
 
+from rushlight.core.progress import watched
 from rushlight.dungeon.game_rules import Band, Grade, Matchmaker
 from rushlight.dungeon.generator.rooms import Furnisher, described
 from rushlight.dungeon.generator.story import Story
 from rushlight.dungeon.generator.tables import Beast, People, Place
 from rushlight.dungeon.generator.territory import Holding, Territories
 from rushlight.dungeon.model import Dungeon, Resident, Room
+from rushlight.solver.budget import Progress, part_of
 
 _GUARDED = 0.55  # of a territory's rooms, besides the lair
 _ROOMY = 12
 
 
 def stocked(
-    dungeon: Dungeon, place: Place, peoples: list[People], matchmaker: Matchmaker, rng: Random
+    dungeon: Dungeon,
+    place: Place,
+    peoples: list[People],
+    matchmaker: Matchmaker,
+    rng: Random,
+    progress: Progress,
 ) -> Dungeon:
     land = Territories(dungeon, peoples, matchmaker, rng)
     written = dungeon.by_id
     rooms = described(dungeon, place, land.prize, rng)
     grades: dict[str, Grade] = {}
-    for holding in (*land.peoples, *land.beasts):
+    holdings = (*land.peoples, *land.beasts)
+    for n, holding in enumerate(holdings):
         for room in holding.rooms:
             rooms[room] = replace(rooms[room], faction=holding.who.name)
-        for room, grade in _posts(holding, written, land, rng).items():
+        posts = list(_posts(holding, written, land, rng).items())
+        for room, grade in watched(
+            posts, part_of(progress, n / len(holdings), (n + 1) / len(holdings))
+        ):
             band = _band(holding, room, grade, matchmaker, rng)
             rooms[room] = replace(rooms[room], residents=tuple(map(Resident, band)))
             grades[room] = grade

@@ -1,14 +1,14 @@
 """What one map may show, and what it calls each room. Every format draws from this alone."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
-from rushlight.dungeon.checks import check
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.sight import as_players_see, openly_reached
-from rushlight.dungeon.ways import WAYS_WANTED, Route
+from rushlight.dungeon.ways import WAYS_WANTED, Network, Route
 
 # More lines than this cannot be told apart in one corridor. The key lists the ways to the rest.
 MOST_TRACED = 3
@@ -64,7 +64,12 @@ class View:
 
     @cached_property
     def routes(self) -> Mapping[str, list[Route]]:
-        return check(self.dungeon).routes if any(room.important for room in self.rooms) else {}
+        return dict(self._routes())
+
+    def _routes(self) -> Iterator[tuple[str, list[Route]]]:
+        network = Network(self.dungeon.passages)
+        for room in (room.id for room in self.dungeon.rooms if room.important):
+            yield room, network.varied_routes(room) or network.routes(room)
 
     @cached_property
     def traced(self) -> dict[str, list[Route]]:
@@ -74,8 +79,8 @@ class View:
             tricky = any(self.dungeon.passages[n].tricky for n in route.passages)
             return not tricky, len(route.rooms)
 
-        rooms = [room for room, routes in self.routes.items() if routes][:MOST_TRACED]
-        return {room: sorted(self.routes[room], key=rank)[:WAYS_WANTED] for room in rooms}
+        reached = islice(((room, ways) for room, ways in self._routes() if ways), MOST_TRACED)
+        return {room: sorted(ways, key=rank)[:WAYS_WANTED] for room, ways in reached}
 
     @cached_property
     def territories(self) -> dict[str, int]:
