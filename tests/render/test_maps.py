@@ -3,7 +3,7 @@ import random
 import re
 from dataclasses import replace
 from html.parser import HTMLParser
-from itertools import pairwise
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pygraphviz
@@ -272,6 +272,32 @@ def test_a_passage_with_no_path_goes_round_other_rooms(seed):
         assert [owner.get(square, OUTSIDE) for square in (squares[0], squares[-1])] == pair
         assert not owner.keys() & squares[1:-1]
         assert all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(squares))
+
+
+def test_once_the_search_is_spent_passages_are_dug_straight(monkeypatch):
+    rooms = tuple(Room(name, x=9 * n, y=0) for n, name in enumerate("abc"))
+    dungeon = Dungeon("D", rooms=rooms, passages=(Passage("a", "c"), Passage("c", "a")))
+    monkeypatch.setattr("rushlight.render.maps.corridors._MOST_IN_ALL", 1)
+    searched, straight = corridors(dungeon)
+    assert (10, 1) not in searched
+    assert straight == [(x, 1) for x in range(18, 1, -1)]
+
+
+def test_a_very_long_corridor_keeps_its_ends_and_its_corner():
+    rooms = Room("a", x=0, y=0), Room("b", x=9_000, y=9_000)
+    (squares,) = corridors(Dungeon("D", rooms=rooms, passages=(Passage("a", "b"),)))
+    assert (squares[:2], squares[-2:]) == ([(2, 2), (3, 2)], [(9_000, 8_999), (9_000, 9_000)])
+    assert all(a == c or b == d for (a, b), (c, d) in pairwise(squares))
+    assert len(squares) < 30
+
+
+@pytest.mark.parametrize("entrances", [0, 1])
+def test_a_tangled_flowchart_has_every_passage(entrances):
+    rooms = tuple(Room(f"r{n}") for n in range(25))
+    passages = [Passage(a.id, b.id, hidden=True) for a, b in combinations(rooms, 2)]
+    passages += [Passage(OUTSIDE, "r0")] * entrances
+    svg = dungeon_svg(Dungeon("D", rooms=rooms, passages=tuple(passages)), legend=False)
+    assert texts(svg).count("S") == 300
 
 
 def test_corners_are_enough_for_a_path():

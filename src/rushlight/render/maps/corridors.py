@@ -1,7 +1,7 @@
 """The squares that each passage runs through: those in the file, or else a route found here."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
@@ -12,7 +12,10 @@ _STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _AROUND = tuple((dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
 # What a square costs beyond its length.
 _TURN, _BESIDE_ROOM, _IN_CORRIDOR, _IN_ROOM = 2, 1, 6, 25
-_MOST_SEARCHED = 6_000
+# Squares searched for one passage, and for a whole map. Past either, a passage is dug straight.
+_MOST_SEARCHED, _MOST_IN_ALL = 6_000, 100_000
+_LONGEST_ROUTE = 400
+_LONGEST_LISTED = 100  # squares in a straight line
 
 
 def edges(room: Room) -> tuple[int, int, int, int]:
@@ -42,9 +45,14 @@ def _walk(corners: list[Square]) -> list[Square]:
     return squares
 
 
-def _after(start: int, end: int) -> range:
+def _after(start: int, end: int) -> Sequence[int]:
+    """Of a very long stretch, only the ends and the middle, which is where marks are drawn."""
     step = 1 if end > start else -1
-    return range(start + step, end + step, step)
+    steps = range(start + step, end + step, step)
+    if len(steps) <= _LONGEST_LISTED:
+        return steps
+    middle = len(steps) // 2
+    return [*steps[:3], *steps[middle - 2 : middle + 2], *steps[-3:]]
 
 
 def corridors(dungeon: Dungeon) -> list[list[Square]]:
@@ -81,10 +89,16 @@ class _Rock:
         self.dug: set[Square] = set()
         self._rooms = [edges(room) for room in dungeon.rooms]
         self._rows: dict[int, list[tuple[int, int, int, int]]] = {}
+        self._gaps: dict[Square, int] = {}
+        self._searched = 0
 
     def _gap(self, square: Square) -> int:
         """To the nearest room: 0 inside one, and 3 for any farther than 2."""
-        x, y = square
+        if square not in self._gaps:
+            self._gaps[square] = self._measured(*square)
+        return self._gaps[square]
+
+    def _measured(self, x: int, y: int) -> int:
         if y not in self._rows:
             self._rows[y] = [room for room in self._rooms if room[1] - 2 <= y <= room[3] + 2]
         near = (room for room in self._rows[y] if room[0] - 2 <= x <= room[2] + 2)
@@ -100,37 +114,47 @@ class _Rock:
         return self._gap(square) > 2 and all((x + dx, y + dy) not in self.dug for dx, dy in _AROUND)
 
     def dig(self, start: Room, end: Room | None) -> list[Square]:
-        """The cheapest route by A*, to a room or else to open rock."""
+        """To a room, or else to open rock."""
+        goal = nearest(end, _middle(start)) if end else (_middle(start)[0], edges(start)[1] - 3)
+        door = nearest(start, goal)
+        in_reach = not end or _apart(door, nearest(end, door)) <= _LONGEST_ROUTE
+        route = self._search(start, end) if in_reach and self._searched < _MOST_IN_ALL else None
+        return route or _walk([door, goal])
+
+    def _search(self, start: Room, end: Room | None) -> list[Square] | None:
+        """The cheapest route, by A*."""
+
+        west, north, east, south = edges(end or start)
 
         def left(square: Square) -> float:
-            # Overrating what is left gives up the very best route for a far shorter search.
-            return 1.5 * _apart(square, nearest(end, square)) if end else 0
+            """It is overrated, which gives up the very best route for a far shorter search."""
+            x, y = square
+            return 1.5 * (max(west - x, x - east, 0) + max(north - y, y - south, 0)) if end else 0
 
         waiting: list[tuple[float, float, Square, Square, tuple[Square, ...]]] = []
         for inside, step in _doorways(start):
             square = inside[0] + step[0], inside[1] + step[1]
             cost = _off_centre(start, inside, step) + self._cost(square)
             heapq.heappush(waiting, (cost + left(square), cost, square, step, (inside, square)))
+        self._searched += len(waiting)
         done: set[tuple[Square, Square]] = set()
         while waiting and len(done) < _MOST_SEARCHED:
             _, cost, square, step, route = heapq.heappop(waiting)
-            if nearest(end, square) == square if end else self._is_open(square):
+            if not left(square) if end else self._is_open(square):
                 return list(route)
-            if (square, step) in done or len(route) > 400:
+            if (square, step) in done or len(route) > _LONGEST_ROUTE:
                 continue
             done.add((square, step))
+            self._searched += 1
             for turn in _STEPS:
                 onward = square[0] + turn[0], square[1] + turn[1]
                 if onward == route[-2]:
                     continue
-                arrives = end and nearest(end, onward) == onward
-                toll = _off_centre(end, onward, turn) if end and arrives else self._cost(onward)
+                rest = left(onward)
+                toll = _off_centre(end, onward, turn) if end and not rest else self._cost(onward)
                 total = cost + 1 + toll + _TURN * (turn != step)
-                heapq.heappush(
-                    waiting, (total + left(onward), total, onward, turn, (*route, onward))
-                )
-        goal = nearest(end, _middle(start)) if end else (_middle(start)[0], edges(start)[1] - 3)
-        return _walk([nearest(start, goal), goal])
+                heapq.heappush(waiting, (total + rest, total, onward, turn, (*route, onward)))
+        return None
 
 
 def _doorways(room: Room) -> Iterator[tuple[Square, Square]]:

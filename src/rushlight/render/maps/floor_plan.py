@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from zlib import crc32
 
@@ -33,7 +34,7 @@ class _Corridor:
         yield self.passage.from_, self.ends[0], self.points[0], self.points[1]
         yield self.passage.to, self.ends[1], self.points[-1], self.points[-2]
 
-    @property
+    @cached_property
     def d(self) -> str:
         p = self.points
         turns = [b for a, b, c in zip(p, p[1:], p[2:], strict=False) if between(a, c) != b]

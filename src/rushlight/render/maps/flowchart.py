@@ -14,6 +14,9 @@ from rushlight.render.maps.drawn import View, name_of
 from rushlight.render.maps.ink import INK, PAPER, Point, at, between, el, stroke
 
 _INCH = 72
+# Graphviz can take minutes over more passages than this between rooms of equal depth.
+_MOST_LEVEL = 150
+_SAG = 70
 
 
 def _point(text: str) -> Point:
@@ -41,12 +44,20 @@ def flowchart(view: View) -> ink.Drawing:
         width, height = _size(view, place)
         graph.add_node(node, width=width / _INCH, height=height / _INCH)
     depth = _depths(view)
+    level = {
+        n: passage
+        for n, passage in enumerate(view.dungeon.passages)
+        if passage.from_ in nodes
+        and passage.to in nodes
+        and depth[passage.from_] == depth[passage.to]
+    }
+    slung = level if len(level) > _MOST_LEVEL else {}
     links = {}
     for n, passage in enumerate(view.dungeon.passages):
-        if passage.from_ in view.unexplored and passage.to in view.unexplored:
+        if n in slung or (passage.from_ in view.unexplored and passage.to in view.unexplored):
             continue
         # Each entrance and each unexplored end has a node of its own. Edges lead deeper.
-        ends = sorted((passage.from_, passage.to), key=lambda end: depth.get(end, len(depth)))
+        ends = sorted((passage.from_, passage.to), key=depth.__getitem__)
         tail, head = (nodes.get(end, f"e{n}_{i}") for i, end in enumerate(ends))
         graph.add_edge(tail, head, key=str(n))
         links[n] = tail, head, ends[0] != passage.from_
@@ -56,15 +67,26 @@ def flowchart(view: View) -> ink.Drawing:
         spline = graph.get_edge(tail, head, str(n)).attr["pos"]
         curves[n] = [_point(text) for text in spline.split()][:: -1 if turned else 1]
     centres = {place: _point(graph.get_node(node).attr["pos"]) for place, node in nodes.items()}
+    curves |= {n: _sling(centres[p.from_], centres[p.to]) for n, p in slung.items()}
     _, _, width, height = map(float, graph.graph_attr["bb"].split(","))
     graph.close()
-    return ink.Drawing(list(_parts(view, centres, curves)), (-24, -height - 24, width + 24, 24))
+    box = -24, -height - 24, width + 24, 24 + (_SAG if slung else 0)
+    return ink.Drawing(list(_parts(view, centres, curves)), box)
+
+
+def _sling(start: Point, end: Point) -> list[Point]:
+    """A curve that hangs beneath the rooms between its ends."""
+    return [start, (start[0], start[1] + _SAG), (end[0], end[1] + _SAG), end]
 
 
 def _depths(view: View) -> dict[str, int]:
+    """From outside or, in a part that has no entrance, from its first room."""
     graph: nx.Graph[str] = nx.Graph([(p.from_, p.to) for p in view.dungeon.passages])
-    graph.add_node(OUTSIDE)
-    return dict(nx.single_source_shortest_path_length(graph, OUTSIDE))
+    depths: dict[str, int] = {}
+    for start in (OUTSIDE, *view.dungeon.by_id):
+        if start in graph and start not in depths:
+            depths |= nx.single_source_shortest_path_length(graph, start)
+    return depths
 
 
 def _d(curve: list[Point]) -> str:

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rushlight.dungeon.model import Passage, Room
 from rushlight.narration.words import that_hold
@@ -46,15 +46,15 @@ def short(number: float) -> str:
 
 
 def el(tag: str, *inside: str, **attributes: object) -> Markup:
-    """Escapes all that is not already Markup."""
-    written = Markup().join(
-        Markup(' {}="{}"').format(key.replace("_", "-"), short(v) if isinstance(v, float) else v)
+    """Escapes the values, and all that is inside, unless they are Markup already."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{short(v) if isinstance(v, float) else escape(v)}"'
         for key, v in attributes.items()
         if v is not None
     )
     if not inside:
-        return Markup("<{}{}/>").format(tag, written)
-    return Markup("<{0}{1}>{2}</{0}>").format(tag, written, Markup().join(inside))
+        return Markup(f"<{tag}{written}/>")
+    return Markup(f"<{tag}{written}>{''.join(map(escape, inside))}</{tag}>")
 
 
 def xy(point: Point) -> str:
