@@ -1,19 +1,22 @@
-"""Generating a dungeon, and checking and mending a very large one."""
+"""Generating a dungeon, and checking, mending and drawing a very large one."""
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from bench.report import Disagreement, Section, duration, verdict
 from bench.timing import Job, measure
 from rushlight import load_party
+from rushlight.core import limits
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.generator import generate
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.repair import repaired
 from rushlight.files.examples import example
+from rushlight.render.maps import dungeon_svg
 
-SECONDS = 1
+SECONDS, MOST_SECONDS = 1, 5
 WIDTH, ROOMS, IMPORTANT = 20, 300, 10
 
 
@@ -47,6 +50,30 @@ def fixing(dungeon: Dungeon) -> Callable[[], Dungeon]:
     return partial(repaired, dungeon)
 
 
+def tangle(placed: bool) -> Dungeon:
+    """As many rooms and passages as there can be, joined at random."""
+    rng, ids = random.Random(1), [str(n) for n in range(limits.ROOMS)]
+    rooms = (
+        Room(id, x=n % 32 * 6, y=n // 32 * 6) if placed else Room(id) for n, id in enumerate(ids)
+    )
+    passages = (Passage(*rng.sample(ids, 2)) for _ in range(limits.PASSAGES - 1))
+    return Dungeon("Tangle", rooms=tuple(rooms), passages=(Passage(OUTSIDE, "0"), *passages))
+
+
+def drawing(placed: bool) -> Callable[[], str]:
+    return partial(dungeon_svg, tangle(placed))
+
+
+def all_important() -> Dungeon:
+    dungeon = warren()
+    return replace(dungeon, rooms=tuple(replace(room, important=True) for room in dungeon.rooms))
+
+
+def longest_wait(job: Job, argument: object) -> list[str]:
+    seconds = measure(job, argument).seconds
+    return [duration(seconds), f"{MOST_SECONDS} s", verdict(seconds / MOST_SECONDS)]
+
+
 def row(job: Job, argument: object) -> list[str]:
     timing = measure(job, argument)
     if not check(timing.answer).ok:
@@ -60,5 +87,8 @@ def sections() -> list[Section]:
         "30 rooms generated for the four-orcs party": lambda: row(generating, "four-orcs"),
         f"{ROOMS} rooms checked": lambda: row(checking, repaired(warren())),
         f"{ROOMS} rooms fixed": lambda: row(fixing, warren()),
+        f"{ROOMS} important rooms fixed": lambda: longest_wait(fixing, all_important()),
+        "the largest tangle drawn as a plan": lambda: longest_wait(drawing, True),
+        "the largest tangle drawn as a flowchart": lambda: longest_wait(drawing, False),
     }
     return [Section("Dungeons", ("work", "time", "target", "result"), rows)]

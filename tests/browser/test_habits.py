@@ -30,6 +30,17 @@ def test_the_editor_keeps_what_is_typed_during_a_save_and_asks_before_leaving(tm
         assert not gm.evaluate(LEAVING_ASKS)
 
 
+def test_slow_work_on_a_dungeon_can_be_stopped(tmp_path, open_page):
+    with server(tmp_path, "--demo") as link:
+        gm = open_page(link.replace("/?", "/prepare/dungeons?"))
+        gm.route("**/prepare/dungeons/generate", lambda route: None)  # it is never answered
+        button(gm, "Generate").click()
+        expect(gm.locator("#toasts")).to_contain_text("Working, for")
+        button(gm, "Stop").click()
+        expect(gm.locator("#toasts")).to_have_text("Stopped.")
+        expect(gm.locator("#generate")).not_to_have_attribute("aria-busy", "true")
+
+
 def test_real_dice_stay_the_main_button(tmp_path, open_page):
     with server(tmp_path, "--demo") as link:
         gm = open_page(link)

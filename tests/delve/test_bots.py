@@ -9,7 +9,7 @@ import pytest
 from rushlight.campaign.tasks import Delver
 from rushlight.delve import bots
 from rushlight.delve.moves import Move
-from rushlight.delve.party_view import Outlook
+from rushlight.delve.party_view import Situation
 
 
 def party(*hps):
@@ -19,8 +19,8 @@ def party(*hps):
 def sight(phase, *keys, here="hall", **rest):
     """A key such as `go yard` leads to the yard."""
     moves = [Move(key, key.split()[0], key, *key.split()[1:]) for key in keys]
-    blank = {field.name: () for field in fields(Outlook)} | {"seen": {}}
-    return Outlook(**blank | {"phase": phase, "here": here, "moves": tuple(moves)} | rest)
+    blank = {field.name: () for field in fields(Situation)} | {"seen": {}}
+    return Situation(**blank | {"phase": phase, "here": here, "moves": tuple(moves)} | rest)
 
 
 def choice(bot, outlook, hps=(4, 4)):
@@ -35,7 +35,7 @@ def test_bots_import_nothing_that_holds_the_gms_secrets():
         if isinstance(node, ast.ImportFrom) and node.module.startswith("rushlight")
         for alias in node.names
     }
-    assert imported == {"Delver", "Move", "Outlook", "OUTSIDE", "EXPERTS", "has_any"}
+    assert imported == {"Delver", "Move", "Situation", "OUTSIDE", "EXPERTS", "has_any"}
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,15 @@ def test_a_draft_can_be_playtested_without_changing_the_campaign(table):
     assert table.state.stamp == stamp
 
 
+def test_of_many_drafts_the_older_are_a_link_away(table):
+    for n in range(9):
+        gm(table, drafts.add, f"Cellar{n}", f'[[rooms]]\nid = "hall{n}"')
+    page = read(table, "/delve/choose")
+    assert ["offer-draft-Cellar0" in page, "offer-draft-Cellar1" in page] == [False, True]
+    link = re.search(r'href="(/delve/choose\?draft=[^"]+)"', page)[1]
+    assert "offer-draft-Cellar0" in read(table, link)
+
+
 def test_a_stale_page_or_a_double_tap_makes_no_move(table):
     to_the_porch(table, solo=1)
     sent = {"situation": situation(table), "move": "listen", "stamp": table.state.stamp}

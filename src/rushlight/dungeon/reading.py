@@ -144,6 +144,7 @@ class _Links:
         self._dungeon = dungeon
         self._factions = [faction.name for faction in dungeon.factions]
         self._people = [*self._factions, *(figure.name for figure in dungeon.figures)]
+        self._counted: dict[str, int] = {}
 
     def _room(self, name: str) -> str:
         return name if name in self._dungeon.by_id else pick(name, self._dungeon.by_id, "room")
@@ -194,7 +195,7 @@ class _Links:
             faction=self._faction(room.faction),
             residents=each_of("residents", room.residents, self._resident),
         )
-        if sum(len(combatants_of(self._dungeon, each)) for each in room.residents) > limits.SIDE:
+        if sum(map(self._heads, room.residents)) > limits.SIDE:
             raise Misplaced(f"That is too many. A room can hold {limits.SIDE}.", "residents")
         return room
 
@@ -207,9 +208,15 @@ class _Links:
         name = treasure.name or treasure.kind or None
         return replace(treasure, name=name, value=_field("value", treasure.value, _money))
 
+    def _heads(self, resident: Resident) -> int:
+        """Many rooms have the same entry, and it is read once."""
+        if (entry := repr(resident.entry)) not in self._counted:
+            self._counted[entry] = len(combatants_of(self._dungeon, resident))
+        return self._counted[entry]
+
     def _resident(self, resident: Resident) -> Resident:
         try:
-            combatants_of(self._dungeon, resident)
+            self._heads(resident)
         except Misplaced as fault:
             # The entry was read as a fight's first foe, which is not its place here.
             raise Misplaced(str(fault), *fault.place[2:]) from None

@@ -5,6 +5,7 @@
 const root = document.documentElement;
 const SCRIPTED = { "X-Rushlight": "1" };
 const DOUBLE_TAP_MS = 400;
+const PATIENCE_SECONDS = 3;
 const touched = new WeakSet();
 const loads = new WeakMap();
 
@@ -126,6 +127,22 @@ async function refresh() {
 
 const lastSent = new Map();
 
+// Counts the seconds of slow work, beside a button that stops it. Gives a function that ends this.
+function offerToStop(stop) {
+  const note = Object.assign(document.createElement("p"), { className: "notice working" });
+  const words = document.createTextNode("");
+  note.append(words, Object.assign(document.createElement("button"), { textContent: "Stop", onclick: () => stop.abort() }));
+  let seconds = 0;
+  const clock = setInterval(() => {
+    words.data = `Working, for ${++seconds} seconds so far. `;
+    if (seconds >= PATIENCE_SECONDS && !note.isConnected) document.getElementById("toasts").append(note);
+  }, 1000);
+  return () => {
+    clearInterval(clock);
+    note.remove();
+  };
+}
+
 async function send(form, submitter) {
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const key = [url, submitter?.textContent, submitter?.closest("[id]")?.getAttribute("id")].join();
@@ -135,13 +152,15 @@ async function send(form, submitter) {
   const began = performance.now();
   const draft = form.querySelector("[data-draft]");
   const sent = draft?.value;
+  const stop = new AbortController();
+  const withdraw = submitter?.hasAttribute("data-slow") ? offerToStop(stop) : null;
   form.setAttribute("aria-busy", "true");
   try {
     const body = new FormData(form, submitter);
     const answered = asFirstSent(url, body);
     // A form that is sent as its page is left must still arrive.
     const keepalive = Boolean(form.querySelector("[data-saves-itself]"));
-    const answer = await fetch(url, { method: "POST", body, headers: SCRIPTED, keepalive });
+    const answer = await fetch(url, { method: "POST", body, headers: SCRIPTED, keepalive, signal: stop.signal });
     const text = await answer.text();
     if (answer.status < 500) answered();
     document.getElementById("toasts").replaceChildren();
@@ -160,8 +179,10 @@ async function send(form, submitter) {
     }
     await refresh();
   } catch {
-    toast("The table did not answer. Press it again: if it was done, it is not done twice.", "error");
+    if (stop.signal.aborted) toast("Stopped.", "said");
+    else toast("The table did not answer. Press it again: if it was done, it is not done twice.", "error");
   } finally {
+    withdraw?.();
     form.removeAttribute("aria-busy");
     lastSent.set(key, began + DOUBLE_TAP_MS);
   }

@@ -19,6 +19,8 @@ from rushlight.web.server_state import TheServer
 
 router = APIRouter(prefix="/delve")
 
+_MOST_READ = 8  # of the newest drafts, as a large one takes a good part of a second to read
+
 LEADS_TO["delve-begin"] = lambda campaign, result: "/delve"
 
 
@@ -48,7 +50,7 @@ def _draft_offer(campaign: Campaign, name: str) -> Offer:
 
 def _offers(campaign: Campaign) -> Iterator[Offer]:
     yield from (_offer(campaign, "kept", kept.name, kept) for kept in campaign.dungeons)
-    fresh = [_draft_offer(campaign, name) for name in campaign.drafts]
+    fresh = [_draft_offer(campaign, name) for name in list(campaign.drafts)[-_MOST_READ:]]
     if starter().game == campaign.game:
         fresh.append(_offer(campaign, "starter", starter().name, starter()))
     yield from (offer for offer in fresh if offer.source != "kept")
@@ -59,4 +61,6 @@ def shelf(request: Request, server: TheServer, form: TheForm) -> Response:
     with (book := server.book).reading():
         campaign, only = book.campaign, form.text("draft")
         offers = [_draft_offer(campaign, only)] if only in campaign.drafts else _offers(campaign)
-        return gm_page(request, "delve/choose.html", offers=list(offers), starter=starter())
+        older = [] if only in campaign.drafts else list(campaign.drafts)[:-_MOST_READ]
+        facts = {"offers": list(offers), "older": older, "starter": starter()}
+        return gm_page(request, "delve/choose.html", **facts)
