@@ -26,7 +26,7 @@ MOST_RUNS = 10_000
 MOST_STEPS = 1_500  # moves in one raid
 
 # A batch of raids shares the cost of sending the campaign to a worker.
-_FEWEST_BATCHES, _LARGEST_BATCH = 40, 10
+_FEWEST_BATCHES, _LARGEST_BATCH = 40, 5
 
 Interval = tuple[float, float]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 import networkx as nx
 
@@ -49,7 +50,7 @@ def repairs(dungeon: Dungeon, progress: Progress = unwatched) -> list[Passage]:
     for room in watched(digger.important, part_of(progress, 0.5, 0.6)):
         while not digger.network.varied_routes(room):
             digger.open_a_way(room)
-    return [_dug(*ends, n) for n, ends in enumerate(digger.needed(part_of(progress, 0.6, 1)))]
+    return [_dug(*dig.ends, n) for n, dig in enumerate(digger.needed(part_of(progress, 0.6, 1)))]
 
 
 def repaired(dungeon: Dungeon) -> Dungeon:
@@ -62,10 +63,15 @@ def _dug(a: str, b: str, number: int = 0) -> Passage:
     return Passage(a, b, hidden=hidden, dangerous=not hidden, text=texts[number // 2 % len(texts)])
 
 
+class _Dig(NamedTuple):
+    ends: Ends
+    room: str  # which it was dug for
+
+
 class _Digger:
     def __init__(self, dungeon: Dungeon) -> None:
         self._dungeon = dungeon
-        self._added: list[tuple[Ends, str]] = []  # each with the room that it was dug for
+        self._added: list[_Dig] = []
         self._near = self._graph(near=True)
         self.important = [room.id for room in dungeon.rooms if room.important]
         self.network = Network(dungeon.passages)
@@ -88,8 +94,8 @@ class _Digger:
         if cost >= _STRAIGHT_IN:
             _, dug = self._cheapest(room, self._anywhere)
         self._near.add_edges_from(dug)
-        self._added += [(ends, room) for ends in dug]
-        self.network = Network((*self.network.passages, *(_dug(*ends) for ends in dug)))
+        self._added += [_Dig(ends, room) for ends in dug]
+        self.network = self._with(self._added)
 
     def _cheapest(self, room: str, sites: "nx.Graph[str]") -> tuple[float, list[Ends]]:
         spare = self.network.flow(room).spare
@@ -105,23 +111,39 @@ class _Digger:
         total, path = nx.bidirectional_dijkstra(sites, OUTSIDE, room, cost)
         return total, [(a, b) for a, b in pairwise(path) if cost(a, b, sites[a][b])]
 
-    def needed(self, progress: Progress) -> list[Ends]:
-        """A later passage may have made an earlier one needless. The oddest go first."""
-        costs = [self._near.edges[ends].get("weight", math.inf) for ends, _ in self._added]
-        kept = dict(enumerate(self.network.passages[len(self._dungeon.passages) :]))
-        for n in watched(sorted(kept, key=lambda n: -costs[n]), progress):
-            rest = {other: passage for other, passage in kept.items() if other != n}
-            ends, room = self._added[n]
-            if self._passes(rest.values(), ends, room):
-                kept = rest
-        return [self._added[n][0] for n in kept]
+    def needed(self, progress: Progress) -> list[_Dig]:
+        """The passages less those that later ones have made needless.
 
-    def _passes(self, dug: Iterable[Passage], gone: Ends, dug_for: str) -> bool:
-        """Whether all is well with a passage gone. The rooms that it served are tried first."""
-        network = Network((*self._dungeon.passages, *dug))
-        rooms = sorted(self.important, key=lambda room: room not in (dug_for, *gone))
-        reached = all(network.count(end) for end in gone if end != OUTSIDE)
-        return reached and all(map(network.varied_routes, rooms))
+        Asking every room about every passage is slow, so only the rooms that it was dug for or
+        joins are asked. If another room then lacks its ways, that is asked too, from the start.
+        """
+        wronged: list[str] = []
+        done = 0.0
+        while True:  # each round takes two thirds of what is left of the progress
+            half, end = (2 * done + 1) / 3, (done + 2) / 3
+            kept = self._pruned(wronged, part_of(progress, done, half))
+            network, rooms = self._with(kept), watched(self.important, part_of(progress, half, end))
+            lacking = [r for r in rooms if r not in wronged and not network.varied_routes(r)]
+            if not lacking:
+                return kept
+            wronged, done = wronged + lacking, end
+
+    def _pruned(self, asked: Sequence[str], progress: Progress) -> list[_Dig]:
+        """The oddest passages go first."""
+        kept, important = self._added, set(self.important)
+        oddest = sorted(kept, key=lambda dig: -self._near.edges[dig.ends].get("weight", math.inf))
+        for dig in watched(oddest, progress):
+            rest = list(kept)
+            rest.remove(dig)
+            network = self._with(rest)
+            served = [room for room in dict.fromkeys((dig.room, *dig.ends)) if room in important]
+            ways = all(map(network.varied_routes, (*served, *asked)))
+            if ways and all(network.count(end) for end in dig.ends if end != OUTSIDE):
+                kept = rest
+        return kept
+
+    def _with(self, added: Iterable[_Dig]) -> Network:
+        return Network((*self._dungeon.passages, *(_dug(*dig.ends) for dig in added)))
 
 
 def _sites(dungeon: Dungeon, *, near: bool) -> Iterator[tuple[Ends, float]]:
