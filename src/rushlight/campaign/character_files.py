@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, count
 from os import PathLike
 
@@ -13,6 +14,7 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import adopt, adopt_for, campaign_for, library_of, rulebook_for
 from rushlight.campaign.links import with_ids, written
 from rushlight.campaign.roster import enrol
+from rushlight.campaign.standing_orders import renamed, with_orders
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
@@ -20,7 +22,7 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
-from rushlight.files.fields import Misplaced, Toml
+from rushlight.files.fields import Misplaced, Toml, each_of
 from rushlight.files.fight_writing import fight_toml
 from rushlight.files.fights import fight_in
 from rushlight.files.kinds import require_kind
@@ -89,6 +91,9 @@ def import_characters(
     for sheet in joined:
         if (leader := sheet.leader_id) and plain(leader) not in (*ids, *map(plain, taken)):
             raise Refusal(f"As a companion, {sheet.name} needs another character as leader.")
+        sheet = renamed(
+            sheet, {old.name: new.name for old, new in zip(sheets, joined, strict=True)}
+        )
         sheet = rules.relinked(sheet, lambda who: ids.get(plain(who), who))
         act.put(sheet := rules.made_sound(act, with_ids(act, sheet), None))
         rules.adopt(act, sheet)
@@ -127,7 +132,18 @@ def _sheets_in(act: Act, document: Document) -> list[Sheet]:
             if plain(key) not in _OF_A_SHEET_FILE:
                 raise Misplaced("This belongs under a [[characters]] heading. Move it.", key)
         entries = entries if isinstance(entries, list) else [entries]
-        return [record_of(rules.Sheet, each, "characters", n) for n, each in enumerate(entries)]
+        return list(each_of("characters", entries, partial(_sheet_in, act)))
+
+
+def _sheet_in(act: Act, entry: object) -> Sheet:
+    """Orders are read last, since they name the sheet's spells and weapons."""
+    orders = Document("", entry).get("orders", ()) if isinstance(entry, dict) else ()
+    rest = (
+        {k: v for k, v in entry.items() if plain(k) != "orders"}
+        if isinstance(entry, dict)
+        else entry
+    )
+    return with_orders(act.campaign, record_of(rules_of(act.campaign).Sheet, rest), orders)
 
 
 def _agree(act: Act, document: Document, sheets: Sequence[Sheet]) -> bool:

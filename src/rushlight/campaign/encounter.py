@@ -1,8 +1,6 @@
 """Fights in a campaign. The sheets are the truth: each step is written back to them at once."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from rushlight.campaign.act import Act, Kind, Topic
@@ -15,8 +13,10 @@ from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.ids import fresh_id
+from rushlight.core.orders import Tactics
 from rushlight.core.sides import (
     SIDES,
     Combatant,
@@ -36,19 +36,13 @@ from rushlight.files.document import Document
 from rushlight.files.fields import Read
 from rushlight.files.fights import fight_in
 from rushlight.files.rulebooks import require_game
-from rushlight.narration.words import ending_line, listed
+from rushlight.narration.words import crowd_words, ending_line, listed
 from rushlight.solver.budget import unwatched
-from rushlight.solver.solve import simplified, with_split
+from rushlight.solver.solve import settled, simplified, with_split
 
 MOST_ROUNDS_AT_ONCE = 1_000
 
 _KINDS: dict[str, Kind] = {"heading": "heading", "plain": "detail", "aside": "detail"}
-
-
-def crowd_words(names: Iterable[str]) -> str:
-    return listed(
-        [f"{kind} ×{n}" if n > 1 else kind for kind, n in Counter(map(kind_of, names)).items()]
-    )
 
 
 def lined_up(
@@ -60,6 +54,7 @@ def lined_up(
     who: Sequence[str] = (),
     range: str | None = None,
     split: str | None = None,
+    tactics: Tactics | None = None,
 ) -> Fight:
     """A fight to `start`: those present and on their feet, or `who`, and `others`.
 
@@ -80,7 +75,7 @@ def lined_up(
     fight = rules.with_surprise(_by_the_library(campaign, fight), surprise, setting)
     if range:
         fight = rules.at_range(fight, range)
-    return with_split(fight, split or None)
+    return with_split(replace(fight, tactics=tactics) if tactics else fight, split or None)
 
 
 def setting_in(campaign: Campaign, document: Document) -> Fight:
@@ -116,7 +111,7 @@ def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
     foes = [foe.name for foe in fight.side("foes")]
     seen = [foe.name for foe in fight.standing("foes") if foe.id not in unseen]
     act.confide(_opening_words(foes), _opening_words(seen), "heading", topic="fight")
-    _record(act, GAMES[fight.game].rules.reconsider(fight))
+    _record(act, GAMES[fight.game].rules.reconsider(settled(fight)))
 
 
 def _with_ids(
@@ -365,7 +360,7 @@ def reconcile(act: Act) -> None:
         changed = replace(
             fight, combatants=updated(fight.combatants, now), switches=act.campaign.switches
         )
-        changed = _by_the_library(act.campaign, changed)
+        changed = settled(_by_the_library(act.campaign, changed))
         if changed == fight:
             return
         amend(act, changed)

@@ -1,7 +1,7 @@
 """What the GM does to a fight of either game: mustering for it, and playing it on."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -10,11 +10,14 @@ from annotated_types import Interval
 from rushlight.campaign import encounter, foes, party
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.lookups import Fighters
-from rushlight.campaign.parameters import LongText
+from rushlight.campaign.parameters import LongText, require_blank
 from rushlight.campaign.state import Campaign
-from rushlight.core.bounded_types import Crowd, MaxHp
+from rushlight.core.bounded_types import Cap, Crowd, MaxHp
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
+from rushlight.core.orders import Tactics
 from rushlight.core.sides import Combatant, Fight, Side, kind_of, require_room
 from rushlight.files.document import Document
 from rushlight.files.fields import Toml
@@ -47,12 +50,17 @@ class SetUp:
 
     muster: Muster
     hidden: Mapping[str, bool]  # by kind
+    orders: Mapping[str, str]  # likewise
     file: LongText = ""
     who: tuple[str, ...] = ()
     offered: tuple[str, ...] = ()  # so that someone who has joined since is not left out
     surprise: Side | None = None
     range: str = ""
     split: str = ""
+    tactics: Tactics | None = None
+    holder: Side | None = None
+    cap: Cap | None = None
+    block: bool = False
 
     def fight(self, campaign: Campaign) -> Fight:
         """It may still lack a side."""
@@ -63,7 +71,7 @@ class SetUp:
         setting = None
         if self.file.strip():
             setting = encounter.setting_in(campaign, Document.parse(self.file, "The fight file"))
-        return encounter.lined_up(
+        fight = encounter.lined_up(
             campaign,
             self.muster.combatants(campaign),
             setting=setting,
@@ -71,7 +79,18 @@ class SetUp:
             who=who,
             range=self.range,
             split=self.split,
+            tactics=self.tactics,
         )
+        if self.holder:
+            fight = rules_of(campaign).with_hold(fight, self.holder, self.cap, self.block)
+        else:
+            require_blank(self.cap or "the block" * self.block, "nobody is named as holding")
+        return fight.having(*self._bidden(fight))
+
+    def _bidden(self, fight: Fight) -> Iterator[Combatant]:
+        for foe in fight.side("foes"):
+            if written := self.orders.get(kind_of(foe.name)):
+                yield replace(foe, orders=GAMES[fight.game].schema.orders_in(written, foe))
 
     def ready(self, campaign: Campaign) -> Fight:
         fight = self.fight(campaign)

@@ -59,6 +59,9 @@ class FightViewer(Protocol[CampaignT, FightT, CombatantT]):
     def glances(self, fight: FightT) -> dict[str, Glance]:
         """By id, with what each is doing."""
 
+    def foreseen(self, fight: FightT) -> dict[str, Glance]:
+        """For the GM: also with what orders will have each do."""
+
     def outwardly(self, combatant: CombatantT) -> str:
         """The state of one who is standing, as far as it shows."""
 

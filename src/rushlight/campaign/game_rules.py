@@ -65,6 +65,10 @@ class CampaignRules(Protocol[CampaignT, SheetT, FightT, CombatantT]):
         """With no `side`, the party fares as the party of the `setting` does."""
 
     def at_range(self, fight: FightT, range: str) -> FightT: ...
+    def with_hold(self, fight: FightT, side: Side, cap: int | None, block: bool) -> FightT: ...
+    def left_out(self, campaign: CampaignT, fight: FightT) -> list[str]:
+        """What the sheets bring to bear on this fight, and its odds do not."""
+
     def is_real_choice(self, fight: FightT, need: object, *, asks_foes: bool) -> bool: ...
     def is_sharing(self, need: object) -> bool:
         """Whether bare numbers would answer it, and not be dice."""

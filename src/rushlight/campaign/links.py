@@ -6,8 +6,10 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign, Sheet, Slot
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.games import GAMES
 from rushlight.core.ids import fresh_id
 from rushlight.files.fields import Toml
+from rushlight.files.orders import written_orders
 from rushlight.files.records import data_of
 
 
@@ -50,4 +52,7 @@ def written(campaign: Campaign, sheet: Sheet, *, defaults: bool = True) -> Toml:
     for record in (data, *data.get("items", ()), *data.get("secret_items", ())):
         record.pop("id", None)
     data.pop("shortfall", None)
+    if "orders" in data:
+        own = rules_of(campaign).combatant_of(campaign, sheet)
+        data["orders"] = written_orders(own, GAMES[campaign.game].schema.orders_in)
     return data

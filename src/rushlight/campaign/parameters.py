@@ -20,7 +20,7 @@ from rushlight.files.records import value_of
 
 T = TypeVar("T")
 
-Shape = Literal["one", "flag", "many", "each", "long", "upload", "group"]
+Shape = Literal["one", "flag", "many", "each", "long", "upload", "group", "form"]
 
 
 @dataclass(frozen=True)
@@ -81,11 +81,17 @@ def _parameter(name: str, hint: object, default: object) -> Parameter:
     lookup = next((mark for mark in _within(hint) if isinstance(mark, Lookup)), None)
     assert default is not True, f"{name}: a form that leaves out a flag means False"
     limits = [mark for mark in marks if not isinstance(mark, Arg | Opt | Lookup)]
-    shapes: dict[object, Shape] = {bool: "flag", Upload: "upload", tuple: "many", Mapping: "each"}
+    shapes: dict[object, Shape] = {
+        bool: "flag",
+        Upload: "upload",
+        Form: "form",
+        tuple: "many",
+        Mapping: "each",
+    }
     shape = shapes.get(get_origin(base) or base, "one")
     if "long" in limits:
         shape = "long"
-    elif is_dataclass(base) and not limits:
+    elif is_dataclass(base) and not limits and shape != "form":
         shape = "group"
     kind = Annotated[(base, *limits)] if limits else base
     return Parameter(name, kind, shape, default, offered, lookup)
@@ -123,12 +129,10 @@ def read(parameter: Parameter, act: Act, form: Form) -> object:
     match parameter.shape:
         case "group" if callable(kind):
             return filled(kind, act, form)
-        case "flag":
-            return form.flag(name)
-        case "long":
-            return form.long_text(name)
-        case "upload":
-            return form.upload(name)
+        case "form":
+            return form
+        case "flag" | "long" | "upload" as shape:
+            return {"flag": form.flag, "long": form.long_text, "upload": form.upload}[shape](name)
         case "each":
             return {key: one(get_args(kind)[1], text, key) for key, text in form.each(name).items()}
         case "many":

@@ -11,6 +11,7 @@ from rushlight.campaign.lookups import ANYONE, Who
 from rushlight.campaign.parameters import Arg, Opt, require_blank
 from rushlight.campaign.roster import free_name, out_of_fight
 from rushlight.campaign.rulings import overrule
+from rushlight.campaign.standing_orders import renamed
 from rushlight.core import limits
 from rushlight.core.bounded_types import MaxHp
 from rushlight.core.errors import Refusal, TooLarge
@@ -140,5 +141,6 @@ def rename(act: Act, who: Who, name: Annotated[str, Arg("NAME", "The new name.")
     sheet = act.campaign.sheet(who)
     name = free_name(act, name, but_for=sheet.name)
     act.put(replace(sheet, name=name))
+    act.change(characters=tuple(renamed(s, {sheet.name: name}) for s in act.campaign.characters))
     act.tell(f"{sheet.name} is now called {name}.")
     return name

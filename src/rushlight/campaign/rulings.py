@@ -41,7 +41,7 @@ _FIXED = {
 }
 _FIXED |= {"combatants", "turn", "goals", "switches", "traps", "shortfall"}
 # Copies of the rules, and what follows from them.
-_FIXED |= {"own_perks", "boosts", "guards", "hp_formula", "pd_formula"}
+_FIXED |= {"own_perks", "boosts", "guards", "hp_formula", "pd_formula", "orders", "plan"}
 # What a character has only in a fight, and not on their sheet.
 _OF_THE_FIGHT = ("posture", "undetected", "fled", "surprised", "owesturn", "arrivesin")
 # Values that name something else, or `none`.
@@ -108,7 +108,7 @@ def _overruled(record: Any, whose: str, key: str, value: object) -> tuple[Any, s
     node[place[-1]] = value
     # What nobody types need not be fit to read: a shortfall can be less than nothing.
     kept = {name: value for name, value in vars(record).items() if name in _FIXED}
-    blank = {name: value for name, value in data.items() if name != "shortfall"}
+    blank = {k: v for k, v in data.items() if k not in ("shortfall", "orders", "plan")}
     with Document(whose, blank).blamed():
         changed = replace(record_of(type(record), blank), **kept)
     return changed, f"{key} {_words(old)} → {_words(values_of(changed).get(found[0][0], value))}"

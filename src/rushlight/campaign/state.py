@@ -16,6 +16,7 @@ from rushlight.core.bounded_types import Amount, Positive
 from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.ids import fresh_id
+from rushlight.core.orders import Order
 from rushlight.core.sides import Combatant, Fight, GameName, found, updated
 from rushlight.dungeon.model import Dungeon
 
@@ -60,6 +61,7 @@ class Sheet(Generic[ItemT]):
     secret_items: tuple[ItemT, ...] = ()  # carried unknown, and of no use until they are shown
     in_hand: str | None = None
     wearing: str | None = None
+    orders: tuple[Order, ...] = ()
 
     @property
     def leader_id(self) -> str | None:
@@ -149,6 +151,8 @@ class Campaign(Generic[SheetT, FightT]):
     solo: bool = False  # the program is the GM, so the GM's screen is a player's
     shown: Mapping[int, bool] = field(default_factory=dict)  # entries that the GM showed or hid
     drafts: Mapping[str, str] = field(default_factory=dict)  # dungeon files as typed, by name
+    # The encounter builder's fields and what was in them, by the name that the GM gave.
+    prepared: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
 
     def sheet(self, who: str) -> SheetT:
         return found(self.characters, who, "character")

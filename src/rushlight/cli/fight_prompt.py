@@ -14,7 +14,7 @@ from rushlight.dice.throws import Faces, Throws
 from rushlight.files.library import Library
 from rushlight.narration.words import Grid, Line
 from rushlight.solver.budget import unwatched
-from rushlight.solver.solve import advice, self_play, simplified
+from rushlight.solver.solve import advice, self_play, settled, simplified
 
 T = TypeVar("T")
 FightT = TypeVar("FightT", contravariant=True)
@@ -64,7 +64,7 @@ class Asker:
         self._terminal.say("\nType ? for help at any prompt.", "aside")
         try:
             while (need := GAMES[fight.game].rules.need(fight)) is not None:
-                step = self.step(fight, need)
+                step = self.step(settled(fight), need)
                 fight = step.fight
                 yield step
         except Leave as leave:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.odds import Report, odds_report, show_odds
+from rushlight.cli.odds import Report, odds_report
 from rushlight.cli.options import (
     FacesOption,
     FightFile,
@@ -15,6 +15,7 @@ from rushlight.cli.options import (
     SplitOption,
     cup_facts,
     cup_for,
+    document_for,
     fight_for,
     set_up,
 )
@@ -25,6 +26,8 @@ from rushlight.dice.cups import Cup, RealCup, SeededCup
 from rushlight.files.examples import example
 from rushlight.files.library import Library
 from rushlight.files.rulebooks import rulebook_of
+from rushlight.files.series import series_in
+from rushlight.files.settings import setting
 from rushlight.narration.dice import leftovers
 from rushlight.narration.words import Line, ending_line
 
@@ -64,9 +67,10 @@ def _played(
 ) -> Report:
     """With a library, which is for any who join, it is played at the prompt."""
     from rushlight.cli.fight_prompt import Asker
-    from rushlight.render.fights import fight_facts
-    from rushlight.solver.solve import self_play
+    from rushlight.render.fights import fight_facts, orders_words
+    from rushlight.solver.solve import self_play, settled
 
+    start = settled(start)
     now, narrator, lines, notes = start, GAMES[start.game].narrator, [], []
     if library:
         real = cup if isinstance(cup, RealCup) else None
@@ -84,6 +88,7 @@ def _played(
                 lines += map(narrator.line, step.events)
         if not terminal.as_json:
             terminal.grid(narrator.standing(start))
+            terminal.show(*(Line(each, "aside") for each in orders_words(start.orders, [start])))
             terminal.narrate(lines)
         if not now.ending:
             notes.append(
@@ -91,7 +96,12 @@ def _played(
             )
         if isinstance(cup, SeededCup):
             notes.append(f"Replay this with --seed {cup.seed}.")
-    return {**fight_facts(now), **cup_facts(cup), "log": [line.text for line in lines]}, [
+    return {
+        **fight_facts(now),
+        **cup_facts(cup),
+        "orders": start.orders,
+        "log": [line.text for line in lines],
+    }, [
         "",
         ending_line(now.ending, now.rounds_played),
         narrator.standing(now),
@@ -103,13 +113,26 @@ def _played(
 @app.command(rich_help_panel=PANEL)
 def odds(
     file: FightFile,
+    then: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NEXT", help="Go on to the foes and ground of this file, with no rest."
+        ),
+    ] = None,
     split: SplitOption = None,
     settings: Settings = None,
     seed: SampleSeed = 0,
     as_json: Json = False,
 ) -> None:
     """Tell the odds of a fight: exact where they can be, and otherwise simulated."""
-    show_odds(Terminal(as_json), fight_for(file, split, settings), seed)
+    from rushlight.solver.solve import with_split
+
+    documents = [document_for(each) for each in (file, *(then or ()))]
+    first, *rest = series_in(documents, dict(map(setting, settings or ())))
+    facts, shown = odds_report(
+        terminal := Terminal(as_json), [with_split(first, split), *rest], seed
+    )
+    terminal.report(facts, *shown)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -117,7 +140,7 @@ def demo(seed: Seed = None, as_json: Json = False) -> None:
     """Play the bundled goblin fight, and show its odds."""
     goblins, terminal = fight_for(str(example("goblins")), None, None), Terminal(as_json)
     played, story = _played(terminal, goblins, SeededCup(seed), seed)
-    chances, table = odds_report(terminal, goblins)
+    chances, table = odds_report(terminal, [goblins])
     terminal.report(
         {"fight": played, "odds": chances},
         *story,

@@ -52,7 +52,7 @@ def lab(
     as_json: Json = False,
 ) -> None:
     """Solve a fight under every combination of some switches or numbers."""
-    from rushlight.core.processes import cores
+    from rushlight.core.processes import cores, keep_to
     from rushlight.render.lab import lab_csv, lab_facts, lab_grid, lab_page, refusals
     from rushlight.render.own_files import is_map_or_report
     from rushlight.solver.lab import sweep, variations
@@ -61,6 +61,7 @@ def lab(
     force = force or (output is not None and is_map_or_report(output))
     check_output(output, force=force, inputs=[file])
     varied = variations(document, vary or ())
+    keep_to(jobs or cores())
     with terminal.progress("Solving") as progress:
         trials = sweep(
             document,
@@ -68,7 +69,7 @@ def lab(
             settings_of(document, split, settings),
             courses=kind == ".html",
             seed=seed,
-            workers=min(jobs or cores(), cores()),
+            workers=cores(),
             progress=progress,
         )
     if output and kind == ".csv":

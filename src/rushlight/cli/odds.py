@@ -1,5 +1,6 @@
 """A fight's odds, as the terminal shows them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -13,32 +14,48 @@ from rushlight.narration.words import Grid, Line
 Report = tuple[object, list[str | Line | Grid]]
 
 
-def show_odds(terminal: Terminal, loaded: Fight, seed: int = 0) -> None:
-    facts, shown = odds_report(terminal, loaded, seed)
+def show_odds(terminal: Terminal, loaded: Fight, seed: int = 0, *left_out: str) -> None:
+    facts, shown = odds_report(terminal, [loaded], seed, *left_out)
     terminal.report(facts, *shown)
 
 
-def odds_report(terminal: Terminal, loaded: Fight, seed: int = 0) -> Report:
-    from rushlight.render.fights import method_words, odds_grid
-    from rushlight.solver import solve
+def odds_report(
+    terminal: Terminal, fights: Sequence[Fight], seed: int = 0, *left_out: str
+) -> Report:
+    """Of one fight, with the other splits beside its own, or of a series."""
+    from rushlight.render.fights import beside_the_odds, method_words, odds_grid
+    from rushlight.solver import series, solve
 
-    own = GAMES[loaded.game].solver.split_of(loaded)
+    first, game = fights[0], GAMES[fights[0].game]
     with terminal.progress("Working out the odds") as progress:
-        result = solve.odds(loaded, seed=seed, progress=progress)
-        columns = {f"{own} split" if own else "Chance": result}
-        for beside in ("careful", "even") if own and not terminal.as_json else ():
-            if beside != own and result.method == "simulated":
-                sample = solve.simulate(
-                    solve.with_split(loaded, beside), seed=seed, progress=progress
-                )
-                columns[f"{beside} split"] = sample.odds()
-            elif beside != own:
-                with suppress(TooLarge):
-                    columns[f"{beside} split"] = solve.exact_odds(loaded, beside, progress=progress)
-    assumptions = GAMES[loaded.game].narrator.assumptions(loaded)
-    return {**asdict(result), "split": own, "assumptions": assumptions}, [
-        Line(f"{GAMES[loaded.game].title}: {method_words(result)}", "heading"),
+        if fights[1:]:
+            result = series.series(fights, seed=seed, progress=progress)
+        else:
+            result = solve.odds(first, seed=seed, progress=progress)
+        columns = {f"{result.split} split" if result.split else "Chance": result}
+        others = (
+            ("careful", "even") if result.split and not (terminal.as_json or fights[1:]) else ()
+        )
+        for beside in (split for split in others if split != result.split):
+            with suppress(TooLarge):
+                if result.method == "exact":
+                    columns[f"{beside} split"] = solve.exact_odds(first, beside, progress=progress)
+                else:
+                    columns[f"{beside} split"] = solve.odds(
+                        first, beside, seed=seed, progress=progress
+                    )
+    played = beside_the_odds(fights, result, *left_out)
+    assumptions = game.narrator.assumptions(solve.with_split(first, result.split))
+    if fights[1:]:
+        assumptions.append(
+            "There is no rest between fights, and the fallen stay down. Foes who run are beaten."
+        )
+    title = f"{game.title}, {len(fights)} fights in a row" if fights[1:] else game.title
+    return {**asdict(result), "assumptions": [*played, *assumptions]}, [
+        Line(f"{title}: {method_words(result)}", "heading"),
         odds_grid(columns),
+        *([""] if played else []),
+        *played,
         "\nThis assumes:",
         *(Line(f"  {assumption}", "aside") for assumption in assumptions),
     ]

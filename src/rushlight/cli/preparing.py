@@ -81,6 +81,7 @@ def advise(
     as_json: Json = False,
 ) -> None:
     """Tell what a character's next point is worth against these foes."""
+    from rushlight.core.processes import cores
     from rushlight.render.preparing import advice_facts, advice_words
     from rushlight.solver import worth
     from rushlight.solver.balance import muster
@@ -93,5 +94,5 @@ def advise(
         foes = muster(document, foe, changes, keep_others=keep_others)
         fight = foes.of(foes.listed if count is None else count)
     with terminal.progress("Solving") as progress:
-        advice = worth.advise(fight, who or (), seed=seed, progress=progress)
+        advice = worth.advise(fight, who or (), seed=seed, cores=cores(), progress=progress)
     terminal.report(advice_facts(advice), *advice_words(advice))

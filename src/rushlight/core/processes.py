@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from contextvars import ContextVar
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
@@ -40,10 +41,17 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
 
 
+_ALLOWED = ContextVar("cores", default=61)  # the most that a pool can have on Windows
+
+
 def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that a pool can have on Windows
+    there = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(there or 1, _ALLOWED.get())
+
+
+def keep_to(most: int) -> None:
+    """From now on, work is shared among no more cores than this."""
+    _ALLOWED.set(min(most, cores()))
 
 
 def give_way() -> None:

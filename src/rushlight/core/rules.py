@@ -23,3 +23,6 @@ class Rules(Protocol[FightT, CombatantT, AnswerT]):
     def reconsider(self, fight: FightT) -> Step[FightT, object]: ...
 
     def is_stalemate(self, fight: FightT) -> bool: ...
+
+    def awaits_plans(self, fight: FightT) -> bool:
+        """Whether the solver has tactics to settle."""

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from itertools import count
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, Protocol, Self, cast
 
@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, completed, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.ids import is_id
 from rushlight.core.orders import Order, Tactics
 
@@ -143,6 +144,10 @@ class Fight(Generic[CombatantT]):
         return replace(
             self, combatants=cast("tuple[CombatantT, ...]", updated(self.combatants, changed))
         )
+
+    def unplanned(self) -> Self:
+        """For a fight that has changed so much that tactics must be chosen again."""
+        return self
 
     @property
     def rounds_played(self) -> int:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from rushlight.campaign.encounter import crowd_words
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Denizen, Question
 from rushlight.core.sides import Combatant, Side, numbered
 from rushlight.core.time_units import DAY
 from rushlight.delve.scene import Scene, also, answers
 from rushlight.dungeon.model import AT_ODDS, OUTSIDE, Faction, Wanderers
+from rushlight.narration.words import crowd_words
 from rushlight.solver.solve import play, simplified
 
 _MOST_SKIRMISHES = 4  # for each feud, however long the party stays away

@@ -26,4 +26,5 @@ from rushlight.marpg.play import advance as advance
 from rushlight.marpg.play import need as need
 from rushlight.marpg.play import reconsider as reconsider
 from rushlight.marpg.switches import Switches as Switches
+from rushlight.marpg.tactics import awaits_plans as awaits_plans
 from rushlight.marpg.tactics import is_stalemate as is_stalemate

@@ -44,3 +44,8 @@ def usual_deed(fight: Fight) -> Attack | Flee:
         if marks := marks_of(order, enemies):
             return Attack(marks[0].name)
     return Attack(enemies[0].name)
+
+
+def goes_by_the_round(fight: Fight) -> bool:
+    whens = (order.when for c in fight.standing() for order in c.orders if order.when)
+    return any("round" in CONDITION.used_by(when) for when in whens)

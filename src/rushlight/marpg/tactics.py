@@ -14,7 +14,7 @@ from rushlight.marpg.checks import rolls, successes
 from rushlight.marpg.choices import Answer, Damage, Defend, Defending, Proceed, Turn
 from rushlight.marpg.combat import attack, attack_target, blows_of, damage_names, soak
 from rushlight.marpg.fight import Fight
-from rushlight.marpg.orders import CONDITION, usual_deed
+from rushlight.marpg.orders import goes_by_the_round, usual_deed
 from rushlight.marpg.play import advance, need
 from rushlight.marpg.switches import DAMAGE
 
@@ -64,10 +64,7 @@ def is_stalemate(fight: Fight) -> bool:
     if not (fight.traps or fight.exchange or any(_can_harm(fight, c) for c in fight.standing())):
         return True
     state = [(c.wounds, c.wear, c.fled) for c in fight.combatants]
-    whens = (order.when for c in fight.standing() for order in c.orders if order.when)
-    if fight.round < limits.LAST_COUNTED_ROUND and any(
-        "round" in CONDITION.used_by(w) for w in whens
-    ):
+    if fight.round < limits.LAST_COUNTED_ROUND and goes_by_the_round(fight):
         return False
     seen, waiting = set(), deque([fight])
     while waiting:
@@ -80,3 +77,8 @@ def is_stalemate(fight: Fight) -> bool:
                 seen.add(after)
                 waiting.append(after)
     return True
+
+
+def awaits_plans(fight: Fight) -> bool:
+    """There are no spells or spare weapons to plan for."""
+    return False

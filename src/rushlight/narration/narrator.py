@@ -23,4 +23,7 @@ class Narrator(Protocol[FightT, CombatantT, EventT]):
 
     def facts(self, combatant: CombatantT) -> dict[str, object]: ...
 
+    def left_out(self, fight: FightT) -> list[str]:
+        """What bears on this fight, and is not in its odds."""
+
     def assumptions(self, fight: FightT) -> list[str]: ...

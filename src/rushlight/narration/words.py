@@ -1,11 +1,12 @@
 """Small pieces of wording that every report shares."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeVar
 
-from rushlight.core.sides import Ending
+from rushlight.core.sides import Ending, kind_of
 
 NoteT = TypeVar("NoteT", bound=str)
 Tone = Literal["plain", "heading", "total", "hurt", "aside"]
@@ -126,3 +127,8 @@ def aside(text: str) -> str:
     ('Hurt (a fall)', 'Hurt')
     """
     return f" ({text})" if text else ""
+
+
+def crowd_words(names: Iterable[str]) -> str:
+    kinds = Counter(map(kind_of, names))
+    return listed([f"{kind} ×{n}" if n > 1 else kind for kind, n in kinds.items()])

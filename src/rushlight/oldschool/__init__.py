@@ -23,4 +23,5 @@ from rushlight.oldschool.positioning import Goal as Goal
 from rushlight.oldschool.positioning import Ground as Ground
 from rushlight.oldschool.positioning import Hold as Hold
 from rushlight.oldschool.switches import Switches as Switches
+from rushlight.oldschool.tactics import awaits_plans as awaits_plans
 from rushlight.oldschool.tactics import is_stalemate as is_stalemate

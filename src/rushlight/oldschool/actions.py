@@ -1,9 +1,9 @@
 """What actions other than fighting and running do, once the clash is over (rules 14 and 21)."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Side
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import evaluate

@@ -1,7 +1,6 @@
 """What a round leaves behind: lost weapons, won goals, escapes and arrivals."""
 
-from dataclasses import replace
-
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Ending, Side, ending_of, enemy_of
 from rushlight.oldschool.actions import move
 from rushlight.oldschool.combat import loses_weapon

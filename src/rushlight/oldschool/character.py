@@ -1,11 +1,12 @@
 """Building a character, and advancing one (rules 27, 28 and 30)."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from rushlight.core.bounded_types import Hp, MaxHp, Power
+from rushlight.core.frozen import replace
 
 STARTING_POINTS = 10
 STARTING_PICKS = 2

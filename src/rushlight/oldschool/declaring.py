@@ -1,8 +1,7 @@
 """Which actions a combatant may declare (rule 14)."""
 
-from dataclasses import replace
-
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.dice.notation import parse
 from rushlight.oldschool.combatant import Action, Combatant
 from rushlight.oldschool.fight import Fight

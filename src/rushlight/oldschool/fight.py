@@ -1,9 +1,10 @@
 """A fight at any moment, half-played rounds included, as plain data."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rushlight.core import sides
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool.combat import Clash, PowerDice, power_dice
 from rushlight.oldschool.combatant import Action, Combatant
@@ -52,6 +53,9 @@ class Fight(sides.Fight[Combatant]):
 
     def dice_of(self, fighter: Combatant) -> PowerDice:
         return power_dice(fighter, self.ground.range, self.switches)
+
+    def unplanned(self) -> "Fight":
+        return self.having(*(replace(c, plan=None) for c in self.combatants if c.plan is not None))
 
     def goal_of(self, side: Side) -> Goal | None:
         return dict(self.goals).get(side)

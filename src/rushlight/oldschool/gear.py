@@ -1,12 +1,13 @@
 """Weapons, armour and the range bands."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 
 from rushlight.core import limits
 from rushlight.core.bounded_types import Bonus, Hp, Power
+from rushlight.core.frozen import replace
 from rushlight.core.money import Coins
 
 Range = Literal["melee", "short", "long"]

@@ -1,9 +1,10 @@
 """Harm, poison, dying, healing and rest outside a fight (rules 22–25). Time is in minutes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rushlight.core.bounded_types import Amount, Hp
+from rushlight.core.frozen import replace
 from rushlight.core.time_units import DAY, HOUR, WEEK
 
 POISON_DIE = 6  # hours

@@ -45,6 +45,22 @@ def intents(fight: Fight, actor: Combatant) -> Iterator[Intent]:
             yield replace(intent, when=order.when)
 
 
+def declared_intent(fight: Fight, actor: Combatant, action: Action) -> Intent | None:
+    """What is declared for this round as if it were an order, or None if no order could say it."""
+    if action.kind == "cast":
+        spell = actor.spell(action.what)
+        side = side_for(spell, actor.side)
+        marks = tuple(c.id for c in fight.standing(side) if c.id in action.targets)
+        if spell.effect in ("close", "open"):
+            return Intent(action)
+        aimed = marks and spell.effect != "text"
+        return Intent(action, aim=Aim(side, marks, len(marks))) if aimed else None
+    if action.kind in ("give", "other", "sneak", "watch"):
+        return None
+    blocked = action.kind == "run" and fight.ground.blocks(actor.side)
+    return Intent(replace(action, kind="wait") if blocked else action)
+
+
 def _intent(fight: Fight, actor: Combatant, order: Order) -> Intent | None:
     match order.verb:
         case "fight":
@@ -114,3 +130,8 @@ def _aimed(intent: Intent) -> Action | None:
         return intent.action
     targets = intent.aim.marks[: intent.aim.most]
     return replace(intent.action, targets=targets) if set(targets) - intent.aim.spent else None
+
+
+def goes_by_the_round(fight: Fight) -> bool:
+    whens = (order.when for c in fight.combatants for order in c.follows if order.when)
+    return any("round" in CONDITION.used_by(when) for when in whens)

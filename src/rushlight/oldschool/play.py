@@ -1,8 +1,7 @@
 """A round, step by step (rule 6): the fight says what it needs, and takes the answer."""
 
-from dataclasses import replace
-
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Ending, Step, Surrender, by_side, enemy_of, numbered
 from rushlight.dice.notation import parse
 from rushlight.dice.throws import Faces, Throw, Throws
@@ -47,9 +46,9 @@ def advance(fight: Fight, answer: Answer) -> Step[Fight, Event]:
         case Declarations(), Plans():
             fight = _plan(fight, answer, log)
         case Declarations(), Arrival(newcomers):
-            fight = _arrive(fight, newcomers, log)
+            fight = _arrive(fight, newcomers, log).unplanned()
         case Declarations(), Regroup(names):
-            fight = _regroup(fight, names)
+            fight = _regroup(fight, names).unplanned()
         case Declarations(), Surrender(side):
             fight = replace(fight, ending=Ending("surrendered", side))
         case Throws() as throws, Faces():

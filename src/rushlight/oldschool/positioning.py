@@ -1,9 +1,10 @@
 """Goals, and the ground that they win (rule 13)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Side, enemy_of
 from rushlight.oldschool.gear import Range, shifted
 

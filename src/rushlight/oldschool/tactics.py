@@ -5,10 +5,12 @@ from dataclasses import replace
 from rushlight.core import limits
 from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool.choices import Plans
+from rushlight.oldschool.combat import Clash, Total
 from rushlight.oldschool.combatant import Combatant
 from rushlight.oldschool.declaring import after_fast_draw
 from rushlight.oldschool.fight import Fight
-from rushlight.oldschool.orders import CONDITION, under_orders
+from rushlight.oldschool.orders import goes_by_the_round, under_orders
+from rushlight.oldschool.play import advance, begun
 from rushlight.oldschool.positioning import Goal, Ground
 
 
@@ -32,25 +34,25 @@ def usual_plans(fight: Fight) -> Plans:
 
 
 def is_stalemate(fight: Fight) -> bool:
-    """Whether the usual plans can only ever tie, with nobody in reach to be hurt by it."""
+    """Whether the usual plans can never bring anyone within reach of harm, or take anyone away."""
     if fight.stage != "declare" or fight.goals or any(c.arrives_in for c in fight.combatants):
         return False
-    fight = under_orders(fight)
-    for each in fight.standing():
-        timed = any("round" in CONDITION.used_by(order.when or "1") for order in each.follows)
-        idle = each.doing.kind in ("fight", "wait", "watch") and not each.doing.fast_draw
-        if not idle or (timed and fight.round < limits.LAST_COUNTED_ROUND):
+    if fight.round < limits.LAST_COUNTED_ROUND and goes_by_the_round(fight):
+        return False
+    met = [fight]
+    for before in met:
+        now = advance(before, replace(usual_plans(before), begin=False)).fight
+        dice = [[now.dice_of(after_fast_draw(c)) for c in now.fighters(side)] for side in SIDES]
+        telling = (c.doing.damage or c.doing.kind == "run" for c in now.standing())
+        if any(each.in_reach for team in dice for each in team) or any(telling):
             return False
-        if each.follows and each.undetected:
-            return False
-    party, foes = fight.fighters("party"), fight.fighters("foes")
-    dice = map(fight.dice_of, (*party, *foes))
-    return len(party) == len(foes) and all(d.sides == 1 and not d.in_reach for d in dice)
-
-
-def unplanned(fight: Fight) -> Fight:
-    """For a fight that has changed so much that tactics must be chosen again."""
-    return fight.having(*(replace(c, plan=None) for c in fight.combatants if c.plan is not None))
+        (low, high), (least, most) = ((len(t), sum(each.sides for each in t)) for t in dice)
+        can_be = {(1, 0): high > least, (0, 1): most > low, (0, 0): low <= most and least <= high}
+        for totals in filter(can_be.get, can_be):
+            after = advance(begun(now, []), Clash(*map(Total, totals))).fight
+            if (after := replace(after, round=fight.round)) not in met:
+                met.append(after)
+    return True
 
 
 def may_plan(combatant: Combatant) -> bool:
@@ -61,5 +63,8 @@ def may_plan(combatant: Combatant) -> bool:
 
 
 def awaits_plans(fight: Fight) -> bool:
+    """Whether tactics are still to be chosen, or to be dropped."""
+    if fight.tactics == "plain":
+        return any(c.plan for c in fight.combatants)
     left = (c for c in fight.combatants if c.plan is None and c.hp and not c.fled)
-    return fight.tactics == "sensible" and not fight.ending and any(map(may_plan, left))
+    return not fight.ending and any(map(may_plan, left))

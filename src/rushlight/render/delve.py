@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from rushlight.campaign.encounter import crowd_words
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.games import GAMES
@@ -13,7 +12,7 @@ from rushlight.delve.moves import Move
 from rushlight.delve.party_view import Outlook, known_map, outlook
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Passage
-from rushlight.narration.words import Grid, Line, listed, signed, time_words
+from rushlight.narration.words import Grid, Line, crowd_words, listed, signed, time_words
 
 _STANCES = {"unaware": "unaware of you", "wary": "barring the way", "friendly": "at peace with you"}
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from rushlight.core.sides import kind_of
-from rushlight.dungeon.appraisal import Appraisal
+from rushlight.dungeon.appraisal import Appraisal, Safest
 from rushlight.dungeon.checks import Report, passage_words
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.reading import combatants_of
@@ -79,7 +79,7 @@ def appraisal_facts(appraisal: Appraisal) -> dict[str, object]:
     return {
         "fights": {room: asdict(odds) for room, odds in appraisal.fights.items()},
         "safest": {
-            room: asdict(safest.route) | {"wins": safest.wins}
+            room: asdict(safest.route) | {"wins": safest.wins, "simulated": safest.simulated}
             for room, safest in appraisal.safest.items()
         },
         "treasure": str(appraisal.treasure),
@@ -95,12 +95,20 @@ def _residents(dungeon: Dungeon, room: Room) -> str:
     )
 
 
+def route_chance_words(safest: Safest) -> str:
+    how = "simulated" if safest.simulated else "exact"
+    return (
+        f"a {percent(safest.wins)} chance to lose none ({how}, with wounds carried; "
+        "traps, wanderers and healing are not counted)"
+    )
+
+
 def appraisal_words(dungeon: Dungeon, appraisal: Appraisal) -> list[Line | Grid]:
     rows = [
         [
             dungeon.title_of(room),
             _residents(dungeon, dungeon.by_id[room]),
-            percent(odds.party),
+            percent(odds.holds),
             percent(odds.anyone_falls),
             odds.method,
         ]
@@ -112,7 +120,7 @@ def appraisal_words(dungeon: Dungeon, appraisal: Appraisal) -> list[Line | Grid]
     for safest in appraisal.safest.values():
         shown.append(Line(f"  {route_words(dungeon, safest.route)}"))
         fights = sum(room in appraisal.fights for room in safest.route.rooms)
-        won = f"{counted(fights, 'fight')}, with a {percent(safest.wins)} chance to lose none."
+        won = f"{counted(fights, 'fight')}, with {route_chance_words(safest)}."
         shown.append(Line(f"    {won if fights else 'No fights.'}", "aside"))
     if not appraisal.treasure:
         return [*shown, Line("\nThere is no treasure with a value.")]

@@ -1,19 +1,22 @@
 """Fights and their odds in words, for either game."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
-from rushlight.narration.words import Grid, percent
+from rushlight.narration.words import Grid, crowd_words, percent
 from rushlight.solver.result import Odds, interval
+from rushlight.solver.solve import simplified
 
 OUTCOMES = {
     "party": "The party wins",
     "foes": "The foes win",
     "both": "Both sides fall",
     "stalemate": "Stalemate",
+    "fled": "It ends with a side running",
 }
+_LEFT = {"dying": "A win leaves {} down", "poisoned": "A win leaves {} open to poison"}
 
 
 def fight_facts(fight: Fight) -> dict[str, object]:
@@ -59,6 +62,48 @@ def odds_grid(columns: Mapping[str, Odds]) -> Grid:
         for outcome, words in OUTCOMES.items()
         if outcome in ("party", "foes") or any(odds.outcomes[outcome] for odds in every)
     ]
+    if any(odds.routed for odds in every):
+        rows.append(("…and that side is the foes", *(chance_words(o, o.routed) for o in every)))
+    rows += [
+        (f"Still winning after fight {n + 1}", *(chance_words(o, o.stages[n]) for o in every))
+        for n in range(len(every[0].stages) - 1)
+    ]
     rows.append(("Rounds, on average", *map(rounds_words, every)))
     rows += [(f"{n} falls", *(chance_words(o, o.falls[n]) for o in every)) for n in every[0].falls]
+    for words, chances in (
+        ("dying", [o.dying for o in every]),
+        ("poisoned", [o.poisoned for o in every]),
+    ):
+        names = [name for name in chances[0] if any(each[name] for each in chances)]
+        rows += [
+            (
+                _LEFT[words].format(name),
+                *(chance_words(o, each[name]) for o, each in zip(every, chances, strict=True)),
+            )
+            for name in names
+        ]
     return Grid(("", *columns), rows)
+
+
+def orders_words(followed: Mapping[str, list[str]], fights: Sequence[Fight]) -> list[str]:
+    bidden = {c.name for fight in fights for c in fight.combatants if c.orders}
+    alike: dict[tuple[str, bool], list[str]] = {}
+    for name, orders in followed.items():
+        alike.setdefault(("; ".join(orders), name in bidden), []).append(name)
+    return [
+        f"{crowd_words(names) if names[1:] else names[0]}, "
+        f"by {'orders' if own else 'sensible tactics'}: {orders}."
+        for (orders, own), names in alike.items()
+    ]
+
+
+def beside_the_odds(fights: Sequence[Fight], odds: Odds, *more: str) -> list[str]:
+    """The orders that were followed, and what the figure ignores. These are never folded away."""
+    said = orders_words(odds.orders, fights)
+    narrator = GAMES[fights[0].game].narrator
+    if odds.split == "careful" and simplified(fights[0]) != fights[0]:
+        said.append("The split is the careful one: the best is found only for one plain fight.")
+    ignored = dict.fromkeys(
+        [*(each for fight in fights for each in narrator.left_out(fight)), *more]
+    )
+    return [*said, f"Not counted: {'; '.join(ignored)}."] if ignored else said

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.narration.words import Grid, Line
-from rushlight.render.fights import chance_words, rounds_words
+from rushlight.render.fights import beside_the_odds, chance_words, rounds_words
 from rushlight.solver.balance import Balance
 from rushlight.solver.result import Odds
 from rushlight.solver.worth import Advice, Worth
@@ -18,9 +18,13 @@ def margin_words(odds: Odds) -> str:
     return f"{odds.method} ±{max((high - low) * 50, 0.1):.1f}"
 
 
-def assumed(fight: Fight, *more: str) -> list[str | Line]:
+def assumed(fight: Fight, odds: Odds, *more: str) -> list[str | Line]:
     said = (*GAMES[fight.game].narrator.assumptions(fight), *more)
-    return ["\nThis assumes:", *(Line(f"  {each}", "aside") for each in said)]
+    return [
+        *beside_the_odds([fight], odds),
+        "\nThis assumes:",
+        *(Line(f"  {each}", "aside") for each in said),
+    ]
 
 
 def balance_facts(balance: Balance) -> dict[str, object]:
@@ -38,7 +42,7 @@ def balance_words(balance: Balance) -> list[str | Line | Grid]:
     rows = [
         (
             str(count),
-            chance_words(odds, odds.party),
+            chance_words(odds, odds.holds),
             chance_words(odds, odds.anyone_falls),
             rounds_words(odds),
             margin_words(odds),
@@ -47,7 +51,7 @@ def balance_words(balance: Balance) -> list[str | Line | Grid]:
         for count, odds in balance.rows.items()
     ]
     found = balance.rows[nearest]
-    wins, falls = chance_words(found, found.party), chance_words(found, found.anyone_falls)
+    wins, falls = chance_words(found, found.holds), chance_words(found, found.anyone_falls)
     return [
         Line(
             f"Nearest to {wanted}: {nearest} × {foe}. The party wins {wins} of the time, "
@@ -56,7 +60,7 @@ def balance_words(balance: Balance) -> list[str | Line | Grid]:
         ),
         Grid((foe, "Party wins", "Anyone falls", "Rounds", "Method", ""), rows),
         *([f"\nThe table stops there. {balance.refused}"] if balance.refused else []),
-        *assumed(balance.muster.of(nearest)),
+        *assumed(balance.muster.of(nearest), found),
     ]
 
 
@@ -85,12 +89,12 @@ def advice_words(advice: Advice) -> list[str | Line | Grid]:
     ]
     return [
         Line(
-            f"As it is, the party wins {chance_words(now, now.party)} ({margin_words(now)}).",
+            f"As it is, the party wins {chance_words(now, now.holds)} ({margin_words(now)}).",
             "heading",
         ),
         *grids,
         "\nGain is in percentage points of the party's chance to win.",
-        *assumed(advice.fight, GAMES[advice.fight.game].narrator.ON_BUYING),
+        *assumed(advice.fight, now, GAMES[advice.fight.game].narrator.ON_BUYING),
     ]
 
 
@@ -102,7 +106,7 @@ def _worth_row(who: str, worth: Worth) -> tuple[str, ...]:
     note = f"{worth.note}{sampled}".strip()
     return (
         worth.name,
-        chance_words(worth.odds, worth.odds.party),
+        chance_words(worth.odds, worth.odds.holds),
         gain,
         chance_words(worth.odds, worth.odds.falls[who]),
         note,

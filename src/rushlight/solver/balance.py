@@ -92,7 +92,7 @@ class Balance:
 
     @property
     def nearest(self) -> int:
-        return min(self.rows, key=lambda count: abs(self.rows[count].party - self.chance))
+        return min(self.rows, key=lambda count: abs(self.rows[count].holds - self.chance))
 
 
 def chance_in(text: str) -> float:
@@ -123,7 +123,7 @@ def balance(
         for count in range(1, up_to + 1) if up_to else _telling(rows, chance, foes.most):
             rows[count] = odds(foes.of(count), seed=seed)
             if progress:
-                progress(count / up_to if up_to else max(1 - row.party for row in rows.values()))
+                progress(count / up_to if up_to else max(1 - row.holds for row in rows.values()))
     except TooLarge as cause:
         if not rows:
             raise
@@ -135,13 +135,13 @@ def _telling(rows: Mapping[int, Odds], chance: float, most: int) -> Iterator[int
     """The numbers worth solving. The caller enters each in `rows` before it asks for the next."""
     count = 1
     yield count
-    while count < most and rows[count].party > min(max(chance, 0.001), HOPELESS):
+    while count < most and rows[count].holds > min(max(chance, 0.001), HOPELESS):
         count = min(count + 1 if count < ONE_BY_ONE else count * 4 // 3, most)
         yield count
     # The wanted chance may lie within a stride.
-    low = max((n for n in rows if rows[n].party > chance), default=count)
+    low = max((n for n in rows if rows[n].holds > chance), default=count)
     high = min((n for n in rows if n > low), default=low)
     while high - low > 1:
         middle = (low + high) // 2
         yield middle
-        low, high = (middle, high) if rows[middle].party > chance else (low, middle)
+        low, high = (middle, high) if rows[middle].holds > chance else (low, middle)

@@ -21,5 +21,5 @@ def kernel(function: _Function) -> _Function:
 
 def step(function: _Function) -> _Function:
     """A part of a kernel, which Python never calls."""
-    inlined = njit(forceinline=True, **_OPTIONS | {"no_cpython_wrapper": True})
-    return cast(_Function, inlined(function))
+    options: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True}
+    return cast(_Function, njit(**_OPTIONS, **options)(function))

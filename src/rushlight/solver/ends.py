@@ -102,6 +102,7 @@ class Ends:
             if poisons
             else {},
             orders=fight.orders,
+            split=GAMES[fight.game].solver.split_of(fight),
         )
         if not self.fights:
             return odds

@@ -3,21 +3,20 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import as_completed
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.games import GAMES
-from rushlight.core.processes import Workers
 from rushlight.core.sides import Fight
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
 from rushlight.files.rulebooks import game_of
 from rushlight.files.settings import setting_value
 from rushlight.solver.arrays import Ints
-from rushlight.solver.budget import Progress, part
+from rushlight.solver.budget import Progress
+from rushlight.solver.many import each_of
 from rushlight.solver.result import Dealt, Odds
 from rushlight.solver.solve import odds, simulate, splits_best, with_split
 
@@ -131,14 +130,9 @@ def sweep(
             raise Refusal(f"{key} is both set and varied. Do one or the other.")
     sets = [dict(zip(varied, values, strict=True)) for values in product(*varied.values())]
     # Every fight is built first, so that a bad value is refused before any long work.
-    tasks = [
-        (Trial(each, fight_in(document, fixed | each)), courses and n < CHARTED, seed)
-        for n, each in enumerate(sets)
-    ]
-    if min(workers, len(tasks)) > 1:
-        trials = _in_parallel(tasks, workers, progress)
-    else:
-        trials = [_tried(*task, part(progress, n, len(tasks))) for n, task in enumerate(tasks)]
+    trials = [Trial(each, fight_in(document, fixed | each)) for each in sets]
+    jobs = [partial(_tried, trial, courses and n < CHARTED, seed) for n, trial in enumerate(trials)]
+    trials = each_of(jobs, [trial.fight for trial in trials], workers, progress)
     if trials and not any(trial.odds for trial in trials):
         raise TooLarge(trials[0].refused)
     return trials
@@ -162,21 +156,3 @@ def _course(fight: Fight, seed: int) -> Course:
 def damage_per_attack(fight: Fight) -> dict[str, Dealt]:
     """Each attack on the first enemy, in a game that has attacks."""
     return GAMES[fight.game].solver.damage_per_attack(fight)
-
-
-def _in_parallel(
-    tasks: Sequence[tuple[Trial, bool, int]], workers: int, progress: Progress | None
-) -> list[Trial]:
-    pool = Workers(min(workers, len(tasks)))
-    try:
-        futures = [pool.submit(_tried, *task) for task in tasks]
-        for done, future in enumerate(as_completed(futures), start=1):
-            future.result()
-            if progress:
-                progress(done / len(tasks))
-    except BrokenProcessPool:
-        mend = "It may have run out of memory: try --jobs 1."
-        raise TooLarge(f"A worker process was stopped. {mend}") from None
-    finally:
-        pool.stop()
-    return [future.result() for future in futures]

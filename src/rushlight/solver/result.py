@@ -31,6 +31,7 @@ class Odds:
     dying: Mapping[str, float] = field(default_factory=dict)
     poisoned: Mapping[str, float] = field(default_factory=dict)
     orders: Mapping[str, list[str]] = field(default_factory=dict)  # those that were followed
+    split: str | None = None  # by which the party shared damage, in a game where it does
     stages: tuple[float, ...] = ()  # of a series: the chance of having won so far
 
     @property

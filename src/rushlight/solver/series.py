@@ -18,7 +18,7 @@ _FEWEST_FIGHTS = 50
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
+class March:
     """A series so far. Foes who are put to flight count as beaten."""
 
     first: Fight
@@ -38,9 +38,9 @@ class Course:
         fights: int = FIGHTS,
         share: float = 1,
         progress: Progress | None = None,
-    ) -> "Course":
+    ) -> "March":
         """After one more fight. It may take this `share` of the budget for exact odds."""
-        solver, course = GAMES[fight.game].solver, replace(self, going=())
+        solver, march = GAMES[fight.game].solver, replace(self, going=())
         starts = self._starts(fight)
         total = sum(start.weights.sum() for _, start in starts)
         for n, (each, start) in enumerate(starts):
@@ -53,9 +53,9 @@ class Course:
                     each, seed=seed + len(self.stages), fights=some, progress=watch, start=start
                 )
                 ends, plays = sample.ends(), fights * len(sample.rounds) // some
-            course = course._with(each, ends, weight, plays)
-        won, lost = (sum(r.weights.sum() for r in rs) for rs in (course.going, course.stopped))
-        return replace(course, stages=(*self.stages, chance(won, lost)))
+            march = march._with(each, ends, weight, plays)
+        won, lost = (sum(r.weights.sum() for r in rs) for rs in (march.going, march.stopped))
+        return replace(march, stages=(*self.stages, chance(won, lost)))
 
     def _starts(self, fight: Fight) -> list[tuple[Fight, Remnant]]:
         """One for each set of gear that the party may have left."""
@@ -77,7 +77,7 @@ class Course:
             alike.setdefault(following, []).append(replace(remnant, hp=np.abs(remnant.hp)))
         return [(as_fought(simplified(each)), joined(remnants)) for each, remnants in alike.items()]
 
-    def _with(self, fight: Fight, ends: Ends, weight: float, plays: int | None) -> "Course":
+    def _with(self, fight: Fight, ends: Ends, weight: float, plays: int | None) -> "March":
         scale = weight / sum(remnant.weights.sum() for remnant in ends.remnants)
         left = [remnant.weighing(scale) for remnant in ends.remnants]
         won = [r.where(r.holds_the_field) for r in left if r.holds_the_field.any()]
@@ -113,10 +113,10 @@ def series(fights: Sequence[Fight], *, seed: int = 0, progress: Progress | None 
         raise TooLarge(f"A series can have {limits.SERIES} fights at most.")
     if len({fight.game for fight in fights}) != 1:
         raise Refusal("A series is one or more fights, all of the same game.")
-    first = GAMES[fights[0].game].solver.at_rest(fights[0])
+    first = simplified(GAMES[fights[0].game].solver.at_rest(fights[0]))
     if first.ending or not all(c.hp and not c.fled for c in first.side("party")):
         raise Refusal("A series starts with a fight in which none of the party has fallen or fled.")
-    course = Course(first)
+    march = March(first)
     for n, fight in enumerate((first, *fights[1:])):
-        course = course.then(fight, seed=seed, progress=part(progress, n, len(fights)))
-    return course.odds()
+        march = march.then(fight, seed=seed, progress=part(progress, n, len(fights)))
+    return march.odds()

@@ -35,7 +35,7 @@ class Solver(Protocol[FightT, CombatantT]):
     def at_rest(self, fight: FightT) -> FightT: ...
 
     def settled(self, fight: FightT) -> FightT:
-        """The fight with its tactics chosen, as orders."""
+        """For a fight that `awaits_plans`."""
 
     def exact_odds(self, fight: FightT, progress: Progress) -> Odds: ...
 
@@ -53,6 +53,9 @@ class Solver(Protocol[FightT, CombatantT]):
         progress: Progress,
         start: "Remnant | None" = None,
     ) -> "Sample": ...
+
+    def fills_the_cores(self, fight: FightT) -> bool:
+        """Whether solving it takes threads of its own."""
 
     def poisons(self, fight: FightT) -> bool:
         """Whether those of the party who are wounded may be poisoned."""
@@ -100,8 +103,13 @@ def odds(
 
 def as_fought(fight: Fight) -> Fight:
     """The fight as the odds take it up: between rounds, and with its tactics chosen."""
-    solver = GAMES[fight.game].solver
-    return solver.settled(solver.at_rest(fight))
+    return settled(GAMES[fight.game].solver.at_rest(fight))
+
+
+def settled(fight: Fight) -> Fight:
+    """The fight with its tactics chosen, as orders. The solver is loaded only if there are any."""
+    game = GAMES[fight.game]
+    return game.solver.settled(fight) if game.rules.awaits_plans(fight) else fight
 
 
 def exact_odds(fight: Fight, split: str | None = None, *, progress: Progress | None = None) -> Odds:
@@ -126,8 +134,7 @@ def simulate(
 
 def advice(fight: Fight) -> Sequence[PlayAdvice]:
     """Advice on the choice that the fight is waiting for, if there is any to give."""
-    solver = GAMES[fight.game].solver
-    return solver.advice(solver.settled(fight))
+    return GAMES[fight.game].solver.advice(settled(fight))
 
 
 def self_play(
@@ -138,7 +145,7 @@ def self_play(
     The last step's fight has no ending if real dice ran out, or the turns passed their limit.
     """
     chooser = GAMES[fight.game].solver.Autopilot(progress or unwatched)
-    game, fight = GAMES[fight.game].rules, GAMES[fight.game].solver.settled(fight)
+    game, fight = GAMES[fight.game].rules, settled(fight)
     last_round = fight.round + limits.SELF_PLAY_TURNS // len(fight.combatants)
     checked = 0
     while (need := game.need(fight)) is not None and fight.round <= last_round:

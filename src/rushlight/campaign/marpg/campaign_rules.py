@@ -68,6 +68,14 @@ def at_range(fight: Fight, range: str) -> Fight:
     raise Refusal("Leave out the range: this campaign plays MARPG.")
 
 
+def with_hold(fight: Fight, side: Side, cap: int | None, block: bool) -> Fight:
+    raise Refusal("Leave out the hold: this campaign plays MARPG.")
+
+
+def left_out(campaign: MarpgCampaign, fight: Fight) -> list[str]:
+    return []
+
+
 def is_real_choice(fight: Fight, need: object, *, asks_foes: bool) -> bool:
     return isinstance(need, Defending) and (asks_foes or fight.named(need.name).side == "party")
 

@@ -97,6 +97,7 @@ def sheet_of(campaign: MarpgCampaign, combatant: Character) -> Sheet:
         skills=tuple(Training(*pair) for pair in combatant.skills),
         wounds=combatant.wounds,
         defence=combatant.defence,
+        orders=combatant.orders,
     )
     for gear in (combatant.weapon, combatant.armour):
         sheet = with_item(sheet, item_of(gear, combatant.wear)) if gear else sheet

@@ -45,6 +45,14 @@ def glance(c: Character) -> Glance:
     return Glance(c.name, c.standing, words.state_words(c), c.hp, c.max_hp, gear)
 
 
+def foreseen(fight: Fight) -> dict[str, Glance]:
+    orders = {c.id: "; ".join(map(str, c.orders)) for c in fight.standing() if c.orders}
+    return {
+        who: replace(seen, doing=seen.doing or orders.get(who, ""))
+        for who, seen in glances(fight).items()
+    }
+
+
 def glances(fight: Fight) -> dict[str, Glance]:
     seen = {c.id: glance(c) for c in fight.combatants}
     for c in () if fight.ending else fight.standing():

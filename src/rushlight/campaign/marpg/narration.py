@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import singledispatch
 
 from rushlight.campaign.marpg.rules_table import rules_of
+from rushlight.core.sides import enemy_of
 from rushlight.dice.writing import notation
 from rushlight.marpg import Character, Check, Fight, Modifier, events
 from rushlight.marpg.checks import Attempt, target_of
@@ -204,6 +205,13 @@ def _as_written(value: object) -> str:
     return str(value).lower()
 
 
+def left_out(fight: Fight) -> list[str]:
+    choosy = [c for c in fight.standing() if not c.orders and fight.standing(enemy_of(c.side))[1:]]
+    return ["any choice of victim by those without orders, who all attack the first enemy"] * bool(
+        choosy
+    )
+
+
 def assumptions(fight: Fight) -> list[str]:
     habits = [f"{c.name} {_HABITS[c.defence]}" for c in fight.standing()]
     if len(habits) > 2:
@@ -212,7 +220,8 @@ def assumptions(fight: Fight) -> list[str]:
     shown = (key for key in now if key in _ALWAYS_SHOWN or now[key] != usual[key])
     switches = "; ".join(f"{key} = {_as_written(now[key])}" for key in shown)
     return [
-        f"Everyone attacks the first standing enemy, to the end. {fight.order[0].name} goes first.",
+        "Those without orders attack the first standing enemy, to the end.",
+        f"{fight.order[0].name} goes first.",
         f"{listed(habits)}. Nobody defends against a miss.",
         f"Switches: {switches}.",
     ]

@@ -32,4 +32,4 @@ def marks_for(fight: Fight, bearer: Character, order: Order) -> Sequence[Charact
 
 def choices_for(bearer: Character) -> list[Order]:
     """The orders that are worth offering, with no conditions."""
-    return [Order("attack", WEAKEST), Order("attack", SPREAD), Order("flee")]
+    return [Order("attack", WEAKEST), Order("attack", SPREAD), Order("attack"), Order("flee")]

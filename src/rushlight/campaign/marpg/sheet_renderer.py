@@ -1,6 +1,6 @@
 """MARPG's sheets."""
 
-from rushlight.campaign.card import Card, Figure, Track, gear_grid
+from rushlight.campaign.card import Card, Figure, Track, gear_grid, orders_reminder
 from rushlight.campaign.links import written
 from rushlight.campaign.marpg.characters import skills
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
@@ -65,7 +65,7 @@ def card(campaign: MarpgCampaign, sheet: Sheet) -> Card:
         ],
         [Track("Hit points", now.hp, now.max_hp), *armour],
         ["down"] if not now.hp and sheet.status != "dead" else [],
-        _reminders(now, campaign.switches),
+        [*_reminders(now, campaign.switches), *orders_reminder(sheet)],
         [Grid(("Skill", "Goes by", "Ranks", "Target"), targets, "Skills")],
         [gear_grid(sheet, _details)],
         sheet.notes,

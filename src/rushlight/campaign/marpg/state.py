@@ -53,6 +53,7 @@ class Sheet(state.Sheet[Item]):
             weapon=weapon.weapon if weapon else None,
             armour=armour.armour if armour else None,
             defence=self.defence,
+            orders=self.orders,
             wounds=self.wounds,
             wear=armour.wear if armour else 0,
             hp_formula=switches.hit_points,

@@ -1,7 +1,6 @@
 """Old School's part in the actions that both games share."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.goods import Gear
@@ -12,9 +11,11 @@ from rushlight.campaign.oldschool.fighting import bestiary as bestiary
 from rushlight.campaign.oldschool.fighting import combatant_of as combatant_of
 from rushlight.campaign.oldschool.fighting import conclude as conclude
 from rushlight.campaign.oldschool.fighting import is_real_choice as is_real_choice
+from rushlight.campaign.oldschool.fighting import left_out as left_out
 from rushlight.campaign.oldschool.fighting import new_fight as new_fight
 from rushlight.campaign.oldschool.fighting import relinked_fight as relinked_fight
 from rushlight.campaign.oldschool.fighting import sheet_of as sheet_of
+from rushlight.campaign.oldschool.fighting import with_hold as with_hold
 from rushlight.campaign.oldschool.fighting import with_surprise as with_surprise
 from rushlight.campaign.oldschool.fighting import write_back as write_back
 from rushlight.campaign.oldschool.gear import described
@@ -28,6 +29,7 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Town
 from rushlight.campaign.oldschool.state import Sheet as Sheet
 from rushlight.campaign.oldschool.trade import take_purse as take_purse
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.frozen import replace
 from rushlight.core.time_units import HOUR
 from rushlight.oldschool import Combatant, Sharing, Spell, Switches
 from rushlight.oldschool.perks import worked_out

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import without_item
@@ -11,6 +10,7 @@ from rushlight.campaign.oldschool.magic import finish_ritual
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
 from rushlight.campaign.party import Rest
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import kind_of
 from rushlight.core.time_units import DAY
 from rushlight.narration.words import counted, listed, time_words

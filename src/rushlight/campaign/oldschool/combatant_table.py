@@ -1,7 +1,7 @@
 """One combatant of Old School as a file has them, in a fight or in the bestiary."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, get_args
 
 from rushlight.campaign.oldschool.library import (
@@ -21,6 +21,7 @@ from rushlight.campaign.oldschool.library import (
 from rushlight.campaign.oldschool.order_words import orders_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Side
 from rushlight.files.fields import (
     Count,

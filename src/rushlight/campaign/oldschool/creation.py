@@ -1,6 +1,6 @@
 """Making characters, and advancing them (rules 27, 28 and 30)."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -15,6 +15,7 @@ from rushlight.campaign.roster import enrol, free_name
 from rushlight.core import limits
 from rushlight.core.bounded_types import Hp, MaxHp, Power
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.sides import numbered
 from rushlight.files.fields import Name
 from rushlight.narration.words import counted, fraction_words

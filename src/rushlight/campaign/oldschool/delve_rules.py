@@ -1,7 +1,6 @@
 """Old School in a delve: power rolls, sneaking without dice, and gold."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from rushlight.campaign import encounter, inventory
@@ -12,6 +11,7 @@ from rushlight.campaign.oldschool import health, magic, trade
 from rushlight.campaign.oldschool.gear import item_named, weapon_item
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.tasks import MASKS_SCENT, Approach, Deed, Delver, Errand, Task, has_any
+from rushlight.core.frozen import replace
 from rushlight.core.money import USUAL_RATES, Coins, Rates, worth_of
 from rushlight.core.sides import Side, kind_of
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
@@ -220,6 +220,7 @@ def recovered(combatant: Combatant, max_hp: int, amount: int) -> Combatant:
         side="foes",
         hp=min(combatant.hp + amount, max_hp) if combatant.hp else 0,
         enchantments=(),
+        plan=None,
         ally=False,
         undetected=False,
         arrives_in=0,

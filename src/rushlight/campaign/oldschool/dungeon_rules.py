@@ -18,7 +18,7 @@ from rushlight.files.rulebooks import Rulebook
 from rushlight.narration.words import listed
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.money import Purse, experience
-from rushlight.solver.solve import odds
+from rushlight.solver.solve import odds, simulate
 
 GENERATES = True
 
@@ -30,6 +30,7 @@ _GUARD: Toml = {"kind": "soldier", "name": "Guard", "hp": 5, "power": 4}
 _SCALES = (0.1, 0.25, 0.4, 0.6, 0.8)
 _GROWTH = 1.15
 _MOST_IN_A_ROOM = 8
+_TRIAL_FIGHTS, _SURE = 1_000, 4  # standard errors
 
 
 def _strength(band: Band) -> float:
@@ -59,6 +60,13 @@ def _ladder(body: Toml, leader: str, most: int) -> list[Band]:
         *bands,
         *(_scaled(bands[-1], _GROWTH**n) for n in range(1, 45)),
     ]
+
+
+def _near_enough(fight: sides.Fight) -> float:
+    """The party's odds. Only their grade matters, which a few plays settle unless it is close."""
+    rough = simulate(fight, fights=_TRIAL_FIGHTS).odds().holds
+    errors = (abs(rough - p) / (p * (1 - p) / _TRIAL_FIGHTS) ** 0.5 for p in (_EASY, _DEADLY))
+    return rough if min(errors) > _SURE else odds(fight).holds
 
 
 class Matchmaker:
@@ -128,7 +136,7 @@ class Matchmaker:
         room = Room("", residents=tuple(nameless))
         dungeon = borrowing(Dungeon("", rooms=(room,)), Rulebook(self._library))
         if (fight := fight_in_room(dungeon, room, party)) not in self._solved:
-            self._solved[fight] = odds(fight).party
+            self._solved[fight] = _near_enough(fight)
         return self._solved[fight]
 
 
@@ -145,6 +153,7 @@ def foe_words(foe: Combatant) -> str:
     notes += [f"armour: {armour_words(foe.armour)}", *foe.all_perks]
     notes += [f"senses: {listed(foe.senses)}"] if foe.senses else []
     notes += [spell.name for spell in foe.spells]
+    notes += [f"orders: {'; '.join(map(str, foe.orders))}"] if foe.orders else []
     return ", ".join([*notes, "poison"] if foe.poison else notes)
 
 

@@ -1,7 +1,7 @@
 """An Old School round as actions: what is declared, the dice, the split and the ground."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from annotated_types import Interval
@@ -11,14 +11,18 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.lookups import COMBATANT, Combatants, Fighters
 from rushlight.campaign.oldschool import narration as words
+from rushlight.campaign.oldschool.fighting import with_hold
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.parameters import require_blank
 from rushlight.campaign.real_dice import Dice, Handful, awaited, take_dice
 from rushlight.core import limits
 from rushlight.core.bounded_types import Cap
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
+from rushlight.core.orders import Tactics
 from rushlight.core.sides import Side, kind_of
 from rushlight.dice.throws import Throw, Throws
+from rushlight.narration.words import crowd_words
 from rushlight.oldschool import (
     Action,
     Agreed,
@@ -26,7 +30,6 @@ from rushlight.oldschool import (
     Fight,
     Goal,
     Ground,
-    Hold,
     InOrder,
     Plans,
     Regroup,
@@ -71,7 +74,7 @@ def declare(
         what = act.campaign.sheet(who[0]).item(what).name
     what = {"cast": spell, "draw": spare}.get(kind, what)
     chosen = Action(kind, what, target, damage, concentrates, fast_draw)
-    act.label = f"The action of {encounter.crowd_words(fight.named(c).name for c in who)}."
+    act.label = f"The action of {crowd_words(fight.named(c).name for c in who)}."
     encounter.answer(act, Plans(dict.fromkeys(who, chosen), begin=False))
 
 
@@ -172,13 +175,12 @@ def set_ground(
     cap: Cap | None = None,
     block: bool = False,
 ) -> None:
-    if holder and not cap and not block:
-        raise Refusal("A hold caps how many can fight, or blocks the way. Choose either.")
     if not holder and not act.campaign.fight.ground.hold:
         require_blank(cap or ("the block" if block else ""), "nobody is named as holding")
-    ground = Ground(range, Hold(holder, cap, block) if holder else None)
-    act.tell(f"The fight is now {words.ground_words(ground)}.", "ruling")
-    encounter.amend(act, replace(act.campaign.fight, ground=ground))
+    fight = replace(act.campaign.fight, ground=Ground(range))
+    fight = with_hold(fight, holder, cap, block) if holder else fight
+    act.tell(f"The fight is now {words.ground_words(fight.ground)}.", "ruling")
+    encounter.amend(act, fight.unplanned())
 
 
 @action("fight-hiding", timely=True)
@@ -188,10 +190,15 @@ def set_hiding(act: Act[OldSchoolCampaign], behind: Concealment, downwind: bool 
 
 
 @action("fight-habit", timely=True)
-def set_habit(act: Act[OldSchoolCampaign], split: Literal["careful", "even", "order"]) -> None:
+def set_habit(
+    act: Act[OldSchoolCampaign],
+    split: Literal["careful", "even", "order"],
+    tactics: Tactics | None = None,
+) -> None:
     """Best play is left to the advice, which is worked out away from the table."""
     act.label = f"The party's usual split: {split}."
-    encounter.amend(act, replace(act.campaign.fight, split=split))
+    fight = act.campaign.fight.unplanned()
+    encounter.amend(act, replace(fight, split=split, tactics=tactics or fight.tactics))
 
 
 @action("fight-regroup", timely=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, get_args
 
@@ -14,6 +14,7 @@ from rushlight.campaign.oldschool.order_words import choices_for as choices_for
 from rushlight.campaign.oldschool.order_words import marks_for as marks_for
 from rushlight.campaign.oldschool.order_words import orders_in as orders_in
 from rushlight.core.errors import Refusal, plain, suggest
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Side
 from rushlight.files.fields import Count, Misplaced, Read, Toml, between, one_of, shown
 from rushlight.files.library import Kind, Library

@@ -1,7 +1,8 @@
 """An Old School fight, as the GM and the players are shown it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.fight_view import Ask, Glance, Stand
@@ -10,10 +11,14 @@ from rushlight.campaign.oldschool.proposals import may_split, pending
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.real_dice import dice_words
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES
+from rushlight.dice.formulas import BadFormula
 from rushlight.oldschool import Action, Combatant, Declarations, Fight, Sharing, need
 from rushlight.oldschool.combatant import ActionKind
 from rushlight.oldschool.declaring import after_fast_draw, declared
+from rushlight.oldschool.orders import under_orders
+from rushlight.oldschool.tactics import may_plan
 
 # The actions that need nothing more said.
 _PLAIN: tuple[ActionKind, ...] = (
@@ -33,6 +38,7 @@ _PLAIN: tuple[ActionKind, ...] = (
 class Declare(Ask):
     form, action = "declare", "fight-declare"
     chosen: str | None  # the kind of action, once one is declared
+    unbidden: str  # what they do if none is, unless that is only to fight
     plain: tuple[str, ...]  # the kinds open to them that need no more said
     spares: tuple[str, ...]
     fast_draw: bool
@@ -59,6 +65,14 @@ def glance(c: Combatant) -> Glance:
     armour = "no armour" if c.armour == "none" else f"{words.armour_words(c.armour)} armour"
     gear = f"power {c.power} · {words.weapon_words(c.weapon) if c.weapon else 'unarmed'} · {armour}"
     return Glance(c.name, c.standing, words.state_words(c), c.hp, c.max_hp, gear)
+
+
+def foreseen(fight: Fight) -> dict[str, Glance]:
+    with suppress(BadFormula):  # the round will be refused, and say why
+        seen = glances(under_orders(fight))
+        bidden = (c.id for c in fight.standing() if not c.action and seen[c.id].mark == "declared")
+        return seen | {who: replace(seen[who], mark="by orders") for who in bidden}
+    return glances(fight)
 
 
 def glances(fight: Fight) -> dict[str, Glance]:
@@ -95,7 +109,7 @@ def outwardly(c: Combatant) -> str:
 def as_known(c: Combatant) -> Combatant:
     """A foe who has gone undetected must not be marked as such."""
     known = tuple(each for each in c.enchantments if not each.secret)
-    return replace(c, undetected=c.undetected and c.side == "party", enchantments=known)
+    return replace(c, undetected=c.undetected and c.side == "party", enchantments=known, plan=None)
 
 
 def gone(c: Combatant) -> Combatant:
@@ -138,6 +152,15 @@ def plain_actions(fight: Fight, names: Sequence[str]) -> tuple[ActionKind, ...]:
     return tuple(kind for kind in _PLAIN if any(allowed(who, kind) for who in unlike))
 
 
+def _unbidden(fight: Fight, c: Combatant) -> str:
+    """Not the plan itself, which goes by foes whom the player may not know of."""
+    if c.orders:
+        return f"follows standing orders: {'; '.join(map(str, c.orders))}"
+    return "casts or changes weapon where that helps" * (
+        fight.tactics == "sensible" and may_plan(c)
+    )
+
+
 def asks(
     campaign: OldSchoolCampaign, mine: Sequence[Combatant], seen: Sequence[Combatant]
 ) -> Iterator[Ask]:
@@ -153,6 +176,7 @@ def asks(
                 c.name,
                 declaring,
                 chosen=c.action.kind if c.action else None,
+                unbidden=_unbidden(fight, c),
                 plain=plain_actions(fight, [c.id]),
                 spares=tuple(weapon.name for weapon in c.spares),
                 fast_draw="fast draw" in c.all_perks,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import get_args
 
 from rushlight.campaign.act import Act
@@ -13,9 +12,11 @@ from rushlight.campaign.oldschool.health import ail, lose_hp, poison_question
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.state import Origin
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Side, Step, updated
 from rushlight.core.time_units import HOUR
-from rushlight.oldschool import Combatant, Fight, Plans, Sharing, advance, events
+from rushlight.narration.words import listed
+from rushlight.oldschool import Combatant, Fight, Hold, Plans, Sharing, advance, events
 from rushlight.oldschool.character import Build
 from rushlight.oldschool.combatant import Modifier
 from rushlight.oldschool.gear import Range
@@ -51,6 +52,8 @@ def combatant_of(
         spares=tuple(weapons.values()),
         armour=armour.armour if armour and armour.armour is not None else "none",
         spells=sheet.spells,
+        orders=sheet.orders,
+        plan=base.plan if base.spells == sheet.spells else None,
         senses=sheet.senses,
         fled=base.fled or sheet.status in ("absent", "retired"),
     )
@@ -66,6 +69,7 @@ def sheet_of(campaign: OldSchoolCampaign, combatant: Combatant) -> Sheet:
         build=Build(max(combatant.max_hp, 1), combatant.power, combatant.perks),
         health=Health(combatant.hp, dying),
         spells=combatant.spells,
+        orders=combatant.orders,
         senses=combatant.senses,
         ally=combatant.ally or foe,
     )
@@ -103,6 +107,19 @@ def with_surprise(fight: Fight, side: Side | None, setting: Fight | None) -> Fig
 def at_range(fight: Fight, range: str) -> Fight:
     distance: Range = pick(range, get_args(Range), "range")
     return replace(fight, ground=replace(fight.ground, range=distance))
+
+
+def with_hold(fight: Fight, side: Side, cap: int | None, block: bool) -> Fight:
+    if not cap and not block:
+        raise Refusal("A hold caps how many can fight, or blocks the way. Choose either.")
+    return replace(fight, ground=replace(fight.ground, hold=Hold(side, cap, block)))
+
+
+def left_out(campaign: OldSchoolCampaign, fight: Fight) -> list[str]:
+    here = {c.name for c in fight.standing()}
+    sheets = [sheet for sheet in campaign.party if sheet.name in here]
+    burning = [sheet.name for sheet in sheets if BURNING in sheet.health.conditions]
+    return [f"the fire that burns {listed(burning)}"] if burning else []
 
 
 def is_real_choice(fight: Fight, need: object, *, asks_foes: bool) -> bool:
@@ -179,12 +196,12 @@ def _hand_over(act: Act[OldSchoolCampaign], fight: Fight, event: events.Acted) -
 
 
 def _remembering(before: Fight, fight: Fight) -> Fight:
-    """Those who ran or kept watch go on doing so, and pursuers go on pursuing."""
+    """Those without orders who ran or kept watch go on doing so, and pursuers go on pursuing."""
     standing = {combatant.name for combatant in fight.standing() if combatant.posture == "up"}
     actions = {
         c.name: replace(c.doing, fast_draw="")
         for c in before.combatants
-        if c.doing.kind in ("run", "watch") and c.name in standing
+        if c.doing.kind in ("run", "watch") and c.name in standing and not c.orders
     }
     goals = {side: goal for side, goal in before.goals if goal.effect == "pursue"}
     return advance(fight, Plans(actions, goals, begin=False)).fight if actions or goals else fight

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -15,6 +14,7 @@ from rushlight.campaign.oldschool.library import ARTICLES, article_in, potion_in
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Ware
 from rushlight.campaign.parameters import Arg
 from rushlight.core.errors import Allowable, Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.money import Coins
 from rushlight.files.document import Document
 from rushlight.files.fields import Toml, clean_name

@@ -1,6 +1,5 @@
 """Wounds, healing, poison and conditions on a sheet (rules 22–25)."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -10,6 +9,7 @@ from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg, Opt, require_one
 from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.files.fields import clean_name
 from rushlight.narration.words import counted, duration_words, listed
 from rushlight.oldschool.health import BURNING, POISON_DIE, UNHEALING

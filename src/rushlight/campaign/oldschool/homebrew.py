@@ -1,7 +1,6 @@
 """Old School's part in the library: spells and perks, and what follows from a change."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -15,6 +14,7 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.revisions import Revision, Revisions
 from rushlight.core import limits
+from rushlight.core.frozen import replace
 from rushlight.dice.readings import readings
 from rushlight.files.fields import Count, between
 from rushlight.oldschool import Combatant, Perk, Spell

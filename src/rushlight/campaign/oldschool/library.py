@@ -1,11 +1,12 @@
 """Old School's perks, spells, weapons, armour and items, as a file has them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, get_args
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.money import Coins
 from rushlight.dice.formulas import Quantity
 from rushlight.dice.notation import parse

@@ -1,7 +1,6 @@
 """Schools, spells, rituals and potions outside a fight (rules 21, 22 and 27)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -18,6 +17,7 @@ from rushlight.campaign.roster import is_new, out_of_fight
 from rushlight.core import limits
 from rushlight.core.bounded_types import Amount
 from rushlight.core.errors import Allowable, Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.time_units import HOUR
 from rushlight.files.fields import clean_name
 from rushlight.narration.dice import working

@@ -1,15 +1,17 @@
 """Old School in words."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import singledispatch
 
+from rushlight.core.frozen import replace
 from rushlight.core.sides import enemy_of
 from rushlight.narration.dice import working
 from rushlight.narration.words import Grid, Line, counted, listed, signed, that_hold, verb
 from rushlight.oldschool import Action, Combatant, Fight, Goal, Ground, Perk, Weapon, events
 from rushlight.oldschool.combat import Clash, PowerDice
 from rushlight.oldschool.gear import Armour
+from rushlight.oldschool.orders import declared_intent
+from rushlight.oldschool.tactics import may_plan
 
 ON_BUYING = "Companions come with a poor weapon and poor armour, and are listed last."
 SENSES = {"dark": "sees in the dark", "smoke": "sees through smoke", "scent": "keen nose"}
@@ -311,11 +313,45 @@ def facts(combatant: Combatant) -> dict[str, object]:
     }
 
 
+def left_out(fight: Fight) -> list[str]:
+    left = [c for c in fight.combatants if c.hp and not c.fled]
+    notes = (s.name for c in left for s in c.spells if s.effect == "text" and not s.ritual)
+    borne = (p for p in fight.own_perks if any(p.name in c.all_perks for c in left))
+    mere = list(dict.fromkeys([*notes, *(perk.name for perk in borne if not perk.formulas)]))
+    beyond = [c.name for c in left if c.action and not declared_intent(fight, c, c.action)]
+    pursuit = any(goal.effect == "pursue" for _, goal in fight.goals)
+    unbidden = fight.tactics == "plain" and any(map(may_plan, left))
+    return that_hold(
+        {
+            f"{listed(mere)}, which {'are only notes' if mere[1:] else 'is only a note'}": bool(
+                mere
+            ),
+            f"this round's action of {listed(beyond)}": bool(beyond),
+            "pursuit": pursuit,
+            "spells and spare weapons that no order names, as tactics are plain": unbidden,
+        }
+    )
+
+
 def assumptions(fight: Fight) -> list[str]:
+    unbidden = (
+        "use their spells and spare weapons where that helps"
+        if fight.tactics == "sensible"
+        else "just fight"
+    )
     said = [
-        "Everyone fights to the end with the weapon in hand: no spells, spares, hurling or flight.",
+        f"Those without orders {unbidden}, to the end. Nobody runs, hurls or sneaks unbidden.",
         f"The party {_SPLITS[fight.split]}. Foes take damage in listed order.",
     ]
+    casters = any(
+        spell.effect != "text" and not spell.ritual
+        for c in fight.side("party")
+        for spell in c.spells
+    )
+    if fight.split == "careful" and casters:
+        said.append(
+            "The careful split shields whoever is casting, if that costs less than the spell."
+        )
     if fight.surprises("foes"):
         said.append("While surprised, the party takes damage in listed order too.")
     if fight.ground.range != "melee":

@@ -1,7 +1,6 @@
 """Taking perks, and the companions, contacts, heirlooms and spells that come with them."""
 
 import re
-from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -16,6 +15,7 @@ from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg
 from rushlight.campaign.roster import enrol, free_name
 from rushlight.core.errors import Allowable, Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.money import Coins
 from rushlight.core.sides import numbered
 from rushlight.files.fields import clean_text

@@ -1,6 +1,5 @@
 """What players have put to the GM: the side's goal, or how to split the damage."""
 
-from dataclasses import replace
 from typing import cast
 
 from rushlight.campaign import encounter
@@ -14,6 +13,7 @@ from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.real_dice import require_asked
 from rushlight.campaign.state import Campaign, Proposal
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.narration.words import listed
 from rushlight.oldschool import Agreed, Evenly, Fight, Goal, InOrder, Plans, Sharing, need
 from rushlight.oldschool.damage import UnfitShare

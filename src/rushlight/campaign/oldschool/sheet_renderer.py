@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from rushlight.campaign.card import GM_ONLY, Card, Figure, Track, gear_grid
+from rushlight.campaign.card import GM_ONLY, Card, Figure, Track, gear_grid, orders_reminder
 from rushlight.campaign.links import written
 from rushlight.campaign.oldschool.creation import is_due
 from rushlight.campaign.oldschool.perks import known_perks
@@ -79,7 +79,7 @@ def card(campaign: OldSchoolCampaign, sheet: Sheet) -> Card:
         ],
         [Track("Hit points", sheet.health.hp, build.max_hp)],
         _troubles(sheet),
-        _reminders(campaign, sheet),
+        [*_reminders(campaign, sheet), *orders_reminder(sheet)],
         _abilities(campaign, sheet),
         [
             gear_grid(sheet, item_details),

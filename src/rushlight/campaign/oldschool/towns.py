@@ -1,6 +1,5 @@
 """Towns, with their own coin rates and prices (rule 31)."""
 
-from dataclasses import replace
 from typing import Annotated, cast, get_args
 
 from rushlight.campaign.act import Act
@@ -11,6 +10,7 @@ from rushlight.campaign.oldschool.state import OldSchoolCampaign, Terrain, Town,
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.core.bounded_types import MaxHp
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import named, swapped
 from rushlight.core.time_units import DAY

@@ -1,7 +1,6 @@
 """Loot, spending for experience, buying, selling and changing money (rules 28 and 29)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
@@ -24,6 +23,7 @@ from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.oldschool.towns import Money, Price, town_named, ware_in
 from rushlight.campaign.parameters import Arg, Lookup, Opt
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.money import Coins
 from rushlight.core.sides import kind_of, updated
 from rushlight.narration.words import fraction_words, listed

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import asdict, replace
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -19,13 +19,15 @@ from rushlight.cli.fight_prompt import answer_in, thrown, waiting_for
 from rushlight.cli.odds import show_odds
 from rushlight.cli.options import Json, SampleSeed, SplitOption
 from rushlight.cli.terminal import Terminal
-from rushlight.core.errors import Refusal, TooLarge, plain
+from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.games import GAMES
+from rushlight.core.orders import Tactics
 from rushlight.core.sides import side_in
 from rushlight.dice.cups import RealCup, SeededCup
+from rushlight.dice.formulas import BadFormula
 from rushlight.dice.throws import Throws
 from rushlight.narration.words import Grid, Line, ending_line
-from rushlight.render.fights import fight_facts, method_words, odds_grid
+from rushlight.render.fights import beside_the_odds, fight_facts, method_words, odds_grid
 from rushlight.solver import solve
 
 app = GROUPS["encounter"]
@@ -63,6 +65,9 @@ def start(
         str | None, typer.Option(metavar="SIDE", help="The side that has surprise: party or foes.")
     ] = None,
     split: SplitOption = None,
+    tactics: Annotated[
+        str | None, typer.Option(metavar="HOW", help="Those without orders: sensible or plain.")
+    ] = None,
     hidden: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A combatant that only the GM knows of."),
@@ -85,6 +90,7 @@ def start(
             who=who or (),
             range=distance,
             split=split,
+            tactics=pick(tactics, get_args(Tactics), "tactics") if tactics else None,
         )
         encounter.start(act, fight, hidden=hidden or ())
         if extended:
@@ -120,12 +126,13 @@ def show(context: Context) -> None:
     try:
         with context.terminal.progress("Working out the odds") as progress:
             found = solve.odds(fight, seed=0, progress=progress)
-    except TooLarge as cause:
+    except (TooLarge, BadFormula) as cause:
         return _report(context, {"odds": None}, Line(str(cause), "aside"))
-    grid = replace(
-        odds_grid({"Chance": found}), title=f"If all fight on from here: {method_words(found)}"
+    beside = beside_the_odds(
+        [fight], found, *rules_of(context.campaign).left_out(context.campaign, fight)
     )
-    return _report(context, {"odds": asdict(found)}, grid)
+    grid = replace(odds_grid({"Chance": found}), title=f"From here: {method_words(found)}")
+    return _report(context, {"odds": asdict(found)}, grid, *map(Line, beside))
 
 
 @command(app.command(rich_help_panel=PLAY), rolls=True)
@@ -205,7 +212,8 @@ def odds(
     seed: SampleSeed = 0,
 ) -> None:
     """Tell the odds from where the fight stands."""
-    show_odds(context.terminal, context.campaign.fight, seed)
+    campaign, fight = context.campaign, context.campaign.fight
+    show_odds(context.terminal, fight, seed, *rules_of(campaign).left_out(campaign, fight))
 
 
 @command(app.command(rich_help_panel=PLAY))

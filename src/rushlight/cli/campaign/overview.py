@@ -1,11 +1,10 @@
 """`status`, `undo` and `redo`: where the campaign stands, and stepping through its history."""
 
 from rushlight.campaign.act import Notice
-from rushlight.campaign.encounter import crowd_words
 from rushlight.campaign.game_rules import rules_of
 from rushlight.cli.campaign.context import CAMPAIGN, GROUPS, Context, command, prompted
 from rushlight.core.games import GAMES
-from rushlight.narration.words import Line, time_words
+from rushlight.narration.words import Line, crowd_words, time_words
 from rushlight.render.fights import fight_facts
 from rushlight.render.sheets import party_grid, sheet_facts
 

@@ -34,6 +34,8 @@ def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Gri
         case _, Attack(victim):
             shown: list[Line | Grid] = [standing(fight)] if fight.turn == 0 else []
             return shown, f"{fight.up_next.name}'s turn", f"attack {victim}"
+        case _, Flee():
+            return [], f"{fight.up_next.name}'s turn", "flee"
     return [], "", ""
 
 

@@ -28,6 +28,7 @@ from rushlight.oldschool import (
 from rushlight.oldschool.choices import Answer
 from rushlight.oldschool.combatant import ActionKind
 from rushlight.oldschool.declaring import after_fast_draw
+from rushlight.oldschool.orders import under_orders
 from rushlight.oldschool.play import shares_of
 from rushlight.oldschool.positioning import GoalEffect
 
@@ -65,6 +66,7 @@ def question(fight: Fight, need: object, usual: Answer) -> tuple[list[Line | Gri
         takes = verb(need.side, "takes", "take")
         return [], f"{takes} {need.damage}.{chosen} {how}?", shares
     assert isinstance(usual, Plans)
+    fight = under_orders(fight)
     rows = [(c.name, str(c.hp), _plan_words(fight, c)) for c in fight.standing()]
     title = f"Before round {fight.round}, {ground_words(fight.ground)}"
     goals = ((side, fight.goal_of(side) or usual.goals.get(side)) for side in SIDES)

@@ -25,7 +25,6 @@ def split_of(fight: Fight) -> None:
 
 
 def settled(fight: Fight) -> Fight:
-    """There are no spells or spare weapons to plan for."""
     return fight
 
 
@@ -35,3 +34,7 @@ def poisons(fight: Fight) -> bool:
 
 def exact_ends(fight: Fight, start: Remnant, progress: Progress, share: float) -> Ends:
     raise TooLarge("A duel is solved from its ends, so it does not tell what wounds it leaves.")
+
+
+def fills_the_cores(fight: Fight) -> bool:
+    return len(fight.standing()) > 2

@@ -37,3 +37,7 @@ def exact_ends(fight: Fight, start: Remnant, progress: Progress, share: float) -
 def damage_per_attack(fight: Fight) -> dict[str, Dealt]:
     """Sides clash as a whole, so nobody has an attack of their own."""
     return {}
+
+
+def fills_the_cores(fight: Fight) -> bool:
+    return split_of(fight) == "best"

@@ -1,12 +1,15 @@
-"""Advice for the party: how to split damage, whether to run, and whether to cast Strength."""
+"""Advice for the party: how to split damage, and whether to run, cast or hold a door."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import islice
 
 from rushlight.core.errors import Refusal, TooLarge
-from rushlight.narration.words import Grid, Line, percent
+from rushlight.core.orders import Order
+from rushlight.narration.words import Grid, Line, counted, listed, percent
 from rushlight.oldschool import (
     Action,
     Agreed,
@@ -14,29 +17,32 @@ from rushlight.oldschool import (
     Declarations,
     Evenly,
     Fight,
+    Goal,
+    Hold,
     Plans,
     Sharing,
-    Spell,
     advance,
     need,
 )
+from rushlight.oldschool.orders import under_orders
 from rushlight.oldschool.play import shares_of
 from rushlight.oldschool.tactics import usual_plans
 from rushlight.solver import budget, result
-from rushlight.solver.budget import unwatched
-from rushlight.solver.oldschool import exact
 from rushlight.solver.oldschool.autopilot import (
     best_splits,
     careful_split,
     every_split,
     finish_round,
 )
-from rushlight.solver.oldschool.outlook import Basis, clashes, quick_odds, win_chances
+from rushlight.solver.oldschool.outlook import Basis, careful_odds, clashes, win_chances
+from rushlight.solver.oldschool.scenes import undeclared
 
 _SPLITS_SHOWN = 3
 _REARGUARDS = 2
 _MOST_SPARED = 6
 _FEW_SPLITS = 30
+_MOST_SPELLS = 6
+_DOORS = (1, 2)
 _BASES = {
     "best": "with best splits from then on",
     "careful": "with careful splits from then on",
@@ -103,16 +109,41 @@ class SpellAdvice:
     basis: Basis
 
     def words(self) -> list[Line | Grid]:
-        casts = (f"casts {self.spell} on {self.target}", percent(self.wins_casting))
+        casts = (
+            f"casts {self.spell}" + (self.target and f" on {self.target}"),
+            percent(self.wins_casting),
+        )
         fights = ("fights", percent(self.wins_fighting))
         rows = [casts, fights] if self.wins_casting > self.wins_fighting else [fights, casts]
         title = f"This round, {_BASES[self.basis]}"
         return [Grid((f"If {self.caster}", "Party wins"), rows, title)]
 
 
-def advice(fight: Fight) -> list[SplitAdvice | FlightAdvice | SpellAdvice]:
+@dataclass(frozen=True)
+class DoorAdvice:
+    """The party's chance to win, by how many foes can fight at the door."""
+
+    without: float
+    trying: Mapping[int, float]  # with that for this round's goal
+    holding: Mapping[int, float]  # if it is held already
+    basis: Basis
+
+    def words(self) -> list[Line | Grid]:
+        rows = [
+            (f"{counted(cap, 'foe')} at a time", percent(self.trying[cap]), percent(holding))
+            for cap, holding in self.holding.items()
+        ]
+        rows.append(("No door", percent(self.without), percent(self.without)))
+        headings = ("A door lets in", "As this round's goal", "Held already")
+        return [Grid(headings, rows, f"The party wins, {_BASES[self.basis]}")]
+
+
+Advice = SplitAdvice | FlightAdvice | SpellAdvice | DoorAdvice
+
+
+def advice(fight: Fight) -> list[Advice]:
     """Whatever bears on the choice at hand. Advice that would take too long is left out."""
-    given: list[SplitAdvice | FlightAdvice | SpellAdvice] = []
+    given: list[Advice] = []
     match need(fight):
         case Sharing(by_agreement=True) as sharing:
             with suppress(TooLarge):
@@ -120,11 +151,10 @@ def advice(fight: Fight) -> list[SplitAdvice | FlightAdvice | SpellAdvice]:
         case Declarations() if fight.standing("party"):
             with suppress(TooLarge):
                 given.append(flight_advice(fight))
-            for caster in fight.standing("party"):
-                for spell in caster.spells:
-                    if spell.effect == "buff" and not spell.ritual and caster.posture == "up":
-                        with suppress(TooLarge):
-                            given += spell_advice(fight, caster, spell)
+            with suppress(TooLarge):
+                spells = (each for c in fight.standing("party") for each in spell_advice(fight, c))
+                given += islice(spells, _MOST_SPELLS)
+                given += door_advice(fight)
     return given
 
 
@@ -179,26 +209,36 @@ def _ends_of_round(
     return ways
 
 
-def spell_advice(fight: Fight, caster: Combatant, spell: Spell) -> list[SpellAdvice]:
-    """Casting on the sturdiest friend who lacks the spell, against fighting this round."""
-    lacking = [
-        c for c in fight.standing("party") if all(e.name != spell.name for e in c.enchantments)
-    ]
-    if not lacking:
-        return []
-    target = max(lacking, key=lambda c: (c.power, c.hp)).name
-    plans = [
-        _planned(fight, {caster.name: action})
-        for action in (Action("cast", spell.name, (target,)), Action())
-    ]
-    casting, fighting = (_ends_of_round(*plan, spared=[caster.name]) for plan in plans)
-    ends = list(dict.fromkeys(end for _, choices in (*casting, *fighting) for end in choices))
-    chances, basis = win_chances(ends)
-    wins = dict(zip(ends, chances, strict=True))
-    cast, fought = (
-        sum(p * max(map(wins.__getitem__, e)) for p, e in ways) for ways in (casting, fighting)
-    )
-    return [SpellAdvice(caster.name, spell.name, target, cast, fought, basis)]
+def _chance(fight: Fight, plans: Plans) -> tuple[float, Basis]:
+    """That the party holds the field, if this much is declared."""
+    odds = careful_odds(advance(fight, replace(plans, begin=False)).fight)
+    return odds.holds, "careful" if odds.method == "exact" else "simulated"
+
+
+def spell_advice(fight: Fight, caster: Combatant) -> Iterator[SpellAdvice]:
+    """Each spell, cast as an order to cast it would, against fighting this round."""
+    fights = cache(lambda: _chance(fight, Plans({caster.id: replace(caster, action=None).doing})))
+    for spell in caster.spells:
+        bidden = replace(caster, action=None, orders=(Order("cast", spell.name),))
+        if action := under_orders(fight.having(bidden)).named(caster.id).action:
+            wins, basis = _chance(fight, Plans({caster.id: action}))
+            target = listed(fight.spelt(action).targets)
+            yield SpellAdvice(caster.name, spell.name, target, wins, fights()[0], basis)
+
+
+def door_advice(fight: Fight) -> Iterator[DoorAdvice]:
+    """Whether there is a door to hold is the GM's to say."""
+    foes = len(fight.standing("foes"))
+    if caps := [cap for cap in _DOORS if cap < min(foes, fight.ground.cap_on("foes") or foes)]:
+        now, basis = _chance(fight, Plans(goals={"party": None}))
+        trying = {
+            cap: _chance(fight, Plans(goals={"party": Goal("cap", cap=cap)}))[0] for cap in caps
+        }
+        held = (
+            replace(fight, ground=replace(fight.ground, hold=Hold("party", cap))) for cap in caps
+        )
+        holding = {cap: _chance(each, Plans())[0] for cap, each in zip(caps, held, strict=True)}
+        yield DoorAdvice(now, trying, holding, basis)
 
 
 def flight_advice(fight: Fight) -> FlightAdvice:
@@ -206,10 +246,7 @@ def flight_advice(fight: Fight) -> FlightAdvice:
     able = sorted((c for c in party if c.posture == "up"), key=lambda c: (-c.power * c.hp, c.name))
     rearguards = [None, *(c.name for c in able[:_REARGUARDS] if len(able) > 1)]
     flights = [Flight(rearguard, _gets_out(fight, rearguard)) for rearguard in rearguards]
-    try:
-        odds = exact.ends(replace(fight, split="careful"), unwatched).odds(fight)
-    except TooLarge:
-        odds = quick_odds(fight)
+    odds = careful_odds(undeclared(fight))
     goal = fight.goal_of("foes")
     return FlightAdvice(
         {c.name: 1 - odds.falls[c.name] for c in party},

@@ -21,7 +21,7 @@ from rushlight.solver.oldschool.exact import ends_from
 from rushlight.solver.oldschool.grid import Grid
 from rushlight.solver.oldschool.lineups import Irregular, Lineup
 from rushlight.solver.oldschool.members import Roster
-from rushlight.solver.oldschool.scenes import TIE, WON
+from rushlight.solver.oldschool.scenes import TIE, WON, undeclared
 from rushlight.solver.oldschool.tables import Tables
 
 if TYPE_CHECKING:
@@ -47,7 +47,9 @@ class BestPlay:
     ) -> None:
         starts: dict[Side, Ints] | None = None if foes_hp is None else {"foes": foes_hp}
         try:
-            self._tables = tables = Tables(fight, "order", starts)  # for its scenes and its foes
+            self._tables = tables = Tables(
+                undeclared(fight), "order", starts
+            )  # for its scenes and its foes
             self._require_regular()
         except Irregular as cause:
             raise Irregular(f"{cause} Use --split careful, which can be simulated.") from None

@@ -3,6 +3,7 @@
 Hit points end in an axis of members. They are 0 for the fallen, and below 0 for those who fled.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,7 +15,7 @@ from rushlight.oldschool import Action, Combatant, Fight
 from rushlight.oldschool.combat import loses_weapon
 from rushlight.oldschool.damage import protection
 from rushlight.oldschool.declaring import after_fast_draw
-from rushlight.oldschool.orders import Intent, intents
+from rushlight.oldschool.orders import Intent, declared_intent, intents
 from rushlight.solver.arrays import Bools, Ints, Numbering, first
 from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool.careful import spell_worth
@@ -52,9 +53,8 @@ class Lineup:
         protected = under_perks(fight, members, protection, present, budget)
         self.roster = Roster(members, fight.switches.overkill, protected)
 
-        options = [(n, Intent(c.doing if c.standing else _WAIT)) for n, c in enumerate(members)]
-        bidden = [(n, c) for n, c in enumerate(members) if c.standing and not c.action]
-        options += [(n, intent) for n, c in bidden for intent in intents(fight, c)]
+        options = [(n, Intent(_unbidden(c))) for n, c in enumerate(members)]
+        options += [(n, each) for n, c in enumerate(members) for each in _bidden(fight, c)]
         self.owners, self.intents = [n for n, _ in options], [intent for _, intent in options]
         self._ordered = range(len(members), len(options))
         actors = [_declaring(members[n], intent.action) for n, intent in options]
@@ -215,6 +215,18 @@ class Lineup:
             held_back = replace(_WAIT, fast_draw=action.fast_draw)
             actions[self.owners[option]] = action if done else held_back
         return [replace(c, action=actions[n]) for n, c in enumerate(self.roster.members)]
+
+
+def _unbidden(member: Combatant) -> Action:
+    return member.doing if member.standing and not member.action else _WAIT
+
+
+def _bidden(fight: Fight, member: Combatant) -> Iterable[Intent]:
+    if not member.standing:
+        return ()
+    if member.action:
+        return filter(None, [declared_intent(fight, member, member.action)])
+    return intents(fight, member)
 
 
 def _declaring(member: Combatant, action: Action) -> Combatant:

@@ -17,6 +17,7 @@ from rushlight.solver.oldschool import exact
 from rushlight.solver.oldschool.best import BestPlay
 from rushlight.solver.oldschool.clashes import Teams, clashes_of, dice_rolled
 from rushlight.solver.oldschool.lineups import Irregular, Lineup
+from rushlight.solver.oldschool.scenes import contenders
 from rushlight.solver.oldschool.simulation import simulate
 from rushlight.solver.oldschool.tables import Tables
 from rushlight.solver.oldschool.variants import split_of
@@ -27,6 +28,7 @@ Basis = Literal["best", "careful", "simulated"]
 
 _MOST_SIMULATED_STATES = 12
 _MOST_STATES_AT_THE_TABLE = 3
+_SHARE_OF_BUDGET = 0.4
 _FIGHTS = 4_000
 _FIGHTS_AT_THE_TABLE = 500  # each is far slower, and the players are waiting
 
@@ -59,6 +61,15 @@ def quick_odds(fight: Fight) -> Odds:
         progress=unwatched,
         at_the_table=_FIGHTS_AT_THE_TABLE,
     ).odds()
+
+
+def careful_odds(fight: Fight) -> Odds:
+    """Exact if that is quick, since advice asks for several."""
+    try:
+        fight = replace(fight, split="careful")
+        return exact.ends(fight, unwatched, share=_SHARE_OF_BUDGET).odds(fight)
+    except TooLarge:
+        return quick_odds(fight)
 
 
 def _simulated(fight: Fight) -> float:
@@ -96,11 +107,7 @@ def clashes(fight: Fight, plans: Plans) -> Iterator[tuple[float, Fight]]:
         yield 1.0, fight
         return
     work = Budget(budget.TABLES, "This fight is too large to advise on.")
-    # By now each has drawn any weapon that they draw fast.
-    ready = fight.having(
-        *(replace(c, action=replace(c.doing, fast_draw="")) for c in fight.standing())
-    )
-    lineups = [Lineup(ready, side, work) for side in SIDES]
+    lineups = [Lineup(contenders(fight), side, work) for side in SIDES]
     party, foes = (
         Teams(dice_rolled(each, each.declare(each.roster.start[None])), work) for each in lineups
     )

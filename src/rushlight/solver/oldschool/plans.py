@@ -10,12 +10,12 @@ from rushlight.core.orders import Order
 from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool import Combatant, Fight, Spell, Weapon
 from rushlight.oldschool.orders import side_for
-from rushlight.oldschool.tactics import awaits_plans, may_plan
+from rushlight.oldschool.tactics import may_plan
 from rushlight.solver.budget import unwatched
 from rushlight.solver.ends import Ends
 from rushlight.solver.oldschool import best, exact
 from rushlight.solver.oldschool.lineups import Irregular
-from rushlight.solver.oldschool.scenes import contenders
+from rushlight.solver.oldschool.scenes import undeclared
 from rushlight.solver.oldschool.simulation import simulate
 from rushlight.solver.oldschool.variants import simplified, split_of
 
@@ -31,15 +31,20 @@ _ROUNDING = 1e-9
 
 def settled(fight: Fight) -> Fight:
     """The fight with a plan for everyone who has something to use and no orders."""
-    if not awaits_plans(fight):
-        return fight
-    plans = _plans(_planned(contenders(replace(fight, clash=None)), {}))
+    if fight.tactics == "plain":
+        return fight.unplanned()
+    # A campaign meets one line-up again and again, with other wounds. What is of no use to the
+    # unhurt is not tried again.
+    now = _planned(undeclared(fight), {})
+    plans = _plans(unhurt := now.having(*(replace(c, hp=c.max_hp) for c in now.combatants)))
+    if plans and now != unhurt:
+        plans = _plans(now)
     return fight.having(
         *(replace(c, plan=plans.get(c.id, ())) for c in fight.combatants if may_plan(c))
     )
 
 
-@lru_cache(maxsize=256)  # a playtest meets the same fight again and again
+@lru_cache(maxsize=512)
 def _plans(fight: Fight) -> Idea:
     """The sides answer each other in turn, until neither would do better just to fight."""
     if not all(fight.side(side) for side in SIDES):

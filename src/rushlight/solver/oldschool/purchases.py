@@ -7,6 +7,7 @@ from rushlight.core.sides import numbered
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.character import COMPANIONS
 from rushlight.oldschool.combat import die_for
+from rushlight.oldschool.tactics import may_plan
 from rushlight.solver.result import Purchase
 
 BUILDS = 4  # ways to divide a companion's points that are tried, the most even first
@@ -26,7 +27,11 @@ def purchases(fight: Fight, name: str) -> Iterator[Purchase]:
     for perk, why in _idle_perks(fight, pc).items():
         if perk not in pc.all_perks:
             bought = fight.having(replace(pc, perks=(*pc.perks, perk)))
-            yield Purchase(perk, bought, idle=why and f"Nothing: {why}.")
+            yield Purchase(
+                perk,
+                fight if why and _is_settled(fight, pc) else bought,
+                idle=why and f"Nothing: {why}.",
+            )
     for own in fight.own_perks:
         if own.formulas:
             bought = fight.having(replace(pc, perks=(*pc.perks, own.name)))
@@ -48,8 +53,14 @@ def _idle_perks(fight: Fight, pc: Combatant) -> dict[str, str]:
         "archer": no_shot if kind == "ranged" else "has no ranged weapon in hand",
         "brawler": "is never unarmed" if kind == "melee" and pc.wielded else "",
         "tough": "wears armour" if pc.armour != "none" else "",
-        "fast draw": "the odds assume that nobody changes weapon",
+        "fast draw": "" if any(spare.arms for spare in pc.spares) else "has no spare weapon",
     }
+
+
+def _is_settled(fight: Fight, pc: Combatant) -> bool:
+    """Whether nothing can give a use to a perk that is idle now, so that it needs no solving."""
+    changes = any(c.orders or may_plan(c) for c in fight.combatants)
+    return not changes and not pc.arrives_in and pc.wielded == pc.weapon
 
 
 def _companions(fight: Fight, pc: Combatant, perk: str) -> Iterator[Purchase]:

@@ -10,7 +10,7 @@ from itertools import product
 
 from rushlight.core import limits
 from rushlight.core.sides import SIDES, Side
-from rushlight.oldschool import Combatant, Fight, Goal, advance
+from rushlight.oldschool import Fight, Goal, advance
 from rushlight.oldschool.combat import Clash, Total
 from rushlight.oldschool.orders import CONDITION
 from rushlight.oldschool.play import begun
@@ -49,7 +49,9 @@ class Scenes(list[Scene]):
             return self._played(scene, deeds, None)
         side, out_of_reach = won
         lineup = scene.lineups[side]
-        goal = usual_goal(scene.fight.ground, side, out_of_reach=out_of_reach)
+        goal = scene.fight.goal_of(side) or usual_goal(
+            scene.fight.ground, side, out_of_reach=out_of_reach
+        )
         can_be = (lineup.fights & (lineup.in_reach != out_of_reach)).any()
         return self._played(scene, deeds, (side, goal) if goal and can_be else None)
 
@@ -95,11 +97,20 @@ def _last_change(fight: Fight, budget: Budget) -> int:
 
 
 def contenders(fight: Fight) -> Fight:
-    """The fight without those who have fallen or fled, and with nothing declared."""
-    left = (_undeclared(c) for c in fight.combatants if c.hp and not c.fled)
-    return replace(fight, combatants=tuple(left), stage="declare", goals=())
+    """The fight before its dice, without those who have fallen or fled. Nobody pursues."""
+    left = [c for c in fight.combatants if c.hp and not c.fled]
+    if fight.stage != "declare":  # any weapon has been drawn by now
+        left = [
+            replace(c, action=c.action and replace(c.action, fast_draw=""), faces=None)
+            for c in left
+        ]
+    goals = tuple(
+        (side, replace(goal, effect="none") if goal.effect == "pursue" else goal)
+        for side, goal in fight.goals
+    )
+    return replace(fight, combatants=tuple(left), stage="declare", goals=goals, clash=None)
 
 
-def _undeclared(combatant: Combatant) -> Combatant:
-    busy = combatant.action or combatant.faces is not None
-    return replace(combatant, action=None, faces=None) if busy else combatant
+def undeclared(fight: Fight) -> Fight:
+    fight = contenders(fight)
+    return replace(fight.having(*(replace(c, action=None) for c in fight.combatants)), goals=())

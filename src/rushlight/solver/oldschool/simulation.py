@@ -10,7 +10,7 @@ import numpy as np
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.sides import SIDES, Side, enemy_of, updated
 from rushlight.dice.cups import SeededCup
-from rushlight.oldschool import Fight
+from rushlight.oldschool import Fight, is_stalemate
 from rushlight.oldschool.combat import TIE_SHARE, damage_dealt
 from rushlight.oldschool.switches import Split
 from rushlight.solver import budget
@@ -27,6 +27,7 @@ from rushlight.solver.oldschool.volleys import damage_options, rolls_of
 from rushlight.solver.sample import Sample, draw
 from rushlight.solver.solve import self_play
 
+_QUIET_ROUNDS = 16
 _WORK_PER_ROUND = 30_000
 _WORK_PER_MEMBER = 1_500
 _WORK_PER_COMBATANT_AT_THE_TABLE = 3_000
@@ -62,16 +63,19 @@ class _Simulation:
         if self._start:
             hp["party"] = self._start.drawn(plays, random).hp
         scene, rounds = np.zeros(plays, np.int64), np.zeros(plays, np.int64)
-        live, stuck = np.arange(plays), np.zeros(plays, bool)
+        live, quiet = np.arange(plays), np.zeros(plays, np.int64)
         while live.size:
             rounds[live] += 1
             for number, rows in [(n, live[scene[live] == n]) for n in np.unique(scene[live])]:
                 now = {side: hp[side][rows] for side in SIDES}
-                scene[rows], stuck[rows] = self._round(self._scenes[number], now, random, work)
+                scene[rows], hurt = self._round(self._scenes[number], now, random, work)
+                quiet[rows] = (quiet[rows] + 1) * ~hurt
                 for side in SIDES:
                     hp[side][rows] = now[side]
-            going = [(hp[side][live] > 0).any(axis=1) for side in SIDES]
-            live = live[going[0] & going[1] & ~stuck[live]]
+            live = live[(hp["party"][live] > 0).any(axis=1) & (hp["foes"][live] > 0).any(axis=1)]
+            if (idle := live[quiet[live] % _QUIET_ROUNDS == _QUIET_ROUNDS - 1]).size:
+                states = np.column_stack([scene[idle], hp["party"][idle], hp["foes"][idle]])
+                live = np.setdiff1d(live, idle[self._stalemates(states, int(rounds.max()), work)])
         whole, party = (
             np.hstack([widened(self._fight, s, hp[s]) for s in SIDES]),
             self._fight.side("party"),
@@ -84,10 +88,21 @@ class _Simulation:
             self._fight, whole, 0 * whole, rounds, list(map(gear.__getitem__, scene.tolist()))
         )
 
+    def _stalemates(self, states: Ints, played: int, work: Budget) -> Bools:
+        """Asks the rules about plays that have long been quiet. A state is a scene, and all hp."""
+        distinct, ids = np.unique(states.clip(0), axis=0, return_inverse=True)
+        work.spend(distinct.size * 10 * _WORK_PER_COMBATANT_AT_THE_TABLE)
+        verdicts = []
+        for number, *hp in distinct.tolist():
+            fight = replace(self._scenes[number].fight, round=self._fight.round + played)
+            left = (replace(c, hp=own) for c, own in zip(fight.combatants, hp, strict=True))
+            verdicts.append(is_stalemate(fight.having(*left)))
+        return np.array(verdicts)[ids]
+
     def _round(
         self, scene: Scene, hp: dict[Side, Ints], random: np.random.Generator, work: Budget
     ) -> tuple[Ints, Bools]:
-        """Changes `hp`, and gives each play's next scene and whether it is at a stalemate."""
+        """Changes `hp`, and gives each play's next scene and whether its clash hurt anyone."""
         lineups, options = scene.lineups, sum(len(each.intents) for each in scene.lineups.values())
         work.spend(_WORK_PER_ROUND + (6 * len(hp["party"]) + 100) * options)
         declared = {side: lineups[side].declare(hp[side], hp[enemy_of(side)]) for side in SIDES}
@@ -118,7 +133,6 @@ class _Simulation:
 
         unhurt = {side: shares[side] == 0 for side in SIDES}
         deeds = [lineups[s].deeds(hp[s], declared[s], unhurt[s][:, None])[:, 0] for s in SIDES]
-        idle = tie.copy()
         for side, enemy in (SIDES, SIDES[::-1]):
             roster, own = lineups[side].roster, declared[side]
             taken = shares[side] + _spells(
@@ -126,14 +140,12 @@ class _Simulation:
             )
             left = hp[side].clip(0)
             hp[side] = escaped(roster.after(left, taken), own.running) + hp[side] - left
-            lively = (own.fighting & (own.sides > 1)) | own.running | own.casting
-            idle[idle] = (reach[side][idle] == 0) & ~lively[idle].any(axis=1)
 
         shape = (*(lineups[side].deeds_known for side in SIDES), len(OUTCOMES))
         ways, way = np.unique(np.ravel_multi_index((*deeds, outcome), shape), return_inverse=True)
         found = np.transpose(np.unravel_index(ways, shape)).tolist()
         following = np.array([self._scenes.after(scene, (p, f), n) for p, f, n in found])[way]
-        return following, idle & (following == scene.number)
+        return following, ~(unhurt["party"].all(axis=1) & unhurt["foes"].all(axis=1))
 
 
 def _faces(lineup: Lineup, declared: Declared, random: np.random.Generator) -> Ints:

@@ -7,7 +7,6 @@ from typing import get_args
 from rushlight.core.errors import pick
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.switches import Split
-from rushlight.oldschool.tactics import unplanned
 
 
 def with_split(fight: Fight, split: str) -> Fight:
@@ -36,7 +35,7 @@ def fair_fight(fight: Fight, foes: Sequence[Combatant]) -> Fight:
 
 
 def recast(fight: Fight, everyone: tuple[Combatant, ...], old: set[str], new: list[str]) -> Fight:
-    return unplanned(replace(fight, combatants=everyone))
+    return replace(fight, combatants=everyone).unplanned()
 
 
 def next_fight(party: Sequence[Combatant], last: Fight, fight: Fight) -> Fight:

@@ -1,5 +1,6 @@
 """What Old School's templates are given."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from rushlight.campaign.library import library_of
@@ -18,9 +19,11 @@ from rushlight.campaign.oldschool.sheet_renderer import spell_words
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.oldschool.towns import rates_words
 from rushlight.core.errors import Refusal
+from rushlight.core.sides import Side
+from rushlight.dice.formulas import BadFormula
 from rushlight.dice.throws import Throws
 from rushlight.narration.words import listed
-from rushlight.oldschool import Combatant, Fight, Plans, Sharing, need
+from rushlight.oldschool import Combatant, Fight, Goal, Plans, Sharing, need
 from rushlight.oldschool.character import REPEATABLE
 from rushlight.oldschool.damage import hp_after
 from rushlight.oldschool.events import Clashed
@@ -67,7 +70,9 @@ def for_fight(campaign: OldSchoolCampaign) -> Facts:
     if not campaign.fighting:
         return {"has_healer": bool(healers(campaign))}
     awaits = need(fight := campaign.fight)
-    usual = usual_plans(fight).goals if fight.stage == "declare" else dict(fight.goals)
+    usual: Mapping[Side, Goal | None] = dict(fight.goals)
+    with suppress(BadFormula):  # the round will be refused, and say why
+        usual = usual_plans(fight).goals if fight.stage == "declare" else usual
     shown: Facts = {
         "ground": words.ground_words(fight.ground),
         "goals": {side: words.goal_words(goal) for side, goal in usual.items() if goal},

@@ -16,7 +16,7 @@ from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, Fight, Side, kind_of
 from rushlight.narration.words import ending_line
-from rushlight.render.fights import chance_words, method_words, odds_grid
+from rushlight.render.fights import beside_the_odds, chance_words, method_words, odds_grid
 from rushlight.solver import solve
 from rushlight.web.pages import JOURNAL_LINES, Facts, gm_page, render
 from rushlight.web.server_state import ServerState, TheServer, server_of
@@ -51,7 +51,7 @@ def page(request: Request, server: TheServer) -> Response:
 
 def _line_up(encounter: Encounter) -> Facts:
     fight = encounter.fight
-    glances = GAMES[fight.game].fight_viewer.glances(fight)
+    glances = GAMES[fight.game].fight_viewer.foreseen(fight)
     sides: dict[Side, dict[str, list[Glance]]] = {side: {} for side in SIDES}
     # Like foes stand together, and characters alone.
     for c in fight.combatants:
@@ -95,10 +95,10 @@ async def odds(request: Request, server: TheServer) -> Response:
     campaign, _ = await asyncio.to_thread(_now, server)
     if not campaign.fighting:
         return HTMLResponse("")
-    return await odds_of(request, campaign.fight)
+    return await odds_of(request, campaign, campaign.fight)
 
 
-async def odds_of(request: Request, fight: Fight) -> Response:
+async def odds_of(request: Request, campaign: Campaign, fight: Fight) -> Response:
     fight = solve.simplified(fight)
     found = await server_of(request).live_lane.run(request, solve.odds, fight, remember=True)
     return render(
@@ -108,6 +108,7 @@ async def odds_of(request: Request, fight: Fight) -> Response:
         chance=lambda share: chance_words(found, share),
         method=method_words(found),
         grid=odds_grid({"Chance": found}),
+        beside=beside_the_odds([fight], found, *rules_of(campaign).left_out(campaign, fight)),
         assumptions=GAMES[fight.game].narrator.assumptions(fight),
     )
 

@@ -72,6 +72,7 @@ async def chances(request: Request, server: TheServer, _: TheSeat) -> Response:
     sides = {
         OUTCOMES["party"]: chance_words(found, found.party),
         OUTCOMES["foes"]: chance_words(found, found.foes),
+        **({OUTCOMES["fled"]: chance_words(found, found.fled)} if found.fled else {}),
     }
     return render("player/odds.html", chances=sides)
 

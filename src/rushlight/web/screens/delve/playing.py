@@ -90,7 +90,7 @@ async def odds(request: Request, server: TheServer) -> Response:
     if campaign.delve is None or campaign.solo:
         return HTMLResponse("")
     fight = await asyncio.to_thread(meetings.fight_at_hand, campaign)
-    return await odds_of(request, fight) if fight else HTMLResponse("")
+    return await odds_of(request, campaign, fight) if fight else HTMLResponse("")
 
 
 def _as_shown(before: Campaign, form: Form) -> LeadsTo:

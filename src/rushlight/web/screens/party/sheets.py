@@ -8,6 +8,7 @@ from starlette.responses import RedirectResponse, Response
 
 from rushlight.campaign.links import with_names
 from rushlight.campaign.rulings import values_of
+from rushlight.campaign.standing_orders import bearer
 from rushlight.campaign.state import Campaign, Origin, Sheet, Status
 from rushlight.core.games import GAMES
 from rushlight.render.sheets import sheet_card, sheet_facts
@@ -73,6 +74,7 @@ def sheet(request: Request, server: TheServer, name: str = "") -> Response:
                 if other.leader_id == found.id
             ],
             values=values_of(with_names(campaign, found)),
+            bearer=bearer(campaign, found.id),
             statuses=get_args(Status),
             origins=get_args(Origin),
         )

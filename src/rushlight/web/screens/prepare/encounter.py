@@ -2,24 +2,30 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight.campaign import encounter
+from rushlight.campaign import encounter, prepared
 from rushlight.campaign.form import Form
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import library_of
+from rushlight.campaign.standing_orders import bearer
+from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.games import GAMES
+from rushlight.core.orders import Order
 from rushlight.core.sides import Fight, kind_of
 from rushlight.files.document import Document
 from rushlight.files.fight_writing import opening_toml
 from rushlight.files.rulebooks import unread_rulebook
+from rushlight.narration.words import crowd_words
 from rushlight.render import fights
 from rushlight.render.preparing import advice_words, balance_words
 from rushlight.solver.balance import Muster, balance
+from rushlight.solver.series import series
 from rushlight.solver.solve import odds
 from rushlight.solver.worth import advise
 from rushlight.web.actions import LEADS_TO, done
@@ -41,7 +47,7 @@ def page(request: Request, server: TheServer) -> Response:
         kinds = list(
             map(GAMES[campaign.game].fight_viewer.glance, rules_of(campaign).bestiary(campaign))
         )
-        sent = {key: [v for k, v in form.pairs if k == key] for key in ("offered", "who")}
+        sent = {key: [v for k, v in form.pairs if k == key] for key in ("offered", "who", "then")}
         return tab(
             request,
             "encounter",
@@ -49,33 +55,44 @@ def page(request: Request, server: TheServer) -> Response:
             last=dict(form.pairs),
             out=set(sent["offered"]) - set(sent["who"]),
             most=limits.SIDE,
+            then=[name for name in sent["then"] if name in campaign.prepared],
+            bearers={sheet.id: bearer(campaign, sheet.id) for sheet in campaign.party},
         )
 
 
 @router.post("/encounter/preview")
 async def preview(request: Request, server: TheServer, form: TheForm) -> Response:
-    facts: Facts = {"fight": None, "fault": "", "kinds": [], "odds": None, "shown": []}
+    campaign = server.book.campaign
+    facts: Facts = {"fight": None, "fault": "", "kinds": [], "odds": None, "shown": [], "bids": {}}
     try:
         with suppress(Refusal):  # a campaign that can only be read still has its odds
             await asyncio.to_thread(built_encounter.remember, request, form)
-        fight = built_encounter.set_up(campaign := server.book.campaign, form).fight(campaign)
+        set_up = built_encounter.set_up(campaign, form)
+        # The fields for orders must stay in sight while what is in them is refused.
+        facts["bids"] = _bids(replace(set_up, orders={}).fight(campaign))
+        fight = set_up.fight(campaign)
         if fight.side("party") and fight.side("foes"):
             facts |= {
                 "fight": fight,
                 "kinds": _kinds(fight),
-                "against": encounter.crowd_words(foe.name for foe in fight.side("foes")),
+                "against": crowd_words(foe.name for foe in fight.side("foes")),
             }
-            facts |= await _answer(request, fight, form)
+            facts |= await _answer(request, campaign, fight, form)
     except Refusal as fault:
         facts["fault"] = str(fault)
-    return render("prepare/odds.html", last=dict(form.pairs), **facts)
+    return render("prepare/odds.html", last=dict(form.pairs), campaign=campaign, **facts)
 
 
 def _kinds(fight: Fight) -> list[str]:
     return list(dict.fromkeys(kind_of(foe.name) for foe in fight.side("foes")))
 
 
-async def _answer(request: Request, fight: Fight, form: Form) -> Facts:
+def _bids(fight: Fight) -> dict[str, list[Order]]:
+    """The orders that are offered for each kind of foe."""
+    return {kind_of(c.name): GAMES[fight.game].schema.choices_for(c) for c in fight.side("foes")}
+
+
+async def _answer(request: Request, campaign: Campaign, fight: Fight, form: Form) -> Facts:
     lane, question = server_of(request).slow_lane, form.text("question")
     if question == "balance":
         kinds, chance = _kinds(fight), form.maybe_number("chance", 1, 99) or 75
@@ -85,12 +102,18 @@ async def _answer(request: Request, fight: Fight, form: Form) -> Facts:
         return {"shown": balance_words(table)}
     if question == "worth":
         return {"shown": advice_words(await lane.run(request, advise, fight, remember=True))}
-    found = await lane.run(request, odds, fight, remember=True)
+    row = (fight, *built_encounter.following(campaign, form))
+    found = await (
+        lane.run(request, series, row, remember=True)
+        if row[1:]
+        else lane.run(request, odds, fight, remember=True)
+    )
     return {
         "odds": found,
-        "wins": fights.chance_words(found, found.party),
+        "wins": fights.chance_words(found, found.holds),
         "falls": fights.chance_words(found, found.anyone_falls),
         "rounds": fights.rounds_words(found),
+        "beside": fights.beside_the_odds(row, found, *rules_of(campaign).left_out(campaign, fight)),
         "method": fights.method_words(found),
         "grid": fights.odds_grid({"Odds": found}),
         "assumptions": GAMES[fight.game].narrator.assumptions(fight),
@@ -103,13 +126,20 @@ def upload(request: Request, server: TheServer, form: TheForm) -> Response:
     if len(text) > limits.FILE_BYTES:
         raise TooLarge(f"{name}: This is too large. The limit is {limits.FILE_BYTES:,} characters.")
     fight = encounter.setting_in(server.book.campaign, document := Document.parse(text, name))
-    from_file = ("surprise", "range", "split", "file")
+    from_file = ("surprise", "range", "split", "tactics", "holder", "cap", "block", "file")
     kept = [pair for pair in built_encounter.last_plan(request).pairs if pair[0] not in from_file]
     built_encounter.remember(request, Form([*kept, ("file", text)]))
     same_rules = fight.switches == server.book.campaign.switches
     notices = [] if same_rules else ["The file's switches differ. The campaign's are used."]
     notices += filter(None, [unread_rulebook(document)])
     return done(request, [f"The foes and ground of {name} are added."], notices, go="/prepare")
+
+
+@router.post("/encounter/open")
+def open_(request: Request, server: TheServer, form: TheForm) -> Response:
+    name = form.text("name")
+    built_encounter.remember(request, prepared.form_of(server.book.campaign, name))
+    return done(request, [f"{name} is in the builder."], go="/prepare")
 
 
 @router.post("/encounter/clear")

@@ -1,0 +1,40 @@
+"""Encounters that the GM has built and named, for another evening."""
+
+from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
+from rushlight.campaign.fight_actions import SetUp
+from rushlight.campaign.form import Form
+from rushlight.campaign.parameters import filled
+from rushlight.campaign.state import Campaign
+from rushlight.core import limits
+from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.files.fields import clean_name
+
+# Who takes part is chosen on the evening.
+_NOT_KEPT = ("stamp", "who", "offered", "question")
+
+
+def form_of(campaign: Campaign, name: str) -> Form:
+    return Form(campaign.prepared[pick(name, campaign.prepared, "encounter")])
+
+
+@action("encounter-name")
+def keep(act: Act, form: Form, title: str = "") -> None:
+    if not title:
+        raise Refusal("Give the encounter a name first.")
+    filled(SetUp, act, form).ready(act.campaign)
+    name = clean_name(title)
+    others = {k: v for k, v in act.campaign.prepared.items() if plain(k) != plain(name)}
+    if len(others) >= limits.ENTRIES:
+        raise TooLarge(f"A campaign can keep {limits.ENTRIES:,} encounters.")
+    verb = "is kept" if len(others) == len(act.campaign.prepared) else "is changed"
+    fields = tuple((key, value) for key, value in form.pairs if value and key not in _NOT_KEPT)
+    act.change(prepared={**others, name: fields})
+    act.confide(f"The encounter {name} {verb}.")
+
+
+@action("encounter-forget")
+def forget(act: Act, name: str) -> None:
+    name = pick(name, act.campaign.prepared, "encounter")
+    act.change(prepared={k: v for k, v in act.campaign.prepared.items() if k != name})
+    act.confide(f"The encounter {name} is struck out.")

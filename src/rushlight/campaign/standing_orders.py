@@ -1,0 +1,105 @@
+"""Giving standing orders: to a character, for good, or to anyone else in the fight."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rushlight.campaign import encounter
+from rushlight.campaign.act import Act
+from rushlight.campaign.actions import action
+from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.lookups import ANYONE
+from rushlight.campaign.parameters import Arg, require_blank
+from rushlight.campaign.state import Campaign, Sheet
+from rushlight.core.errors import plain
+from rushlight.core.games import GAMES
+from rushlight.core.orders import Order
+from rushlight.core.sides import Combatant, called
+from rushlight.narration.words import crowd_words, listed
+
+
+def bearer(campaign: Campaign, who: str) -> Combatant:
+    sheet = next((each for each in campaign.characters if each.id == who), None)
+    return rules_of(campaign).combatant_of(campaign, sheet) if sheet else campaign.fight.named(who)
+
+
+def with_orders(campaign: Campaign, sheet: Sheet, written: object) -> Sheet:
+    own = rules_of(campaign).combatant_of(campaign, sheet)
+    return replace(sheet, orders=GAMES[campaign.game].schema.orders_in(written, own))
+
+
+@action("sheet-orders", "character orders")
+def give(
+    act: Act,
+    who: Annotated[str, ANYONE, Arg("WHO", "A character, or anyone in the fight.")],
+    orders: Annotated[
+        tuple[str, ...], Arg("[ORDER]...", "Each in quotes. With none, they are dropped.")
+    ] = (),
+) -> None:
+    """Set standing orders, such as "run if hp <= 1" or "attack weakest"."""
+    _give(act, [who], orders)
+
+
+@dataclass(frozen=True)
+class NewOrder:
+    add: str = ""
+    on: str = ""
+    when: str = ""
+    formula: str = ""  # in place of `when`
+    first: bool = False
+
+    def among(self, kept: Sequence[str]) -> list[str]:
+        if not self.add:
+            require_blank(self.on or self.formula or self.when, "no order is chosen")
+            return list(kept)
+        on = self.on and f" {'on ' if self.add.startswith('cast ') else ''}{self.on}"
+        when = self.formula or self.when
+        new = f"{self.add}{on}{when and f' if {when}'}"
+        return [new, *kept] if self.first else [*kept, new]
+
+
+@action("orders-edit")
+def edit(
+    act: Act, who: Annotated[tuple[str, ...], ANYONE], new: NewOrder, keep: tuple[str, ...] = ()
+) -> None:
+    _give(act, who, new.among(keep))
+
+
+def _give(act: Act, everyone: Sequence[str], written: Sequence[str]) -> None:
+    schema, sheets = GAMES[act.campaign.game].schema, {s.id for s in act.campaign.characters}
+    given = {who: schema.orders_in(written, bearer(act.campaign, who)) for who in everyone}
+    names = [bearer(act.campaign, who).name for who in everyone]
+    for who in sheets & given.keys():
+        act.put(replace(act.campaign.sheet(who), orders=given[who]))
+    orders = given[everyone[0]]
+    words = "; ".join(map(str, orders)) or "none"
+    act.confide(
+        f"Standing orders for {crowd_words(names) if names[1:] else names[0]}: {words}.",
+        kind="ruling",
+    )
+    if act.campaign.fighting:
+        fight = act.campaign.fight
+        here = (replace(c, orders=given[c.id]) for c in fight.combatants if c.id in given)
+        encounter.amend(act, fight.having(*here).unplanned())
+    _note_strangers(act, orders)
+
+
+def _note_strangers(act: Act, orders: Sequence[Order]) -> None:
+    """A name may be meant for a foe who is still to be met, or be a slip."""
+    campaign = act.campaign
+    known = [
+        *rules_of(campaign).bestiary(campaign),
+        *(bearer(campaign, s.id) for s in campaign.characters),
+    ]
+    known += campaign.fight.combatants if campaign.fighting else ()
+    if unknown := [name for order in orders for name in order.on if not called(known, [name])]:
+        act.notify(
+            f"Nobody is called {listed(unknown, 'or')} yet. Until then, that order is passed over."
+        )
+
+
+def renamed(sheet: Sheet, names: Mapping[str, str]) -> Sheet:
+    """The sheet with its orders following these changes of name."""
+    new = {plain(old): name for old, name in names.items()}
+    orders = (replace(o, on=tuple(new.get(plain(n), n) for n in o.on)) for o in sheet.orders)
+    return replace(sheet, orders=tuple(orders))

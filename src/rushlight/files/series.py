@@ -1,0 +1,41 @@
+"""Fight files that follow one another."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Fight
+from rushlight.files.document import Document
+from rushlight.files.fights import fight_in
+from rushlight.files.rulebooks import game_of, require_game, rulebook_of
+
+
+def series_in(documents: Sequence[Document], settings: Mapping[str, object]) -> list[Fight]:
+    """A later file may leave the party out. A setting changes each file that it can."""
+    first, *rest = documents
+    if not rest:
+        return [fight_in(first, settings)]
+    game, rulebook = game_of(first), rulebook_of(first)
+    party = fight_in(first).side("party")
+    stand_ins = [
+        GAMES[game].schema.entry_of(replace(c, orders=()), rulebook.library) for c in party
+    ]
+    for n, document in enumerate(rest):
+        data = document.data if document.get("party") else {**document.data, "party": stand_ins}
+        rest[n] = replace(document, data=data, beneath=rulebook)
+        require_game(rest[n], game)
+        fight_in(rest[n])
+
+    own: list[dict[str, object]] = [{} for _ in documents]
+    for key, value in settings.items():
+        faults = []
+        for document, taken in zip((first, *rest), own, strict=True):
+            try:
+                fight_in(document, taken | {key: value})
+                taken[key] = value
+            except Refusal as fault:
+                faults.append(fault)
+        if len(faults) == len(documents):
+            raise faults[0]
+    return [fight_in(each, taken) for each, taken in zip((first, *rest), own, strict=True)]
