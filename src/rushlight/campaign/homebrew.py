@@ -1,20 +1,25 @@
 """What the GM defines for the library, in either game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar
 
 from rushlight.campaign import encounter
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.library import library_of, shelve
+from rushlight.campaign.drafts import document_of
+from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.goods import PLAIN
+from rushlight.campaign.library import library_of, rulebook_for, shelve
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.revisions import Revision, Revisions, with_residents
 from rushlight.campaign.state import Campaign
 from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant, Named
+from rushlight.core.sides import Named
+from rushlight.dungeon.reading import dungeon_in
 from rushlight.files.document import Document
 from rushlight.files.fields import Name, Toml
 from rushlight.files.fights import entry_in
@@ -32,46 +37,71 @@ class Homebrew(Protocol[CampaignT]):
         """What an entry does, and its description."""
 
     def copies(self, old: Any, new: Any) -> Iterable[Revision]:
-        """A changed entry, in each form that sheets and fights keep a copy of it in."""
+        """A changed entry, in each form but an item's that a copy of it is kept in."""
 
-    def restock(self, act: Act[CampaignT], changed: list[Revision], revisions: Revisions) -> None:
-        """Brings the markets up to date, in a game that has any."""
+    def restock(self, act: Act[CampaignT], before: Library) -> None:
+        """Brings the markets up to date with a change from this library, where there are any."""
 
 
 def revise(act: Act, library: Library) -> list[Revision]:
     """Makes this the campaign's library, and changes every copy of an entry that has changed."""
-    before, game = library_of(act.campaign), GAMES[act.campaign.game]
+    was, game = act.campaign, GAMES[act.campaign.game]
+    before = library_of(was)
+    shelve(act, library := library.following(before))
     names = {
         (kind, plain(e.name)): None for each in (before, library) for kind, e in each.entries()
     }
     pairs = ((before.find(kind, name), library.find(kind, name)) for kind, name in names)
-    changed: list[Revision] = [(old, new) for old, new in pairs if new and old != new]
-    copies = [copy for old, new in changed for copy in game.homebrew.copies(old, new)]
-    revisions = Revisions(copies)
-    # One kind of foe is no copy of another, whatever it is called.
-    parts = Revisions(copy for copy in copies if not isinstance(copy[1], Combatant))
-    for kind in library.kinds.values():
-        unchanged = (e for e in library.own(kind) if e == before.find(kind, e.name))
-        library = library.having(kind, *map(parts.of, unchanged))
-    shelve(act, library)
-    sites = with_residents(act.campaign.sites, revisions.of)
-    act.change(characters=parts.of(act.campaign.characters), sites=sites)
-    if act.campaign.fighting and (fight := revisions.of(act.campaign.fight)) != act.campaign.fight:
-        encounter.amend(act, fight)
-    game.homebrew.restock(act, changed, parts)
-    return changed
+    if changed := [(old, new) for old, new in pairs if new and old != new]:
+        copies = [copy for old, new in changed for copy in game.homebrew.copies(old, new)]
+        both, item = (was, act.campaign), game.campaign_rules.new_item
+        items = cache(lambda words: (item(both[0], words, PLAIN), item(both[1], words, PLAIN)))
+        _revise_copies(act, Revisions(copies, items))
+    game.homebrew.restock(act, before)
+    return list(changed)
 
 
-def define(act: Act, word: str, name: str, written: object) -> None:
-    """Keeps an entry, as a file would have it, in place of any of that name."""
+def _revise_copies(act: Act, revisions: Revisions) -> None:
+    campaign = act.campaign
+    places = {
+        home: revisions.of(each) for home, each in rules_of(campaign).places(campaign).items()
+    }
+    sites = with_residents(campaign.sites, revisions.of)
+    act.change(characters=revisions.of(campaign.characters), sites=sites, **places)
+    if campaign.fighting:
+        fight, sheets = campaign.fight, campaign.current_encounter.characters
+        others = (revisions.of(c) for c in fight.combatants if c.id not in sheets)
+        if (revised := fight.having(*others)) != fight:
+            encounter.amend(act, revised.unplanned())
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page's form holds the `whole` entry, where a command gives only what it changes."""
+
+    whole: bool = False
+    was: str = ""  # the entry that the form was opened on
+
+
+TYPED = Page()
+
+
+def define(act: Act, word: str, name: str, written: object, page: Page) -> None:
+    """Keeps an entry, as a file would have it, over any of that name."""
     library = library_of(act.campaign)
     if word not in library.kinds:
         raise Refusal(f"{GAMES[library.game].title} has no {TABLES[word]}.")
-    kind = library.kinds[word]
+    known = library.find(kind := library.kinds[word], name)
+    if known and page.whole and plain(page.was) != plain(name):
+        raise Refusal(
+            f"There is a {word} called {known.name} already. Edit that, or choose another name."
+        )
     if isinstance(written, dict):
-        written = {key: value for key, value in written.items() if value not in (None, "", ())}
+        old = kind.write(known, library) if known and not page.whole else {}
+        given = {key: value for key, value in written.items() if value not in (None, "", ())}
+        written = old | given if isinstance(old, dict) else given
     with Document(f"The {word}", {}).blamed():
-        entry = kind.read(name, written, library)
+        entry = kind.read(known.name if known else name, written, library)
     keep(act, word, entry)
 
 
@@ -108,10 +138,13 @@ def define_weapon(
     heavy: Annotated[bool, Opt(None, "It takes a round to prepare (Old School).")] = False,
     more: str = "",
     ware: Ware = Ware(),
+    page: Page = TYPED,
 ) -> None:
     """Add a weapon, or change one."""
     written = {"skill": skill, "stw": stw, "dp": dp, "kind": kind, "bonus": bonus, **vars(ware)}
-    define(act, "weapon", name, written | ({"ready": False} if heavy else {}) | entry_in(more))
+    define(
+        act, "weapon", name, written | ({"ready": False} if heavy else {}) | entry_in(more), page
+    )
 
 
 @action("homebrew-armour", "define armour|armor")
@@ -122,9 +155,10 @@ def define_armour(
     ap: Annotated[Hp | None, Opt("N", "Its AP (MARPG).")] = None,
     rating: Annotated[str, Opt("RATING", "poor, or a quality rating (Old School).")] = "",
     ware: Ware = Ware(),
+    page: Page = TYPED,
 ) -> None:
     """Add a kind of armour, or change one."""
-    define(act, "armour", name, {"ar": ar, "ap": ap, "rating": rating, **vars(ware)})
+    define(act, "armour", name, {"ar": ar, "ap": ap, "rating": rating, **vars(ware)}, page)
 
 
 @action("homebrew-item", "define item")
@@ -133,9 +167,10 @@ def define_item(
     name: NewName,
     potion: Annotated[str, Opt("HOURS:DIE", "A healing potion, such as 2:6 (Old School).")] = "",
     ware: Ware = Ware(),
+    page: Page = TYPED,
 ) -> None:
     """Add an item, or change one."""
-    define(act, "item", name, {"potion": potion, **vars(ware)})
+    define(act, "item", name, {"potion": potion, **vars(ware)}, page)
 
 
 @action("homebrew-foe")
@@ -149,12 +184,14 @@ def define_foe(
     senses: tuple[str, ...] = (),
     skills: Mapping[str, Hp] = {},
     more: str = "",
+    page: Page = TYPED,
 ) -> None:
     """Keeps a foe from the keys of a fight file: a form's, and `more` that are typed on a line."""
     written: Toml = {**foe, "perks": perks, "spells": spells, "senses": senses}
     written |= {"skills": {skill: ranks for skill, ranks in skills.items() if ranks} or None}
     typed = {key: value for key, value in entry_in(more).items() if key not in ("name", "count")}
-    define(act, "foe", name, written | typed)
+    filled_in = {key: value for key, value in written.items() if value}
+    define(act, "foe", name, typed | filled_in, page)
 
 
 @action("homebrew-forget", "define forget")
@@ -175,6 +212,8 @@ def forget(
         outcome = "is the game's own again."
     elif word in ("perk", "skill") and (users := _resting_on(library, word, name)):
         raise Refusal(f"{listed(users)} cannot do without {name}. Strike that out first.")
+    elif drafts := list(_dungeons_needing(act.campaign, without)):
+        raise Refusal(f"{listed(drafts)} cannot do without {name}. Change that dungeon first.")
     else:
         keeps = "keeps only its name, from the next fight on" if word == "perk" else "keeps it"
         outcome = f"is struck out. Whoever has it {keeps}."
@@ -186,3 +225,15 @@ def _resting_on(library: Library, word: str, name: str) -> list[str]:
     """Perks and skills go by name alone, so an entry that has one cannot be written without it."""
     others = ((kind, entry) for kind, entry in library.entries() if kind.word != word)
     return [e.name for kind, e in others if plain(name) in names_in(kind.write(e, library))]
+
+
+def _dungeons_needing(campaign: Campaign, without: Library) -> Iterator[str]:
+    def reads(draft: str, library: Library) -> bool:
+        rulebook = replace(rulebook_for(campaign), library=library)
+        try:
+            dungeon_in(document_of(campaign.drafts[draft], draft, rulebook))
+        except Refusal:
+            return False
+        return True
+
+    return (d for d in campaign.drafts if not reads(d, without) and reads(d, library_of(campaign)))

@@ -42,7 +42,8 @@ def adopt(act: Act, brought: Library) -> None:
         if (namesake := library.find(kind, entry.name)) is None:
             library = library.having(kind, entry)
         elif namesake != entry:
-            act.notify(f"This campaign's own {namesake.name} stands. The file's differs.")
+            kept = "Whoever brings one keeps theirs."
+            act.notify(f"This campaign's own {namesake.name} stands in the library. {kept}")
     shelve(act, library)
 
 

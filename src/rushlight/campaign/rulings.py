@@ -42,6 +42,7 @@ _FIXED = {
 _FIXED |= {"combatants", "turn", "goals", "switches", "traps", "shortfall"}
 # Copies of the rules, and what follows from them.
 _FIXED |= {"own_perks", "boosts", "guards", "hp_formula", "pd_formula", "orders", "plan"}
+_FIXED |= {"entry", "worn"}
 # What a character has only in a fight, and not on their sheet.
 _OF_THE_FIGHT = ("posture", "undetected", "fled", "surprised", "owesturn", "arrivesin")
 # Values that name something else, or `none`.

@@ -34,6 +34,7 @@ class Item:
     count: Positive = 1
     origin: Origin = "kit"
     text: str = ""
+    entry: str = field(default="", compare=False)  # its name in the library, if it has another here
 
     @property
     def slot(self) -> Slot | None:

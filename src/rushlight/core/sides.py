@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import count
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, Protocol, Self, cast
 
@@ -75,6 +75,7 @@ class Combatant:
     fled: bool = False
     given_id: str = ""  # in a campaign, where names can change
     orders: tuple[Order, ...] = ()
+    entry: str = field(default="", compare=False)  # the kind of foe that they are a copy of
 
     @property
     def follows(self) -> tuple[Order, ...]:
@@ -106,6 +107,7 @@ class Combatant:
         def hp(self) -> int: ...
         @property
         def max_hp(self) -> int: ...
+        def with_wounds(self, wounds: int) -> Self: ...
 
 
 CombatantT = TypeVar("CombatantT", bound=Combatant, covariant=True, default=Combatant)

@@ -13,7 +13,7 @@ from rushlight.core.errors import Refusal
 from rushlight.dice.exact import distribution
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import Roll, evaluate
-from rushlight.dice.tree import Expression, Name, decided, labelled, parts, value_of
+from rushlight.dice.tree import Expression, Name, Operation, decided, labelled, parts, value_of
 from rushlight.dice.writing import DividesByZero, notation
 
 # Numbers that any combatant may well come to have. Other names are flags.
@@ -63,7 +63,11 @@ class Quantity:
     def try_out(self, formula: str) -> None:
         """Refuses now a formula about a combatant that would fail in some ordinary round."""
         used = self.used_by(formula)
-        for values in product(*(_USUAL.get(name, (0, 1)) for name in used)):
+        spans = [_USUAL.get(name, range(2)) for name in used]
+        divides = any(
+            isinstance(p, Operation) and p.symbol == "/" for p in parts(self.read(formula))
+        )
+        for values in product(*(span if divides else (span[0], span[-1]) for span in spans)):
             names = dict(zip(used, values, strict=True))
             if names.get("hp", 0) <= names.get("max_hp", limits.HP):
                 self.of(formula, names)

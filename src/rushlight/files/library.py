@@ -99,6 +99,27 @@ class Library:
                         raise Refusal(f"{name!r} is given twice. Remove one.")
                     seen.add(plain(name))
                     library = library.having(kind, kind.read(name, written, library))
+        return library.following(self)
+
+    def following(self, before: "Library") -> "Library":
+        """With each entry that is as it was `before` read again, if it names one that is not."""
+        library = self
+        moved = {
+            plain(e.name)
+            for kind, e in self.entries()
+            if before.find(kind, e.name) not in (e, None)
+        }
+        moved |= {
+            plain(e.name)
+            for kind, e in before.entries()
+            if self.find(kind, e.name) not in (e, None)
+        }
+        for kind, entry in before.entries() if moved else ():
+            if self.find(kind, entry.name) == entry and moved & names_in(
+                written := kind.write(entry, before)
+            ):
+                library = library.having(kind, kind.read(entry.name, written, library))
+                moved.add(plain(entry.name))
         return library
 
     def tables(self, beneath: "Library | None" = None) -> Toml:
@@ -140,9 +161,17 @@ def singulars(name: str) -> list[str]:
     """The name itself, and what it may be the plural of.
 
     >>> singulars("Dwarves")
-    ['dwarves', 'dwarve', 'dwarv', 'dwarf']
+    ['dwarves', 'dwarve', 'dwarv', 'dwarf', 'dwarfe']
     """
-    endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+    endings = (
+        ("", ""),
+        ("s", ""),
+        ("es", ""),
+        ("ves", "f"),
+        ("ves", "fe"),
+        ("ies", "y"),
+        ("men", "man"),
+    )
     word = plain(name)
     return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
 

@@ -48,6 +48,8 @@ def with_settings(document: Document, settings: Mapping[str, object], source: st
     changed = replace(document, source=source, data=deepcopy(document.data), text="")
     # A new name comes last, so that the other settings can go by the name in the file.
     for key in sorted(settings, key=lambda k: (plain(k) not in _FIRST, plain(k).endswith(".name"))):
+        if steps_in(key)[1:]:
+            rulebook_of(changed)  # which this key reads, and an earlier one may have spoilt
         with changed.blamed(), at():
             _override(changed, key, deepcopy(settings[key]))
     return changed

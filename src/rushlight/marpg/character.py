@@ -43,6 +43,9 @@ class Character(Combatant):
         new = replace(self, hp_formula=switches.hit_points, pd_formula=switches.passive_defense)
         return replace(new, wounds=min(self.wounds, new.max_hp - 1) if self.hp else new.max_hp)
 
+    def with_wounds(self, wounds: int) -> "Character":
+        return replace(self, wounds=wounds)
+
     def require_sound(self) -> None:
         """Refuses formulas that fail for this character, in armour or once that has given out."""
         HIT_POINTS.of(self.hp_formula, self.scores)
@@ -84,11 +87,12 @@ class Character(Combatant):
         return max(self.wielded.dp - max(self.wielded.stw - self.body, 0), 0)
 
     def ranks(self, skill: Skill) -> int:
-        return dict(self.skills).get(skill, 0)
+        return sum(ranks for own, ranks in self.skills if own.name == skill.name)
 
     def target(self, skill: Skill) -> int:
         """Rule 1, before modifiers."""
-        return self.scores[skill.characteristic] + self.ranks(skill)
+        trained = next((own for own, _ in self.skills if own.name == skill.name), skill)
+        return self.scores[trained.characteristic] + self.ranks(skill)
 
 
 @lru_cache(maxsize=1024)  # whether anyone stands is asked at every step

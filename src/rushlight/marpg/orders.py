@@ -1,4 +1,4 @@
-"""What standing orders come to on a character's turn (rule 14)."""
+"""What standing orders come to on a character's turn (rule 18)."""
 
 from collections.abc import Sequence
 

@@ -1,11 +1,12 @@
 """One combatant, and what they have declared for the round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rushlight.core import sides
 from rushlight.core.bounded_types import Hp, Power
 from rushlight.core.errors import pick
+from rushlight.core.frozen import replace
 from rushlight.core.orders import Order
 from rushlight.oldschool.gear import POOR_WEAPON, Armour, Weapon
 from rushlight.oldschool.magic import Spell
@@ -85,6 +86,7 @@ class Combatant(sides.Combatant):
 
     max_hp: Hp = 0  # never less than `hp`, which is what it is unless given
     text: str = ""  # of a kind of foe, for the GM
+    worn: str = field(default="", compare=False)  # the name of their armour, if it has one
     plan: tuple[Order, ...] | None = None  # what sensible tactics chose, once they have
 
     def __post_init__(self) -> None:
@@ -119,6 +121,9 @@ class Combatant(sides.Combatant):
         if self.posture != "up":
             return Action("wake" if self.posture == "asleep" else "get up")
         return Action("prepare" if self.weapon and not self.weapon.ready else "fight")
+
+    def with_wounds(self, wounds: int) -> "Combatant":
+        return replace(self, hp=self.max_hp - wounds)
 
     def spare(self, name: str) -> Weapon:
         spares = {weapon.name: weapon for weapon in reversed(self.spares)}

@@ -33,7 +33,7 @@ Score = Annotated[int, between(1, limits.SCORE)]
 def _gear(words: object, kind: Kind[GearT], what: type[GearT], library: Library) -> GearT | None:
     if plain(str(words)) == "none":
         return None
-    if (found := gear_in(str(words), library)) and isinstance(found[0], what):
+    if (found := gear_in(str(words), library, kind)) and isinstance(found[0], what):
         return found[0]
     mend = suggest(str(words), (*library.known(kind), "none"))
     raise Refusal(f"Unknown {kind.word} {str(words)!r}. {mend}")
@@ -78,7 +78,9 @@ class FoeTable:
                 else Character("", side, 1)
             )
         plain_keys = self.given - {"kind", "skills", "weapon", "armour", "count", "orders"}
-        own: Toml = {"text": ""} | {k: v for k, v in vars(self).items() if k in plain_keys}
+        own: Toml = {"text": "", "entry": base.name} | {
+            k: v for k, v in vars(self).items() if k in plain_keys
+        }
         with at("weapon"):
             weapon = self._weapon(base, library)
         with at("armour"):

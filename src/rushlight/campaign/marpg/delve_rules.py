@@ -134,7 +134,7 @@ def as_item(campaign: MarpgCampaign, treasure: Treasure) -> Item:
     """Named treasure is what the library knows by its kind, or else by its name."""
     item = item_named(campaign, treasure.kind or treasure.name or f"coin worth {treasure.value}")
     if treasure.kind and treasure.name and treasure.name != treasure.kind:
-        item = replace(item, name=treasure.name)
+        item = replace(item, name=treasure.name, text="", entry=item.name)
     return replace(item, text=treasure.text or item.text)
 
 

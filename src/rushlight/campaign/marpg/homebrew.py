@@ -5,14 +5,15 @@ from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.homebrew import NewName, define
-from rushlight.campaign.marpg.characters import in_play, item_of
+from rushlight.campaign.homebrew import TYPED, NewName, define
+from rushlight.campaign.marpg.characters import in_play
 from rushlight.campaign.marpg.dungeon_rules import foe_words
 from rushlight.campaign.marpg.library import Gear
-from rushlight.campaign.marpg.state import Item, MarpgCampaign
+from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.parameters import Arg
-from rushlight.campaign.revisions import Revision, Revisions
+from rushlight.campaign.revisions import Revision
 from rushlight.core.errors import Refusal
+from rushlight.files.library import Library
 from rushlight.marpg import Armour, Character, Skill, Weapon
 from rushlight.marpg.gear import Characteristic
 
@@ -26,7 +27,7 @@ def define_skill(
     characteristic: Annotated[Characteristic, Arg("body|mind|soul", "What the skill is added to.")],
 ) -> None:
     """Add a skill, or move one to another characteristic."""
-    define(act, "skill", name, characteristic)
+    define(act, "skill", name, characteristic, TYPED)
 
 
 def words(campaign: MarpgCampaign, entry: Entry) -> str:
@@ -48,14 +49,9 @@ def words(campaign: MarpgCampaign, entry: Entry) -> str:
 
 
 def copies(old: Entry | None, new: Entry) -> Iterator[Revision]:
-    if isinstance(new, Gear):
-        yield (
-            item_of(old) if isinstance(old, Gear) else Item(name=new.name, origin="loot"),
-            item_of(new),
-        )
     if old or not isinstance(new, Character):
         yield old, new
 
 
-def restock(act: Act[MarpgCampaign], changed: list[Revision], revisions: Revisions) -> None:
+def restock(act: Act[MarpgCampaign], before: Library) -> None:
     """MARPG has no markets."""

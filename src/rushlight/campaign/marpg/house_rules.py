@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from typing import TypeVar
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg.characters import bestiary
@@ -16,8 +17,10 @@ from rushlight.dice.readings import readings
 from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Character, Switches
 from rushlight.marpg.checks import successes
 from rushlight.marpg.combat import attack, attack_target, blows_of, soak
-from rushlight.marpg.switches import AS_POSTED, DAMAGE
+from rushlight.marpg.switches import AS_POSTED, DAMAGE, Soak
 from rushlight.narration.words import Grid, percent
+
+T = TypeVar("T")
 
 _SWORDS = SKILLS["swords"]
 # The post's two, for a campaign that has nobody yet.
@@ -30,6 +33,7 @@ SAMPLES = (
     ),
 )
 _TRIED = 4  # characters, each against each
+_MOST = 24  # rolls, and blows
 _WEARS = 50  # states of the armour, from the last point up
 
 
@@ -42,7 +46,12 @@ def switch(act: Act[MarpgCampaign], switches: Switches) -> None:
     def resident(combatant: Combatant) -> Combatant:
         return combatant.under(switches) if isinstance(combatant, Character) else combatant
 
-    sheets = (s.hurt_as(campaign.character(s).under(switches)) for s in campaign.characters)
+    sheets = [s.hurt_as(campaign.character(s).under(switches)) for s in campaign.characters]
+    for old, new in zip(campaign.characters, sheets, strict=True):
+        if new.wounds < old.wounds and campaign.character(old).hp:
+            act.notify(
+                f"{old.name} would fall by this change, so their wounds are cut to {new.wounds}."
+            )
     act.change(
         switches=switches, characters=tuple(sheets), sites=with_residents(campaign.sites, resident)
     )
@@ -59,13 +68,25 @@ def sparring_partners(campaign: MarpgCampaign) -> dict[str, Character]:
 
 
 def try_out(people: list[Character], switches: Switches) -> None:
-    """Every blow that they can deal each other, as their armour wears."""
+    """The blows that they can deal each other, as their armour wears."""
     for attacker, victim in product(people, people):
+        strike = attack(attacker, "")
+        targets = {
+            attack_target(strike, c, switches) for c in (victim, replace(victim, armour=None))
+        }
+        hits = _some([hit for target in targets for hit in successes(target, switches)])
+        blows = _some(
+            list({blow: None for hit in hits for blow in blows_of(strike, hit, switches)})
+        )
         for ap in {*range(min(victim.ap, _WEARS)), victim.ap}:
-            worn, strike = replace(victim, wear=victim.ap - ap), attack(attacker, "")
-            hits = successes(attack_target(strike, worn, switches), switches)
-            for blow in {blow for hit in hits for blow in blows_of(strike, hit, switches)}:
+            worn = replace(victim, wear=victim.ap - ap)
+            for blow in blows if isinstance(switches.soak, Soak) else blows[-1:]:
                 soak(blow, worn, switches)
+
+
+def _some(things: list[T]) -> list[T]:
+    """All of them or, of many, a spread with the last."""
+    return things[:: len(things) // _MOST + 1] + things[-1:]
 
 
 def require_sound(campaign: MarpgCampaign) -> None:

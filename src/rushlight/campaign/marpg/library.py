@@ -54,9 +54,6 @@ def _over_namesake(kind: Kind[GearT], name: str, written: object, library: Libra
     """An entry need give only the fields that it changes."""
     if plain(name) == "none":
         raise Refusal("'none' is a word of the fight file. Choose another name.")
-    for other in GEAR:
-        if other is not kind and library.find(other, name):
-            raise Refusal(f"{name!r} is among the {other.table} already. Choose another name.")
     old = library.find(kind, name)
     if not (old and isinstance(written, dict)):
         return named(name, written)
@@ -89,12 +86,12 @@ ITEMS: Kind[Article] = Kind("item", (), _item, gear_entry)
 GEAR: tuple[Kind[Any], ...] = (WEAPONS, ARMOURS, ITEMS)
 
 
-def gear_in(words: str, library: Library) -> tuple[Gear, int] | None:
+def gear_in(words: str, library: Library, *kinds: Kind[Any]) -> tuple[Gear, int] | None:
     """What these words name, and how many. A bonus, as in +2 long sword, adds to DP or to AR."""
     for count, name, bonus in ((1, words, None), find_in(words)):
         names = [*singulars(name), _ALSO_CALLED.get(plain(name), name)]
-        found = (library.find(kind, each) for each in names for kind in GEAR)
-        match next(filter(None, found), None), bonus:
+        found = (library.find(kind, each) for each in names for kind in kinds or GEAR)
+        match _as_trained(next(filter(None, found), None), library), bonus:
             case None, _:
                 continue
             case gear, None:
@@ -106,3 +103,10 @@ def gear_in(words: str, library: Library) -> tuple[Gear, int] | None:
                 ar = min(max(armour.ar + more, 0), limits.HP)
                 return replace(armour, name=f"{more:+} {armour.name}", ar=ar), count
     return None
+
+
+def _as_trained(gear: Gear | None, library: Library) -> Gear | None:
+    """One of the game's weapons goes by its skill as the GM has moved it."""
+    if isinstance(gear, Weapon):
+        return replace(gear, skill=library.find(SKILLS, gear.skill.name) or gear.skill)
+    return gear

@@ -6,11 +6,12 @@ from functools import singledispatch
 
 from rushlight.campaign.marpg.rules_table import rules_of
 from rushlight.core.sides import enemy_of
+from rushlight.dice.readings import readings
 from rushlight.dice.writing import notation
 from rushlight.marpg import Character, Check, Fight, Modifier, events
 from rushlight.marpg.checks import Attempt, target_of
 from rushlight.marpg.combat import stops
-from rushlight.marpg.switches import AS_POSTED
+from rushlight.marpg.switches import AS_POSTED, DAMAGE
 from rushlight.narration.dice import working
 from rushlight.narration.words import Grid, Line, listed, percent, signed
 
@@ -224,4 +225,5 @@ def assumptions(fight: Fight) -> list[str]:
         f"{fight.order[0].name} goes first.",
         f"{listed(habits)}. Nobody defends against a miss.",
         f"Switches: {switches}.",
+        *readings(fight.switches.damage_formula, DAMAGE.names),
     ]

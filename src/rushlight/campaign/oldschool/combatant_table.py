@@ -1,6 +1,7 @@
 """One combatant of Old School as a file has them, in a fight or in the bestiary."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, get_args
 
@@ -44,6 +45,8 @@ from rushlight.files.records import changed, record_of
 from rushlight.oldschool import BESTIARY, Combatant, Spell, Weapon
 from rushlight.oldschool.gear import POOR_WEAPON, Article
 from rushlight.oldschool.stealth import Sense
+
+Arrives = Annotated[int, between(1, limits.LATEST_ARRIVAL)]
 
 
 def die(value: object) -> int:
@@ -131,6 +134,7 @@ class FoeTable:
             hp=hp,
             max_hp=self.max_hp or self.hp or base.max_hp,
             text="",
+            entry=base.name,
         )
         if self.given & {"asleep", "down"}:
             built = replace(
@@ -148,7 +152,9 @@ class FoeTable:
             with at("armour"):
                 worn = _armour(self.armour, library)
             assert worn.armour is not None
-            built = replace(built, armour=worn.armour, perks=(*built.perks, *worn.perks))
+            built = replace(
+                built, armour=worn.armour, worn=worn.name, perks=(*built.perks, *worn.perks)
+            )
         if "spells" in self.given:
             built = replace(
                 built, spells=each_of("spells", self.spells, lambda s: _spell(s, library))
@@ -175,21 +181,25 @@ class FoeTable:
 class CombatantTable(FoeTable):
     count: Count = 1
     undetected: Annotated[bool, Read(boolean)] | None = None
-    arrives: Annotated[int, between(1, limits.LATEST_ARRIVAL)] = 1
+    arrives: Arrives = 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class BestiaryTable(FoeTable):
     text: Text = ""
+    arrives: Arrives = 1
 
 
 def entry_of(combatant: Combatant, library: Library) -> Toml:
     entry = changed(combatant, "name", "hp", "power", "armour", "senses", "ally", "poison")
     entry |= {"max_hp": combatant.max_hp} if combatant.max_hp > combatant.hp else {}
+    perks, worn = list(combatant.perks), library.find(ARMOURS, combatant.worn)
+    if worn and worn.armour == combatant.armour and not Counter(worn.perks) - Counter(perks):
+        entry["armour"], perks = worn.name, list((Counter(perks) - Counter(worn.perks)).elements())
     if combatant.weapon != POOR_WEAPON:
         entry["weapon"] = _weapon_entry(combatant.weapon, library)
     lists = {
-        "perks": _perks_entry(combatant.perks, library),
+        "perks": _perks_entry(tuple(perks), library),
         "spares": [_weapon_entry(spare, library) for spare in combatant.spares],
         "spells": [
             s.name if s == library.find(SPELLS, s.name) else changed(s) for s in combatant.spells
@@ -219,11 +229,12 @@ def _weapon_entry(weapon: Weapon | None, library: Library) -> str | Toml:
 
 def _foe(name: str, written: object, library: Library) -> Combatant:
     table = record_of(BestiaryTable, named(name, written))
-    return replace(table.build("foes", library), text=table.text)
+    return replace(table.build("foes", library), text=table.text, arrives_in=table.arrives - 1)
 
 
 def _foe_entry(foe: Combatant, library: Library) -> Toml:
     entry = entry_of(foe, library) | changed(foe, "text")
+    entry |= {"arrives": foe.arrives_in + 1} if foe.arrives_in else {}
     return {key: value for key, value in entry.items() if key != "name"}
 
 

@@ -115,7 +115,8 @@ def as_item(campaign: OldSchoolCampaign, treasure: Treasure) -> Item:
     item = item_named(campaign, treasure.kind or treasure.name or "")
     if treasure.kind and treasure.name and treasure.name != treasure.kind:
         count, name, _ = find_in(treasure.name)
-        item = replace(item, name=name if count > 1 else treasure.name, count=count * item.count)
+        name = name if count > 1 else treasure.name
+        item = replace(item, name=name, count=count * item.count, text="", entry=item.name)
     worth = Coins.parse(treasure.value) if treasure.value else None
     if worth and item.count > 1:  # the value is of them all
         worth = USUAL_RATES.change(USUAL_RATES.value(worth) // item.count)

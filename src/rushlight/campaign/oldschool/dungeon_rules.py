@@ -105,14 +105,16 @@ class Matchmaker:
 
     def band(self, body: Toml, grade: Grade, leader: str = "", most: int = _MOST_IN_A_ROOM) -> Band:
         ladder = _ladder(body, leader, most)
-        if body.get("kind") in self.own_foes():  # the GM's numbers stand, so only the count varies
+        if own := body.get("kind") in self.own_foes():  # the GM's numbers stand
             ladder = [({**body, "count": n + 1},) for n in range(most)]
         aim = self._strength * _SHARES[grade]
         weaker = max(sum(_strength(band) <= aim for band in ladder) - 1, 0)
         pair = (weaker, min(weaker + 1, len(ladder) - 1))
         nearest = min(pair, key=lambda n: abs(_strength(ladder[n]) - aim))
         rung = {"easy": pair[0], "risky": nearest, "deadly": pair[1]}[grade]
-        return ladder[self._tuned(ladder, rung, grade, self._party) if self._party else rung]
+        band = ladder[self._tuned(ladder, rung, grade, self._party) if self._party else rung]
+        # Those numbers are left unwritten, so that the dungeon follows any change to them.
+        return ({"kind": body["kind"], "count": band[0]["count"]},) if own else band
 
     def _tuned(self, ladder: list[Band], rung: int, grade: Grade, party: Fight) -> int:
         top = len(ladder) - 1

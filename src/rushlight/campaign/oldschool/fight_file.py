@@ -89,7 +89,8 @@ class FightTable:
             if entry.ally and side == "foes":
                 raise Misplaced("Only the party has allies. Remove this.", "ally")
             built, undetected = entry.build(side, library), self._is_undetected(side, entry)
-            return replace(built, undetected=undetected, arrives_in=entry.arrives - 1)
+            late = entry.arrives - 1 if "arrives" in entry.given else built.arrives_in
+            return replace(built, undetected=undetected, arrives_in=late)
 
         fight = Fight(
             line_up(self.party, self.foes, combatant),

@@ -77,7 +77,19 @@ def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
         word = _pick_for(name)
     word = {"melee": "weapon", "spellbook": "implement"}.get(word.strip().casefold(), word)
     items = PICKS[pick(word, PICKS, "pick")]
-    if name.strip() and items:
+    library = library_of(act.campaign)
+    if items and any(
+        plain(own.name) == plain(name) for kind in ARTICLES for own in library.own(kind)
+    ):
+        items = (known := item_named(act.campaign, name), *items[1:])
+        poor = (
+            not known.perks
+            and known.armour in (None, "poor")
+            and not (known.weapon and (known.weapon.bonus or known.weapon.perks))
+        )
+        if not poor and not allow:
+            raise Allowable(f"{known.name} is better than a starting pick.")
+    elif name.strip() and items:
         items = (replace(items[0], name=clean_name(name)), *items[1:])
     elif name.strip():
         items = (item_named(act.campaign, name),)
@@ -132,7 +144,9 @@ def described(campaign: OldSchoolCampaign, name: str, gear: Gear = PLAIN) -> Ite
     data: Toml = {"name": name}
     if gear.weapon or gear.heavy or gear.bonus is not None:
         kind = gear.weapon or (known.weapon.kind if known.weapon else "melee")
-        weapon = weapon_item(name, kind, gear.bonus or 0).weapon
+        bonus = known.weapon.bonus if known.weapon and gear.bonus is None else gear.bonus or 0
+        weapon = weapon_item(name, kind, bonus).weapon
+        weapon = replace(weapon, perks=known.weapon.perks) if weapon and known.weapon else weapon
         data["weapon"] = data_of(weapon, defaults=False) | {"ready": not gear.heavy}
     if gear.armour:
         data["armour"] = setting_value(gear.armour)

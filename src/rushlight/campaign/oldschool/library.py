@@ -258,8 +258,13 @@ def article_in(words: str, library: Library) -> tuple[Article, int] | None:
             return article, count
         called = f"{bonus:+} {name}"
         if article.weapon:
-            weapon = replace(article.weapon, name=called, bonus=bonus)
+            weapon = replace(
+                article.weapon,
+                name=called,
+                bonus=min(max(article.weapon.bonus + bonus, -limits.DIE), limits.DIE),
+            )
             return replace(article, name=called, weapon=weapon, price=None), count
         if article.armour is not None and bonus > 0:
-            return replace(article, name=called, armour=bonus, price=None), count
+            rating = bonus + (article.armour if isinstance(article.armour, int) else 0)
+            return replace(article, name=called, armour=min(rating, limits.HP), price=None), count
     return None

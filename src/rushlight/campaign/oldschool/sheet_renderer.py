@@ -132,7 +132,8 @@ def _abilities(campaign: OldSchoolCampaign, sheet: Sheet) -> list[Grid]:
     ]
     for item in sheet.items:
         given = (*item.perks, *(item.weapon.perks if item.weapon else ()))
-        perks += [(f"{perk} ({item.name})", known.get(perk, "")) for perk in given]
+        idle = ", not in use" if item.slot and item.id not in (sheet.in_hand, sheet.wearing) else ""
+        perks += [(f"{perk} ({item.name}{idle})", known.get(perk, "")) for perk in given]
     school = list(vars(sheet.school).items()) if sheet.school else []
     spells = [(spell.name, spell_words(spell)) for spell in sheet.spells]
     people = [(s.name, str(s.role)) for s in campaign.characters if s.leader == sheet.id]

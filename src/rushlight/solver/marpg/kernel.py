@@ -116,7 +116,7 @@ def _picked(state: Ints, actor: int, each: int, enemies: int, order: Turns) -> i
 
 @step
 def _victim(state: Ints, actor: int, played: int, standing: Ints, front: Ints, order: Turns) -> int:
-    """Rule 14: whom the actor attacks, or themselves if they flee."""
+    """Rule 18: whom the actor attacks, or themselves if they flee."""
     side = order.side[actor]
     for each in range(order.orders[actor], order.orders[actor + 1]):
         place, now = 0, order.first_round + played - 1
