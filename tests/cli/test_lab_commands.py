@@ -94,7 +94,7 @@ def test_advise_covers_every_use_of_a_point(rushlight):
     assert list(facts["now"]["falls"]) == ["Scout", "Veteran", "Orc 1", "Orc 2"]
     perks = {"backstabbing", "archer", "brawler", "tough", "fast draw", "cohort", "followers"}
     assert {row["buy"] for row in facts["rows"]} == {"hp", "power", *perks}
-    assert "nobody changes weapon" in rushlight("advise", "goblins").out
+    assert "has no spare weapon" in rushlight("advise", "goblins").out
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_a_ruling_has_the_same_limits_in_both(unseen, tmp_path, key, value, allo
 def test_the_odds_before_a_fight_count_surprise_in_both(unseen, tmp_path, monkeypatch):
     fights = []
 
-    async def odds_of(request, fight):
+    async def odds_of(request, campaign, fight):
         fights.append(fight)
 
     monkeypatch.setattr(commands, "show_odds", lambda terminal, fight: fights.append(fight))

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from brute_force import brute_best, legal_splits
+from brute_force import brute_best, brute_odds, legal_splits
 from support import FIGHTS, fight_of
 
 from rushlight import advice, load_fight, marpg, odds
@@ -45,10 +45,11 @@ def test_a_rearguard_buys_the_others_their_escape():
 def test_strength_is_weighed_against_fighting():
     fight = fight_of(TINY)
     casting = advance(fight, Plans({"B": Action("cast", "strength", ("A",))}, begin=False)).fight
+    fighting = advance(fight, Plans({"B": Action()}, begin=False)).fight
     spell = advice(fight)[1]
     assert (spell.caster, spell.target) == ("B", "A")
     assert (spell.wins_casting, spell.wins_fighting) == pytest.approx(
-        (brute_best(casting), brute_best(fight))
+        (brute_odds(casting)["party"], brute_odds(fighting)["party"])
     )
 
 
@@ -78,7 +79,7 @@ def test_advice_plays_few_fights_where_each_is_played_at_the_table():
     party = [{name = "A", hp = 2, power = 2}]
     foes = [{name = "F", hp = 1, power = 3, count = 2, orders = "sneak if round = 1"}]
     """)
-    (given,), sampled = advice(stealthy), quick_odds(stealthy)
+    given, sampled = advice(stealthy)[0], quick_odds(stealthy)
     assert (given.simulated, sampled.fights) == (True, 500)
     assert given.fighting_on == {"A": 1 - sampled.falls["A"]}
 

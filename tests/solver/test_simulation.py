@@ -71,10 +71,12 @@ party = [
 foes = [{name = "B", count = 2, hp = 2, power = 4}]
 """
 TO_AND_FRO = """
+range = "short"
+
 [[party]]
 name = "A"
 hp = 3
-power = 5
+power = 8
 weapon = "ranged"
 
 [[party]]

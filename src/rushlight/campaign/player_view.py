@@ -90,10 +90,12 @@ def as_known(campaign: OwnCampaignT) -> OwnCampaignT:
 
 
 def fight_as_known(campaign: Campaign) -> Fight:
-    """For the players' odds: less its secrets, and as if all whom they do not know of had left."""
+    """For the players' odds: less its secrets, as if all whom they do not know of had fallen."""
     viewer, gone = GAMES[campaign.game].fight_viewer, _unseen(campaign, ())
     fight = campaign.fight.having(*map(viewer.as_known, campaign.fight.combatants))
-    return GAMES[fight.game].rules.reconsider(fight.having(*gone)).fight if gone else fight
+    # Any who had fled would show in the odds of flight.
+    fallen = [replace(c.with_wounds(c.max_hp), fled=False) for c in gone]
+    return GAMES[fight.game].rules.reconsider(fight.having(*fallen)).fight if gone else fight
 
 
 def _unseen(campaign: Campaign, own: Sequence[str]) -> list[Combatant]:

@@ -53,7 +53,7 @@ def lab(
 ) -> None:
     """Solve a fight under every combination of some switches or numbers."""
     from rushlight.core.processes import cores, keep_to
-    from rushlight.render.lab import lab_csv, lab_facts, lab_grid, lab_page, refusals
+    from rushlight.render.lab import lab_csv, lab_facts, lab_grid, lab_notes, lab_page
     from rushlight.render.own_files import is_map_or_report
     from rushlight.solver.lab import sweep, variations
 
@@ -81,7 +81,7 @@ def lab(
         name = Path(file).name  # a report gets passed around, and its maker's folders need not be
         command = quoted("rushlight", "lab", name, *words)
         save(output, lab_page(trials, name, command), force=force)
-    notes = [*refusals(trials), *([f"Wrote {output}."] if output else [])]
+    notes = [*lab_notes(trials), *([f"Wrote {output}."] if output else [])]
     if not varied:
         notes.append("Nothing was varied. Try --vary surprise, or see --help.")
     title = GAMES[trials[0].fight.game].title

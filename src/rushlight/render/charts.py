@@ -20,6 +20,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentForma
 from rushlight.solver.arrays import Floats, Ints
 
 BLUE, RUST, GOLD, GREY, INK = "#2f6690", "#b5502a", "#d9a441", "#b9b2a7", "#2a2521"
+GREEN = "#5b7f4a"
 
 _STYLE: Any = {
     "svg.fonttype": "none",

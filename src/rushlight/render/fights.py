@@ -74,7 +74,7 @@ def odds_grid(columns: Mapping[str, Odds]) -> Grid:
         ("dying", [o.dying for o in every]),
         ("poisoned", [o.poisoned for o in every]),
     ):
-        names = [name for name in chances[0] if any(each[name] for each in chances)]
+        names = [name for name in chances[0] if any(each[name] >= 0.0005 for each in chances)]
         rows += [
             (
                 _LEFT[words].format(name),

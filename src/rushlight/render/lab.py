@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES
 from rushlight.narration.words import Grid, counted, listed, percent
-from rushlight.render.fights import OUTCOMES, chance_words, rounds_words
+from rushlight.render.fights import OUTCOMES, beside_the_odds, chance_words, rounds_words
 from rushlight.render.own_files import MARK
 from rushlight.render.preparing import margin_words
 from rushlight.solver.lab import CHARTED, SAMPLE, Trial, damage_per_attack
@@ -21,7 +21,14 @@ if TYPE_CHECKING:
 
 PANELS = 8  # the most combatants that a chart follows
 
-_SHORT = {"party": "Party wins", "foes": "Foes win", "both": "Both fall", "stalemate": "Stalemate"}
+_MOST_NOTES = 12
+_SHORT = {
+    "fled": "Flight",
+    "party": "Party wins",
+    "foes": "Foes win",
+    "both": "Both fall",
+    "stalemate": "Stalemate",
+}
 
 
 def value_words(value: object) -> str:
@@ -67,8 +74,10 @@ def lab_grid(trials: Sequence[Trial]) -> Grid:
     return Grid((*trials[0].set, *(_SHORT[outcome] for outcome in seen), "Rounds", "Method"), rows)
 
 
-def refusals(trials: Sequence[Trial]) -> list[str]:
-    return list(dict.fromkeys(trial.refused for trial in trials if trial.refused))
+def lab_notes(trials: Sequence[Trial]) -> list[str]:
+    """Why any were refused, the orders that any followed, and what the figures leave out."""
+    said = (beside_the_odds([t.fight], t.odds) if t.odds else [t.refused] for t in trials)
+    return list(dict.fromkeys(note for notes in said for note in notes))[:_MOST_NOTES]
 
 
 def lab_csv(trials: Sequence[Trial]) -> str:
@@ -86,8 +95,10 @@ def _figures(trial: Trial) -> dict[str, object]:
     if (odds := trial.odds) is None:
         return {"method": "too large"}
     row: dict[str, object] = {"method": odds.method, **odds.outcomes}
+    del row["fled"]  # which comes later, and only where anyone runs
     row |= {"rounds": odds.rounds, "anyone_falls": odds.anyone_falls}
     row["party_low"], row["party_high"] = (odds.intervals or {}).get("party", (None, None))
+    row |= {"fled": odds.fled} if odds.fled else {}
     row |= {f"falls: {name}": chance for name, chance in odds.falls.items()}
     for name, dealt in damage_per_attack(trial.fight).items():
         row |= {f"{where}: {name}": mean for where, mean in asdict(dealt).items()}
@@ -132,11 +143,11 @@ def lab_charts(trials: Sequence[Trial]) -> list[Chart]:
 
 
 def _wins(trials: Sequence[Trial], rows: "Rows") -> Chart:
-    from rushlight.render.charts import BLUE, GOLD, GREY, RUST, Panel, bars
+    from rushlight.render.charts import BLUE, GOLD, GREEN, GREY, RUST, Panel, bars
 
     chances = [t.odds and list(t.odds.outcomes.values()) for t in trials]
     notes = [rounds_words(t.odds, " rounds") if t.odds else "too large" for t in trials]
-    parts = dict(zip(OUTCOMES.values(), (BLUE, RUST, GOLD, GREY), strict=True))
+    parts = dict(zip(OUTCOMES.values(), (BLUE, RUST, GOLD, GREY, GREEN), strict=True))
     return Chart(
         "Who wins",
         listed(sorted({trial.odds.method for trial in trials if trial.odds})),
@@ -236,7 +247,7 @@ def lab_page(trials: Sequence[Trial], source: str, command: str = "") -> str:
         title=f"{source}: varying {listed(keys)}" if keys else source,
         game=GAMES[fight.game].title,
         summary=_summary(trials),
-        notes=[*cut, *refusals(trials)],
+        notes=[*cut, *lab_notes(trials)],
         charts=lab_charts(trials),
         keys=len(keys),
         figures=lab_grid(trials),

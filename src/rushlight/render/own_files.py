@@ -27,7 +27,7 @@ _UNMARKED = (
     r'flowchart TD\n  outside\(\["Outside"\]\)\n  r1\["\d+#46; ',
 )
 _FIGURES = "method,party,foes,both,stalemate,rounds,anyone_falls,party_low,party_high"
-_OF_A_COMBATANT = ("falls: ", "to_hp: ", "to_armour: ", "by_pd: ")
+_LATER = ("fled", "falls: ", "to_hp: ", "to_armour: ", "by_pd: ")
 
 
 def is_map_or_report(path: Path) -> bool:
@@ -46,4 +46,4 @@ def _is_lab_header(line: str) -> bool:
     """The varied keys, the figures, then each combatant's. A column added after is a user's."""
     _, figures, rest = f",{line}".partition(f",{_FIGURES},")
     columns = next(csv.reader([rest]))
-    return bool(figures) and all(column.startswith(_OF_A_COMBATANT) for column in columns)
+    return bool(figures) and all(column.startswith(_LATER) for column in columns)

@@ -26,6 +26,7 @@ def by_health(rows: Ints, columns: Ints, *, falling: bool) -> tuple[Ints, Ints, 
     of its own run.
     """
     row_ids, column_ids = np.flatnonzero(rows), np.flatnonzero(columns)
+    row_ids = row_ids[np.argsort(rows[row_ids], kind="stable")]
     health = np.add.outer(rows[row_ids], columns[column_ids]).ravel()
     health = health.max(initial=0) - health if falling else health
     # Narrow keys get NumPy's linear-time radix sort.

@@ -110,7 +110,7 @@ def draw(
                 if more >= min(_FIRST_BATCH, fights - done)
                 else 0
             )
-            parts = min(max(-(-some // size), 1 + threads), some)
+            parts = -(-some // size)
             sizes = [len(range(n, some, parts)) for n in range(parts)]
     return _joined(samples)
 

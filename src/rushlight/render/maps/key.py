@@ -58,7 +58,7 @@ class _Key:
         return [(f"{n} × {who}" if n > 1 else who, numbers) for (who, numbers), n in kinds.items()]
 
     def odds(self, odds: Odds) -> str:
-        chance = chance_words(odds, odds.party)
+        chance = chance_words(odds, odds.holds)
         return f"The party wins {chance} of fair fights ({method_words(odds)})."
 
     def treasure(self, treasure: Treasure) -> str:

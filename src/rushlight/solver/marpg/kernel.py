@@ -21,6 +21,7 @@ class Strikes(NamedTuple):
     case: Ints  # (strike, victim's kind, clad)
     lands: Floats  # (case): the chance to hit
     up_to: Floats  # (hit): the chance of that hit or a better one
+    guide: Ints  # the first hit in each of many equal parts of the chance, which saves a search
     stopped: Floats  # (case, defence, hit)
     blows: Ints  # (case, hit): where its blows start in `blow`
     blow: Ints
@@ -68,7 +69,9 @@ def _strike(
     case = strikes.case[strike, kind, int(ap > 0)]
     if luck >= strikes.lands[case]:
         return False
-    hit = np.searchsorted(strikes.up_to, luck, side="right")
+    hit = strikes.guide[int(luck * len(strikes.guide))]
+    while luck >= strikes.up_to[hit]:
+        hit += 1
     defence = strikes.defence[case, state[victim, OWES], int(surprised)]
     if victim == strikes.best[strike] and not surprised:
         a, b = strikes.duellists

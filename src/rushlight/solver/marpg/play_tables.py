@@ -28,6 +28,7 @@ from rushlight.solver.marpg.variants import without_orders
 _DEFENCES: tuple[Defence, ...] = get_args(Defence)
 _DEEDS = {orders.WEAKEST: kernel.WEAKEST, orders.SPREAD: kernel.SPREAD}
 _WORK_PER_CASE = 300
+_GUIDES = 1024
 
 
 def tables_of(fight: Fight) -> tuple[kernel.Strikes, kernel.Turns]:
@@ -88,6 +89,7 @@ def _strikes(fight: Fight, kinds: list[Character]) -> kernel.Strikes:
         case,
         np.array(lands, float),
         up_to,
+        np.searchsorted(up_to, np.arange(_GUIDES) / _GUIDES, side="right"),
         np.array(stopped),
         np.array(starts),
         np.array(blow, np.int64),

@@ -17,7 +17,7 @@ from rushlight.solver.sample import Sample, draw
 if TYPE_CHECKING:
     from rushlight.solver.marpg.kernel import Strikes, Turns
 
-_WORK_PER_TURN = 3
+_WORK_PER_TURN = 13
 _WORK_PER_VERDICT = 50_000
 _QUIET_ROUNDS = 64
 

@@ -237,13 +237,13 @@ class BestPlay:
         tie, after = clashes.tie, foes.wounds.after[foes.case[foes.row[0]], 0, :, 0]
         if following[TIE] == scene:  # a tie that hurts nobody is only a round gone by
             tie = tie * np.logical_or.outer(teams.reaches, foes.teams.reaches)
-        both = clashes.party_deals, clashes.foes_deal
+        both = clashes.dealt.chances, clashes.taken.chances
         return Clash(
             teams.of_row,
             foes.teams.of_row[foes.row[0]],
             *both,
-            most_dealt=_widths(clashes.party_deals),
-            most_taken=_widths(clashes.foes_deal),
+            most_dealt=clashes.dealt.width,
+            most_taken=clashes.taken.width,
             tie=tie,
             moves_on=both[0].sum(axis=2) + both[1].sum(axis=2) + tie,
             foes_hit=after.copy(),
@@ -255,10 +255,6 @@ class BestPlay:
             after_tie=int(following[TIE]),
             tie_hurts_party=foes.teams.reaches,
         )
-
-
-def _widths(by_damage: Floats) -> Ints:
-    return np.asarray(((by_damage > 0) * np.arange(1, by_damage.shape[2] + 1)).max(axis=2))
 
 
 def _rosters(lineup: Lineup) -> dict[int | None, Roster]:

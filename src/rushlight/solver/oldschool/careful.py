@@ -19,6 +19,7 @@ _PER_POINT, _MOST_FOR_A_SPELL = 0.5, 12
 
 # Weighing one blow past this would stall the table, so such a blow is split evenly.
 _MOST_WORK = 200e6
+_MANY = 1_000
 
 
 def worth(roster: Roster) -> Ints:
@@ -81,6 +82,11 @@ def careful(roster: Roster, hp: Ints, damage: Ints, shielded: Ints) -> Ints:
             roster, hp.repeat(blows, 0), damage.reshape(-1, 1), shielded.repeat(blows, 0)
         )
         return each.reshape(even.shape)
+    if blows == 1 and len(hp) > _MANY and (light := 2 * damage[:, 0] < damage.max()).any():
+        # A knapsack is as wide as its heaviest blow, so the light ones have one of their own.
+        for rows in (light, ~light):
+            even[rows] = careful(roster, hp[rows], damage[rows], shielded[rows])
+        return even
     table = worth(roster)
     agreed, agreed_worth = _knapsack(roster, table, hp, damage, shielded)
     armour, left = armour_of(roster, hp[:, None]), roster.after(hp[:, None], even)

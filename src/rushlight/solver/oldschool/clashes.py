@@ -57,37 +57,40 @@ class Teams:
         totals = enemy.totals.shape[1]
         rolls = sum(len(near) * len(far) for near, far in self.sums)
         self._budget.spend(2 * rolls * totals + len(self.sums) * enemy.totals.size * blows / 30)
-        against = np.arange(totals)[:, None, None]
-        tables = []
+        against, tables = np.arange(totals)[:, None, None], []
+        last = None
+        in_reach = np.arange(max(len(near) for near, _ in self.sums))[:, None]
         for near, far in self.sums:
-            in_reach = np.arange(len(near))[:, None]
-            rolled = in_reach + np.arange(len(far))
-            damage = damage_dealt(rolled, in_reach, against, np.minimum).clip(0, blows - 1)
-            chance = np.outer(near, far) * (rolled > against)
-            by_total = np.bincount(
-                (against * blows + damage).ravel(), chance.ravel(), totals * blows
-            )
+            if far is not last:  # most teams have nobody out of reach, and share these
+                rolled = in_reach + np.arange(len(far))
+                damage = damage_dealt(rolled, in_reach, against, np.minimum).clip(0, blows - 1)
+                last, places, chances = far, against * blows + damage, far * (rolled > against)
+            weights = chances[:, : len(near)] * near[:, None]
+            by_total = np.bincount(places[:, : len(near)].ravel(), weights.ravel(), totals * blows)
             tables.append(enemy.totals @ by_total.reshape(totals, blows))
         return possible(np.array(tables))
 
 
+class Wins:
+    """One side's wins. The first two axes of each array are the party's team and the foes'."""
+
+    def __init__(self, chances: Floats) -> None:
+        self.chances = np.ascontiguousarray(chances)  # by damage
+        self.hurts: Floats = chances[..., 1:].sum(axis=2)
+        # One more than the greatest damage that can come up.
+        self.width: Ints = ((chances > 0) * np.arange(chances.shape[2])).max(axis=2) + 1
+
+
 @dataclass(frozen=True, eq=False)
 class Clashes:
-    """The first two axes of each array are the party's team and the foes'."""
-
-    party_deals: Floats
-    foes_deal: Floats
+    dealt: Wins  # by the party
+    taken: Wins
     tie: Floats
 
 
 def clashes_of(party: Teams, foes: Teams, blows: tuple[int, int]) -> Clashes:
     """`blows` are the numbers of damage values that the party and the foes can take."""
-    foes_deal = np.ascontiguousarray(foes.wins(party, blows[0]).transpose(1, 0, 2))
     shared = min(party.totals.shape[1], foes.totals.shape[1])
     tie = possible(party.totals[:, :shared] @ foes.totals[:, :shared].T)
-    return Clashes(party.wins(foes, blows[1]), foes_deal, tie)
-
-
-def trimmed(by_damage: Floats) -> Floats:
-    """Chances without the columns of damage that is too great to come up."""
-    return by_damage[:, : np.flatnonzero(by_damage.any(axis=0)).max(initial=0) + 1]
+    taken = foes.wins(party, blows[0]).transpose(1, 0, 2)
+    return Clashes(Wins(party.wins(foes, blows[1])), Wins(taken), tie)

@@ -25,7 +25,7 @@ def ends(fight: Fight, progress: Progress, start: Remnant | None = None, share: 
         mass[0, 0, 0] = 1
     flat = mass.reshape(-1)
     for scene in tables.order:
-        for front in tables.wavefronts(scene, falling=True):
+        for front in tables.wavefronts(scene, falling=True, mass=mass):
             arrived, live = flat[front.cells], front.moves_on > 0
             played = possible(np.divide(arrived, front.moves_on, np.zeros(len(live)), where=live))
             # Chance stays behind only where the fight is over, or can never move on.

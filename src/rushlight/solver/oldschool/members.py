@@ -49,7 +49,8 @@ class Roster:
     def after(self, hp: Ints, shares: Ints | int, kinds: Ints | None = None) -> Ints:
         """The hit points that shares leave: of all members, or of one who is of these `kinds`."""
         kinds = self.kinds(hp) if kinds is None else kinds
-        return np.asarray(np.maximum(hp - self._cost[kinds, np.minimum(shares, self.heaviest)], 0))
+        places = np.minimum(shares, self.heaviest) + kinds * self._cost.shape[1]
+        return np.asarray(np.maximum(hp - self._cost.take(places), 0))
 
     # Each split takes hit points (states, members) and damage (states, blows),
     # and gives shares (states, blows, members).

@@ -116,8 +116,8 @@ def clashes(fight: Fight, plans: Plans) -> Iterator[tuple[float, Fight]]:
     ways = [
         (table.tie[0, 0], Clash(Total(1, int(party.reaches[0])), Total(1, int(foes.reaches[0]))))
     ]
-    ways += [(p, Clash(Total(d + 1, d), Total())) for d, p in enumerate(table.party_deals[0, 0])]
-    ways += [(p, Clash(Total(), Total(d + 1, d))) for d, p in enumerate(table.foes_deal[0, 0])]
+    ways += [(p, Clash(Total(d + 1, d), Total())) for d, p in enumerate(table.dealt.chances[0, 0])]
+    ways += [(p, Clash(Total(), Total(d + 1, d))) for d, p in enumerate(table.taken.chances[0, 0])]
     work.spend(len(ways) * len(fight.combatants) * 10_000)
     for chance, clash in ways:
         if chance:

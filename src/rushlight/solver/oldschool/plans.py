@@ -1,9 +1,9 @@
 """Sensible tactics: each side tries a few plans for what it has, and keeps the best (rule 39)."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 
 from rushlight.core.errors import TooLarge
 from rushlight.core.orders import Order
@@ -21,6 +21,8 @@ from rushlight.solver.oldschool.variants import simplified, split_of
 
 # Orders for some of a side, by id. They go before any that were chosen earlier.
 Idea = dict[str, tuple[Order, ...]]
+# Ever bolder ideas. Each is tried only if the one before it helped.
+Ladder = list[Idea]
 
 _MOST_TRIALS = 40  # for a side, at one turn
 _MOST_TURNS = 5
@@ -76,7 +78,10 @@ class _Trials:
         """A gain that simulation cannot tell from luck does not count."""
         if plans == others:
             return False
-        (old, old_variance), (new, variance) = self._tried(others), self._tried(plans)
+        try:
+            (old, old_variance), (new, variance) = self._tried(others), self._tried(plans)
+        except TooLarge:
+            return False
         return new[side] > old[side] + _ROUNDING + 2 * float((variance + old_variance) ** 0.5)
 
     def _tried(self, plans: Idea) -> tuple[dict[Side, float], float]:
@@ -112,26 +117,27 @@ class _Trials:
 
 
 def _best_plan(trials: _Trials, side: Side, enemies: Idea) -> Idea:
-    plan, left = Idea(), _MOST_TRIALS
+    plan, tries = Idea(), count()
     for rivals in _ideas(trials.fight, side):
         earlier = plan
-        for idea in rivals[: max(left, 0)]:
-            tried = earlier | {
-                who: (*orders, *earlier.get(who, ())) for who, orders in idea.items()
-            }
-            with suppress(TooLarge):
-                plan = tried if trials.beats(tried | enemies, plan | enemies, side) else plan
-        left -= len(rivals)
+        for ladder in rivals:
+            for idea in ladder:
+                tried = earlier | {who: (*new, *earlier.get(who, ())) for who, new in idea.items()}
+                if next(tries) >= _MOST_TRIALS or not trials.beats(
+                    tried | enemies, plan | enemies, side
+                ):
+                    break
+                plan = tried
     return plan
 
 
-def _ideas(fight: Fight, side: Side) -> Iterator[list[Idea]]:
-    """Sets of rival ideas, of which one at most is kept. Copies of a combatant plan together."""
+def _ideas(fight: Fight, side: Side) -> Iterator[list[Ladder]]:
+    """Sets of rivals, of which one idea at most is kept. Copies of a combatant plan together."""
     bands: dict[Combatant, list[Combatant]] = {}
     for member in filter(may_plan, fight.side(side)):
         bands.setdefault(replace(member, name="", given_id="", hp=member.max_hp), []).append(member)
     for one, band in bands.items():
-        yield [{c.id: orders for c in band} for orders in _weapon_orders(fight, one)]
+        yield [[{c.id: orders for c in band}] for orders in _weapon_orders(fight, one)]
     for one, band in bands.items():
         spells = [spell for spell in one.spells if spell.effect != "text" and not spell.ritual]
         yield [idea for spell in spells if spell.damage for idea in _castings(fight, band, spell)]
@@ -163,17 +169,17 @@ def _weapon_orders(fight: Fight, member: Combatant) -> Iterator[tuple[Order, ...
         yield draw(missile, "not armed")
 
 
-def _castings(fight: Fight, band: Sequence[Combatant], spell: Spell) -> Iterator[Idea]:
+def _castings(fight: Fight, band: Sequence[Combatant], spell: Spell) -> Iterator[Ladder]:
     """A side in which nobody rolls loses the clash, so casters stop when too few are left."""
-    side = band[0].side
-    marks = sorted(fight.side(side_for(spell, side)), key=lambda c: -c.power)
-    for casters in sorted({1, (len(band) + 1) // 2, len(band)}) if spell.damage else [1]:
-        guarded = f"friends >= {casters}" if casters > 1 else "friends > 0"
-        orders = [Order("cast", spell.name, when=guarded)]
-        if spell.effect in ("buff", "curse"):
-            strongest = tuple(c.name for c in marks[: spell.targets])
-            orders.insert(0, Order("cast", spell.name, strongest, guarded))
-        if fight.ground.range != "melee":
-            orders.append(Order("cast", spell.name, when="not melee"))
-        for order in orders:
-            yield {c.id: (order,) for c in band[-casters:]}
+
+    def by(casters: int, on: tuple[str, ...] = (), when: str = "") -> Idea:
+        when = when or (f"friends >= {casters}" if casters > 1 else "friends > 0")
+        return {c.id: (Order("cast", spell.name, on, when),) for c in band[-casters:]}
+
+    if spell.effect in ("buff", "curse"):
+        marks = sorted(fight.side(side_for(spell, band[0].side)), key=lambda c: -c.power)
+        yield [by(1, tuple(c.name for c in marks[: spell.targets])), by(1)]
+    else:
+        yield [by(n) for n in sorted({1, (len(band) + 1) // 2, len(band)})]
+    if fight.ground.range != "melee":
+        yield [by(n, when="not melee") for n in sorted({1, len(band)})]

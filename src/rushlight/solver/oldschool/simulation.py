@@ -13,13 +13,12 @@ from rushlight.dice.cups import SeededCup
 from rushlight.oldschool import Fight, is_stalemate
 from rushlight.oldschool.combat import TIE_SHARE, damage_dealt
 from rushlight.oldschool.switches import Split
-from rushlight.solver import budget
 from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.budget import Budget, Progress
 from rushlight.solver.ends import Remnant, hp_of
 from rushlight.solver.oldschool import careful
 from rushlight.solver.oldschool.exact import widened
-from rushlight.solver.oldschool.lineups import Declared, Lineup, escaped
+from rushlight.solver.oldschool.lineups import Declared, Irregular, Lineup, escaped
 from rushlight.solver.oldschool.scenes import OUTCOMES, TIE, WON, Scene, Scenes, contenders
 from rushlight.solver.oldschool.states import shares_of
 from rushlight.solver.oldschool.variants import split_of
@@ -45,17 +44,24 @@ def simulate(
     """A fight that has no tables is played `at_the_table` times, if that is given."""
     if split_of(fight) == "best":
         raise Refusal("Best play cannot be simulated. Use the careful split.")
-    with suppress(TooLarge):
-        play, widest = _Simulation(fight, start).play, 10 * len(fight.combatants)
-        return draw(play, seed=seed, fights=fights, progress=progress, widest=widest)
+    with suppress(Irregular):
+        play, widest = partial(_over_scenes, fight, start), 10 * len(fight.combatants)
+        return draw(play, seed=seed, fights=fights, progress=progress, widest=widest, threads=True)
     play = partial(_at_the_table, fight, start)
     return draw(play, seed=seed, fights=at_the_table or fights, progress=progress)
 
 
+def _over_scenes(
+    fight: Fight, start: Remnant | None, plays: int, random: np.random.Generator, work: Budget
+) -> Sample:
+    """Each batch finds its own scenes, so that threads share nothing."""
+    return _Simulation(fight, start, work).play(plays, random, work)
+
+
 class _Simulation:
-    def __init__(self, fight: Fight, start: Remnant | None) -> None:
+    def __init__(self, fight: Fight, start: Remnant | None, work: Budget) -> None:
         self._fight, self._start, self._split = fight, start, split_of(fight)
-        self._scenes = Scenes(contenders(fight), Budget(3 * budget.TABLES))
+        self._scenes = Scenes(contenders(fight), work)
 
     def play(self, plays: int, random: np.random.Generator, work: Budget) -> Sample:
         opening = self._scenes[0].lineups
@@ -127,7 +133,7 @@ class _Simulation:
                 if rows.any():
                     work.spend(len(roster) * _WORK_PER_MEMBER)
                     if split == "careful":
-                        work.spend(rows.sum() * careful.work_done(roster, damage[rows].max()) / 8)
+                        work.spend(rows.sum() * careful.work_done(roster, damage[rows].max()) / 6)
                     borne = shares_of(roster, standing[rows], split, damage[rows], shielded[rows])
                     shares[side][rows] = borne[:, 0]
 

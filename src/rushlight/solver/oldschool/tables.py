@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise, product
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from rushlight.core.sides import SIDES, Side, enemy_of
 from rushlight.oldschool import Fight
@@ -15,14 +18,14 @@ from rushlight.oldschool.switches import Split
 from rushlight.solver import budget
 from rushlight.solver.arrays import Floats, Ints, by_health
 from rushlight.solver.budget import Budget
-from rushlight.solver.oldschool.clashes import Clashes, clashes_of, trimmed
+from rushlight.solver.oldschool.clashes import Clashes, clashes_of
 from rushlight.solver.oldschool.lineups import Irregular
 from rushlight.solver.oldschool.scenes import OUTCOMES, TIE, WON, Scene, Scenes, contenders
 from rushlight.solver.oldschool.states import Moves, States
 from rushlight.solver.oldschool.volleys import Volleys
 
 _EDGES_AT_A_TIME = 100_000
-_UNHURT = np.zeros((1, 1), np.int64)
+_ROLLS = np.s_[:, :, :, None], np.s_[:, :, None, :]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +55,10 @@ class Tables:
             self.states[side].ids(hp)
         self.moves: dict[int, dict[Side, Moves]] = {}
         self.following: dict[int, Ints] = {}  # (party's deeds, foes' deeds, outcome)
-        self._explore()
+        self._explore(sweep := Budget(budget.SWEEP * share))
         self.order = self._in_order()
         self.shape = (len(self.scenes), *(len(self.states[side]) for side in SIDES))
 
-        sweep = Budget(budget.SWEEP * share)
         Budget(budget.BYTES).spend(self.shape[1] * self.shape[2] * 8 * (len(self.scenes) + 4))
         for moves, side in product(self.moves.values(), SIDES):
             moves[side].finish(self.states[enemy_of(side)].hp, sweep)
@@ -71,7 +73,7 @@ class Tables:
             for scene, (party, foes) in ((n, each.values()) for n, each in self.moves.items())
         }
 
-    def _explore(self) -> None:
+    def _explore(self, sweep: Budget) -> None:
         """Follows each side's states through the scenes, until no scene meets a new one."""
         met: dict[int, dict[Side, set[int]]] = defaultdict(lambda: {side: set() for side in SIDES})
         met[0] = {side: set(range(len(self.states[side]))) for side in SIDES}
@@ -80,6 +82,9 @@ class Tables:
             waiting.remove(number := min(waiting))
             scene = self.scenes[number]
             moves = self.moves.get(number) or self.moves.setdefault(number, self._moves_in(scene))
+            sweep.afford(
+                prod(len(met[number][side]) - 1 for side in SIDES) * self._width(moves) / 2
+            )
             for side in SIDES:
                 enemy = self.states[enemy_of(side)].hp[list(met[number][enemy_of(side)])]
                 moves[side].extend(met[number][side], enemy)
@@ -120,15 +125,25 @@ class Tables:
         party, foes = (moves[side].wounds for side in SIDES)
         return (party.blows + foes.blows) * party.after.shape[3] * foes.after.shape[3]
 
-    def wavefronts(self, scene: int, *, falling: bool) -> Iterator[Wavefront]:
-        """Small ones have their edges found together, since each call of NumPy has a price."""
+    def wavefronts(
+        self, scene: int, *, falling: bool, mass: Floats | None = None
+    ) -> Iterator[Wavefront]:
+        """Each call of NumPy has a price, so small ones have their edges found together.
+
+        Large ones come in pieces that fit the cache, without any cells that have no `mass`.
+        """
         moves = self.moves[scene]
         p, f, ends = by_health(moves["party"].health, moves["foes"].health, falling=falling)
-        most, found = _EDGES_AT_A_TIME / self._width(moves), slice(0, 0)
+        most, found = max(int(_EDGES_AT_A_TIME / self._width(moves)), 1), slice(0, 0)
         for start, end in pairwise([0, *ends.tolist()]):
+            if end - start > most / 2 and end > found.stop:
+                cells = np.arange(start, end)
+                cells = cells if mass is None else cells[mass[scene, p[cells], f[cells]] > 0]
+                pieces = (cells[n : n + most] for n in range(0, len(cells), most))
+                yield from (self.round_from(scene, p[piece], f[piece]) for piece in pieces)
+                continue
             if end > found.stop:
-                last = ends[np.searchsorted(ends, start + most, side="right") - 1]
-                found = slice(start, last if end < last <= start + most else end)
+                found = slice(start, ends[np.searchsorted(ends, start + most, side="right") - 1])
                 whole = self.round_from(scene, p[found], f[found])
             some = slice(start - found.start, end - found.start)
             edges = [(places[some], chances[some]) for places, chances in whole.edges]
@@ -137,70 +152,86 @@ class Tables:
     def round_from(self, scene: int, p: Ints, f: Ints) -> Wavefront:
         (party, foes), clashes = self.moves[scene].values(), self._clashes[scene]
         rows = party.row[party.view_of[f], p], foes.row[foes.view_of[p], f]
-        team, enemy = party.teams.of_row[rows[0]], foes.teams.of_row[rows[1]]
-        dealt, taken = (trimmed(by[team, enemy]) for by in (clashes.party_deals, clashes.foes_deal))
-        caught = (
-            (party.wounds.surprised * foes.surprises[rows[1], None])
-            if party.wounds.surprised
-            else 0
+        teams = team, enemy = party.teams.of_row[rows[0]], foes.teams.of_row[rows[1]]
+        dealt, taken = (
+            each.chances[*teams, : each.width[teams].max()]
+            for each in (clashes.dealt, clashes.taken)
         )
-        tied = (
+        caught = party.wounds.surprised * foes.surprises[rows[1]]
+        ties = (
             party.wounds.tie * foes.teams.reaches[enemy],
             foes.wounds.tie * party.teams.reaches[team],
         )
+        unhurt = _Blows(np.zeros(1, np.int64), 1)
         ways = (
             (
                 dealt,
-                (_UNHURT, np.arange(dealt.shape[1])[None]),
+                (unhurt, _Blows(unhurt.first, dealt.shape[1])),
                 WON["party"] + party.teams.falls_short[team],
             ),
             (
                 taken,
-                (np.arange(taken.shape[1])[None] + caught, _UNHURT),
+                (_Blows(caught, taken.shape[1]), unhurt),
                 WON["foes"] + foes.teams.falls_short[enemy],
             ),
             (
-                clashes.tie[team, enemy][:, None],
-                (tied[0][:, None], tied[1][:, None]),
+                clashes.tie[teams][:, None],
+                (_Blows(ties[0], 1), _Blows(ties[1], 1)),
                 np.array([TIE]),
             ),
         )
         cells, edges = (scene * self.shape[1] + p) * self.shape[2] + f, []
+        moves_on = clashes.dealt.hurts[teams] + clashes.taken.hurts[teams]
         for by_damage, blows, outcome in ways:
             places, chances = self._edges(scene, rows, by_damage, blows, outcome)
-            chances[:, 0][places[:, 0] == cells[:, None, None]] = 0
+            # Only a round that deals no damage can change nothing.
+            chances[:, 0] *= places[:, 0] != cells[:, None, None]
+            moves_on += chances[:, 0].sum(axis=(1, 2))
             edges.append((places.reshape(len(p), -1), chances.reshape(len(p), -1)))
-        return Wavefront(
-            cells, edges, sum((chances.sum(axis=1) for _, chances in edges), np.zeros(1))
-        )
+        return Wavefront(cells, edges, moves_on)
 
     def _edges(
         self,
         scene: int,
         rows: tuple[Ints, Ints],
         by_damage: Floats,
-        blows: tuple[Ints, Ints],
+        blows: tuple["_Blows", "_Blows"],
         outcome: Ints,
     ) -> tuple[Ints, Floats]:
         """(cell, damage, the roll of the foes' spells, the roll of the party's)."""
         sides = list(zip(self.moves[scene].values(), rows, blows, strict=True))
-        deeds = [_at(moves.deeds, row, blow) for moves, row, blow in sides]
-        volleys = [_at(moves.volley, row, blow) for moves, row, blow in reversed(sides)]
+        deeds = [blow.of(moves.deeds, row) for moves, row, blow in sides]
+        volleys = [blow.of(moves.volley, row) for moves, row, blow in reversed(sides)]
         afters, chances = [], by_damage[:, :, None, None]
-        for (moves, row, blow), volley, axis in zip(sides, volleys, (3, 2), strict=True):
-            table = moves.wounds.after
-            places = (moves.case[row, None] * table.shape[1] + volley) * table.shape[2] + blow
-            afters.append(np.expand_dims(table.reshape(-1, table.shape[3]).take(places, 0), axis))
-            if table.shape[3] > 1:
-                chances = chances * np.expand_dims(moves.wounds.volleys.chances[volley], axis)
+        for (moves, row, blow), volley, axes in zip(sides, volleys, _ROLLS, strict=True):
+            afters.append(blow.after(moves.wounds.after, moves.case[row], volley)[axes])
+            if moves.wounds.after.shape[3] > 1:
+                chances = chances * moves.wounds.volleys.chances[volley][axes]
+        afters[0] *= self.shape[2]
         following = self.following[scene][*deeds, outcome[:, None]][..., None, None]
-        terms = [following * self.shape[1] * self.shape[2], afters[0] * self.shape[2], afters[1]]
-        terms.sort(key=np.size)
-        return terms[0] + terms[1] + terms[2], chances
+        small, middling, large = sorted(
+            [following * self.shape[1] * self.shape[2], *afters], key=np.size
+        )
+        rest = small + middling
+        fits = np.broadcast_shapes(rest.shape, large.shape) == large.shape
+        return np.add(large, rest, out=large if fits else None), chances
 
 
-def _at(table: Ints, rows: Ints, blows: Ints) -> Ints:
-    """The result has an axis of one place wherever the table makes no difference along it."""
-    if table.size == 1:
-        return table
-    return table[rows] if table.shape[1] == 1 else table[rows[:, None], blows]
+class _Blows(NamedTuple):
+    """For each cell, so many blows in a row, from its own first."""
+
+    first: Ints
+    width: int
+
+    def of(self, table: Ints, rows: Ints) -> Ints:
+        """(cell, blow), with one place on any axis along which the table makes no difference."""
+        if table.shape[1] == 1:
+            return table if len(table) == 1 else table[rows]
+        return table[rows[:, None], self.first[:, None] + np.arange(self.width)]
+
+    def after(self, table: Ints, cases: Ints, volleys: Ints) -> Ints:
+        """(cell, blow, roll). Whoever loses the clash faces one volley, whatever the blow."""
+        if self.width == 1:
+            return table[cases[:, None], volleys, self.first[:, None]]
+        runs = sliding_window_view(table, self.width, axis=2)
+        return np.asarray(runs[cases, volleys[:, 0], self.first]).swapaxes(1, 2)

@@ -7,12 +7,13 @@ from itertools import product
 import numpy as np
 
 from rushlight.core import limits
+from rushlight.core.errors import TooLarge
 from rushlight.dice.exact import distribution
 from rushlight.dice.notation import parse
 from rushlight.oldschool.orders import Intent
 from rushlight.solver.arrays import Bools, Floats, Ints, possible
 from rushlight.solver.budget import Budget
-from rushlight.solver.oldschool.lineups import Declared, Lineup
+from rushlight.solver.oldschool.lineups import Declared, Irregular, Lineup
 
 _Rolls = Counter[tuple[int, ...]]  # the chance of each damage at each aim
 _WORK_PER_ROLL = 200
@@ -21,7 +22,10 @@ _WORK_PER_ROLL = 200
 @lru_cache(maxsize=64)
 def rolls_of(damage: str, most: int) -> tuple[Ints, Floats]:
     """What a spell can deal, and the chances. More than `most` is as good as that."""
-    chances = distribution(parse(damage), 10 * limits.FORMULA_WORK).chances
+    try:
+        chances = distribution(parse(damage), 10 * limits.FORMULA_WORK).chances
+    except TooLarge:
+        raise Irregular(f"A fight cannot be solved exactly with a spell of {damage}.") from None
     dealt = np.array([min(max(total, 0), most) for total in chances])
     by_damage = possible(np.bincount(dealt, list(map(float, chances.values()))).astype(float))
     return np.flatnonzero(by_damage), by_damage[by_damage > 0]

@@ -21,7 +21,7 @@ from rushlight.files.fight_writing import opening_toml
 from rushlight.files.rulebooks import Rulebook, game_of
 from rushlight.files.writing import to_toml
 from rushlight.narration.words import Grid
-from rushlight.render.lab import Chart, lab_charts, lab_csv, lab_grid, lab_page, refusals
+from rushlight.render.lab import Chart, lab_charts, lab_csv, lab_grid, lab_notes, lab_page
 from rushlight.solver.lab import CHARTED, sweep, variations
 from rushlight.web.downloads import download
 from rushlight.web.forms import TheForm
@@ -55,7 +55,7 @@ def experiment(text: str, source: str, ours: Rulebook, keys: tuple[str, ...]) ->
         )
     trials = sweep(document, varied, courses=True, workers=1)
     files = {"html": lab_page(trials, source), "csv": lab_csv(trials)}
-    return Findings(lab_grid(trials), lab_charts(trials), refusals(trials), files)
+    return Findings(lab_grid(trials), lab_charts(trials), lab_notes(trials), files)
 
 
 def _text(request: Request, source: str) -> str:
