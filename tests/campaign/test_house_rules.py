@@ -83,7 +83,7 @@ def test_a_changed_foe_keeps_its_wounds():
         "campaign-switches", settings={"bestiary.Troll.hp": "12", "bestiary.Troll.power": "3"}
     )
     assert [(c.hp, c.max_hp, c.power) for c in table.fight.side("foes")] == [
-        (7, 12, 3),
+        (10, 12, 3),
         (12, 12, 3),
     ]
 
@@ -114,7 +114,7 @@ def test_a_dungeon_knows_the_campaigns_foes_and_follows_a_change():
     table = in_the_den(hild(), '"1g"')
     table.take("homebrew-foe", name="Troll", more="hp=14 power=7")
     (troll,) = table.campaign.sites[0].denizens
-    assert (troll.combatant.hp, troll.max_hp, troll.combatant.perks) == (14, 14, ())
+    assert (troll.combatant.hp, troll.max_hp, troll.combatant.perks) == (14, 14, ("Thick hide",))
     table.take("homebrew-forget", kind="foe", name="troll")
     assert table.campaign.dungeons[0].rulebook.library.tables()["bestiary"]["Troll"]["hp"] == 9
 

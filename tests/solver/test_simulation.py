@@ -76,7 +76,7 @@ range = "short"
 [[party]]
 name = "A"
 hp = 3
-power = 8
+power = 4
 weapon = "ranged"
 
 [[party]]
@@ -89,7 +89,8 @@ orders = "cast Gust"
 [[foes]]
 name = "B"
 hp = 4
-power = 5
+power = 8
+weapon = "ranged"
 """
 
 

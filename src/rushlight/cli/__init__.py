@@ -6,15 +6,19 @@ Commands import what is heavy inside themselves, so that `roll` starts quickly.
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 from typer.main import get_command_name
 
-from rushlight.cli import delve, dice, dungeon, fights, lab, preparing, reference, serve
+from rushlight.cli.options import Commands
 from rushlight.cli.terminal import complain
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
+
+_AS_LISTED = ("serve", "delve", "fights", "preparing", "lab", "dice", "reference")
+_LIGHTEST_FIRST = ("dice", "fights")
 
 
 def _version(wanted: bool) -> None:
@@ -33,22 +37,32 @@ def _rushlight(
     """Play Old School and MARPG, and learn the exact odds of any fight."""
 
 
+def _declared(module: str) -> typer.Typer:
+    commands: Commands = import_module(f"rushlight.cli.{module}")
+    return commands.app
+
+
+def _names(part: typer.Typer) -> set[str]:
+    commands = part.registered_commands
+    return {get_command_name(c.name or c.callback.__name__) for c in commands if c.callback}
+
+
 def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
-    """The campaign's commands are made from the whole library, so others start without them."""
+    """Loads no more than it takes to find the command. The campaign's come last, as the largest."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_rushlight)
-    parts = [module.app for module in (serve, delve, fights, preparing, lab, dice, reference)]
-    parts += [GAMES[name].standalone.app for name in sorted(GAMES)]
+    wanted = arguments[0] if arguments else ""
+    for part in map(_declared, _LIGHTEST_FIRST):
+        if wanted in (*_names(part), "--version"):
+            app.add_typer(part)
+            return app
+    parts = [*map(_declared, _AS_LISTED), *(GAMES[name].standalone.app for name in sorted(GAMES))]
     for part in parts:
         app.add_typer(part)
-    app.add_typer(dungeon.app, name="dungeon", rich_help_panel=preparing.PANEL)
-    names = {
-        get_command_name(c.name or c.callback.__name__)
-        for part in parts
-        for c in part.registered_commands
-        if c.callback
-    }
-    if not arguments or arguments[0] not in (*names, "dungeon", "--version"):
+    from rushlight.cli.preparing import PANEL
+
+    app.add_typer(_declared("dungeon"), name="dungeon", rich_help_panel=PANEL)
+    if wanted != "dungeon" and not any(wanted in _names(part) for part in parts):
         from rushlight.cli.campaign.commands import add_to
 
         add_to(app)

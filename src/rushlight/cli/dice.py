@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rushlight.campaign.act import Act
-from rushlight.cli.campaign.context import Context
 from rushlight.cli.options import (
     SIGNED_ARGUMENTS,
     FacesOption,
@@ -30,6 +28,9 @@ from rushlight.dice.throws import Throw
 from rushlight.dice.tree import dice_in, is_comparison
 from rushlight.narration.dice import chart, headline, leftovers, working
 from rushlight.narration.words import Line
+
+if TYPE_CHECKING:
+    from rushlight.campaign.act import Act
 
 app = typer.Typer()
 
@@ -54,6 +55,8 @@ def journalled(path: Path | None, cup: Cup, *, secret: bool) -> Iterator["Act | 
     if path is None:
         yield None
         return
+    from rushlight.cli.campaign.context import Context
+
     with (
         Context(path, Terminal(), cup, secret=secret) as context,
         context.book.act(cup, secret=secret) as act,

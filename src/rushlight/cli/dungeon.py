@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rushlight.cli.options import Force, Json, RulebookFile, Seed, document_for, path_for
+from rushlight.cli.inputs import document_for, path_for
+from rushlight.cli.options import Force, Json, RulebookFile, Seed
 from rushlight.cli.outputs import Output, check_output
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal

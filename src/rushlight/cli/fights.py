@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from rushlight.cli.inputs import document_for, fight_for, set_up
 from rushlight.cli.odds import Report, odds_report
 from rushlight.cli.options import (
     FacesOption,
@@ -15,9 +16,6 @@ from rushlight.cli.options import (
     SplitOption,
     cup_facts,
     cup_for,
-    document_for,
-    fight_for,
-    set_up,
 )
 from rushlight.cli.terminal import Terminal
 from rushlight.core.games import GAMES

@@ -5,15 +5,8 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.options import (
-    FightFile,
-    Force,
-    Json,
-    SampleSeed,
-    Settings,
-    SplitOption,
-    document_for,
-)
+from rushlight.cli.inputs import document_for
+from rushlight.cli.options import FightFile, Force, Json, SampleSeed, Settings, SplitOption
 from rushlight.cli.outputs import check_output
 from rushlight.cli.preparing import PANEL, settings_of
 from rushlight.cli.shell import quoted

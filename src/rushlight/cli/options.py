@@ -1,18 +1,11 @@
 """Options that several commands share, and what they turn into."""
 
-import os.path
 from pathlib import Path
 from typing import Annotated, Protocol
 
 import typer
 
-from rushlight.core.errors import Refusal, suggest
-from rushlight.core.sides import Fight
 from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
-from rushlight.files.document import Document
-from rushlight.files.examples import bundled
-from rushlight.files.fights import fight_in
-from rushlight.files.settings import setting, with_settings
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]
@@ -61,38 +54,6 @@ def cup_facts(cup: Cup) -> dict[str, object]:
     if isinstance(cup, RealCup):
         return {"unused_faces": list(cup.left)}
     return {"seed": cup.seed} if isinstance(cup, SeededCup) else {}
-
-
-def path_for(file: str) -> str:
-    """The file, or where there is none, the bundled example that has this bare name."""
-    if os.path.lexists(file) or not file.replace("-", "").isalnum():
-        return file
-    if file not in (known := bundled()):
-        raise Refusal(f"{file}: There is no such file or example. {suggest(file, known)}")
-    return str(known[file])
-
-
-def written_in(file: str) -> Document:
-    return Document.read(path_for(file), file)
-
-
-def document_for(file: str) -> Document:
-    """A fight or a party. A character file is read as the party that is in it."""
-    if (document := written_in(file)).get("characters") is None:
-        return document
-    from rushlight.campaign.character_files import as_party
-
-    return as_party(document)
-
-
-def fight_for(file: str, split: str | None, settings: list[str] | None) -> Fight:
-    from rushlight.solver.solve import with_split
-
-    return with_split(fight_in(document_for(file), dict(map(setting, settings or ()))), split)
-
-
-def set_up(file: str, settings: list[str] | None) -> Document:
-    return with_settings(document_for(file), dict(map(setting, settings or ())))
 
 
 class Commands(Protocol):

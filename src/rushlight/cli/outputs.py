@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.options import path_for
+from rushlight.cli.inputs import path_for
 from rushlight.core.errors import Refusal
 from rushlight.files.saving import check_free
 

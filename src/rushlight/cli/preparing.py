@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from rushlight.cli.options import FightFile, Json, SampleSeed, Settings, SplitOption, document_for
+from rushlight.cli.inputs import document_for
+from rushlight.cli.options import FightFile, Json, SampleSeed, Settings, SplitOption
 from rushlight.cli.terminal import Terminal
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in

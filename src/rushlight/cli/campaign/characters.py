@@ -8,7 +8,8 @@ import typer
 from rushlight.campaign.character_files import characters_toml, import_characters, party_toml
 from rushlight.cli.campaign.context import GROUPS, Context, Who, command
 from rushlight.cli.campaign.overview import NOBODY
-from rushlight.cli.options import Force, written_in
+from rushlight.cli.inputs import written_in
+from rushlight.cli.options import Force
 from rushlight.cli.outputs import Output
 from rushlight.core.errors import Refusal
 from rushlight.render.sheets import party_grid, sheet_facts, sheet_page, sheet_words

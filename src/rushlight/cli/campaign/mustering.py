@@ -6,7 +6,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import setting_in
 from rushlight.campaign.foes import muster
 from rushlight.campaign.game_rules import rules_of
-from rushlight.cli.options import document_for
+from rushlight.cli.inputs import document_for
 from rushlight.core.errors import plain
 from rushlight.core.sides import Combatant, Fight, Side
 

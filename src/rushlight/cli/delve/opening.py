@@ -10,7 +10,7 @@ from rushlight.campaign.character_files import import_characters
 from rushlight.campaign.library import campaign_for, rulebook_for
 from rushlight.campaign.state import Campaign
 from rushlight.cli.delve.terminal_game import TerminalGame
-from rushlight.cli.options import path_for, written_in
+from rushlight.cli.inputs import path_for, written_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.games import GAMES

@@ -227,7 +227,8 @@ class _Blows(NamedTuple):
         """(cell, blow), with one place on any axis along which the table makes no difference."""
         if table.shape[1] == 1:
             return table if len(table) == 1 else table[rows]
-        return table[rows[:, None], self.first[:, None] + np.arange(self.width)]
+        blows: Ints = table[rows[:, None], self.first[:, None] + np.arange(self.width)]
+        return blows
 
     def after(self, table: Ints, cases: Ints, volleys: Ints) -> Ints:
         """(cell, blow, roll). Whoever loses the clash faces one volley, whatever the blow."""
