@@ -9,7 +9,7 @@ from rushlight import load_fight, marpg, oldschool
 from rushlight.core.sides import SIDES, Fight
 from rushlight.files.examples import example
 from rushlight.marpg.character import Character
-from rushlight.marpg.switches import Critical, Damage, Soak
+from rushlight.marpg.switches import DAMAGES, SOAKS, Critical
 from rushlight.oldschool.combatant import Combatant
 
 
@@ -20,7 +20,7 @@ def bundled(name: str, **settings: Any) -> Fight:
 def every_duel() -> list[Fight]:
     return [
         bundled("duel", soak=soak, critical=critical, damage=damage)
-        for soak, critical, damage in product(*map(get_args, (Soak, Critical, Damage)))
+        for soak, critical, damage in product(SOAKS, get_args(Critical), DAMAGES)
     ]
 
 

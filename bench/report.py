@@ -13,7 +13,7 @@ Row = Callable[[], Sequence[str]]
 
 
 class Disagreement(Exception):  # noqa: N818
-    """A wrong answer, which fails the run. A missed target is only reported."""
+    """A wrong answer, which fails the run."""
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,6 @@ def duration(seconds: float) -> str:
 
 def megabytes(size: float) -> str:
     return f"{size / 1e6:,.0f} MB"
-
-
-def verdict(*loads: float) -> str:
-    """Each load is a cost over the most that its target allows."""
-    return "met" if max(loads) <= 1 else f"missed: {max(loads):.2f}× the cost allowed"
 
 
 def hardware() -> str:

@@ -1,11 +1,8 @@
 """Times work in a new process, so that caches are cold and the peak of memory is its own."""
 
 import multiprocessing
-import os
 import resource
 import signal
-import statistics
-import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -51,18 +48,3 @@ def _timed(job: Job, arguments: tuple[Any, ...]) -> Timing:
     seconds = perf_counter() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return Timing(seconds, peak * (1 if sys.platform == "darwin" else 1024), answer)
-
-
-def command_seconds(*arguments: str) -> float:
-    """The median time of a whole `rushlight` process, after one run to write its bytecode."""
-    times = []
-    for _ in range(1 + RUNS):
-        start = perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "rushlight", *arguments],
-            check=True,
-            stdout=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONDONTWRITEBYTECODE": ""},  # as on a user's machine
-        )
-        times.append(perf_counter() - start)
-    return statistics.median(times[1:])

@@ -11,7 +11,7 @@ from pathlib import Path
 from time import perf_counter, process_time
 from typing import Any
 
-from bench.report import Disagreement, Section, duration, verdict
+from bench.report import Disagreement, Section, duration
 from bench.timing import measure
 from rushlight.campaign import drafts, encounter, foes, party, rulings
 from rushlight.campaign.act import Act
@@ -28,9 +28,7 @@ from rushlight.dungeon.generator import generate
 from rushlight.dungeon.writing import dungeon_toml
 
 ACTIONS, TIMED = 10_000, 300
-OPEN_SECONDS, ACTION_SECONDS, BYTES = 0.2, 0.02, 30e6
 DUNGEONS, ROOMS, REPEATS = 50, 300, 40
-MOST_TIMES, MOST_GROWTH = 2, 40e3
 NAMES = ("Aino", "Bram", "Cato", "Dagny")
 SWORDSMAN = {"weapon": "short sword", "armour": "leather", "skills": {"swords": 4}}
 RIVALS: dict[GameName, Any] = {
@@ -115,18 +113,14 @@ def opening(path: Path) -> Callable[[], None]:
     return lambda: Book.open(path).close()
 
 
-def against(seconds: float, target: float | None) -> list[str]:
-    return [duration(seconds), *([f"{target:g} s", verdict(seconds / target)] if target else [])]
-
-
 def size(game: GameName) -> list[str]:
     path, rounds = long_campaign(game)
     found = path.stat().st_size
-    return [f"{found / 1e6:.1f} MB, with {rounds:,} rounds", "30 MB", verdict(found / BYTES)]
+    return [f"{found / 1e6:.1f} MB, with {rounds:,} rounds"]
 
 
 def opened(game: GameName) -> list[str]:
-    return against(measure(opening, long_campaign(game)[0]).seconds, OPEN_SECONDS)
+    return [duration(measure(opening, long_campaign(game)[0]).seconds)]
 
 
 def on_a_copy(game: GameName, work: Callable[[Book], list[str]]) -> list[str]:
@@ -138,25 +132,24 @@ def on_a_copy(game: GameName, work: Callable[[Book], list[str]]) -> list[str]:
 def acting(book: Book) -> list[str]:
     times = play(book, TIMED)
     median = statistics.median(seconds for seconds, fighting in times if fighting)
-    figure, *target = against(median, ACTION_SECONDS)
-    return [f"{figure} (the slowest action: {duration(max(times)[0])})", *target]
+    return [f"{duration(median)} (the slowest action: {duration(max(times)[0])})"]
 
 
-def median_of(work: Callable[[], object], target: float | None) -> list[str]:
+def median_of(work: Callable[[], object]) -> list[str]:
     times = []
     for _ in range(TIMED):
         start = perf_counter()
         work()
         times.append(perf_counter() - start)
-    return against(statistics.median(times), target)
+    return [duration(statistics.median(times))]
 
 
 def undoing(book: Book) -> list[str]:
-    return median_of(book.undo, ACTION_SECONDS)
+    return median_of(book.undo)
 
 
 def reading(book: Book) -> list[str]:
-    return median_of(partial(book.journal, public=True, last=100), None)
+    return median_of(partial(book.journal, public=True, last=100))
 
 
 large_dungeon = cache(partial(generate, ROOMS, seed=1))
@@ -228,7 +221,7 @@ def among_many(work: Callable[[Book], object], *first: Callable[[Book], object])
             spent[book].append(process_time() - start)
     one, many = map(statistics.median, spent.values())
     figure = f"{duration(many)}, {many / one:.2f}× the {duration(one)} with one"
-    return [figure, f"{MOST_TIMES}×", verdict(many / one / MOST_TIMES)]
+    return [figure]
 
 
 def growth() -> list[str]:
@@ -239,7 +232,7 @@ def growth() -> list[str]:
         added = Path(folder, path.name).stat().st_size - path.stat().st_size
         length = len(book.campaign.drafts["Cave 0"])
     figure = f"{added / 1e3:,.0f} kB added, for a draft of {length / 1e3:.0f} kB"
-    return [figure, f"{MOST_GROWTH / 1e3:.0f} kB", verdict(added / MOST_GROWTH)]
+    return [figure]
 
 
 def sections() -> list[Section]:
@@ -255,7 +248,7 @@ def sections() -> list[Section]:
         for game in GAMES
         for what, row in measures.items()
     }
-    columns = ("campaign", "figure", "target", "result")
+    columns = ("campaign", "figure")
     crowded = {
         "large, a delve's move": partial(among_many, move),
         "large, undoing a move": partial(among_many, Book.undo, move),

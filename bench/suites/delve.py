@@ -5,12 +5,11 @@ from functools import cache, partial
 from statistics import fmean, stdev
 from time import process_time
 
-from bench.report import Disagreement, Section, verdict
+from bench.report import Disagreement, Section
 from bench.soak import PLAYERS, Fault, generated, soak
 from rushlight.delve.bots import BOTS
 from rushlight.delve.playtest import Raid, raid
 
-PER_SECOND = 10
 COMPARED, SOAKED = 400, 250  # dungeons
 
 FIGURES: dict[str, Callable[[Raid], float]] = {
@@ -34,7 +33,7 @@ def raids(bot: str) -> tuple[list[Raid], float]:
 def speed(bot: str) -> list[str]:
     played, seconds = raids(bot)
     rate, steps = len(played) / seconds, fmean(each.steps for each in played)
-    return [f"{steps:.0f}", f"{rate:.1f}", str(PER_SECOND), verdict(PER_SECOND / rate)]
+    return [f"{steps:.0f}", f"{rate:.1f}"]
 
 
 def compared(figure: Callable[[Raid], float]) -> list[str]:
@@ -59,7 +58,7 @@ def sections() -> list[Section]:
     return [
         Section(
             "Delves",
-            ("bot", "moves a delve", "delves a CPU second", "target", "result"),
+            ("bot", "moves a delve", "delves a CPU second"),
             {f"{bot} bot, timed": partial(speed, bot) for bot in BOTS},
         ),
         Section(

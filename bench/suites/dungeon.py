@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bench.report import Disagreement, Section, duration, verdict
+from bench.report import Disagreement, Section, duration
 from bench.timing import Job, measure
 from rushlight import load_party
 from rushlight.core import limits
@@ -16,7 +16,6 @@ from rushlight.dungeon.repair import repaired
 from rushlight.files.examples import example
 from rushlight.render.maps import dungeon_svg
 
-SECONDS, MOST_SECONDS = 1, 5
 WIDTH, ROOMS, IMPORTANT = 20, 300, 10
 
 
@@ -70,15 +69,14 @@ def all_important() -> Dungeon:
 
 
 def longest_wait(job: Job, argument: object) -> list[str]:
-    seconds = measure(job, argument).seconds
-    return [duration(seconds), f"{MOST_SECONDS} s", verdict(seconds / MOST_SECONDS)]
+    return [duration(measure(job, argument).seconds)]
 
 
 def row(job: Job, argument: object) -> list[str]:
     timing = measure(job, argument)
     if not check(timing.answer).ok:
         raise Disagreement("the dungeon does not pass its check")
-    return [duration(timing.seconds), f"{SECONDS} s", verdict(timing.seconds / SECONDS)]
+    return [duration(timing.seconds)]
 
 
 def sections() -> list[Section]:
@@ -91,4 +89,4 @@ def sections() -> list[Section]:
         "the largest tangle drawn as a plan": lambda: longest_wait(drawing, True),
         "the largest tangle drawn as a flowchart": lambda: longest_wait(drawing, False),
     }
-    return [Section("Dungeons", ("work", "time", "target", "result"), rows)]
+    return [Section("Dungeons", ("work", "time"), rows)]

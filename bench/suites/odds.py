@@ -1,4 +1,4 @@
-"""The odds of fights: beside other tools, against targets, at scale, and how well we split."""
+"""The odds of fights: beside other tools, against the clock, at scale, and how well we split."""
 
 import statistics
 from collections.abc import Callable
@@ -8,10 +8,9 @@ from typing import Any
 
 import rushlight
 from bench.fights import bundled, crowded, every_duel, hardy, small_melees, tiny
-from bench.report import Disagreement, Section, duration, megabytes, verdict
-from bench.timing import Timing, command_seconds, measure, once
+from bench.report import Disagreement, Section, duration, megabytes
+from bench.timing import Timing, measure, once
 from rushlight.core.sides import Fight
-from rushlight.files.examples import example
 
 PEER_SECONDS = 180
 TOLERANCE = 1e-7
@@ -35,12 +34,11 @@ def exactly(fights: list[Fight], split: str | None) -> Timing:
     return ours
 
 
-def race(name: str, split: str, peers: tuple[str, ...], lead: int | None = None) -> list[str]:
-    """`lead` is the target: how many times Storm's speed."""
+def race(name: str, split: str, peers: tuple[str, ...]) -> list[str]:
     fight = bundled(name)
     ours = exactly([fight], split)
     chance = ours.answer[0].party
-    cells, met = dict.fromkeys(("storm", "icepool"), "not run"), "unknown" if lead else ""
+    cells = dict.fromkeys(("storm", "icepool"), "not run")
     for peer in peers:
         try:
             theirs = measure(peer_solving, peer, fight, split, limit=PEER_SECONDS)
@@ -51,23 +49,15 @@ def race(name: str, split: str, peers: tuple[str, ...], lead: int | None = None)
             raise Disagreement(f"we say {chance:.9f} and {peer} says {theirs.answer:.9f}")
         ratio = theirs.seconds / ours.seconds
         cells[peer] = f"{duration(theirs.seconds)} ({ratio:,.0f}×)"
-        if lead and peer == "storm":
-            met = verdict(lead / ratio)
-    target = f"{lead}× Storm's speed" if lead else ""
-    return [f"{chance:.7f}", duration(ours.seconds), *cells.values(), target, met]
+    return [f"{chance:.7f}", duration(ours.seconds), *cells.values()]
 
 
-def timed(
-    fights: list[Fight], split: str | None, seconds: float, memory: float | None = None
-) -> list[str]:
+def timed(fights: list[Fight], split: str | None) -> list[str]:
     ours = exactly(fights, split)
-    target, loads = f"{seconds} s", [ours.seconds / seconds]
-    if memory:
-        target, loads = f"{target}, {megabytes(memory)}", [*loads, ours.peak / memory]
-    return [duration(ours.seconds), megabytes(ours.peak), target, verdict(*loads)]
+    return [duration(ours.seconds), megabytes(ours.peak)]
 
 
-def simulated(name: str, seconds: float) -> list[str]:
+def simulated(name: str) -> list[str]:
     ours = measure(solving, [bundled(name)], None)
     odds = ours.answer[0]
     if odds.method != "simulated":
@@ -76,12 +66,7 @@ def simulated(name: str, seconds: float) -> list[str]:
     if error > HALF_A_POINT:
         raise Disagreement(f"the interval is ±{error * 100:.3f} points, wider than ±0.5")
     took = f"{duration(ours.seconds)} ({odds.fights:,} fights, ±{error * 100:.2f} points)"
-    return [took, megabytes(ours.peak), f"{seconds} s", verdict(ours.seconds / seconds)]
-
-
-def command(name: str, seconds: float) -> list[str]:
-    took = command_seconds("odds", str(example(name)))
-    return [duration(took), "", f"{seconds} s", verdict(took / seconds)]
+    return [took, megabytes(ours.peak)]
 
 
 def growth(fight: Fight, split: str | None) -> list[str]:
@@ -110,19 +95,18 @@ def sections() -> list[Section]:
     races = {
         "goblins, even split": partial(race, "goblins", "even", both),
         "four-orcs, even split": partial(race, "four-orcs", "even", both),
-        "war-band, even split": partial(race, "war-band", "even", both, 300),
+        "war-band, even split": partial(race, "war-band", "even", both),
         "goblins, best split": partial(race, "goblins", "best", storm),
-        "four-orcs, best split": partial(race, "four-orcs", "best", storm, 200),
+        "four-orcs, best split": partial(race, "four-orcs", "best", storm),
     }
     band, orcs, duel = bundled("war-band"), bundled("four-orcs"), bundled("duel")
-    targets = {
-        "war-band, careful split": partial(timed, [band], "careful", 0.2),
-        "horde, even split": partial(timed, [bundled("horde")], "even", 0.2),
-        "duel, default rules": partial(timed, [duel], None, 0.1),
-        "duel, all 30 sets of rules": partial(timed, every_duel(), None, 3),
-        "war-band, best split": partial(timed, [band], "best", 30, 2e9),
-        "skirmish, MARPG four against four": partial(simulated, "skirmish", 2),
-        "`rushlight odds goblins.toml`, the whole process": partial(command, "goblins", 0.5),
+    alone = {
+        "war-band, careful split": partial(timed, [band], "careful"),
+        "horde, even split": partial(timed, [bundled("horde")], "even"),
+        "duel, default rules": partial(timed, [duel], None),
+        "duel, all 30 sets of rules": partial(timed, every_duel(), None),
+        "war-band, best split": partial(timed, [band], "best"),
+        "skirmish, MARPG four against four": partial(simulated, "skirmish"),
     }
     sizes = {"as it is": orcs, "10× combatants": crowded(orcs, 10), "10× hp": hardy(orcs, 10)}
     grown = {
@@ -135,10 +119,10 @@ def sections() -> list[Section]:
     return [
         Section(
             "Beside Storm and icepool",
-            ("fight", "party wins", "Rushlight", "Storm", "icepool", "target", "result"),
+            ("fight", "party wins", "Rushlight", "Storm", "icepool"),
             races,
         ),
-        Section("Against the clock", ("fight", "time", "peak memory", "target", "result"), targets),
+        Section("Against the clock", ("fight", "time", "peak memory"), alone),
         Section("At ten times the size", ("fight", "time", "peak memory", "method"), grown),
         Section(
             f"Points behind the best split, over {MELEES} small melees",

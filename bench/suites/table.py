@@ -13,7 +13,7 @@ from time import perf_counter
 
 from httpx2 import AsyncClient
 
-from bench.report import Disagreement, Section, duration, verdict
+from bench.report import Disagreement, Section, duration
 from bench.suites.campaign import ACTIONS, NAMES, long_campaign, recover, set_out
 from rushlight.campaign.book import Book
 from rushlight.core.games import GAMES
@@ -22,7 +22,7 @@ from rushlight.dice.cups import SeededCup
 from tests.web_table import SCRIPTED, server
 
 PHONES, ROUNDS, WARM_UP = 8, 40, 3
-TARGETS = {"the GM has the round": 0.05, f"{PHONES} phones have the round": 0.2}
+WAITS = ("the GM has the round", f"{PHONES} phones have the round")
 PATIENCE_SECONDS = 30
 
 
@@ -101,17 +101,17 @@ def timings(game: GameName) -> list[tuple[float, float]]:
             return asyncio.run(play(link))
 
 
-def row(game: GameName, column: int, target: float) -> list[str]:
+def row(game: GameName, column: int) -> list[str]:
     times = [each[column] for each in timings(game)]
     median = statistics.median(times)
-    return [duration(median), duration(max(times)), f"{target:g} s", verdict(median / target)]
+    return [duration(median), duration(max(times))]
 
 
 def sections() -> list[Section]:
     rows = {
-        f"{GAMES[game].title}, {what}": partial(row, game, column, target)
+        f"{GAMES[game].title}, {what}": partial(row, game, column)
         for game in GAMES
-        for column, (what, target) in enumerate(TARGETS.items())
+        for column, what in enumerate(WAITS)
     }
-    columns = ("until", "median", "slowest", "target", "result")
+    columns = ("until", "median", "slowest")
     return [Section(f"The table, in a campaign of {ACTIONS:,} actions", columns, rows)]

@@ -115,8 +115,8 @@ def test_a_dungeon_knows_the_campaigns_foes_and_follows_a_change():
     table.take("homebrew-foe", name="Troll", more="hp=14 power=7")
     (troll,) = table.campaign.sites[0].denizens
     assert (troll.combatant.hp, troll.max_hp, troll.combatant.perks) == (14, 14, ("Thick hide",))
-    table.take("homebrew-forget", kind="foe", name="troll")
-    assert table.campaign.dungeons[0].rulebook.library.tables()["bestiary"]["Troll"]["hp"] == 9
+    with pytest.raises(Refusal, match="Den cannot do without Troll"):
+        table.take("homebrew-forget", kind="foe", name="troll")
 
 
 def test_an_heirloom_works_once_the_library_says_what_it_is():

@@ -133,7 +133,7 @@ class _Simulation:
                 if rows.any():
                     work.spend(len(roster) * _WORK_PER_MEMBER)
                     if split == "careful":
-                        work.spend(rows.sum() * careful.work_done(roster, damage[rows].max()) / 6)
+                        work.spend(rows.sum() * careful.work_done(roster, damage[rows].max()) / 4.3)
                     borne = shares_of(roster, standing[rows], split, damage[rows], shielded[rows])
                     shares[side][rows] = borne[:, 0]
 
