@@ -1,0 +1,120 @@
+"""The odds under orders and over a series, against the references and fights worked by hand."""
+
+import pytest
+from small_dungeons import dungeon_of
+from support import DATA, fight_of
+
+from rushlight import Refusal, advice, load_fight, odds, series
+from rushlight.dungeon.appraisal import appraise
+from rushlight.solver.oldschool.advice import DoorAdvice, SpellAdvice
+
+HOUSE = DATA / "house-rules"
+DELVERS = ("Delver 1", "Delver 2", "Delver 3")
+# A d2 against a d1 fells the rat at once. Half the time that is by a tie, which wounds everyone.
+HERO = '[[party]]\nname = "Hero"\nhp = 2\npower = 2\n'
+RAT = '[[foes]]\nname = "Rat"\nhp = 1\npower = 1\n'
+
+
+def near(expected):
+    return pytest.approx(expected, abs=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("name", "times", "settings", "party", "falls"),
+    [
+        ("ember", 1, {}, 0.3517223558, {"Mercenary": 0.8358969796, "Witch": 0.6483315535}),
+        ("ember", 1, {"Witch.orders": "fight"}, 0.079449185, {}),
+        ("berserk", 1, {}, 0.3406611199, {"Hild": 0.6593388801, "Scout": 0.646764129}),
+        ("guard-post", 1, {}, 0.9423283511, dict.fromkeys(DELVERS, 0.0576716489)),
+        ("guard-post", 3, {}, 0.5814858333, dict.fromkeys(DELVERS, 0.4185141667)),
+    ],
+)
+def test_the_references_are_matched_exactly(name, times, settings, party, falls):
+    fight = load_fight(HOUSE / f"{name}.toml", settings)
+    found = odds(fight) if times == 1 else series([fight] * times)
+    assert (found.method, found.party) == ("exact", near(party))
+    assert {name: found.falls[name] for name in falls} == near(falls)
+
+
+def test_a_witch_without_orders_casts_unless_tactics_are_plain():
+    sensible = odds(load_fight(HOUSE / "ember.toml", {"Witch.orders": []}))
+    plain = odds(load_fight(HOUSE / "ember.toml", {"Witch.orders": [], "tactics": "plain"}))
+    assert (plain.party, plain.orders) == (near(0.079449185), {})
+    assert sensible.party > 0.3517223558 - 1e-7
+    assert "cast Ember" in " ".join(sensible.orders["Witch"])
+
+
+def test_the_command_line_gives_stages_and_falls_for_a_series(rushlight, tmp_path):
+    (tmp_path / "first.toml").write_text(HERO + RAT)
+    (tmp_path / "next.toml").write_text(RAT)
+    found = rushlight("odds", "first.toml", *["--then", "next.toml"] * 3, "--json").json
+    # The hero lasts while there has been one tie at most.
+    assert found["stages"] == near([1, 3 / 4, 4 / 8, 5 / 16])
+    assert (found["party"], found["falls"]["Hero"]) == near((5 / 16, 11 / 16))
+
+
+def test_foes_who_run_count_as_beaten_in_a_series():
+    rout = fight_of(f'{HERO}orders = "wait"\n{RAT}orders = "run"')
+    alone = odds(rout)
+    assert (alone.party, alone.fled, alone.routed) == near((0, 1, 1))
+    assert series([rout, rout]).stages == near((1, 1))
+
+
+@pytest.mark.parametrize(("hit_points", "carried"), [("1", False), ("12", True)])
+def test_a_marpg_series_is_simulated_and_carries_wounds(hit_points, carried):
+    """With 1 HP, whoever wins is unhurt, so that the fights do not bear on each other."""
+    sides = 'game = "marpg"\nparty = [{ kind = "cutpurse" }]\nfoes = [{ kind = "cutpurse" }]'
+    duel = fight_of(sides, hit_points=hit_points)
+    once, twice = odds(duel).party, series([duel, duel])
+    assert (twice.method, twice.stages[0]) == ("simulated", pytest.approx(once, abs=0.015))
+    assert (twice.party == pytest.approx(once**2, abs=0.015)) != carried
+    assert twice.party < once**2 + 0.015
+
+
+def test_a_series_is_of_one_game_and_fifty_fights_at_most():
+    fight = fight_of(HERO + RAT)
+    with pytest.raises(Refusal, match="same game"):
+        series([fight, load_fight(HOUSE / "quick-duel.toml")])
+    with pytest.raises(Refusal, match="50 fights"):
+        series([fight] * 51)
+
+
+def test_a_route_through_three_guard_posts_has_the_odds_of_their_series():
+    rooms = [f'{{ id = "{each}", residents = "4 goblins", important = true }}' for each in "abc"]
+    ways = [f'{{ from = "{a}", to = "{b}" }}' for a, b in (("outside", "a"), "ab", "bc")]
+    dungeon = dungeon_of(f"rooms = [{', '.join(rooms)}]\npassages = [{', '.join(ways)}]")
+    post = load_fight(HOUSE / "guard-post.toml", {"split": "careful"})
+    safest = appraise(dungeon, post).safest
+    assert tuple(safest[room].wins for room in "abc") == near(series([post] * 3).stages)
+    assert safest["c"].wins < safest["a"].wins ** 3 - 0.1
+    assert not safest["c"].simulated
+
+
+def test_the_odds_tell_who_is_left_dying_or_may_be_poisoned():
+    party = f'{HERO}[[party]]\nname = "Page"\nhp = 1\npower = 1\norders = "wait"\n'
+    found = odds(fight_of(f"{party}{RAT}poison = true"))
+    assert (found.party, found.dying["Page"], found.poisoned["Hero"]) == near((1, 0.5, 0.5))
+    assert not found.dying.get("Hero")
+    assert not odds(fight_of(party + RAT)).poisoned
+
+
+def test_advice_weighs_casting_against_fighting():
+
+    witch = 'name = "Witch", hp = 1, power = 1, spells = [{ name = "Bolt", damage = "d1 + 40" }]'
+    guard = 'name = "Guard", hp = 3, power = 1'
+    text = f"""tactics = "plain"
+    party = [{{ {witch} }}, {{ {guard} }}]
+    foes = [{{ name = "Ogre", hp = 40, power = 2 }}]"""
+    (spell,) = (each for each in advice(fight_of(text)) if isinstance(each, SpellAdvice))
+    assert (spell.caster, spell.spell, spell.target) == ("Witch", "Bolt", "Ogre")
+    # The ogre's 1 ties, which fells the witch. Its 2 wins by 1, which the guard takes.
+    assert (spell.wins_casting, spell.wins_fighting) == near((0.5, 0))
+
+
+def test_advice_on_a_door_has_the_odds_of_the_fight_with_that_door_held():
+    text = f"{HERO}{RAT}count = 3\n".replace("= 2", "= 4")
+    (door,) = (each for each in advice(fight_of(text)) if isinstance(each, DoorAdvice))
+    held = {n: odds(fight_of(text, hold={"side": "party", "cap": n})).party for n in (1, 2)}
+    assert (door.holding, door.without) == (near(held), near(odds(fight_of(text)).party))
+    assert door.without < door.trying[1] < door.holding[1]
+    assert not any(isinstance(each, DoorAdvice) for each in advice(fight_of(HERO + RAT)))
