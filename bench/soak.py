@@ -5,7 +5,7 @@ from typing import Any
 
 from bench.invariants import broken
 from rushlight.campaign.act import Act
-from rushlight.campaign.oldschool import creation
+from rushlight.campaign.newcomers import create_at_random
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.transaction import acting
 from rushlight.delve import expedition, moves, party_view, turn_loop
@@ -26,7 +26,7 @@ def generated(seed: int) -> OldSchoolCampaign:
     """Three to six random characters, about to set out for a dungeon of 6 to 40 rooms."""
     rng, act = random.Random(seed), Act(OldSchoolCampaign(name="Soak"), SeededCup(seed))
     for _ in range(rng.randint(3, 6)):
-        creation.create(act, creation.random_recipe(act))
+        create_at_random(act)
     return prepared(generate(rng.randint(6, 40), seed=seed), act.campaign, seed)
 
 

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from web_table import SCRIPTED
 
-from rushlight.web.screens import player
+from rushlight.web.screens.player import playing
 
 ACTION_NAMES = {"declare": "fight-declare", "pass": "fight-pass"}
 
@@ -54,7 +54,7 @@ def heard(phone, *happenings):
 
     async def run():
         async def listen():
-            return [chunk async for chunk in player.events(state, phone.seat).body_iterator]
+            return [chunk async for chunk in playing.events(state, phone.seat.secret).body_iterator]
 
         async def caught_up():
             # The stream begins a second look only after it has sent what the first one found.

@@ -16,6 +16,7 @@ from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.form import Form
 from rushlight.campaign.lookups import Who
 from rushlight.campaign.parameters import Arg, filled
+from rushlight.campaign.state import Player
 from rushlight.core.errors import Refusal
 from rushlight.dice.cups import SeededCup
 from rushlight.web.demo import demo_book
@@ -137,7 +138,8 @@ def test_a_seat_is_refused_all_that_it_is_not_granted(game, tmp_path):
             assert sent.status_code == 404, action.name
             with pytest.raises(Refusal, match="not yours"):
                 action.perform(
-                    Act(table.campaign, SeededCup(), seat=phone.seat.characters), Form(())
+                    Act(table.campaign, SeededCup(), seat=table.state.players()[phone.seat.id]),
+                    Form(()),
                 )
         assert table.state.stamp == before
 
@@ -187,7 +189,7 @@ def test_an_optional_name_is_looked_up_like_any_other():
         return who, others
 
     table = Table().add("Aino").add("Bo")
-    act = Act(table.campaign, SeededCup(), seat=[table["Aino"].id])
+    act = Act(table.campaign, SeededCup(), seat=Player("1", "Ann", (table["Aino"].id,)))
     assert filled(wave, act, Form.of(who="aino"), act) == (table["Aino"].id, ())
     for field in ("who", "others"):
         with pytest.raises(Refusal, match="only for your own"):
@@ -221,7 +223,7 @@ def test_hand_made_commands_agree_with_the_browser_too(line, name, fields, rushl
 def test_a_trap_does_not_pass_for_its_namesake():
     table = marpg().meet({"name": "Thief", "body": 5})
     table.take("fight-trap", name="Aino", victim="Thief", target=10, dp=3, real=True)
-    act = Act(table.campaign, SeededCup(), seat=[table["Aino"].id])
+    act = Act(table.campaign, SeededCup(), seat=Player("1", "Ann", (table["Aino"].id,)))
     with pytest.raises(Refusal, match="not asked"):
         ACTIONS["player-roll"].perform(act, Form.of(who="Aino"))
 

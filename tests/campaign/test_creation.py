@@ -2,6 +2,7 @@ import pytest
 from campaign_play import Table, in_hand
 
 from rushlight.campaign import roster, rulings
+from rushlight.campaign.newcomers import create_at_random
 from rushlight.campaign.oldschool import (
     clock,
     contests,
@@ -64,7 +65,7 @@ def test_a_school_takes_one_roll_for_each_list():
 def test_random_characters_are_legal(seed):
     table = Table(seed=seed)
     for _ in range(2):
-        sheet = table.do(lambda act: creation.create(act, creation.random_recipe(act)))
+        sheet = table.do(lambda act: create_at_random(act))
         assert (sheet.build.points, sheet.picks) == (10, 0)
 
 

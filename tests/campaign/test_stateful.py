@@ -15,6 +15,7 @@ from rushlight.campaign.book import Book, export_json, import_json
 from rushlight.campaign.homebrew import define_weapon
 from rushlight.campaign.marpg import characters, checks
 from rushlight.campaign.marpg.state import MarpgCampaign
+from rushlight.campaign.newcomers import create_at_random
 from rushlight.campaign.oldschool import contests, creation, gear, health, magic, towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.core.errors import Refusal
@@ -79,7 +80,7 @@ EITHER_GAME = {
     "keep": lambda act, w: encounter.keep(act, w.foes()[0].name),
 }
 OLD_SCHOOL = {
-    "create": lambda act, w: creation.create(act, creation.random_recipe(act)),
+    "create": lambda act, w: create_at_random(act),
     "advance": lambda act, w: creation.advance(act, w.who, w.of("hp", "power", "misc")),
     "town": lambda act, w: towns.found(act, w.name),
     "leave": lambda act, w: towns.leave(act),
@@ -207,7 +208,7 @@ class OldSchoolPlay(Play):
 
     def gather(self, act):
         for _ in range(3):
-            creation.create(act, creation.random_recipe(act))
+            create_at_random(act)
         towns.found(act, "Ferrygate")
         trade.loot(act, None, Coins(gold=90))
 

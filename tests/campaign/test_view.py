@@ -9,6 +9,7 @@ from rushlight.campaign.form import Form
 from rushlight.campaign.marpg import checks
 from rushlight.campaign.oldschool import health, perks
 from rushlight.campaign.player_view import view_of
+from rushlight.campaign.state import Player
 from rushlight.dice.throws import Faces
 from rushlight.web.demo import demo_book
 
@@ -54,7 +55,7 @@ def test_companions_come_with_their_leader(book):
         encounter.start(act, encounter.lined_up(act.campaign, foes.muster(act.campaign, "orc")))
     assert [sheet.name for sheet in view(book, "Aino").sheets] == ["Aino", "Wat"]
     with book.act() as act:
-        act.seat = [act.campaign.sheet("Aino").id]
+        act.seat = Player("1", "Ann", (act.campaign.sheet("Aino").id,))
         ACTIONS["fight-declare"].perform(act, Form.of(who="Wat", kind="run"))
     assert {each.name: each.doing for each in view(book, "Edda").party}["Wat"] == "runs"
 

@@ -162,7 +162,7 @@ def test_the_gm_decides_fights_and_carries_on(table):
 @pytest.mark.parametrize("game", ["oldschool", "marpg"])
 def test_the_page_offers_each_move_once_wherever_the_party_goes(tmp_path, monkeypatch, game, solo):
     chance = random.Random(solo)
-    monkeypatch.setattr(forms, "SeededCup", lambda: SeededCup(chance.getrandbits(32)))
+    monkeypatch.setattr(forms, "SeededCup", lambda _: SeededCup(chance.getrandbits(32)))
     with table_of(demo_book(game), tmp_path) as table:
         begin(table, solo=solo)
         phone = Phone(table)

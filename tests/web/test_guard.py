@@ -32,7 +32,7 @@ def every_route(table):
 
 def test_without_a_secret_every_route_refuses_and_tells_nothing(table):
     routes = every_route(table)
-    assert len(routes) > len([*gm_screens(), *[player.router], actions.router])
+    assert len(routes) > len([*gm_screens(), *player.ROUTERS, actions.router])
     seat = table.state.keys.add_seat(table.state.book.id, "Aino", ["Aino"])
     for method, path in routes:
         for key in ("", "wrong", "é", seat.secret):

@@ -130,4 +130,4 @@ def test_marpg_ranks_wounds_and_repair(tmp_path):
         table.do("sheet-heal", who="Fenn")
         fenn = table.campaign.sheet("Fenn")
         assert (fenn.wounds, table.campaign.character(fenn).wear, fenn.skills[0].ranks) == (0, 1, 1)
-        assert table.post("/do/sheet-random").status_code == 400
+        assert table.post("/do/sheet-advance", who="Fenn", gain="hp").status_code == 400

@@ -84,7 +84,7 @@ def test_slips_in_any_field_get_a_refusal_and_the_pages_still_open(table):
     fields += (
         " condition count share:Aino mod against hp power body show town into skill gain status"
     )
-    for name in [name for name in ACTIONS if name.startswith(ours)]:
+    for name in [name for name in ACTIONS if name.startswith(ours) and "gm" in ACTIONS[name].by]:
         for slip in ("", "-1", "x:/{", "9" * 30, "1"):
             sent = dict.fromkeys(fields.split(), slip) | {"who": "Aino", "to": "Edda"}
             assert table.post(f"/do/{name}", **sent).status_code in (200, 400), name

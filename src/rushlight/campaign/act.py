@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, cast
 
 from typing_extensions import TypeVar
 
-from rushlight.campaign.state import Campaign, Sheet
+from rushlight.campaign.state import Campaign, Player, Sheet
 from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
@@ -70,7 +70,8 @@ class Act(Generic[CampaignT]):
     campaign: CampaignT
     cup: Cup
     secret: bool = False  # keeps all of its entries from the players
-    seat: Sequence[str] | None = None  # if a player acts, the ids of their characters
+    seat: Player | None = None  # if a player acts
+    needs_gm: str = ""  # why a player could only ask for it
     has_entry: Callable[[int], bool] = lambda _: False  # whether the saved journal does
     label: str = ""  # what undo calls it; by default its first entry
     entries: list[Entry] = field(default_factory=list)
@@ -82,6 +83,12 @@ class Act(Generic[CampaignT]):
             played, wanted = GAMES[self.campaign.game].title, GAMES[vars(kind)["game"]].title
             raise Refusal(f"That belongs to {wanted}, and this campaign plays {played}.")
         return cast("Act[OwnCampaignT]", self)
+
+    @property
+    def player(self) -> Player:
+        """For an action that only a seat can take."""
+        assert self.seat is not None
+        return self.seat
 
     def change(self, **fields: Any) -> None:
         self.campaign = replace(self.campaign, **fields)
@@ -118,6 +125,10 @@ class Act(Generic[CampaignT]):
     def notify(self, text: str, concern: Concern = "advice", who: str | None = None) -> None:
         if (notice := Notice(text, concern, who)) not in self.notices:
             self.notices.append(notice)
+
+    def leave_to_gm(self, why: str) -> None:
+        """Makes the action a request, if it is a player's."""
+        self.needs_gm = self.needs_gm or why
 
     def throw(self, who: str, dice: Iterable[int], purpose: str) -> Sequence[int]:
         return self.cup.throw(Throw(who, tuple(dice), purpose))

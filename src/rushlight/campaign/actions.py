@@ -32,6 +32,8 @@ class Action:
     secret: bool
     timely: bool
     facts: Callable[..., Facts] | None
+    seat: Mapping[str, str]
+    anytime: bool
 
     @cached_property
     def campaign_kind(self) -> type[Campaign]:
@@ -63,6 +65,8 @@ def action(
     secret: bool = False,
     timely: bool = False,
     facts: Callable[..., Facts] | None = None,
+    seat: Mapping[str, str] = {},
+    anytime: bool = False,
 ) -> Callable[[Function], Function]:
     """Declares a function of an `Act` as an action, to which forms post at `/do/NAME`.
 
@@ -70,11 +74,18 @@ def action(
     docstring is its help. `rolls` adds --faces and --seed there, `secret` adds --secret, and
     `facts` turns the act and the function's result into more of the JSON. A `timely` one is refused
     if the fight has moved on since its page was shown.
+
+    `seat` lets players take it too. It has the only fields that they may fill in, each with its
+    words in a request. Unless it can be done `anytime`, it is a request in a fight, and for a
+    character who is down.
     """
 
     def declare(function: Function) -> Function:
         assert name not in ACTIONS, name
-        ACTIONS[name] = Action(name, function, command, by, rolls, secret, timely, facts)
+        takers: tuple[Taker, ...] = (*by, "seat") if seat else by
+        ACTIONS[name] = Action(
+            name, function, command, takers, rolls, secret, timely, facts, seat, anytime
+        )
         return function
 
     return declare

@@ -82,9 +82,9 @@ class Form:
         except UnicodeDecodeError:
             raise Refusal(f"{filename}: This is not UTF-8 text. Save it as UTF-8.") from None
 
-    def cup(self) -> Cup:
+    def cup(self, seed: int | None = None) -> Cup:
         """Real dice, if any were typed into `faces`."""
-        return RealCup(faces_in(self.text("faces"))) if self.text("faces") else SeededCup()
+        return RealCup(faces_in(self.text("faces"))) if self.text("faces") else SeededCup(seed)
 
     def digest(self) -> str:
         sent = [self.pairs, [(name, content.hex()) for name, content in self._uploads.values()]]

@@ -24,6 +24,14 @@ class CampaignRules(Protocol[CampaignT, SheetT, FightT, CombatantT]):
     @property
     def Sheet(self) -> type[SheetT]: ...  # noqa: N802 (a class)
 
+    # Making characters
+    @property
+    def READY_MADE(self) -> Mapping[str, str]:  # noqa: N802 (a constant)
+        """Kinds of character, each with a few words on it."""
+
+    def ready_made(self, act: Act[CampaignT], kind: str, name: str) -> SheetT: ...
+    def rolled(self, act: Act[CampaignT], name: str) -> SheetT: ...
+
     # Sheets
     def hurt(self, act: Act[CampaignT], who: str, amount: int, cause: str = "") -> bool: ...
     def heal(self, act: Act[CampaignT], who: str, amount: int) -> None: ...

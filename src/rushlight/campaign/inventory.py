@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.lookups import Who
+from rushlight.campaign.lookups import Who, Whom
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.state import Campaign, Item, OwnSheetT, Sheet, Slot
 from rushlight.core import limits
@@ -99,6 +99,11 @@ def _without_secret(sheet: OwnSheetT, name: str, count: int | None) -> tuple[Own
     return replace(sheet, secret_items=pocket.items), item
 
 
+def _secret(act: Act, sheet: Sheet, name: str) -> Item | None:
+    """A player cannot mean an item that they do not know of."""
+    return None if act.seat else sheet.secret_item(name)
+
+
 def receive(act: Act, who: str, item: Item) -> None:
     """What is given in secret stays secret."""
     sheet = act.campaign.sheet(who)
@@ -116,28 +121,28 @@ def show(act: Act, who: Who, item: ItemName) -> None:
     act.tell(f"{sheet.name} turns out to have {item_words(shown)}.")
 
 
-@action("item-drop", "item drop")
+@action("item-drop", "item drop", seat={"who": "{} drops", "item": "{}", "count": "× {}"})
 def drop(act: Act, who: Who, item: ItemName, count: Some = None) -> None:
     """Drop, lose or use up an item."""
     sheet = act.campaign.sheet(who)
-    secret = sheet.secret_item(item) is not None
+    secret = _secret(act, sheet, item) is not None
     sheet, dropped = (_without_secret if secret else without_item)(sheet, item, count)
     act.put(sheet)
     act.tell(f"{sheet.name} parts with {item_words(dropped)}.", secret=secret)
 
 
-@action("item-equip", "item equip")
+@action("item-equip", "item equip", seat={"who": "{} equips", "item": "{}"})
 def equip(act: Act, who: Who, item: ItemName) -> None:
     """Take up a weapon, or put on armour."""
     sheet = act.campaign.sheet(who)
-    if secret := sheet.secret_item(item):
+    if secret := _secret(act, sheet, item):
         raise Refusal(f"{sheet.name} does not know of {secret.name}. Show it to the players first.")
     gear = sheet.item(item)
     act.put(holding(sheet, gear))
     act.tell(f"{sheet.name} {'takes up' if gear.slot == 'hand' else 'puts on'} {gear.name}.")
 
 
-@action("item-unequip", "item unequip")
+@action("item-unequip", "item unequip", seat={"who": "{} puts away", "item": "{}"})
 def unequip(act: Act, who: Who, item: ItemName) -> None:
     """Put away a weapon, or take off armour."""
     sheet = act.campaign.sheet(who)
@@ -164,10 +169,10 @@ def handed_words(giver: Sheet, taker: Sheet, what: str) -> str:
     return f"{giver.name} gives {what} to {taker.name}."
 
 
-@action("item-give")
-def give(act: Act, who: Who, to: Who, item: ItemName, count: Some = None) -> None:
+@action("item-give", seat={"who": "{} gives", "item": "{}", "count": "× {}", "to": "to {}"})
+def give(act: Act, who: Who, to: Whom, item: ItemName, count: Some = None) -> None:
     giver, taker = two_parties(act, who, to)
-    secret = giver.secret_item(item) is not None
+    secret = _secret(act, giver, item) is not None
     giver, given = (_without_secret if secret else without_item)(giver, item, count)
     act.put(giver, (_with_secret if secret else with_item)(taker, given))
     act.tell(handed_words(giver, taker, item_words(given)), secret=secret)

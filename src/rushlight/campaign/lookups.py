@@ -29,10 +29,18 @@ def in_sight(campaign: Campaign, own: Sequence[str]) -> list[Combatant]:
 def _character(act: Act, name: str) -> str:
     if act.seat is None:
         return act.campaign.sheet(name).id
-    for who in characters_of(act.campaign, act.seat):
+    for who in characters_of(act.campaign, act.seat.characters):
         if name == who or plain(name) == plain(act.campaign.sheet(who).name):
             return who
     raise Refusal("You can act only for your own characters.")
+
+
+def _friend(act: Act, name: str) -> str:
+    return act.campaign.sheet(name).id
+
+
+def _roller(act: Act, name: str) -> str:
+    return name if act.seat is None else act.campaign.sheet(_character(act, name)).name
 
 
 def _fighter(act: Act, name: str) -> str:
@@ -47,7 +55,10 @@ def _fighter(act: Act, name: str) -> str:
 def _combatant(act: Act, name: str) -> str:
     if act.seat is None:
         return act.campaign.fight.named(name).id
-    seen = {c.name: c.id for c in in_sight(act.campaign, characters_of(act.campaign, act.seat))}
+    seen = {
+        c.name: c.id
+        for c in in_sight(act.campaign, characters_of(act.campaign, act.seat.characters))
+    }
     return seen[pick(name, seen, "combatant")]
 
 
@@ -59,11 +70,14 @@ def _anyone(act: Act, name: str) -> str:
 
 ANYONE = Lookup(_anyone)  # a character or a combatant
 CHARACTER = Lookup(_character)  # for a seat, one of its own
+FRIEND = Lookup(_friend)  # a character who is acted on
+ROLLER = Lookup(_roller)  # by name, since the GM rolls for kinds of foe too
 FIGHTER = Lookup(_fighter)  # a combatant who acts: for a seat, one of its own
 COMBATANT = Lookup(_combatant)  # one who is acted on: for a seat, anyone in sight
 
 Who = Annotated[str, CHARACTER, Arg("WHO", "A character's name, in any case.")]
-On = Annotated[str | None, CHARACTER, Opt("WHO", "Someone else.")]
+Whom = Annotated[str, FRIEND, Arg("WHO", "A character's name, in any case.")]
+On = Annotated[str | None, FRIEND, Opt("WHO", "Someone else.")]
 Fighter = Annotated[str, FIGHTER]
 Fighters = Annotated[tuple[str, ...], FIGHTER]
 Combatants = Annotated[tuple[str, ...], COMBATANT]

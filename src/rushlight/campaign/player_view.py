@@ -53,7 +53,6 @@ class View:
     title: str
     game: str
     time: str
-    watching: bool  # a shared screen, which has no characters
     asks: tuple[Ask, ...]
     party: tuple[Glance, ...]
     fight: FightView | None
@@ -75,7 +74,6 @@ def view_of(book: "Book", seat: Sequence[str]) -> View:
         title=campaign.name,
         game=game.title,
         time=time_words(campaign.minute),
-        watching=not seat,
         asks=tuple(_asks(campaign, own)) if campaign.fighting else (),
         party=tuple(_party(campaign, own)),
         fight=_fight(campaign, own) if campaign.fighting else None,

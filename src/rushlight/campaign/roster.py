@@ -63,7 +63,13 @@ def set_status(
     act.tell(f"{sheet.name} is {status}.")
 
 
-@action("sheet-notes", "character notes", secret=True)
+@action(
+    "sheet-notes",
+    "character notes",
+    secret=True,
+    seat={"who": "The notes on {} are replaced", "text": "by “{}”"},
+    anytime=True,
+)
 def write_notes(
     act: Act,
     who: Who,

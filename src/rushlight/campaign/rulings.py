@@ -206,7 +206,7 @@ def note(act: Act, text: Annotated[str, Arg("TEXT", "What to write.", words=True
     act.tell(text, "note")
 
 
-@action("check-roll")
+@action("check-roll", seat={"dice": "A roll of {}"}, anytime=True)
 def roll(act: Act, dice: str) -> None:
     note_roll(act, act.roll(dice, "the dice box"))
     for reading in readings(dice):
@@ -214,7 +214,8 @@ def roll(act: Act, dice: str) -> None:
 
 
 def note_roll(act: Act, rolled: Roll) -> None:
-    act.tell(f"A roll: {working(rolled)}", topic="roll")
+    whose = f"{act.seat.name} rolls" if act.seat else "A roll:"
+    act.tell(f"{whose} {working(rolled)}", topic="roll")
 
 
 @action("journal-publish")

@@ -124,3 +124,4 @@ class Delve:
     fight_number: Amount | None = None  # which of the campaign's fights the battle is
     went: tuple[str, ...] = ()  # who set out on this raid
     abed: tuple[str, ...] = ()  # the fallen who have stayed at home
+    marks: Mapping[str, str] = field(default_factory=dict)  # the way that each character wants

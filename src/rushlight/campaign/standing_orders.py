@@ -58,7 +58,19 @@ class NewOrder:
         return [new, *kept] if self.first else [*kept, new]
 
 
-@action("orders-edit")
+@action(
+    "orders-edit",
+    seat={
+        "who": "New orders for {}:",
+        "keep": "{};",
+        "add": "{}",
+        "on": "on {}",
+        "when": "if {}",
+        "formula": "if {}",
+        "first": "(first)",
+    },
+    anytime=True,
+)
 def edit(
     act: Act, who: Annotated[tuple[str, ...], ANYONE], new: NewOrder, keep: tuple[str, ...] = ()
 ) -> None:

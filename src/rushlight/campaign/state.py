@@ -114,6 +114,29 @@ class Proposal:
         return fresh_id(repr(replace(self, words="")), ())
 
 
+@dataclass(frozen=True)
+class Player:
+    """Whoever has a seat. Its link is a secret, and its id is not."""
+
+    id: str
+    name: str
+    characters: tuple[str, ...]  # by id
+    spoken_for: tuple[str, ...] = ()  # the characters of other seats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """An action that a player has asked for, and that waits for the GM's word."""
+
+    key: str
+    player: Player
+    action: str
+    fields: tuple[tuple[str, str], ...]
+    words: str
+    why: str  # it needs the GM, who alone is told
+    refused: bool = False  # it stays until the player has seen that
+
+
 @dataclass(frozen=True, kw_only=True)
 class Encounter(Generic[FightT]):
     """The fight under way or, once it has an ending, the last one."""
@@ -154,6 +177,10 @@ class Campaign(Generic[SheetT, FightT]):
     drafts: Mapping[str, str] = field(default_factory=dict)  # dungeon files as typed, by name
     # The encounter builder's fields and what was in them, by the name that the GM gave.
     prepared: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+    requests: tuple[Request, ...] = ()
+    always_asks: bool = False  # whether all that a player does to a sheet is a request
+    claims: Mapping[str, str] = field(default_factory=dict)  # who made or took a character, by id
+    offered: tuple[str, ...] = ()  # the GM's own entries that players know of, by name
 
     def sheet(self, who: str) -> SheetT:
         return found(self.characters, who, "character")

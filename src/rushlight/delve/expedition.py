@@ -134,7 +134,7 @@ def set_out(scene: Scene) -> None:
     )
     scene.spend(minutes, whole=True)
     residents.time_passes(scene)
-    scene.set(room=OUTSIDE, back=None, haul=0, unrolled=0)
+    scene.set(room=OUTSIDE, back=None, haul=0, unrolled=0, marks={})
     scene.set_site(raids=scene.site.raids + 1)
 
 

@@ -107,7 +107,7 @@ def _brave(scene: Scene, passage: Passage, *, running: bool) -> None:
 
 
 def enter(scene: Scene, place: str) -> None:
-    scene.set(room=place, stance=None, undetected=0)
+    scene.set(room=place, stance=None, undetected=0, marks={})
     residents.go_back_to_lairs(scene)
     if place == OUTSIDE:
         scene.act.tell("The party is in the open air.", "heading")

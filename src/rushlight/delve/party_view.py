@@ -36,6 +36,7 @@ class Exit:
     text: str
     dangerous: bool
     beyond: str | None  # who was last seen or heard there
+    wanted_by: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,17 @@ def _phase(scene: Scene) -> Phase:
 def _exits(scene: Scene, here: str) -> Iterator[Exit]:
     for way_id, way in scene.exits():
         beyond = scene.noted(way.beyond(here))
-        yield Exit(way_id, exit_words(scene, way), way.text, scene.looks_dangerous(way_id), beyond)
+        wanted_by = tuple(
+            s.name for s in scene.act.campaign.party if scene.delve.marks.get(s.id) == way_id
+        )
+        yield Exit(
+            way_id,
+            exit_words(scene, way),
+            way.text,
+            scene.looks_dangerous(way_id),
+            beyond,
+            wanted_by,
+        )
 
 
 def _company(scene: Scene) -> list[Denizen]:

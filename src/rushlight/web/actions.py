@@ -21,6 +21,8 @@ LEADS_TO: dict[str, LeadsTo] = {}
 # In place of that, a look at things before the action. It may refuse a page that is out of date.
 BEFORE: dict[str, Callable[[Campaign, Form], LeadsTo]] = {}
 
+DONE_ALREADY = "That was done already, so it is not done again."
+
 declare_all("rushlight.delve")
 
 router = APIRouter()
@@ -72,7 +74,7 @@ async def do(name: str, request: Request, server: TheServer, form: TheForm) -> R
     try:
         return await asyncio.to_thread(perform, server.book)
     except AlreadyDone:
-        return done(request, ["That was done already, so it is not done again."])
+        return done(request, [DONE_ALREADY])
     finally:
         server.announce()
 

@@ -16,7 +16,7 @@ from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.modules import modules_in
 from rushlight.web import actions, live
-from rushlight.web.guard import Guard, require_gm
+from rushlight.web.guard import Guard, NotYet, require_gm
 from rushlight.web.pages import render
 from rushlight.web.screens import delve, fight, journal, party, player, prepare, seats, start, town
 from rushlight.web.screens.start import recovery_url
@@ -47,11 +47,12 @@ def create_app(server: ServerState) -> FastAPI:
     app.state.server = server
     for router in (_router, actions.router, *gm_screens()):
         app.include_router(router, dependencies=[Depends(require_gm)])
-    for router in [player.router]:
+    for router in player.ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("rushlight.web", "static")]))
     for kind in (Refusal, HTTPException, NoCampaign, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(NotYet, player.playing.not_yet)
     app.add_middleware(Guard, server=server)
     return app
 
@@ -60,8 +61,8 @@ _router = APIRouter()
 
 
 @_router.get("/live")
-def _live(server: TheServer) -> Response:
-    return live.stream(server, lambda: server.stamp or "none")
+def _live(server: TheServer, browser: str = "") -> Response:
+    return live.stream(server, lambda: server.gm_stamp or "none", browser)
 
 
 def _explain(request: Request, error: Exception) -> Response:
@@ -69,7 +70,7 @@ def _explain(request: Request, error: Exception) -> Response:
         return RedirectResponse("/start", 303)
     if isinstance(error, Unreadable):
         book, is_page = server_of(request).opened, not actions.is_scripted(request)
-        if request.url.path.startswith("/seat/"):
+        if request.url.path.startswith(("/seat/", "/join/")):
             error = HTTPException(503, "The table cannot read its campaign just now. Ask the GM.")
         elif book and book.path and is_page and request.method == "GET":
             return RedirectResponse(recovery_url(book.path), 303)
@@ -78,4 +79,6 @@ def _explain(request: Request, error: Exception) -> Response:
     )
     if actions.is_scripted(request):
         return JSONResponse({"error": message}, status)
-    return render("error.html", status, message=message, can_go_back=status == 400)
+    # A phone goes on listening, so that it comes back when the table does.
+    live = request.path_params.get("secret") if status == 503 else None
+    return render("error.html", status, message=message, can_go_back=status == 400, seat=live)

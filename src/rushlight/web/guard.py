@@ -2,7 +2,7 @@
 
 import ipaddress
 import socket
-from typing import Annotated
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from fastapi import Depends, HTTPException, Request
@@ -10,6 +10,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from rushlight.campaign.state import Player
 from rushlight.core import limits
 from rushlight.web.keys import Seat
 from rushlight.web.server_state import ServerState, TheServer
@@ -23,7 +24,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_YEAR = 365 * 24 * 60 * 60
+NO_SEAT = "This link is not for a seat at this table. Ask the GM for a new one."
+YEAR = 365 * 24 * 60 * 60
 
 
 def cookie_name(server: ServerState) -> str:
@@ -44,7 +46,7 @@ class Guard:
                     headers.setdefault(name, value)
                 if key := scope.get("state", {}).get("gm_key"):
                     cookie = (
-                        f"{cookie_name(self._server)}={key}; Max-Age={_YEAR}; "
+                        f"{cookie_name(self._server)}={key}; Max-Age={YEAR}; "
                         "Path=/; HttpOnly; SameSite=Lax"
                     )
                     headers.append("Set-Cookie", cookie)
@@ -100,10 +102,29 @@ def require_gm(request: Request, server: TheServer) -> None:
         )
 
 
+class NotYet(Exception):  # noqa: N818 (a state, and no error)
+    """A good link, whose campaign is not open or whose player is still to be let in."""
+
+    def __init__(self, reason: Literal["away", "waiting"]) -> None:
+        self.reason = reason
+
+
 def require_seat(secret: str, server: TheServer) -> Seat:
-    if server.opened and (seat := server.keys.seat(server.opened.id, secret)):
+    seat = server.keys.seat(server.opened.id, secret) if server.opened else None
+    if seat and seat.came != "waiting":
         return seat
-    raise HTTPException(403, "This link is not for a seat at this table. Ask the GM for a new one.")
+    if seat or server.keys.knows(secret):
+        raise NotYet("waiting" if seat else "away")
+    raise HTTPException(403, NO_SEAT)
 
 
 TheSeat = Annotated[Seat, Depends(require_seat)]
+
+
+def require_player(seat: TheSeat, server: TheServer) -> Player:
+    if player := server.players().get(seat.id):
+        return player
+    raise HTTPException(403, NO_SEAT)
+
+
+ThePlayer = Annotated[Player, Depends(require_player)]

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from rushlight.campaign.book.backup_files import in_folder
 from rushlight.core import limits
@@ -23,21 +23,45 @@ CREATE TABLE IF NOT EXISTS seats (
     secret TEXT PRIMARY KEY, campaign TEXT NOT NULL, name TEXT NOT NULL, characters TEXT NOT NULL
 );
 CREATE TABLE IF NOT EXISTS recent (path TEXT PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS doors (campaign TEXT PRIMARY KEY, code TEXT NOT NULL);
+"""
+# Seats of format 1 were all given out by the GM, and had no ids.
+_UPGRADE = """
+BEGIN;
+ALTER TABLE seats ADD COLUMN id TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD COLUMN came TEXT NOT NULL DEFAULT 'given';
+UPDATE seats SET id = lower(hex(randomblob(8)));
+PRAGMA user_version = 2;
+COMMIT;
 """
 _RECENT = 8
+
+# The GM gave the seat out, or else a player asked for it and has been let in, or not yet.
+Came = Literal["given", "joined", "waiting"]
 
 
 @dataclass(frozen=True)
 class Seat:
-    """A player's place at the table. With no characters, it is a screen for all to watch."""
+    """A player's place at the table."""
 
     secret: str
     name: str
-    characters: tuple[str, ...]  # by id
+    characters: tuple[str, ...]  # those that the GM gave it, by id
+    id: str
+    came: Came
+
+    @property
+    def watches(self) -> bool:
+        """A screen for all to see."""
+        return self.came == "given" and not self.characters
 
 
 def _new_secret() -> str:
     return secrets.token_urlsafe(18)
+
+
+def _same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
 def _can_be_had(campaign: Path) -> bool:
@@ -52,6 +76,8 @@ class Keys:
             self._path.touch(mode=0o600)
             with closing(sqlite3.connect(self._path)) as db:
                 db.executescript(_SCHEMA)
+                if db.execute("PRAGMA user_version").fetchone()[0] == 0:
+                    db.executescript(_UPGRADE)
         except (OSError, sqlite3.Error) as error:
             raise Refusal(
                 f"{self._path} cannot be used to keep the table's links: {error}."
@@ -70,34 +96,37 @@ class Keys:
         self._run("UPDATE gm SET secret = ?", _new_secret())
 
     def is_gm(self, secret: str) -> bool:
-        return secrets.compare_digest(secret.encode(errors="replace"), self.gm.encode())
+        return _same(secret, self.gm)
 
     def seats(self, campaign: str) -> list[Seat]:
-        rows = self._run(
-            "SELECT secret, name, characters FROM seats WHERE campaign = ? ORDER BY rowid", campaign
+        query = (
+            "SELECT secret, name, characters, id, came FROM seats WHERE campaign = ? ORDER BY rowid"
         )
         return [
-            Seat(secret, name, tuple(json.loads(characters))) for secret, name, characters in rows
+            Seat(secret, name, tuple(json.loads(characters)), id, came)
+            for secret, name, characters, id, came in self._run(query, campaign)
         ]
 
     def seat(self, campaign: str, secret: str) -> Seat | None:
-        given = secret.encode(errors="replace")
-        return next(
-            (s for s in self.seats(campaign) if secrets.compare_digest(s.secret.encode(), given)),
-            None,
-        )
+        return next((seat for seat in self.seats(campaign) if _same(secret, seat.secret)), None)
 
-    def add_seat(self, campaign: str, name: str, characters: Sequence[str]) -> Seat:
+    def knows(self, secret: str) -> bool:
+        """Whether it is a seat's, in any campaign."""
+        return any(_same(secret, known) for (known,) in self._run("SELECT secret FROM seats"))
+
+    def add_seat(
+        self,
+        campaign: str,
+        name: str,
+        characters: Sequence[str],
+        came: Came = "given",
+        id: str = "",
+    ) -> Seat:
         if len(self.seats(campaign)) >= limits.SEATS:
-            raise TooLarge(f"A table has {limits.SEATS} seats at most. Revoke one first.")
-        seat = Seat(_new_secret(), name, tuple(characters))
-        self._run(
-            "INSERT INTO seats VALUES (?, ?, ?, ?)",
-            seat.secret,
-            campaign,
-            name,
-            json.dumps(characters),
-        )
+            raise TooLarge(f"A table has {limits.SEATS} seats at most. The GM can revoke one.")
+        seat = Seat(_new_secret(), name, tuple(characters), id or secrets.token_hex(8), came)
+        row = (seat.secret, campaign, name, json.dumps(characters), seat.id, came)
+        self._run("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", *row)
         return seat
 
     def reseat(self, secret: str, characters: Sequence[str]) -> None:
@@ -110,6 +139,30 @@ class Keys:
         for seat in self.seats(campaign):
             if (now := tuple(ids.get(each, each) for each in seat.characters)) != seat.characters:
                 self.reseat(seat.secret, now)
+
+    def let_in(self, secret: str) -> None:
+        self._run("UPDATE seats SET came = 'joined' WHERE secret = ?", secret)
+
+    def hand_over(self, old: Seat, new: Seat) -> None:
+        """The new link has the old seat, and the old link nothing."""
+        with closing(sqlite3.connect(self._path)) as db, db:
+            db.execute("DELETE FROM seats WHERE secret = ?", [new.secret])
+            db.execute("UPDATE seats SET secret = ? WHERE secret = ?", [new.secret, old.secret])
+
+    def door(self, campaign: str) -> str | None:
+        """The code to join by, while the door is open."""
+        rows = self._run("SELECT code FROM doors WHERE campaign = ?", campaign)
+        return str(rows[0][0]) if rows else None
+
+    def opens(self, campaign: str, code: str) -> bool:
+        return (door := self.door(campaign)) is not None and _same(code, door)
+
+    def open_door(self, campaign: str) -> None:
+        self._run("INSERT OR IGNORE INTO doors VALUES (?, ?)", campaign, _new_secret())
+
+    def close_door(self, campaign: str) -> None:
+        self._run("DELETE FROM doors WHERE campaign = ?", campaign)
+        self._run("DELETE FROM seats WHERE campaign = ? AND came = 'waiting'", campaign)
 
     def revoke(self, secret: str) -> None:
         self._run("DELETE FROM seats WHERE secret = ?", secret)

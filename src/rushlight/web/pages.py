@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse
 
 from rushlight.campaign.act import OwnCampaignT
 from rushlight.campaign.player_view import as_known
+from rushlight.campaign.requests import waiting
 from rushlight.core.games import GAMES
 from rushlight.narration import words
 from rushlight.render import pages as plain_pages
@@ -24,6 +25,9 @@ class PageFacts(Protocol[CampaignT]):
     """What a game's own templates need, beyond what every game's are given."""
 
     def for_sheets(self, campaign: CampaignT) -> Facts: ...
+    def for_player(self, known: CampaignT, who: str) -> Facts:
+        """Plain values only, since a phone's stamp is their digest."""
+
     def for_switches(self, campaign: CampaignT) -> Facts: ...
     def for_town(self, campaign: CampaignT) -> Facts: ...
     def for_fight(self, campaign: CampaignT) -> Facts: ...
@@ -64,6 +68,10 @@ def gm_page(request: Request, template: str, /, **facts: object) -> HTMLResponse
             "alone": alone,
             "campaign": as_shown(book.campaign),
             "stamp": server.stamp,
+            "gm_stamp": server.gm_stamp,
+            "knocks": server.at_the_door(),
+            "seated": server.seats(),
+            "requests": waiting(book.campaign),
             "undoable": book.undoable and ("the last move" if alone else book.undoable),
             "redoable": book.redoable and ("the next move" if alone else book.redoable),
             "recent": book.journal(public=alone, last=JOURNAL_LINES),

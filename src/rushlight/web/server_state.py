@@ -1,6 +1,7 @@
 """All that one running server holds."""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from rushlight.campaign.book import Book
+from rushlight.campaign.state import Player
 from rushlight.core.errors import Refusal
 from rushlight.web.folders import free_path
-from rushlight.web.keys import Keys
+from rushlight.web.keys import Keys, Seat
 from rushlight.web.workers import Lane
 
 # How often the file is looked at, for what the command line has done to it.
@@ -41,6 +43,8 @@ class ServerState:
     advice_lane: Lane = field(default_factory=Lane)
     dice_lane: Lane = field(default_factory=Lane)
     slow_lane: Lane = field(default_factory=Lane)
+    knocks: list[tuple[float, str]] = field(default_factory=list)  # when, and from what address
+    streams: Counter[str] = field(default_factory=Counter)  # how many are open, by browser
     _keeping: Lock = field(default_factory=Lock)
     _news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -79,6 +83,38 @@ class ServerState:
             return f"lost.{lost.stat().st_ctime_ns}" if (lost := self.lost) else ""
         except (Refusal, OSError):
             return "unreadable"
+
+    @property
+    def gm_stamp(self) -> str:
+        """Differs too whenever someone asks to join."""
+        stamp = self.stamp
+        return ".".join([stamp, *(seat.id for seat in self.at_the_door())])
+
+    def seats(self) -> list[Seat]:
+        try:
+            return self.keys.seats(self.opened.id) if self.opened else []
+        except Refusal:  # the campaign cannot be read just now
+            return []
+
+    def at_the_door(self) -> list[Seat]:
+        return [seat for seat in self.seats() if seat.came == "waiting"]
+
+    def players(self) -> dict[str, Player]:
+        """By seat's id. Each has the characters that the GM gave them, and those that they took."""
+        seats, claims = [s for s in self.seats() if s.came != "waiting"], self.book.campaign.claims
+        held = {
+            seat.id: (*seat.characters, *(who for who in claims if claims[who] == seat.id))
+            for seat in seats
+        }
+        return {
+            seat.id: Player(
+                seat.id,
+                seat.name,
+                tuple(dict.fromkeys(held[seat.id])),
+                tuple(who for other in held if other != seat.id for who in held[other]),
+            )
+            for seat in seats
+        }
 
     @property
     def news(self) -> asyncio.Event:

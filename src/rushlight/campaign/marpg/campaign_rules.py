@@ -13,6 +13,9 @@ from rushlight.campaign.marpg.characters import item_named
 from rushlight.campaign.marpg.characters import sheet_of as sheet_of
 from rushlight.campaign.marpg.house_rules import require_sound as require_sound
 from rushlight.campaign.marpg.house_rules import switch as switch
+from rushlight.campaign.marpg.quick_characters import READY_MADE as READY_MADE
+from rushlight.campaign.marpg.quick_characters import ready_made as ready_made
+from rushlight.campaign.marpg.quick_characters import rolled as rolled
 from rushlight.campaign.marpg.state import Item, MarpgCampaign
 from rushlight.campaign.marpg.state import Sheet as Sheet
 from rushlight.core.errors import Refusal, plain

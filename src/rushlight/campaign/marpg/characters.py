@@ -25,6 +25,7 @@ from rushlight.marpg import Armour, Character, Skill, Weapon
 from rushlight.marpg.character import Habit
 
 SAMPLE_TOTAL = 16  # what the characteristics of both of the game's samples add up to
+SAMPLE_RANKS = 8  # the most that either has in all
 
 
 def skills(campaign: MarpgCampaign) -> dict[str, Skill]:
@@ -120,7 +121,20 @@ class Recipe:
     defence: Annotated[Habit, Opt("DEFENCE", "never, parry, dodge or best.")] = "never"
 
 
-@action("sheet-create-marpg")
+@action(
+    "sheet-create-marpg",
+    seat={
+        "name": "{} joins",
+        "body": "with Body {},",
+        "mind": "Mind {},",
+        "soul": "Soul {};",
+        "skills": "{};",
+        "weapon": "{};",
+        "armour": "{};",
+        "defence": "defends: {}",
+    },
+    anytime=True,
+)
 def create(act: Act[MarpgCampaign], recipe: Recipe) -> Sheet:
     """The game has no rules for this, so anything goes."""
     trained = {skill: ranks for skill, ranks in recipe.skills.items() if ranks}
@@ -135,10 +149,14 @@ def create(act: Act[MarpgCampaign], recipe: Recipe) -> Sheet:
             f"Those add up to {total}. The game's own samples have {SAMPLE_TOTAL}, "
             "but it sets no rule."
         )
+    if total > SAMPLE_TOTAL or sum(trained.values()) > SAMPLE_RANKS:
+        act.leave_to_gm(
+            f"The samples have {SAMPLE_TOTAL} in characteristics, and {SAMPLE_RANKS} ranks at most."
+        )
     return sheet
 
 
-@action("sheet-train", "character train")
+@action("sheet-train", "character train", seat={"who": "{} gains a rank", "skill": "in {}"})
 def train(
     act: Act[MarpgCampaign],
     who: Who,
@@ -146,6 +164,7 @@ def train(
     ranks: Annotated[Hp | None, Arg("[RANKS]", "By default, one more.")] = None,
 ) -> None:
     """Set the ranks in a skill."""
+    act.leave_to_gm("The game has no rule for advancing.")
     sheet, known = act.campaign.sheet(who), skill_named(act.campaign, skill)
     ranks = act.campaign.character(sheet).ranks(known) + 1 if ranks is None else ranks
     trained = {training.skill: training.ranks for training in sheet.skills} | {known: ranks}
@@ -178,7 +197,7 @@ def heal(act: Act[MarpgCampaign], who: str, amount: int) -> None:
         act.notify(f"{name} is unhurt, so there is nothing to heal.")
 
 
-@action("sheet-repair", "repair")
+@action("sheet-repair", "repair", seat={"who": "{} mends", "item": "{}"})
 def repair(
     act: Act[MarpgCampaign],
     who: Who,
@@ -193,6 +212,7 @@ def repair(
     if not worn.wear:
         act.notify(f"{sheet.name}'s {worn.name} is whole, so there is nothing to repair.")
         return
+    act.leave_to_gm("The game has no rule for mending.")
     wear = max(worn.wear - amount, 0) if amount else 0
     act.put(replace(sheet, items=updated(sheet.items, [replace(worn, wear=wear)])))
     left = max(worn.armour.ap - wear, 0)

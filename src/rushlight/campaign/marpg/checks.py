@@ -8,6 +8,7 @@ from annotated_types import Interval
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
+from rushlight.campaign.lookups import ROLLER
 from rushlight.campaign.marpg.characters import bestiary, skill_named
 from rushlight.campaign.marpg.narration import attempt_facts, check_words, target_words
 from rushlight.campaign.marpg.state import MarpgCampaign
@@ -54,7 +55,7 @@ Target = Annotated[int, Interval(ge=-limits.HP, le=limits.HP)]
 class Trial:
     """With nobody to make it, a check is against the bare `target`."""
 
-    who: Annotated[str, Arg("WHO", "A character, or a kind of foe.")]
+    who: Annotated[str, ROLLER, Arg("WHO", "A character, or a kind of foe.")]
     skill: Annotated[str, Arg("SKILL", "A skill, or body, mind or soul.")]
     mod: Modifiers = ()
     against: Annotated[Opposition | None, Opt("N|WHO", "The opposition.")] = None
@@ -81,6 +82,8 @@ class Trial:
     rolls=True,
     secret=True,
     facts=lambda _, made: attempt_facts(made),
+    seat={"who": "{} checks", "skill": "{}", "mod": "with {}"},
+    anytime=True,
 )
 def check(act: Act[MarpgCampaign], trial: Trial) -> Attempt:
     """Make a check from the sheet."""

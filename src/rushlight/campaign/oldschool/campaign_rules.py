@@ -25,6 +25,9 @@ from rushlight.campaign.oldschool.health import hurt as hurt
 from rushlight.campaign.oldschool.magic import adopt as adopt
 from rushlight.campaign.oldschool.magic import known_spells
 from rushlight.campaign.oldschool.perks import known_perks
+from rushlight.campaign.oldschool.quick_characters import READY_MADE as READY_MADE
+from rushlight.campaign.oldschool.quick_characters import ready_made as ready_made
+from rushlight.campaign.oldschool.quick_characters import rolled as rolled
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Town
 from rushlight.campaign.oldschool.state import Sheet as Sheet
 from rushlight.campaign.oldschool.trade import take_purse as take_purse

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
+from rushlight.campaign.lookups import ROLLER
 from rushlight.campaign.oldschool.fighting import bestiary
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.parameters import Arg, Opposition, Opt
@@ -25,10 +26,18 @@ def _someone(campaign: OldSchoolCampaign, name: str) -> tuple[str, int, Sequence
     return known[pick(name, known, "character or foe")]
 
 
-@action("check-contest", "contest", rolls=True, secret=True, facts=lambda _, v: {"verdict": v})
+@action(
+    "check-contest",
+    "contest",
+    rolls=True,
+    secret=True,
+    facts=lambda _, v: {"verdict": v},
+    seat={"who": "{} rolls power", "against": "against {}", "about": "for {}"},
+    anytime=True,
+)
 def contest(
     act: Act[OldSchoolCampaign],
-    who: Annotated[str, Arg("WHO", "A character, or a kind of foe.")],
+    who: Annotated[str, ROLLER, Arg("WHO", "A character, or a kind of foe.")],
     against: Annotated[Opposition, Opt("N|WHO", "A number, character or foe.")],
     about: Annotated[str, Opt("TEXT", "Such as 'forcing the door'.", ("--for",))] = "",
 ) -> Verdict:

@@ -16,38 +16,11 @@ from rushlight.core import limits
 from rushlight.core.bounded_types import Hp, MaxHp, Power
 from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
-from rushlight.core.sides import numbered
 from rushlight.files.fields import Name
 from rushlight.narration.words import counted, fraction_words
-from rushlight.oldschool.character import PERKS, STARTING_POINTS, Build, Gain
-from rushlight.oldschool.magic import SPELLS
+from rushlight.oldschool.character import STARTING_POINTS, Build, Gain
 
-NAMES = (
-    "Aino",
-    "Brannock",
-    "Cade",
-    "Dagny",
-    "Edda",
-    "Fenn",
-    "Gorm",
-    "Hesper",
-    "Ilmar",
-    "Jory",
-    "Kaisa",
-    "Lorne",
-)
-PROFESSIONS = (
-    "mercenary",
-    "scholar",
-    "woodsman",
-    "burglar",
-    "miner",
-    "pedlar",
-    "priest",
-    "sailor",
-    "smith",
-    "shepherd",
-)
+_HELD = "Holding a point takes the GM's consent."
 
 
 @dataclass(frozen=True)
@@ -87,8 +60,32 @@ def _build(hp: int, power: int, perks: tuple[str, ...], points: int) -> Build:
     return Build(hp, power, perks, held=max(points - hp - power - len(perks), 0))
 
 
-@action("sheet-create-oldschool")
+@action(
+    "sheet-create-oldschool",
+    seat={
+        "name": "{} joins",
+        "profession": "as {}",
+        "hp": "with {} hp,",
+        "power": "power {}",
+        "perks": "and {};",
+        "picks": "picks {};",
+        "learning": "magic by {}",
+        "source": "from {}",
+        "method": "through {}",
+        "price": "costing {}",
+    },
+    anytime=True,
+)
 def create(act: Act[OldSchoolCampaign], recipe: Recipe, *, allow: Allow = False) -> Sheet:
+    sheet = made(act, recipe, allow=allow)
+    if sheet.build.held:
+        act.leave_to_gm(_HELD)
+    if "heirloom" in sheet.build.perks:
+        act.leave_to_gm("An heirloom is agreed with the GM.")
+    return sheet
+
+
+def made(act: Act[OldSchoolCampaign], recipe: Recipe, *, allow: bool = False) -> Sheet:
     name = free_name(act, recipe.name)
     perks = [perk_in(act.campaign, perk) for perk in recipe.perks]
     build = _build(recipe.hp, recipe.power, tuple(perk for perk, _ in perks), recipe.points)
@@ -118,43 +115,6 @@ def create(act: Act[OldSchoolCampaign], recipe: Recipe, *, allow: Allow = False)
     if build.max_hp == 1:
         act.notify(f"With 1 hp, any wound drops {name}. At least 2 is advised.")
     return sheet
-
-
-def random_recipe(act: Act[OldSchoolCampaign], name: str = "") -> Recipe:
-    """A legal character who can be played as they come."""
-    unused = list(PERKS)
-    perks = [
-        unused.pop(unused.index(act.choose(unused, "a perk")))
-        for _ in range(act.choose((1, 1, 2, 2, 3), "perks"))
-    ]
-    left = STARTING_POINTS - len(perks)
-    hp = act.choose(range(3, left - 2), "hit points")
-    picks = ["ranged"] if "archer" in perks else [] if "brawler" in perks else ["weapon"]
-    picks += ["torches", "horse"] if "tough" in perks else ["armour", "torches"]
-    details = {
-        "spellcaster": list(SPELLS),
-        "contact": ["a toll-keeper", "an abbess", "a fence", "the captain of the watch"],
-        "heirloom": [
-            "a lantern that needs no oil",
-            "a ring that warms near gold",
-            "a whispering horn",
-        ],
-    }
-    taken = [sheet.name for sheet in act.campaign.characters]
-    free = [each for each in NAMES if each not in taken] or list(NAMES)
-    name = name or numbered([act.choose(free, "a name")], taken)[0]
-    chosen = [f"{p}:{act.choose(details[p], p)}" if p in details else p for p in perks]
-    profession = act.choose(PROFESSIONS, "a profession")
-    return Recipe(name, hp, left - hp, tuple(chosen), profession, tuple(picks[:2]))
-
-
-@action("sheet-random", "character random", rolls=True, facts=lambda _, sheet: {"name": sheet.name})
-def create_at_random(
-    act: Act[OldSchoolCampaign],
-    name: Annotated[str, Arg("[NAME]", "By default, a random one.")] = "",
-) -> Sheet:
-    """Roll a legal Old School character, ready to play."""
-    return create(act, random_recipe(act, name))
 
 
 @action("sheet-rebuild", "character rebuild")
@@ -190,7 +150,7 @@ def is_due(campaign: OldSchoolCampaign, sheet: Sheet) -> bool:
     return sheet.xp >= sheet.build.next_point_costs
 
 
-@action("sheet-advance", "character advance")
+@action("sheet-advance", "character advance", seat={"who": "{} places a point", "gain": "on {}"})
 def advance(
     act: Act[OldSchoolCampaign],
     who: Who,
@@ -204,6 +164,8 @@ def advance(
         if sheet.leader:
             lack = f"grows only when {act.campaign.sheet(sheet.leader).name} does"
         raise Refusal(f"{sheet.name} {lack}.")
+    if gain == "misc":
+        act.leave_to_gm(_HELD)
     build, health = sheet.build.gaining(gain), sheet.health
     if gain == "hp":
         health = replace(health, hp=health.hp + 1, dying=None)

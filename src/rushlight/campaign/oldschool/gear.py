@@ -81,6 +81,7 @@ def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
     if items and any(
         plain(own.name) == plain(name) for kind in ARTICLES for own in library.own(kind)
     ):
+        act.leave_to_gm("That pick is one of your own entries.")
         items = (known := item_named(act.campaign, name), *items[1:])
         poor = (
             not known.perks
@@ -92,6 +93,7 @@ def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
     elif name.strip() and items:
         items = (replace(items[0], name=clean_name(name)), *items[1:])
     elif name.strip():
+        act.leave_to_gm("That pick is not on the list.")
         items = (item_named(act.campaign, name),)
     if not items:
         raise Refusal("Say what the GM has agreed to, as in other:lantern.")
@@ -103,7 +105,9 @@ def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
     act.tell(f"{sheet.name} starts with {listed([item_words(item) for item in items])}.", "detail")
 
 
-@action("sheet-pick", "character pick")
+@action(
+    "sheet-pick", "character pick", seat={"who": "{} picks", "pick": "{}", "called": "called {}"}
+)
 def take_picks(
     act: Act[OldSchoolCampaign],
     who: Who,

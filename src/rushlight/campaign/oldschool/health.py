@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.lookups import Who
+from rushlight.campaign.lookups import Who, Whom, characters_of
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg, Opt, require_one
 from rushlight.core.bounded_types import Hp
@@ -86,10 +86,15 @@ def healers(campaign: OldSchoolCampaign) -> list[Sheet]:
     return [sheet for sheet in campaign.party if "healer" in sheet.all_perks and sheet.health.hp]
 
 
-@action("sheet-stabilise", "stabilise|stabilize")
+@action(
+    "sheet-stabilise",
+    "stabilise|stabilize",
+    seat={"who": "{} is stabilised", "hired": "by a hired healer"},
+    anytime=True,
+)
 def stabilise(
     act: Act[OldSchoolCampaign],
-    who: Who,
+    who: Whom,
     hired: Annotated[bool, Opt(None, "A healer from outside.")] = False,
 ) -> None:
     """Have a Healer stop someone from dying."""
@@ -100,6 +105,13 @@ def stabilise(
         raise Refusal(
             "That takes a Healer, and none in the party is on their feet. Find one, or use magic."
         )
+    if act.seat:
+        own = characters_of(act.campaign, act.seat.characters)
+        skilled.sort(key=lambda healer: healer.id not in own)
+        if act.campaign.fighting:
+            act.leave_to_gm("A fight is under way.")
+        elif not skilled or skilled[0].id not in own:
+            act.leave_to_gm("They have no Healer of their own.")
     act.put(replace(sheet, health=replace(sheet.health, dying=None)))
     act.tell(
         f"{skilled[0].name if skilled else 'A healer'} stabilises {sheet.name}, who stays at 0 hp."

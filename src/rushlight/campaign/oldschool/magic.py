@@ -97,7 +97,7 @@ def adopt(act: Act[OldSchoolCampaign], sheet: Sheet) -> None:
             act.change(spells=(*act.campaign.spells, spell))
 
 
-@action("sheet-learn", "character learn")
+@action("sheet-learn", "character learn", seat={"who": "{} learns", "spell": "{}"})
 def learn(
     act: Act[OldSchoolCampaign],
     who: Who,
@@ -122,7 +122,13 @@ def _spell_of(sheet: Sheet, name: str) -> Spell:
     return spells[pick(name, spells, f"spell of {sheet.name}:")]
 
 
-@action("sheet-cast", "cast", rolls=True, secret=True)
+@action(
+    "sheet-cast",
+    "cast",
+    rolls=True,
+    secret=True,
+    seat={"who": "{} casts", "spell": "{}", "on": "on {}", "hours": "for {} h"},
+)
 def cast_and_wait(
     act: Act[OldSchoolCampaign],
     who: Who,
@@ -151,6 +157,8 @@ def cast(
     on_self = spell == HEALING or spell.effect == "buff"
     target = act.campaign.present(on).id if on else caster.id if on_self else None
     aimed = f"{spell.name} on {act.campaign.sheet(target).name}" if target else spell.name
+    if target not in (None, caster.id) and (spell.damage or spell.effect == "curse"):
+        act.leave_to_gm("It harms another character.")
     if not spell.ritual:
         if hours != 1:
             raise Refusal(f"{spell.name} is no ritual, and takes no hours. Leave them out.")
@@ -226,7 +234,12 @@ def _heal(act: Act[OldSchoolCampaign], who: str, hours: int, power: int, roller:
     mend(act, who, hp_after_healing(sheet.health.hp, sheet.build.max_hp, hours, faces))
 
 
-@action("sheet-drink", "drink", rolls=True)
+@action(
+    "sheet-drink",
+    "drink",
+    rolls=True,
+    seat={"who": "{} uses a potion", "item": "({})", "on": "on {}"},
+)
 def drink(
     act: Act[OldSchoolCampaign],
     who: Who,

@@ -82,7 +82,12 @@ def perk_in(campaign: OldSchoolCampaign, choice: str) -> tuple[str, str]:
     return pick(word, known_perks(campaign), "perk"), clean_text(detail)
 
 
-@action("sheet-perk", "character perk", rolls=True)
+@action(
+    "sheet-perk",
+    "character perk",
+    rolls=True,
+    seat={"who": "{} takes", "perk": "the perk {}", "about": "({})"},
+)
 def take_perk(
     act: Act[OldSchoolCampaign],
     who: Who,
@@ -91,6 +96,7 @@ def take_perk(
     allow: Allow = False,
 ) -> None:
     """Spend a held point on a perk, such as tough or cohort:Bo."""
+    act.leave_to_gm("A new perk takes the GM's consent.")
     sheet, (perk, detail) = act.campaign.sheet(who), perk_in(act.campaign, perk)
     build = replace(
         sheet.build, perks=(*sheet.build.perks, perk), held=max(sheet.build.held - 1, 0)

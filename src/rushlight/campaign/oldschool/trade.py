@@ -17,9 +17,9 @@ from rushlight.campaign.inventory import (
     with_item,
     without_item,
 )
-from rushlight.campaign.lookups import CHARACTER, Who
+from rushlight.campaign.lookups import CHARACTER, Who, Whom
 from rushlight.campaign.oldschool.gear import AMMUNITION, described
-from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
+from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet, Town
 from rushlight.campaign.oldschool.towns import Money, Price, town_named, ware_in
 from rushlight.campaign.parameters import Arg, Lookup, Opt
 from rushlight.core.errors import Refusal, pick, plain
@@ -91,6 +91,14 @@ def loot(
         act.tell(f"The party divides {what}: {taken}.{rest}")
 
 
+def _in_town(act: Act[OldSchoolCampaign], price: Coins | None = None) -> None:
+    """Players trade freely only in a town, and by its list."""
+    if price is not None:
+        act.leave_to_gm("The price is not the list's.")
+    if act.campaign.town is None:
+        act.leave_to_gm("The party is not in a town.")
+
+
 def _pay(act: Act[OldSchoolCampaign], sheet: Sheet, price: Coins) -> tuple[Sheet, Purse]:
     try:
         left, paid = pay(sheet.purse, price, act.campaign.rates)
@@ -125,7 +133,11 @@ def _spend(
     act.tell(f"{sheet.name} {deed}, earning {listed(gains)}." if gains else f"{sheet.name} {deed}.")
 
 
-@action("money-spend", "spend")
+@action(
+    "money-spend",
+    "spend",
+    seat={"who": "{} spends", "money": "{}", "on": "on {}", "share": "with xp for {}"},
+)
 def spend(
     act: Act[OldSchoolCampaign],
     who: Who,
@@ -136,11 +148,16 @@ def spend(
     ] = {},
 ) -> None:
     """Spend money. Adventure money earns experience."""
+    _in_town(act)
     xp_to = {act.campaign.sheet(name).id: weight for name, weight in share.items()}
     _spend(act, who, _some(money), f"spends {money} on {on}" if on else f"spends {money}", xp_to)
 
 
-@action("money-buy", "buy")
+@action(
+    "money-buy",
+    "buy",
+    seat={"who": "{} buys", "item": "{}", "count": "× {}", "price": "at {} each", "shown": "at {}"},
+)
 def buy(
     act: Act[OldSchoolCampaign],
     who: Who,
@@ -154,6 +171,7 @@ def buy(
 
     If a page has `shown` a price, the list's must still be that.
     """
+    _in_town(act, price)
     bought, town, bare = described(act.campaign, item, gear), act.campaign.town, gear.shown == PLAIN
     listed_here = town and plain(item) in (plain(ware.item.name) for ware in town.wares)
     count *= 1 if listed_here else bought.count
@@ -190,7 +208,9 @@ def _restocked(sheet: Sheet, count: int) -> Sheet:
     raise Refusal(f"{sheet.name} has no weapon that uses ammunition.")
 
 
-@action("money-sell", "sell")
+@action(
+    "money-sell", "sell", seat={"who": "{} sells", "item": "{}", "count": "× {}", "price": "for {}"}
+)
 def sell(
     act: Act[OldSchoolCampaign],
     who: Who,
@@ -199,23 +219,33 @@ def sell(
     price: Annotated[Price, Opt("MONEY", "For all of it.")] = None,
 ) -> None:
     """Sell an item, by default for half of what the town asks."""
-    worth = act.campaign.present(who).item(item).worth
-    sheet, sold = without_item(act.campaign.sheet(who), item, count)
-    price = worth * sold.count if price is None and worth else price
-    if price is None:
-        town, names = town_named(act.campaign, None), (plain(sold.name), plain(kind_of(sold.name)))
-        if not (asked := [ware.price for ware in town.wares if plain(ware.item.name) in names]):
-            raise Refusal(f"{town.name} has no price for {sold.name}. Name one.")
-        price = town.rates.change(town.rates.value(asked[0]) * sold.count // 2)
+    _in_town(act, price)
+    carried = act.campaign.present(who).item(item)
+    sheet, taken = without_item(act.campaign.sheet(who), item, count)
+    sold = replace(carried, count=taken.count)
+    if price is None and (price := fetches(sold, act.campaign.town)) is None:
+        town = town_named(act.campaign, None)
+        raise Refusal(f"{town.name} has no price for {sold.name}. Name one.")
     proceeds = Purse(adventure=price) if sold.origin == "loot" else Purse(other=price)
     act.put(replace(sheet, purse=sheet.purse + proceeds))
     act.tell(f"{sheet.name} sells {item_words(sold)} for {price}.")
     if what := {"heirloom": "an heirloom", "pick": "a starting pick"}.get(sold.origin):
-        act.notify(f"Selling {what} is frowned on.")
+        act.notify(frown := f"Selling {what} is frowned on.")
+        act.leave_to_gm(frown)
 
 
-@action("money-give")
-def give_money(act: Act[OldSchoolCampaign], who: Who, to: Who, money: Money) -> None:
+def fetches(item: Item, town: Town | None) -> Coins | None:
+    """What all of it sells for without haggling, if anything."""
+    if item.worth:
+        return item.worth * item.count
+    names = (plain(item.name), plain(kind_of(item.name)))
+    if town and (asked := [ware.price for ware in town.wares if plain(ware.item.name) in names]):
+        return town.rates.change(town.rates.value(asked[0]) * item.count // 2)
+    return None
+
+
+@action("money-give", seat={"who": "{} gives", "money": "{}", "to": "to {}"})
+def give_money(act: Act[OldSchoolCampaign], who: Who, to: Whom, money: Money) -> None:
     """A gift earns no experience, and the coins keep their origin."""
     giver, taker = two_parties(act, who, to)
     giver, paid = _pay(act, giver, _some(money))
@@ -228,7 +258,7 @@ def take_purse(act: Act[OldSchoolCampaign], who: str, to: str) -> None:
         give_money(act, who, to, coins)
 
 
-@action("money-change", "change")
+@action("money-change", "change", seat={"who": "{} changes", "money": "{}", "into": "into {}"})
 def change(
     act: Act[OldSchoolCampaign],
     who: Who,

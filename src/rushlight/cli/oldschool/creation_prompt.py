@@ -1,8 +1,9 @@
 """The questions that make an Old School character, or the dice that answer them."""
 
-from rushlight.campaign.oldschool.creation import create, random_recipe
+from rushlight.campaign.oldschool.creation import create
 from rushlight.campaign.oldschool.gear import PICKS
 from rushlight.campaign.oldschool.perks import known_perks, perk_in
+from rushlight.campaign.oldschool.quick_characters import random_recipe
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.parameters import Opt, Parameter, fields_of, parameters_of
 from rushlight.cli.campaign.interview import Interview

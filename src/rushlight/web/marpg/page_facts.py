@@ -6,6 +6,7 @@ from typing import get_args
 
 from rushlight.campaign.library import library_of
 from rushlight.campaign.marpg.characters import armours, skills, weapons
+from rushlight.campaign.marpg.checks import target_for
 from rushlight.campaign.marpg.house_rules import sparring_partners
 from rushlight.campaign.marpg.library import GEAR
 from rushlight.campaign.marpg.state import MarpgCampaign
@@ -28,6 +29,8 @@ from rushlight.marpg.tactics import habitual
 from rushlight.narration.words import percent
 from rushlight.web.pages import Facts
 
+_BARE = ("Body", "Mind", "Soul")
+
 
 def for_sheets(campaign: MarpgCampaign) -> Facts:
     return {
@@ -36,6 +39,16 @@ def for_sheets(campaign: MarpgCampaign) -> Facts:
         "armours": armours(campaign),
         "gear_names": [name for kind in GEAR for name in library_of(campaign).known(kind)],
         "habits": get_args(Habit),
+    }
+
+
+def for_player(known: MarpgCampaign, who: str) -> Facts:
+    sheet = known.sheet(who)
+    own = list(dict.fromkeys([*(each.skill.name for each in sheet.skills), *skills(known)]))
+    return {
+        "skills": own,
+        "targets": {name: target_for(known, sheet.name, name)[2] for name in (*own, *_BARE)},
+        "worn": [item.name for item in sheet.items if item.wear],
     }
 
 
@@ -57,7 +70,7 @@ def _formulas(switches: Switches) -> dict[str, str]:
 
 def for_town(campaign: MarpgCampaign) -> Facts:
     trained = [training.skill.name for sheet in campaign.characters for training in sheet.skills]
-    return {"skills": list(dict.fromkeys([*skills(campaign), *trained, "Body", "Mind", "Soul"]))}
+    return {"skills": list(dict.fromkeys([*skills(campaign), *trained, *_BARE]))}
 
 
 def for_fight(campaign: MarpgCampaign) -> Facts:

@@ -2,8 +2,9 @@
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.form import Form
-from rushlight.campaign.oldschool.creation import PROFESSIONS, Recipe
+from rushlight.campaign.oldschool.creation import Recipe
 from rushlight.campaign.oldschool.perks import names_in
+from rushlight.campaign.oldschool.quick_characters import PROFESSIONS
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.parameters import filled, require_blank
 from rushlight.core.errors import plain

@@ -15,9 +15,10 @@ from rushlight.campaign.oldschool.library import ARTICLES
 from rushlight.campaign.oldschool.magic import known_spells
 from rushlight.campaign.oldschool.perks import known_perks
 from rushlight.campaign.oldschool.proposals import pending
-from rushlight.campaign.oldschool.sheet_renderer import spell_words
+from rushlight.campaign.oldschool.sheet_renderer import spell_words, town_words
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.campaign.oldschool.towns import rates_words
+from rushlight.campaign.oldschool.trade import fetches
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import Side
 from rushlight.dice.formulas import BadFormula
@@ -37,6 +38,11 @@ from rushlight.web.pages import Facts
 # Each bearer, their share, and the hit points that it leaves them.
 Outcome = list[tuple[Combatant, int, int]]
 
+_PICKS = {
+    word: listed([item.name for item in items]) if items else "something else"
+    for word, items in PICKS.items()
+}
+
 
 def for_sheets(campaign: OldSchoolCampaign) -> Facts:
     return {
@@ -46,11 +52,37 @@ def for_sheets(campaign: OldSchoolCampaign) -> Facts:
         "gear_names": [name for kind in ARTICLES for name in library_of(campaign).known(kind)],
         "spell_words": spell_words,
         "school_lists": SCHOOL_LISTS,
-        "picks": {
-            word: listed([item.name for item in items]) if items else "something else"
-            for word, items in PICKS.items()
-        },
+        "picks": _PICKS,
         "has_healer": bool(healers(campaign)),
+    }
+
+
+def for_player(known: OldSchoolCampaign, who: str) -> Facts:
+    sheet, town = known.sheet(who), known.town
+    spells = [spell.name for spell in sheet.spells]
+    can_learn = len(spells) < sheet.build.perks.count("spellcaster")
+    return {
+        "due": is_due(known, sheet),
+        "build": sheet.build.points,
+        "perks": known_perks(known) if sheet.build.held else {},
+        "picks": _PICKS if sheet.picks else {},
+        "to_learn": {
+            name: spell_words(spell)
+            for name, spell in known_spells(known).items()
+            if can_learn and name not in spells
+        },
+        "spells": {spell.name: spell.ritual for spell in sheet.spells},
+        "in_a_ritual": sheet.ritual is not None,
+        "dying": [each.name for each in known.party if each.health.dying is not None],
+        "heals": sheet in healers(known),
+        "coins": str(sheet.purse.coins),
+        "loot": str(sheet.purse.adventure) if sheet.purse.adventure else "",
+        "earns": not sheet.leader,
+        "potions": [item.name for item in sheet.items if item.potion],
+        "fetches": {
+            item.name: str(price) for item in sheet.items if (price := fetches(item, town))
+        },
+        "market": town and town_words(town),
     }
 
 

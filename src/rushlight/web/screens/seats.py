@@ -1,4 +1,4 @@
-"""The GM gives out seats, each with its own link, and takes them back."""
+"""The GM opens the door and lets players in, or gives out seats, and takes them back."""
 
 import ipaddress
 from functools import lru_cache
@@ -10,7 +10,9 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from rushlight.campaign.form import Form
-from rushlight.campaign.state import Campaign
+from rushlight.campaign.known import homebrew_for_players
+from rushlight.campaign.newcomers import unclaimed
+from rushlight.campaign.state import Player
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.files.fields import clean_name
@@ -45,10 +47,9 @@ def _qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
 
 
-def _unseated(campaign: Campaign, seats: list[Seat]) -> list[str]:
-    """Companions come with their leader, and allies are the GM's."""
-    taken = {name for seat in seats for name in seat.characters}
-    return [sheet.name for sheet in campaign.party if sheet.is_pc and sheet.id not in taken]
+def _unseated(server: ServerState) -> list[str]:
+    held = tuple(who for player in server.players().values() for who in player.characters)
+    return [sheet.name for sheet in unclaimed(server.book.campaign, Player("", "", (), held))]
 
 
 @router.get("")
@@ -56,8 +57,10 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
     addresses = lan_addresses() if server.lan else {}
     chosen = form.text("address")
     address = chosen if chosen in addresses else next(iter(addresses), "127.0.0.1")
-    seats = server.keys.seats(server.book.id)
+    seats = [seat for seat in server.seats() if seat.came != "waiting"]
     links = {seat.secret: f"http://{address}:{server.port}/seat/{seat.secret}" for seat in seats}
+    if door := server.keys.door(server.book.id):
+        links["door"] = f"http://{address}:{server.port}/join/{door}"
     codes = {secret: _qr_code(link) for secret, link in links.items() if addresses}
     with server.book.reading():
         return gm_page(
@@ -66,7 +69,9 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
             seats=seats,
             links=links,
             codes=codes,
-            unseated=_unseated(server.book.campaign, seats),
+            unseated=_unseated(server),
+            players=server.players(),
+            homebrew=[entry.name for entry in homebrew_for_players(server.book.campaign)],
             lan=server.lan,
             addresses=addresses,
             address=address,
@@ -86,12 +91,27 @@ def _seat(server: ServerState, form: Form) -> Seat:
     raise Refusal("That seat is gone already.")
 
 
+def _at_the_door(server: ServerState, form: Form) -> Seat:
+    for seat in server.at_the_door():
+        if seat.id == form.text("knock"):
+            return seat
+    raise Refusal("They are no longer at the door.")
+
+
+def _release(server: ServerState, seat: Seat, kept: list[str]) -> None:
+    """The seat loses any other character that its player made or took."""
+    with server.book.act() as act:
+        claims = act.campaign.claims
+        act.change(claims={who: by for who, by in claims.items() if by != seat.id or who in kept})
+        act.label = f"The seat of {seat.name} is changed."
+
+
 def _change(server: ServerState, name: str, form: Form) -> str:
     keys, campaign = server.keys, server.book.id
     seats = keys.seats(campaign)
     match name:
         case "everyone":
-            for each in _unseated(server.book.campaign, seats):
+            for each in _unseated(server):
                 keys.add_seat(campaign, each, [server.book.campaign.sheet(each).id])
             return "Everyone has a seat."
         case "add":
@@ -101,11 +121,33 @@ def _change(server: ServerState, name: str, form: Form) -> str:
                 keys.add_seat(campaign, title, characters)
             return f"{title} has a seat."
         case "reseat":
-            keys.reseat((seat := _seat(server, form)).secret, _characters(server, form))
+            keys.reseat((seat := _seat(server, form)).secret, kept := _characters(server, form))
+            _release(server, seat, kept)
             return f"The seat of {seat.name} is changed."
         case "revoke":
             keys.revoke((seat := _seat(server, form)).secret)
             return f"The link of {seat.name} no longer works."
+    return _mind_the_door(server, name, form)
+
+
+def _mind_the_door(server: ServerState, name: str, form: Form) -> str:
+    keys, campaign = server.keys, server.book.id
+    match name:
+        case "open":
+            keys.open_door(campaign)
+            return "The door is open."
+        case "close":
+            keys.close_door(campaign)
+            return "The door is closed, and its code no longer works."
+        case "admit":
+            keys.let_in((seat := _at_the_door(server, form)).secret)
+            return f"{seat.name} is in."
+        case "turn-away":
+            keys.revoke((seat := _at_the_door(server, form)).secret)
+            return f"{seat.name} is turned away."
+        case "hand-over":
+            keys.hand_over(old := _seat(server, form), _at_the_door(server, form))
+            return f"{old.name} has their seat again, and its old link no longer works."
     raise HTTPException(404, "There is no such action.")
 
 

@@ -6,10 +6,17 @@ const root = document.documentElement;
 const SCRIPTED = { "X-Rushlight": "1" };
 const DOUBLE_TAP_MS = 400;
 const PATIENCE_SECONDS = 3;
+const SILENCE_MS = 10_000; // the table speaks every 4 seconds
+const RETRY_MS = 1500;
 const touched = new WeakSet();
 const loads = new WeakMap();
 
-if (localStorage.theme) root.dataset.theme = localStorage.theme;
+const lightWanted = matchMedia("(prefers-color-scheme: light)");
+const setTheme = () => (root.dataset.theme = localStorage.theme ?? (lightWanted.matches ? "light" : "dark"));
+lightWanted.addEventListener("change", setTheme);
+setTheme();
+
+const randomWord = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 function toast(text, kind) {
   const note = Object.assign(document.createElement("p"), { textContent: text, className: kind });
@@ -112,13 +119,22 @@ function loadLazyParts() {
   }
 }
 
-async function refresh() {
+let fetching = null; // the stamp that a refresh is under way for
+
+async function refresh(stamp = null) {
+  const asked = (fetching = { stamp, since: Date.now() });
   const got = await fetchFor(root, location.href);
-  if (!got) return;
+  if (fetching !== asked) return;
+  fetching = null;
+  // A fault that is not one of the table's own pages would take the place of this one for good.
+  const failed = !got || (got.answer.status >= 500 && !got.text.includes("<html"));
+  root.classList.toggle("offline", failed);
+  if (failed) return void setTimeout(() => fetching || refresh(), RETRY_MS);
   if (got.answer.redirected) return location.assign(got.answer.url);
   const fresh = new DOMParser().parseFromString(got.text, "text/html");
   document.title = fresh.title;
   morph(document.body, fresh.body);
+  document.dispatchEvent(new Event("refreshed"));
   loadLazyParts();
   for (const form of document.querySelectorAll("form[data-preview]")) preview(form);
 }
@@ -147,16 +163,21 @@ async function send(form, submitter) {
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const key = [url, submitter?.textContent, submitter?.closest("[id]")?.getAttribute("id")].join();
   if (performance.now() < (lastSent.get(key) ?? 0)) return;
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !confirm(question)) return;
   lastSent.set(key, Infinity);
   const began = performance.now();
   const draft = form.querySelector("[data-draft]");
   const sent = draft?.value;
   const stop = new AbortController();
   const withdraw = submitter?.hasAttribute("data-slow") ? offerToStop(stop) : null;
+  // A request that is lost on the way may otherwise never fail.
+  const lost = form.hasAttribute("data-once") && setTimeout(() => stop.abort(), SILENCE_MS);
   form.setAttribute("aria-busy", "true");
   try {
-    const body = new FormData(form, submitter);
+    const body = new FormData(form);
+    if (submitter?.name) body.append(submitter.name, submitter.value);
+    if (form.hasAttribute("data-once")) body.set("stamp", randomWord());
     const answered = asFirstSent(url, body);
     // A form that is sent as its page is left must still arrive.
     const keepalive = Boolean(form.querySelector("[data-saves-itself]"));
@@ -179,10 +200,11 @@ async function send(form, submitter) {
     }
     await refresh();
   } catch {
-    if (stop.signal.aborted) toast("Stopped.", "said");
+    if (stop.signal.aborted && withdraw) toast("Stopped.", "said");
     else toast("The table did not answer. Press it again: if it was done, it is not done twice.", "error");
   } finally {
     withdraw?.();
+    clearTimeout(lost);
     form.removeAttribute("aria-busy");
     lastSent.set(key, began + DOUBLE_TAP_MS);
   }
@@ -265,10 +287,14 @@ function preview(form) {
   fill(target, form.dataset.preview, { method: "POST", body: new FormData(form) });
 }
 
+// Before iOS 15.4, a submit event does not say which button was pressed. Enter clicks one too.
+let pressed = null;
+document.addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);
+
 document.addEventListener("submit", (event) => {
   if (event.target.getAttribute("method") !== "post" || event.target.hasAttribute("data-plain")) return;
   event.preventDefault();
-  send(event.target, event.submitter);
+  send(event.target, pressed?.form === event.target ? pressed : null);
 });
 
 let typing;
@@ -277,7 +303,7 @@ document.addEventListener("input", ({ target }) => {
     if (field.name === target.name) touched.add(field);
   }
   if (target.form) keepTyping(target.form);
-  if (target.hasAttribute("data-send")) target.form.requestSubmit();
+  if (target.hasAttribute("data-send")) send(target.form, null);
   if (!target.form?.dataset.preview) return;
   clearTimeout(typing);
   typing = setTimeout(() => preview(target.form), 150);
@@ -286,7 +312,7 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("focusout", ({ target, relatedTarget }) => {
   if (!target.form || relatedTarget?.form === target.form) return;
   const notes = [...target.form.querySelectorAll("[data-saves-itself]")];
-  if (target.type !== "submit" && notes.some((note) => note.value !== note.defaultValue)) target.form.requestSubmit();
+  if (target.type !== "submit" && notes.some((note) => note.value !== note.defaultValue)) send(target.form, null);
 });
 
 document.addEventListener("keydown", (event) => {
@@ -300,29 +326,45 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-theme-switch]")) return;
-  const dark = root.dataset.theme ? root.dataset.theme === "dark" : !matchMedia("(prefers-color-scheme: light)").matches;
-  localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
+  localStorage.theme = root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
 });
 
 // Staying current
 
 let events;
+let lastHeard = 0;
+
+function heard({ data: stamp }) {
+  lastHeard = Date.now();
+  if (stamp === document.body.dataset.stamp) root.classList.remove("offline");
+  else if (fetching?.stamp !== stamp || Date.now() - fetching.since > SILENCE_MS / 3) refresh(stamp);
+}
+
 function listen() {
   events?.close();
-  if (!document.body.dataset.live) root.classList.remove("offline");
+  lastHeard = Date.now();
   // A hidden tab lets go, since a browser has only a few connections to each server.
   if (document.hidden || !document.body.dataset.live) return;
-  events = new EventSource(document.body.dataset.live);
-  events.onopen = () => root.classList.remove("offline");
-  events.onmessage = ({ data }) => data !== document.body.dataset.stamp && refresh();
+  if (!localStorage.browser) remember(localStorage, "browser", randomWord());
+  events = new EventSource(`${document.body.dataset.live}?browser=${localStorage.browser ?? ""}`);
+  events.onmessage = heard;
   events.onerror = ({ target }) => {
-    root.classList.add("offline");
-    if (target.readyState === EventSource.CLOSED) setTimeout(() => refresh().then(listen), 2000);
+    // The table ends the stream at once, if this browser has many. That is no fault.
+    if (Date.now() - lastHeard > RETRY_MS) root.classList.add("offline");
+    if (target.readyState === EventSource.CLOSED) setTimeout(() => refresh().then(listen), RETRY_MS);
   };
 }
 
+// After a sleep or a change of network, a stream can look open and be dead.
+setInterval(() => {
+  if (document.hidden || !document.body?.dataset.live || Date.now() - lastHeard < SILENCE_MS) return;
+  root.classList.add("offline");
+  listen();
+}, 1000);
+
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
+addEventListener("offline", () => (lastHeard = 0));
 addEventListener("pagehide", () => events?.close());
 addEventListener("pageshow", listen);
 

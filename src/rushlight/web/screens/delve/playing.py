@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import HTMLResponse, Response
@@ -32,10 +33,11 @@ _STORY_ROUNDS = 2
 
 
 def _situation(campaign: Campaign) -> str:
-    """Differs whenever a button could mean something else. A note does not change it."""
+    """Differs whenever a button could mean something else. A note or a mark does not change it."""
     offered = moves.moves(campaign) if campaign.delve else ()
     moment = moment_of(campaign, gm=True)
-    return digest_of(campaign.delve, campaign.minute, campaign.party, moment, offered)
+    delve = campaign.delve and replace(campaign.delve, marks={})
+    return digest_of(delve, campaign.minute, campaign.party, moment, offered)
 
 
 def _story(lines: Sequence[Line]) -> list[Line]:

@@ -3,38 +3,53 @@
 import asyncio
 
 from fastapi import APIRouter, HTTPException, Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
-from rushlight.campaign.actions import ACTIONS
-from rushlight.campaign.book import Book
 from rushlight.campaign.player_view import fight_as_known, view_of
 from rushlight.core.errors import Refusal
+from rushlight.delve.marks import by_key
 from rushlight.render.fights import OUTCOMES, chance_words
 from rushlight.solver.solve import odds, simplified
 from rushlight.web import live
-from rushlight.web.actions import done
-from rushlight.web.forms import TheForm
-from rushlight.web.guard import TheSeat
+from rushlight.web.actions import is_scripted
+from rushlight.web.guard import NO_SEAT, NotYet, TheSeat, require_player, require_seat
 from rushlight.web.keys import Seat
 from rushlight.web.pages import Facts, render
 from rushlight.web.screens.delve.charts import chart_of, digest_of
 from rushlight.web.screens.delve.surroundings import surroundings
-from rushlight.web.server_state import TheServer
+from rushlight.web.screens.player.own_sheets import own_of
+from rushlight.web.server_state import ServerState, TheServer
 
 router = APIRouter(prefix="/seat/{secret}")
 
+_NOT_YET = {
+    "away": "The GM has not opened your campaign yet. This page will follow by itself.",
+    "waiting": "The GM has been asked to let you in. This page will follow by itself.",
+}
 
-def _shown(book: Book, seat: Seat) -> Facts:
-    """The view and the party's surroundings, with a digest that follows from them alone."""
-    with book.reading():
-        view, place = view_of(book, seat.characters), surroundings(book.campaign)
-    digest = digest_of(view.digest, place) if place else view.digest
-    return {"view": view, "place": place, "digest": digest}
+
+def shown(server: ServerState, seat: Seat) -> Facts:
+    """All that the seat is shown, with a digest that follows from that alone."""
+    with (book := server.book).reading():
+        player = require_player(seat, server)
+        view, place = view_of(book, player.characters), surroundings(book.campaign)
+        own = None if seat.watches else own_of(book.campaign, player)
+    facts = {"view": view, "place": place, "own": own}
+    return {**facts, "digest": digest_of(facts), "here": f"/seat/{seat.secret}"}
 
 
 @router.get("")
 def page(server: TheServer, seat: TheSeat) -> Response:
-    return render("player/page.html", here=f"/seat/{seat.secret}", **_shown(server.book, seat))
+    return render("player/page.html", by_key=by_key, **shown(server, seat))
+
+
+def not_yet(request: Request, error: Exception) -> Response:
+    assert isinstance(error, NotYet)
+    if is_scripted(request):
+        return JSONResponse({"error": _NOT_YET[error.reason]}, 403)
+    here = f"/seat/{request.path_params['secret']}"
+    words = _NOT_YET[error.reason]
+    return render("player/waiting.html", 403, here=here, digest=error.reason, words=words)
 
 
 @router.get("/map.svg")
@@ -45,16 +60,20 @@ def map_(server: TheServer, _: TheSeat) -> Response:
 
 
 @router.get("/live")
-def events(server: TheServer, seat: TheSeat) -> Response:
+def events(server: TheServer, secret: str, browser: str = "") -> Response:
     def stamp() -> str | None:
-        book = server.book
         try:
-            still = server.keys.seat(book.id, seat.secret)
-            return str(_shown(book, still)["digest"]) if still else None
+            return str(shown(server, require_seat(secret, server))["digest"])
+        except NotYet as state:
+            return state.reason
+        except HTTPException:
+            return None
         except Refusal:
             return "unreadable"
 
-    return live.stream(server, stamp)
+    if not server.keys.knows(secret):
+        raise HTTPException(403, NO_SEAT)
+    return live.stream(server, stamp, browser)
 
 
 @router.get("/odds")
@@ -75,24 +94,3 @@ async def chances(request: Request, server: TheServer, _: TheSeat) -> Response:
         **({OUTCOMES["fled"]: chance_words(found, found.fled)} if found.fled else {}),
     }
     return render("player/odds.html", chances=sides)
-
-
-@router.post("/do/{name}")
-async def answer(
-    name: str, request: Request, server: TheServer, seat: TheSeat, form: TheForm
-) -> Response:
-    if name not in ACTIONS or "seat" not in ACTIONS[name].by:
-        raise HTTPException(404, "There is no such action.")
-
-    def perform(book: Book) -> list[str]:
-        with book.act() as act:
-            act.seat = seat.characters
-            ACTIONS[name].perform(act, form, from_page=True)
-        server.keep()
-        told = [e.public for e in act.entries if e.public and e.kind != "heading"]
-        return told or [notice.text for notice in act.notices if notice.concern == "proposal"]
-
-    try:
-        return done(request, await asyncio.to_thread(perform, server.book))
-    finally:
-        server.announce()
