@@ -6,10 +6,12 @@ import pytest
 from campaign_play import Table
 from delving import Delvers, band, dungeon
 
-from rushlight import load_party
+from rushlight import Refusal, advice, load_party, odds
 from rushlight.campaign import encounter
 from rushlight.campaign.character_files import import_characters, party_toml
+from rushlight.campaign.player_view import fight_as_known
 from rushlight.files.document import Document
+from rushlight.render.fights import beside_the_odds
 
 
 def orders_of(bearer):
@@ -73,3 +75,50 @@ def test_the_residents_of_a_solo_delve_follow_their_orders(game):
     table = Delvers(dungeon("outside-a", game, a=camp)).walk("a").make("fight on")
     assert [foe.fled for foe in table.fight.side("foes")] == [True, True]
     assert all(c.hp == c.max_hp for c in table.fight.side("party"))
+
+
+def casters():
+    table = Table().add("Aino").add("Edda", 4, 4, "spellcaster")
+    table.take("homebrew-spell", name="Vigour", effect="buff", power="1")
+    table.take("homebrew-spell", name="Ember", damage="d6")
+    table.take("sheet-learn", who="Edda", spell="Vigour")
+    return table
+
+
+@pytest.mark.parametrize("name", ["Tom, if on Fire", "Salt and Pepper", "A; B", "Me"])
+def test_an_order_on_any_name_moves_with_the_party(name):
+    table = casters()
+    table.take("sheet-orders", who="Edda", orders=["cast Vigour on Aino and Edda if hp > 1"])
+    table.take("sheet-rename", who="Aino", name=name)
+    other = Table()
+    other.do(import_characters, Document.parse(party_toml(table.campaign), "party.toml"))
+    assert [(o.on, o.when) for o in other["Edda"].orders] == [((name, "Edda"), "hp > 1")]
+
+
+def test_an_order_that_can_do_nothing_is_named_beside_the_odds():
+    table = casters()
+    table.take("sheet-orders", who="Edda", orders=["cast Vigour on Orc", "cast Vigour on me"])
+    fight = table.meet("orc").fight
+    assert beside_the_odds([fight], odds(fight))[-1] == (
+        "Not counted: the order “cast Vigour on Orc”, which names nobody whom it could be aimed at."
+    )
+
+
+def test_running_is_weighed_against_a_foe_who_casts():
+    fight = casters().meet('2 goblins spells=Ember orders="cast Ember"').fight
+    assert 0 < min(advice(fight)[0].flights[0].gets_out.values()) < 1
+
+
+def test_the_players_odds_leave_out_the_foes_orders():
+    table = casters().meet("2 orcs")
+    before = odds(fight_as_known(table.campaign)).party
+    table.take("sheet-orders", who="Orc 1", orders=["run"])
+    assert odds(fight_as_known(table.campaign)).party == before != odds(table.fight).party
+
+
+def test_a_foe_of_a_named_encounter_cannot_be_struck_out():
+    table = casters()
+    table.take("homebrew-foe", name="Hexer", more="hp=3 power=3")
+    table.take("encounter-name", title="Coven", count={"Hexer": "2"})
+    with pytest.raises(Refusal, match="Coven cannot do without Hexer"):
+        table.take("homebrew-forget", kind="foe", name="Hexer")

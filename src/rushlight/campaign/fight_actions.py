@@ -82,7 +82,9 @@ class SetUp:
             tactics=self.tactics,
         )
         if self.holder:
-            fight = rules_of(campaign).with_hold(fight, self.holder, self.cap, self.block)
+            fight = rules_of(campaign).with_hold(
+                fight, self.holder, self.cap or (None if self.block else 1), self.block
+            )
         else:
             require_blank(self.cap or "the block" * self.block, "nobody is named as holding")
         return fight.having(*self._bidden(fight))

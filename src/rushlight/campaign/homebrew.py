@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar
 
-from rushlight.campaign import encounter
+from rushlight.campaign import encounter, prepared
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.drafts import document_of
@@ -214,6 +214,8 @@ def forget(
         raise Refusal(f"{listed(users)} cannot do without {name}. Strike that out first.")
     elif drafts := list(_dungeons_needing(act.campaign, without)):
         raise Refusal(f"{listed(drafts)} cannot do without {name}. Change that dungeon first.")
+    elif built := prepared.needing(act.campaign, without):
+        raise Refusal(f"{listed(built)} cannot do without {name}. Change that encounter first.")
     else:
         keeps = "keeps only its name, from the next fight on" if word == "perk" else "keeps it"
         outcome = f"is struck out. Whoever has it {keeps}."

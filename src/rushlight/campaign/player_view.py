@@ -91,6 +91,7 @@ def fight_as_known(campaign: Campaign) -> Fight:
     """For the players' odds: less its secrets, as if all whom they do not know of had fallen."""
     viewer, gone = GAMES[campaign.game].fight_viewer, _unseen(campaign, ())
     fight = campaign.fight.having(*map(viewer.as_known, campaign.fight.combatants))
+    fight = fight.having(*(replace(foe, orders=()) for foe in fight.side("foes")))
     # Any who had fled would show in the odds of flight.
     fallen = [replace(c.with_wounds(c.max_hp), fled=False) for c in gone]
     return GAMES[fight.game].rules.reconsider(fight.having(*fallen)).fight if gone else fight

@@ -4,11 +4,14 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.fight_actions import SetUp
 from rushlight.campaign.form import Form
+from rushlight.campaign.library import library_of, shelve
 from rushlight.campaign.parameters import filled
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.dice.cups import SeededCup
 from rushlight.files.fields import clean_name
+from rushlight.files.library import Library
 
 # Who takes part is chosen on the evening.
 _NOT_KEPT = ("stamp", "who", "offered", "question")
@@ -16,6 +19,19 @@ _NOT_KEPT = ("stamp", "who", "offered", "question")
 
 def form_of(campaign: Campaign, name: str) -> Form:
     return Form(campaign.prepared[pick(name, campaign.prepared, "encounter")])
+
+
+def needing(campaign: Campaign, without: Library) -> list[str]:
+    """The encounters that would lose a foe, or not be read at all, with that library."""
+
+    def foes(name: str, library: Library) -> int:
+        shelve(act := Act(campaign, SeededCup(0)), library)
+        try:
+            return len(filled(SetUp, act, form_of(campaign, name)).fight(act.campaign).side("foes"))
+        except Refusal:
+            return 0
+
+    return [n for n in campaign.prepared if foes(n, without) < foes(n, library_of(campaign))]
 
 
 @action("encounter-name")

@@ -52,6 +52,8 @@ class NewOrder:
         if not self.add:
             require_blank(self.on or self.formula or self.when, "no order is chosen")
             return list(kept)
+        if not self.add.startswith("cast ") and self.add != "attack":
+            require_blank(self.on, f"“{self.add}” names nobody")
         on = self.on and f" {'on ' if self.add.startswith('cast ') else ''}{self.on}"
         when = self.formula or self.when
         new = f"{self.add}{on}{when and f' if {when}'}"

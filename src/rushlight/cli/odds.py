@@ -33,16 +33,20 @@ def odds_report(
         else:
             result = solve.odds(first, seed=seed, progress=progress)
         columns = {f"{result.split} split" if result.split else "Chance": result}
+        # The other splits are under the same orders, which are the ones that are printed.
+        planned = first if fights[1:] else solve.as_fought(first)
         others = (
             ("careful", "even") if result.split and not (terminal.as_json or fights[1:]) else ()
         )
         for beside in (split for split in others if split != result.split):
             with suppress(TooLarge):
                 if result.method == "exact":
-                    columns[f"{beside} split"] = solve.exact_odds(first, beside, progress=progress)
+                    columns[f"{beside} split"] = solve.exact_odds(
+                        planned, beside, progress=progress
+                    )
                 else:
                     columns[f"{beside} split"] = solve.odds(
-                        first, beside, seed=seed, progress=progress
+                        planned, beside, seed=seed, progress=progress
                     )
     played = beside_the_odds(fights, result, *left_out)
     assumptions = game.narrator.assumptions(solve.with_split(first, result.split))

@@ -1,10 +1,16 @@
 """Standing orders: what a combatant does when nobody is asked, in either game."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 # What those without orders do: use what they have, or just fight.
 Tactics = Literal["sensible", "plain"]
+
+
+def _quoted(name: str) -> str:
+    """In quotes, if a part of it would be read as a part of the order."""
+    return f'"{name}"' if re.search(r"(?i)[,;]|\b(if|and)\b|^me$", name) else name
 
 
 @dataclass(frozen=True)
@@ -20,5 +26,7 @@ class Order:
     when: str = ""  # a formula; without one, the order always holds
 
     def __str__(self) -> str:
-        on = ("on " if self.what and self.on else "") + ", ".join(self.on)
-        return " ".join(filter(None, (self.verb, self.what, on, self.when and f"if {self.when}")))
+        on = ("on " if self.what and self.on else "") + ", ".join(map(_quoted, self.on))
+        return " ".join(
+            filter(None, (self.verb, _quoted(self.what), on, self.when and f"if {self.when}"))
+        )

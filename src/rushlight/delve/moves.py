@@ -122,7 +122,12 @@ def _setting_out_words(scene: Scene) -> str:
 
 
 def _fighting(scene: Scene) -> Iterator[_Option]:
-    yield _Option("round", "Fight one round", battles.play_round)
+    ordered = any(c.orders for c in scene.act.campaign.fight.standing("party"))
+    yield _Option(
+        "round",
+        "Fight one round, by any orders" if ordered else "Fight one round",
+        battles.play_round,
+    )
     yield _Option("fight on", "Fight on, until it is over or someone falls", battles.fight_on)
     if scene.inside and (way := routes.way_to_run(scene)) is not None:
         risk = " (by a dangerous way)" if scene.looks_dangerous(way) else ""

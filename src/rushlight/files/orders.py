@@ -25,7 +25,7 @@ def orders_in(
     """
 
     def order_in(line: str) -> Order:
-        deed, *formula = re.split(r"(?i)\s+if\b", line, maxsplit=1)
+        deed, *formula = _parts(line, r"(?i)\s+if\b", most=1)
         verb, _, rest = deed.strip(" ,").partition(" ")
         if formula and not formula[0].strip():
             raise Refusal(f"Nothing follows `if`. Write a formula, as in {deed} if hp <= 2.")
@@ -34,14 +34,29 @@ def orders_in(
             condition.try_out(when)
         return replace(read(verb, rest), when=when)
 
-    lines = (line for each in as_list(written) for line in re.split(r"[;\n]", clean_text(each)))
+    lines = (line for each in as_list(written) for line in _parts(clean_text(each), r"[;\n]"))
     if len(kept := [" ".join(line.split()) for line in lines if line.strip()]) > limits.ORDERS:
         raise Refusal(f"That is too many. A combatant can have {limits.ORDERS} orders.")
     return each_of("orders", kept, order_in)
 
 
 def names_in(text: str) -> tuple[str, ...]:
-    return tuple(clean_name(name) for name in text.split(","))
+    return tuple(clean_name(unquoted(name)) for name in _parts(text, r"(?i),\s*(and )?| and "))
+
+
+def unquoted(name: str) -> str:
+    return re.sub(r'^["“](.*)["”]$', r"\1", name.strip())
+
+
+def _parts(text: str, divider: str, most: int | None = None) -> list[str]:
+    """What stands in quotes is never divided.
+
+    >>> _parts('Al, "Tom, the Red"', ", ")
+    ['Al', '"Tom, the Red"']
+    """
+    masked = re.sub(r'["“][^"”]*["”]', lambda quote: "_" * len(quote[0]), text)
+    cuts = [end for gap in list(re.finditer(divider, masked))[:most] for end in gap.span()]
+    return [text[a:b] for a, b in zip([0, *cuts[1::2]], [*cuts[::2], None], strict=True)]
 
 
 def require_nothing(verb: str, rest: str) -> None:

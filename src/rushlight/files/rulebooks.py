@@ -30,10 +30,10 @@ def game_of(document: Document) -> GameName:
         return pick(str(document.get("game", DEFAULT_GAME)), GAMES, "game")
 
 
-def require_game(document: Document, played: GameName) -> None:
+def require_game(document: Document, played: GameName, by: str = "this campaign") -> None:
     if (game := game_of(document)) != played:
         theirs, ours = GAMES[game].title, GAMES[played].title
-        raise Refusal(f"{document.source} is for {theirs}, and this campaign plays {ours}.")
+        raise Refusal(f"{document.source} is for {theirs}, and {by} plays {ours}.")
 
 
 def beneath(document: Document, game: GameName) -> Rulebook:

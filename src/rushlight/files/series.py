@@ -24,7 +24,7 @@ def series_in(documents: Sequence[Document], settings: Mapping[str, object]) -> 
     for n, document in enumerate(rest):
         data = document.data if document.get("party") else {**document.data, "party": stand_ins}
         rest[n] = replace(document, data=data, beneath=rulebook)
-        require_game(rest[n], game)
+        require_game(rest[n], game, "the first fight")
         fight_in(rest[n])
 
     own: list[dict[str, object]] = [{} for _ in documents]

@@ -1,10 +1,11 @@
 """Fights and their odds in words, for either game."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Fight
+from rushlight.core.sides import Fight, called, kind_of
+from rushlight.files.orders import written_orders
 from rushlight.narration.words import Grid, crowd_words, percent
 from rushlight.solver.result import Odds, interval
 from rushlight.solver.solve import simplified
@@ -97,6 +98,17 @@ def orders_words(followed: Mapping[str, list[str]], fights: Sequence[Fight]) -> 
     ]
 
 
+def _idle_orders(fight: Fight) -> Iterator[str]:
+    schema = GAMES[fight.game].schema
+    for c in fight.standing():
+        usable = written_orders(c, schema.orders_in)
+        for order in c.orders:
+            if str(order) not in usable:
+                yield f"the order “{order}”, as {kind_of(c.name)} lacks what it takes"
+            elif order.on and not called(schema.marks_for(fight, c, order), order.on):
+                yield f"the order “{order}”, which names nobody whom it could be aimed at"
+
+
 def beside_the_odds(fights: Sequence[Fight], odds: Odds, *more: str) -> list[str]:
     """The orders that were followed, and what the figure ignores. These are never folded away."""
     said = orders_words(odds.orders, fights)
@@ -104,6 +116,6 @@ def beside_the_odds(fights: Sequence[Fight], odds: Odds, *more: str) -> list[str
     if odds.split == "careful" and simplified(fights[0]) != fights[0]:
         said.append("The split is the careful one: the best is found only for one plain fight.")
     ignored = dict.fromkeys(
-        [*(each for fight in fights for each in narrator.left_out(fight)), *more]
+        [*(each for f in fights for each in (*narrator.left_out(f), *_idle_orders(f))), *more]
     )
     return [*said, f"Not counted: {'; '.join(ignored)}."] if ignored else said

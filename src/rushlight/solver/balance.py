@@ -136,6 +136,9 @@ def _telling(rows: Mapping[int, Odds], chance: float, most: int) -> Iterator[int
     count = 1
     yield count
     while count < most and rows[count].holds > min(max(chance, 0.001), HOPELESS):
+        # Behind a door the party's chance falls slowly, and each long fight costs seconds.
+        if count >= ONE_BY_ONE and rows[count].fights and rows[count].holds < chance:
+            break
         count = min(count + 1 if count < ONE_BY_ONE else count * 4 // 3, most)
         yield count
     # The wanted chance may lie within a stride.

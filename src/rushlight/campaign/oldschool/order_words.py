@@ -17,10 +17,14 @@ def orders_in(written: object, bearer: Combatant) -> tuple[Order, ...]:
 
 def _order(bearer: Combatant, word: str, rest: str) -> Order:
     verb = "run" if plain(word) == "flee" else pick(word, VERBS, "order")
+    if verb in ("cast", "draw") and not rest:
+        raise Refusal(f"{verb.capitalize()} what? In a terminal, put the whole order in quotes.")
     if verb == "cast":
         return _casting(bearer, rest)
     if verb == "draw":
-        return Order(verb, pick(rest, _weapons(bearer), f"weapon of {bearer.name}:"))
+        return Order(
+            verb, pick(orders.unquoted(rest), _weapons(bearer), f"weapon of {bearer.name}:")
+        )
     orders.require_nothing(verb, rest)
     return Order(verb)
 
@@ -30,14 +34,16 @@ def _casting(caster: Combatant, rest: str) -> Order:
     known = {plain(spell.name) for spell in caster.spells}
     gaps = re.finditer(r"(?i) (on|at) ", rest)
     ways = [(rest, ""), *((rest[: gap.start()], rest[gap.end() :]) for gap in gaps)]
-    name, targets = next((way for way in ways if plain(way[0]) in known), ways[-1])
-    spell = caster.spell(name)
+    name, targets = next((way for way in ways if plain(orders.unquoted(way[0])) in known), ways[-1])
+    spell = caster.spell(orders.unquoted(name))
     if spell.ritual:
         raise Refusal(f"{spell.name} is a ritual, and takes too long for a fight.")
     if spell.effect == "text":
         raise Refusal(f"{spell.name} is only a note, so an order to cast it would do nothing.")
     if spell.effect in ("close", "open"):
         orders.require_nothing(f"cast {spell.name}", targets)
+    if plain(targets) in ("me", "self", "myself"):
+        return Order("cast", spell.name, (caster.name,))
     return Order("cast", spell.name, orders.names_in(targets) if targets else ())
 
 

@@ -232,7 +232,9 @@ class BestPlay:
             self._tables.moves[scene].values(),
             self._tables.following[scene][0, 0],
         )
-        teams = Teams(dice_rolled(party.lineup, party.lineup.declare(self._hp)), work)
+        teams = Teams(
+            dice_rolled(party.lineup, party.lineup.declare(self._hp, self._hp[:, :0])), work
+        )
         clashes = clashes_of(teams, foes.teams, (self.grid.blows, foes.wounds.blows))
         tie, after = clashes.tie, foes.wounds.after[foes.case[foes.row[0]], 0, :, 0]
         if following[TIE] == scene:  # a tie that hurts nobody is only a round gone by

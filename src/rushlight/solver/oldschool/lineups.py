@@ -24,7 +24,6 @@ from rushlight.solver.oldschool.varying import holding, under_perks
 
 _WAIT = Action("wait")
 _NOTHING = -1
-_NOBODY = np.zeros((1, 0), np.int64)
 
 
 class Irregular(TooLarge):
@@ -149,8 +148,8 @@ class Lineup:
                 )
         return np.hstack(seen)
 
-    def declare(self, hp: Ints, enemy_hp: Ints = _NOBODY) -> Declared:
-        """Rule 38, in many states at once. Only an order that is aimed at them needs the enemy."""
+    def declare(self, hp: Ints, enemy_hp: Ints) -> Declared:
+        """Rule 38, in many states at once."""
         option, targets = np.tile(np.arange(len(self.roster)), (len(hp), 1)), {}
         for each in reversed(self._ordered):
             owner = self.owners[each]

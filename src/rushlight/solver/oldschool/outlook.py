@@ -109,7 +109,8 @@ def clashes(fight: Fight, plans: Plans) -> Iterator[tuple[float, Fight]]:
     work = Budget(budget.TABLES, "This fight is too large to advise on.")
     lineups = [Lineup(contenders(fight), side, work) for side in SIDES]
     party, foes = (
-        Teams(dice_rolled(each, each.declare(each.roster.start[None])), work) for each in lineups
+        Teams(dice_rolled(own, own.declare(own.roster.start[None], enemy.roster.start[None])), work)
+        for own, enemy in (lineups, lineups[::-1])
     )
     table = clashes_of(party, foes, (lineups[1].highest + 1, lineups[0].highest + 1))
     # Only the winner, the damage and who is in reach matter, so any such totals will do.

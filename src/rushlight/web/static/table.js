@@ -81,9 +81,8 @@ function morph(old, fresh) {
 }
 
 // Each fetch for a target cancels the one before, so an old answer never replaces a newer one.
-async function fetchFor(target, url, options = {}) {
+async function fetchFor(target, url, options = {}, stop = new AbortController()) {
   loads.get(target)?.stop.abort();
-  const stop = new AbortController();
   loads.set(target, { url, stop });
   try {
     const answer = await fetch(url, { ...options, signal: stop.signal });
@@ -104,7 +103,10 @@ function errorIn({ text }) {
 
 async function fill(target, url, options) {
   target.setAttribute("aria-busy", "true");
-  const got = await fetchFor(target, url, { ...options, headers: SCRIPTED });
+  const stop = new AbortController();
+  const withdraw = offerToStop(stop);
+  const got = await fetchFor(target, url, { ...options, headers: SCRIPTED }, stop);
+  withdraw();
   if (!got) return;
   const fresh = document.createElement("div");
   if (got.answer.ok) fresh.innerHTML = got.text;
