@@ -169,7 +169,8 @@ def test_the_page_offers_each_move_once_wherever_the_party_goes(tmp_path, monkey
         for _ in range(40):
             offered = moves.moves(table.campaign)
             keys = re.findall(r'<button[^>]* name="move" value="([^"]+)"', read(table))
-            assert sorted(keys) == sorted(each.key for each in offered)
+            assert sorted(keys) == sorted(each.key for each in offered if each.kind != "buy")
+            assert ("Buy gear at the market" in read(table)) == (len(keys) < len(offered))
             assert table.campaign.fighting or table.campaign.delve.site in phone.look()
             if table.campaign.delve.question:
                 do(table, "decide")
@@ -217,3 +218,17 @@ def test_the_marpg_demo_can_go_on_without_the_tracker_and_tells_long_fights_brie
         )
         scene = re.search(r'id="story".*?</ol>', read(table), re.DOTALL)[0]
     assert re.findall(r"Round (\d+)", scene) == ["29", "30"]
+
+
+@pytest.mark.parametrize(("slain", "left"), [(1, "Goblin"), (2, None)])
+def test_a_phone_lists_no_slain_foe_as_here(table, slain, left):
+    to_the_porch(table)
+    do(table, "rule", text="In they go.", move="nave")
+    do(table, "decide", answer="attack")
+    for foe in table.campaign.fight.side("foes")[:slain]:
+        table.do("sheet-hurt", who=foe.name, amount=20)
+    if table.campaign.fighting:
+        gm(table, encounter.end)
+    assert table.campaign.delve.battle
+    here = re.search(r"Here: <b>(.*?)</b>", Phone(table, "Aino").look())
+    assert (here and here[1]) == left

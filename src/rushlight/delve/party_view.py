@@ -86,8 +86,19 @@ def _exits(scene: Scene, here: str) -> Iterator[Exit]:
         yield Exit(way_id, exit_words(scene, way), way.text, scene.looks_dangerous(way_id), beyond)
 
 
+def _still_here(scene: Scene, denizens: list[Denizen]) -> list[Denizen]:
+    """The dungeon learns of a fight's losses only as the party carries on."""
+    battle, record = scene.delve.battle, scene.act.campaign.encounter
+    if not battle or not record or scene.delve.fight_number not in (None, record.number):
+        return denizens
+    fought = (c for c in record.fight.combatants if c.id in battle)
+    gone = {battle[c.id] for c in fought if not c.hp or c.fled or c.id in record.hidden}
+    return [each for each in denizens if each.id not in gone]
+
+
 def _company(scene: Scene) -> list[Denizen]:
-    return scene.residents() if scene.inside and scene.room.id in scene.site.seen else []
+    seen = scene.inside and scene.room.id in scene.site.seen
+    return _still_here(scene, scene.residents()) if seen else []
 
 
 def _odds_ratio(scene: Scene) -> float | None:
@@ -96,7 +107,8 @@ def _odds_ratio(scene: Scene) -> float | None:
         party, foes = (campaign.fight.standing(side) for side in ("party", "foes"))
         seen = [foe for foe in foes if foe.id not in campaign.current_encounter.hidden]
         return scene.strength(party) / scene.strength(seen)
-    return scene.odds_ratio if _company(scene) and scene.able else None
+    settled = scene.delve.battle is None
+    return scene.odds_ratio if settled and _company(scene) and scene.able else None
 
 
 def situation(campaign: Campaign, offered: Mapping[str, Offer]) -> Situation:
@@ -130,7 +142,7 @@ def outlook(campaign: Campaign) -> Outlook:
         description=room.description if room else "",
         conditions=tuple(word for word, holds in conditions.items() if holds),
         company=band_words(_company(scene)) if now.phase != "fighting" else "",
-        escort=band_words(scene.denizens(scene.delve.escort)),
+        escort=band_words(_still_here(scene, scene.denizens(scene.delve.escort))),
         features=tuple(each.name for _, each in scene.features) if room else (),
         exits=tuple(_exits(scene, now.here)) if now.here else (),
     )

@@ -95,13 +95,14 @@ def floor_plan(view: View) -> ink.Drawing:
     xs, ys = zip(*corners or [(0, 0)], strict=True)
     # A large plan is shrunk to fit a page, so its labels grow where their rooms allow.
     zoom = min(2, max((max(xs) - min(xs)) / 1000, (max(ys) - min(ys)) / 1300))
-    for room in view.rooms:
-        usable = SQUARE * (0.86 if room.shape in _ROUNDNESS else 1)
-        if room.id in view.numbers or room.id == view.here:
-            parts.append(
-                ink.room_label(view, room, _centre(room), room.w * usable, room.h * usable, zoom)
-            )
-    return ink.Drawing(parts, (min(xs) - 36, min(ys) - 36, max(xs) + 36, max(ys) + 36))
+    spaces = [_space(r) for r in view.rooms if r.id in view.numbers or r.id == view.here]
+    box = min(xs) - 36, min(ys) - 36, max(xs) + 36, max(ys) + 36
+    return ink.Drawing(parts, box, spaces, zoom)
+
+
+def _space(room: Room) -> ink.Space:
+    usable = SQUARE * (0.86 if room.shape in _ROUNDNESS else 1)
+    return ink.Space(room, _centre(room), room.w * usable, room.h * usable)
 
 
 def _corridors(view: View) -> dict[int, _Corridor]:

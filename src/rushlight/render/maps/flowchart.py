@@ -71,7 +71,8 @@ def flowchart(view: View) -> ink.Drawing:
     _, _, width, height = map(float, graph.graph_attr["bb"].split(","))
     graph.close()
     box = -24, -height - 24, width + 24, 24 + (_SAG if slung else 0)
-    return ink.Drawing(list(_parts(view, centres, curves)), box)
+    spaces = [ink.Space(room, centres[room.id], *_size(view, room.id)) for room in view.rooms]
+    return ink.Drawing(list(_parts(view, centres, curves)), box, spaces)
 
 
 def _sling(start: Point, end: Point) -> list[Point]:
@@ -120,7 +121,6 @@ def _parts(
         yield el("rect", fill=PAPER, stroke=INK, stroke_width=2.6, **box)
         if room.faction:
             yield el("rect", fill=ink.tint(view.territories[room.faction]), **box)
-        yield ink.room_label(view, room, (x, y), width, height)
     for n, curve in curves.items():
         yield from _marks(view, view.dungeon.passages[n], curve)
 

@@ -36,9 +36,21 @@ LANES = (0, 4, -4)
 
 
 @dataclass(frozen=True)
+class Space:
+    """What a room has for its label."""
+
+    room: Room
+    centre: Point
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
 class Drawing:
     parts: Sequence[Markup]
     box: Box
+    spaces: Sequence[Space]
+    zoom: float = 1  # how much its labels would grow, to be read on a page
 
 
 def short(number: float) -> str:
@@ -131,13 +143,16 @@ def way(d: str, n: int) -> Markup:
     )
 
 
-def room_label(
-    view: View, room: Room, centre: Point, width: float, height: float, zoom: float = 1
-) -> Markup:
+def room_label(view: View, space: Space, zoom: float) -> Markup:
     """The number with its marks beside it, and under them the name, if it fits."""
-    number, zoom = view.numbers.get(room.id), max(1, min(zoom, width / 56, height / 44))
-    width, height = width / zoom, height / zoom
-    lines, size = _fitted(name_of(room), width - 6, height - 22) if number else ([], 0)
+    zoom = max(1, min(zoom, space.width / 56, space.height / 44))
+    return label(view, space, zoom, *name_in(space, zoom, (12, 11, 10, 9, 8)))
+
+
+def label(view: View, space: Space, zoom: float, lines: Sequence[str], size: int) -> Markup:
+    room, centre = space.room, space.centre
+    number = view.numbers.get(room.id)
+    lines = lines if number else ()
     y = -len(lines) * size * 0.55
     marks = that_hold({PARTY: room.id == view.here, STAR: room.important, TRAP: room.traps})
     digits = len(str(number)) * 10 + 2 if number else 0
@@ -155,8 +170,10 @@ def room_label(
     return el("g", *parts, transform=f"translate({xy(centre)}) scale({short(zoom)})")
 
 
-def _fitted(name: str, width: float, height: float) -> tuple[list[str], int]:
-    for size in (12, 11, 10, 9, 8):
+def name_in(space: Space, zoom: float, sizes: Iterable[int]) -> tuple[list[str], int]:
+    """The room's name in lines, at the first size that fits under its number."""
+    name, width, height = name_of(space.room), space.width / zoom - 6, space.height / zoom - 22
+    for size in sizes:
         letters = max(1, int(width / (size * LETTER)))
         lines = textwrap.wrap(name, letters, break_long_words=False)
         if len(lines) * size * 1.1 <= height and all(len(text) <= letters for text in lines):

@@ -8,7 +8,7 @@ from zlib import crc32
 from markupsafe import Markup
 
 from rushlight.dungeon.model import OUTSIDE, Dungeon
-from rushlight.render.maps import ink
+from rushlight.render.maps import ink, small
 from rushlight.render.maps.drawn import View, one_line, view_of
 from rushlight.render.maps.floor_plan import floor_plan
 from rushlight.render.maps.flowchart import flowchart
@@ -26,16 +26,17 @@ def dungeon_svg(
     here: str | None = None,
     unexplored: Collection[str] = (),
     legend: bool = True,
+    for_phone: bool = False,
 ) -> str:
     """`here` is the party's room. An `unexplored` room shows only as a stub of passage and a "?".
 
     Without the legend there is no heading or frame either, which suits a map inside a page.
     """
     view = view_of(dungeon, players=players, here=here, unexplored=unexplored)
-    return str(picture(view, legend=legend, heading=legend))
+    return str(picture(view, legend=legend, heading=legend, for_phone=for_phone))
 
 
-def picture(view: View, *, legend: bool, heading: bool) -> Markup:
+def picture(view: View, *, legend: bool, heading: bool, for_phone: bool = False) -> Markup:
     drawn = floor_plan if view.dungeon.has_plan or not view.dungeon.rooms else flowchart
     drawing = drawn(view)
     left, top, right, bottom = drawing.box
@@ -54,6 +55,14 @@ def picture(view: View, *, legend: bool, heading: bool) -> Markup:
         y += 8
     corner = (width * scale - left - right) / 2, y * scale - top
     y += (bottom - top) / scale
+    if for_phone:
+        pixel = width / small.WIDTH
+        labels, unnamed = small.lettering(view, drawing, pixel * scale)
+        key, height = small.key(unnamed)
+        around.append(at((0, y), el("g", *key, transform=f"scale({pixel:.4f})")))
+        y += height * pixel
+    else:
+        labels = [ink.room_label(view, space, drawing.zoom) for space in drawing.spaces]
     if legend and (entries := list(_legend(view))):
         around.append(stroke(ink.line([(_MARGIN, y + 4), (width - _MARGIN, y + 4)]), INK, 0.6))
         x, y = float(_MARGIN), y + _ROW
@@ -76,7 +85,7 @@ def picture(view: View, *, legend: bool, heading: bool) -> Markup:
             el("title", name),
             el("defs", _patterns(), *map(_tint, range(min(len(view.territories), len(ink.TINTS))))),
             el("rect", width="100%", height="100%", fill=PAPER),
-            at(corner, *(part + "\n" for part in drawing.parts)),
+            at(corner, *(part + "\n" for part in (*drawing.parts, *labels))),
             el("g", *around, transform=f"scale({scale:.4f})"),
             xmlns="http://www.w3.org/2000/svg",
             viewBox=f"0 0 {ink.xy((width * scale, y * scale))}",

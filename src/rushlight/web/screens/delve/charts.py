@@ -25,6 +25,7 @@ class Chart:
     players: bool
     here: str | None
     unexplored: tuple[str, ...]
+    for_phone: bool
 
     @property
     def version(self) -> str:
@@ -43,6 +44,7 @@ def _drawn(chart: Chart) -> str:
         here=chart.here,
         unexplored=chart.unexplored,
         legend=False,
+        for_phone=chart.for_phone,
     )
 
 
@@ -54,7 +56,7 @@ def _explored(campaign: Campaign) -> tuple[Dungeon, list[str]]:
     return as_players_see(known, {*known.by_id} - {*unexplored} | {*near}), near
 
 
-def chart_of(campaign: Campaign, *, players: bool) -> Chart | None:
+def chart_of(campaign: Campaign, *, players: bool, for_phone: bool = True) -> Chart | None:
     """The players have none until they have been inside."""
     if (delve := campaign.delve) is None:
         return None
@@ -64,4 +66,4 @@ def chart_of(campaign: Campaign, *, players: bool) -> Chart | None:
         _explored(campaign) if players else (named(campaign.dungeons, delve.site), [])
     )
     here = delve.room if delve.room in dungeon.by_id else None
-    return Chart(digest_of(dungeon), dungeon, players, here, tuple(unexplored))
+    return Chart(digest_of(dungeon), dungeon, players, here, tuple(unexplored), for_phone)

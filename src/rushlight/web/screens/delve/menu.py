@@ -25,15 +25,17 @@ class Menu:
     ways: list[tuple[Exit, list[Button]]] = field(default_factory=list)
     groups: dict[str, list[Button]] = field(default_factory=dict)
     errands: dict[str, list[Button]] = field(default_factory=dict)  # by character
+    can_buy: bool = False
 
 
 def menu_of(seen: Outlook) -> Menu:
-    """Every move is in it exactly once."""
-    left = list(seen.moves)
+    """Every move is in it exactly once, but for buying, which has the market's page."""
+    left = [move for move in seen.moves if move.kind != "buy"]
     leading: Sequence[str] = ("run", *_LEADING) if seen.prospect == "hopeless" else _LEADING
     if any(move.kind.startswith("advance") for move in left):  # rule 30: the point comes first
         leading = tuple(kind for kind in leading if kind != "set out")
     menu = Menu(next((move for kind in leading for move in left if move.kind == kind), None))
+    menu.can_buy = len(left) < len(seen.moves)
     if menu.leading:
         left.remove(menu.leading)
     if seen.phase != "fighting":

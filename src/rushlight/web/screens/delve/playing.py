@@ -66,7 +66,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
             "story": _story(book.journal(public=True, last=_STORY_LINES)),
             "party": view.party,
             "fight": view.fight,
-            "chart": chart_of(campaign, players=players),
+            "chart": chart_of(campaign, players=players, for_phone=False),
             "players": players,
         }
         if alone:
@@ -79,7 +79,8 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
 @router.get("/map.svg")
 def map_(server: TheServer, form: TheForm) -> Response:
     campaign = server.book.campaign
-    if chart := chart_of(campaign, players=campaign.solo or form.flag("players")):
+    players = campaign.solo or form.flag("players")
+    if chart := chart_of(campaign, players=players, for_phone=form.flag("phone")):
         return chart.sent()
     raise HTTPException(404, "There is no map yet.")
 
