@@ -1,6 +1,5 @@
 """What the GM does to a fight of either game: mustering for it, and playing it on."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -11,6 +10,7 @@ from rushlight.campaign import encounter, foes, party
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.library import library_of
 from rushlight.campaign.lookups import Fighters
 from rushlight.campaign.parameters import LongText, require_blank
 from rushlight.campaign.state import Campaign
@@ -21,6 +21,7 @@ from rushlight.core.orders import Tactics
 from rushlight.core.sides import Combatant, Fight, Side, kind_of, require_room
 from rushlight.files.document import Document
 from rushlight.files.fields import Toml
+from rushlight.files.fights import entries_in
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,8 @@ class Muster:
     foes: LongText = ""
 
     def combatants(self, campaign: Campaign, side: Side = "foes") -> list[Combatant]:
-        """Lines and semicolons part foes. So do commas, except among one foe's values."""
-        entries: list[str | Toml] = [{"kind": k, "count": n} for k, n in self.count.items() if n]
-        for part in re.split(r"[;\n]", self.foes):
-            entries += [e for e in ([part] if "=" in part else part.split(",")) if e.strip()]
+        entries: list[Toml] = [{"kind": k, "count": n} for k, n in self.count.items() if n]
+        entries += entries_in(self.foes, library_of(campaign))
         mustered: list[Combatant] = []
         for entry in entries:
             band = foes.muster(campaign, entry, side)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rushlight.core.errors import completed, plain
 from rushlight.core.sides import SIDES, CombatantT, Fight, kind_of, side_in
-from rushlight.files.fights import entry_in, newcomers
+from rushlight.files.fights import entries_in, newcomers
 from rushlight.files.library import Library
 
 
@@ -58,4 +58,4 @@ def split_at(text: str, word: str) -> tuple[str, str]:
 def newcomers_in(text: str, fight: Fight[CombatantT], library: Library) -> tuple[CombatantT, ...]:
     """Reads `foes 2 orc`, or `party name = "Bo", hp = 3, power = 4` as in a fight file."""
     word, _, rest = text.partition(" ")
-    return newcomers(library, fight.switches, side_in(word), entry_in(rest))
+    return newcomers(library, fight.switches, side_in(word), *entries_in(rest, library) or [{}])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from os import PathLike
 from typing import Any
 
@@ -14,6 +15,8 @@ from rushlight.files.kinds import require_kind
 from rushlight.files.library import Library
 from rushlight.files.rulebooks import game_of, rulebook_of, without_rulebook
 from rushlight.files.settings import inner, setting_value, with_settings
+
+_KEY = re.compile(r"(?:(\w+)\.)?(\w+)\s*=")
 
 
 def load_fight(path: str | PathLike[str], settings: Mapping[str, object] | None = None) -> Fight:
@@ -43,11 +46,48 @@ def fight_in(
     return fight_in(with_settings(document, settings), needs_foes=needs_foes) if settings else fight
 
 
-def newcomers(library: Library, switches: object, side: Side, entry: Toml) -> tuple[Any, ...]:
-    """The combatants of one entry, written as in a fight file."""
-    data: Toml = {side: entry}
+def newcomers(library: Library, switches: object, side: Side, *entries: Toml) -> tuple[Any, ...]:
+    """The combatants of these entries, written as in a fight file."""
+    data: Toml = {side: list(entries) if entries[1:] else entries[0]}
     with Document("As typed", data).blamed():
         return GAMES[library.game].schema.read_fight(data, library, switches).combatants
+
+
+def _masked(text: str) -> str:
+    """An `=` or a comma inside quotes or brackets starts nothing."""
+    for pattern in (r'"[^"]*"', r"(?<!\w)'[^']*'", r"\{[^{}]*\}", r"\[[^\[\]]*\]"):
+        text = re.sub(pattern, lambda found: "." * len(found[0]), text)
+    return text
+
+
+def entries_in(text: str, library: Library) -> list[Toml]:
+    """Several entries, as they are typed. Lines and semicolons part them, and so do commas."""
+    entries: list[str] = []
+    for line in re.split(r"[;\n]", text):
+        commas = [n for n, letter in enumerate(_masked(line)) if letter == ","]
+        first, *rest = (line[a + 1 : b] for a, b in pairwise([-1, *commas, len(line)]))
+        entries.append(first)
+        for piece in rest:
+            if _begins_another(entries[-1], piece, library):
+                entries.append(piece)
+            else:
+                entries[-1] += f",{piece}"
+    return [entry_in(entry) for entry in entries if entry.strip(" ,\r\t")]
+
+
+def _begins_another(last: str, piece: str, library: Library) -> bool:
+    """A comma may also stand between a foe's values, or in a name, as in `Grak, the Bold`."""
+
+    def known(entry: str) -> bool:
+        kind = str(entry_in(entry).get("kind", ""))
+        return bool(library.called(GAMES[library.game].schema.FOES, kind))
+
+    if not piece.strip() or _KEY.match(piece.strip()):
+        return False
+    if not (keys := list(_KEY.finditer(_masked(last)))):
+        return not known(f"{last},{piece}")
+    in_words = isinstance(setting_value(last[keys[-1].end() :]), str)
+    return known(piece) or not in_words
 
 
 def entry_in(text: str) -> Toml:
@@ -57,11 +97,7 @@ def entry_in(text: str) -> Toml:
     {'count': 2, 'kind': 'orcs', 'hp': 6, 'name': 'Big orc', 'perks': ['tough']}
     """
     text = text.strip()
-    masked = text
-    # An `=` inside quotes or brackets starts no key.
-    for pattern in (r'"[^"]*"', r"\{[^{}]*\}", r"\[[^\[\]]*\]"):
-        masked = re.sub(pattern, lambda found: "." * len(found[0]), masked)
-    keys = list(re.finditer(r"(?:(\w+)\.)?(\w+)\s*=", masked))
+    keys = list(_KEY.finditer(_masked(text)))
     count, kind = re.findall(
         r"(?s)(?:([0-9]{1,9})\s*[x×]?\s)?(.*)", text[: keys[0].start()] if keys else text
     )[0]

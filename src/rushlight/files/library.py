@@ -69,9 +69,12 @@ class Library:
         built_in = (entry for entry in kind.built_in if plain(entry.name) == plain(name))
         return self.shelves.get(kind.word, {}).get(plain(name)) or next(built_in, None)
 
-    def named(self, kind: Kind[NamedT], name: str, what: str = "") -> NamedT:
+    def called(self, kind: Kind[NamedT], name: str) -> NamedT | None:
         """In the singular or the plural."""
-        if found := next(filter(None, (self.find(kind, each) for each in singulars(name))), None):
+        return next(filter(None, (self.find(kind, each) for each in singulars(name))), None)
+
+    def named(self, kind: Kind[NamedT], name: str, what: str = "") -> NamedT:
+        if found := self.called(kind, name):
             return found
         known = self.known(kind)
         return known[pick(name, known, what or kind.word)]

@@ -1,7 +1,7 @@
 """One character of MARPG as a file has them, in a fight or in the bestiary."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, get_args
 
 from rushlight.campaign.marpg.library import (
@@ -19,6 +19,7 @@ from rushlight.campaign.marpg.order_words import orders_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain, suggest
 from rushlight.core.sides import Side
+from rushlight.files.document import Document
 from rushlight.files.fields import Count, Given, Misplaced, Name, Text, Toml, at, between, one_of
 from rushlight.files.library import Kind, Library, named
 from rushlight.files.orders import written_orders
@@ -148,6 +149,24 @@ class BestiaryTable(FoeTable):
     text: Text = ""
 
 
+def with_skills_gathered(entry: object, library: Library) -> object:
+    """A skill may be a key of its own, as in `swords = 6`. The kind's other skills then stay."""
+    if not isinstance(entry, Mapping):
+        return entry
+    taken = {plain(each.name) for each in (*fields(CharacterTable), *fields(BestiaryTable))}
+    loose = {k: v for k, v in entry.items() if plain(k) not in taken and library.find(SKILLS, k)}
+    if not loose:
+        return entry
+    table = Document("", dict(entry))
+    base = library.called(FOES, str(table.get("kind", "")))
+    usual = {s.name: n for s, n in base.skills} if base else {}
+    usual = {name: n for name, n in usual.items() if plain(name) not in map(plain, loose)}
+    if not isinstance(listed := table.get("skills", usual), Mapping):
+        return entry
+    rest = {k: v for k, v in entry.items() if k not in loose and plain(k) != "skills"}
+    return rest | {"skills": {**listed, **loose}}
+
+
 def entry_of(combatant: Character, library: Library) -> Toml:
     entry = changed(combatant, "name", "body", "mind", "soul", "defence", "wounds", "wear")
     if combatant.skills:
@@ -165,7 +184,8 @@ def _by_name_or_whole(gear: GearT, kind: Kind[GearT], library: Library) -> str |
 
 
 def _foe(name: str, written: object, library: Library) -> Character:
-    return record_of(BestiaryTable, named(name, written)).build("foes", library)
+    entry = with_skills_gathered(named(name, written), library)
+    return record_of(BestiaryTable, entry).build("foes", library)
 
 
 def _foe_entry(foe: Character, library: Library) -> Toml:

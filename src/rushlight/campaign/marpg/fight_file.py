@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from rushlight.campaign.marpg.combatant_table import FOES as FOES
-from rushlight.campaign.marpg.combatant_table import CharacterTable
+from rushlight.campaign.marpg.combatant_table import CharacterTable, with_skills_gathered
 from rushlight.campaign.marpg.combatant_table import entry_of as entry_of
 from rushlight.campaign.marpg.library import ARMOURS, GEAR, SKILLS, WEAPONS, Amount, gear_in
 from rushlight.campaign.marpg.order_words import choices_for as choices_for
@@ -16,8 +16,8 @@ from rushlight.campaign.marpg.rules_table import parts_of as parts_of
 from rushlight.campaign.marpg.rules_table import read_switches as read_switches
 from rushlight.campaign.marpg.rules_table import rules_of as rules_of
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, pick, suggest
-from rushlight.core.sides import NamedT, Side, enemy_of
+from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.sides import SIDES, NamedT, Side, enemy_of
 from rushlight.files.fields import Misplaced, Name, Toml, at, between
 from rushlight.files.library import Kind, Library
 from rushlight.files.line_up import Surprising, TacticsName, line_up, require_marks
@@ -83,7 +83,13 @@ EXAMPLE = '{ kind = "cutpurse", count = 2 }'
 
 
 def read_fight(data: Toml, library: Library, switches: Switches) -> Fight:
-    return record_of(FightTable, data).build(library, switches)
+    def gathered(side: object) -> object:
+        if isinstance(side, list):
+            return [with_skills_gathered(entry, library) for entry in side]
+        return with_skills_gathered(side, library)
+
+    sides = {key: gathered(value) for key, value in data.items() if plain(key) in SIDES}
+    return record_of(FightTable, data | sides).build(library, switches)
 
 
 def require_item(words: str, library: Library) -> None:

@@ -6,9 +6,11 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.encounter import setting_in
 from rushlight.campaign.foes import muster
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.library import library_of
 from rushlight.cli.inputs import document_for
 from rushlight.core.errors import plain
 from rushlight.core.sides import Combatant, Fight, Side
+from rushlight.files.fights import entries_in
 
 
 def _entries(words: list[str], known: list[str]) -> list[str]:
@@ -39,13 +41,14 @@ def arrivals(act: Act, words: list[str], side: Side = "foes") -> list[Combatant 
     campaign = act.campaign
     sheets = [sheet.name for sheet in campaign.characters if side == "party"]
     kinds = [foe.name for foe in rules_of(campaign).bestiary(campaign)]
-    return [
-        each
-        for entry in _entries(words, [*sheets, *kinds])
-        for each in (
-            [entry] if plain(entry) in map(plain, sheets) else muster(campaign, entry, side)
-        )
-    ]
+    coming: list[Combatant | str] = []
+    for typed in _entries(words, [*sheets, *kinds]):
+        if plain(typed) in map(plain, sheets):
+            coming.append(typed)
+        else:
+            for entry in entries_in(typed, library_of(campaign)) or [{}]:
+                coming += muster(campaign, entry, side)
+    return coming
 
 
 def fight_for(act: Act, file: str) -> Fight:
