@@ -81,6 +81,8 @@ def campaign_for(action):
     table = old_school()
     if action.name not in ("fight-end", "fight-surrender"):
         table.do(encounter.end)
+    if action.name == "sheet-stop-ritual":
+        table.take("sheet-cast", who="Aino", spell="healing", begin=True)
     return table.campaign
 
 

@@ -55,3 +55,11 @@ def test_a_backup_and_an_export_each_bring_the_campaign_back(table):
     assert (bad.status_code, table.campaign.name) == (400, "Keep")
     table.gm.post("/journal/import", files=file, headers=SCRIPTED)
     assert table.campaign.name == "Marsh"
+
+
+def test_dice_have_no_button_unless_it_is_asked_for(table):
+    with table.state.book.act() as act:
+        act.confide("The abbot lies.")
+        act.confide("The reaction is 7.", kind="detail")
+    assert table.page("/journal").count('name="show"') == 1
+    assert table.page("/journal?every=1").count('name="show"') == 2

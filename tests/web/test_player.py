@@ -149,7 +149,8 @@ def test_the_foes_split_is_the_partys_only_by_surprise(table):
 def test_an_attack_brings_its_own_dice(duel, faces):
     phone, thief = Phone(duel, "Tracker"), fight(duel).side("foes")[0].name
     phone.look()
-    assert phone.send("attack", victim=thief, faces="3").status_code == 400
+    for impossible in ("1", "21", "3 4 5"):
+        assert phone.send("attack", victim=thief, faces=impossible).status_code == 400
     assert fight(duel).exchange is None
     (said, *_) = phone.do("attack", victim=thief, faces=faces)["said"]
     assert said.startswith("Tracker attacks")

@@ -1,5 +1,8 @@
 """The clock, money, checks and the dice box."""
 
+import re
+from fractions import Fraction
+
 import pytest
 from web_table import table_of
 
@@ -90,3 +93,34 @@ def test_slips_in_any_field_get_a_refusal_and_the_pages_still_open(table):
             assert table.post(f"/do/{name}", **sent).status_code in (200, 400), name
     for path in ("/party", "/party/sheet?name=Edda", "/town", "/town/market", "/journal"):
         table.page(path)
+
+
+def test_town_shows_hit_points_and_stabilises(table):
+    table.do("sheet-hurt", who="Aino", amount=9)
+    page = table.page("/town")
+    assert re.findall(r"<b>(\d+)</b>/4 hp", page) == ["0", "4"]
+    assert "A hired healer stabilises" in page
+    table.do("sheet-stabilise", who="Aino", hired=1)
+    assert "/do/sheet-stabilise" not in table.page("/town")
+
+
+def test_experience_is_a_decimal_on_every_page_and_in_rulings(table):
+    said = table.do("overrule", who="Aino", key="xp", value="29/5")["said"]
+    assert said == ["Aino: xp 0 → 5.8."]
+    assert table.campaign.sheet("Aino").xp == Fraction(29, 5)
+    for path in ("/town", "/party", "/party/sheet?name=Aino"):
+        page = table.page(path)
+        assert (">5.8" in page, "29/5" in page, "4/5" in page) == (True, False, False)
+
+
+@pytest.mark.parametrize("table", GAMES, indirect=True)
+def test_values_to_overrule_have_plain_labels(table):
+    table.do("item-add", who="Aino", item="knife")
+    sheet = table.page("/party/sheet?name=Aino")
+    table.do("fight-start", foes={"oldschool": "orc", "marpg": "bandit"}[table.campaign.game])
+    for page in (sheet, table.page("/fight")):
+        choices = re.search(r'<select name="key">.*?</select>', page, re.DOTALL)[0]
+        labels = re.findall(r"<option[^>]*>([^<·]*?)(?: ·|<)", choices)
+        assert "Hit points" in labels
+        assert len(set(labels)) == len(labels)
+        assert [label for label in labels if re.search(r"[._]", label)] == []

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
-from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
+from rushlight.dice.cups import Cup, RealCup, SeededCup
+from rushlight.dice.typed import faces_in
 from rushlight.files.fields import clean_text, whole_number
 
 T = TypeVar("T")

@@ -16,9 +16,9 @@ from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
-from rushlight.dice.cups import faces_in
 from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.dice.totals import faces_totalling
+from rushlight.dice.typed import faces_for, faces_in
 from rushlight.files.fields import Read
 
 Total = Annotated[int, Interval(ge=0, le=limits.SIDE * limits.DIE * 2)]
@@ -46,15 +46,6 @@ class Handful:
         return hashlib.sha256(repr(self.throws).encode()).hexdigest()[:12]
 
 
-def typed_faces(throw: Throw, text: str) -> tuple[int, ...]:
-    """A face for each die, or one number for them all."""
-    numbers = faces_in(text)
-    if len(numbers) == 1 < len(throw.dice):
-        return faces_totalling(numbers[0], throw.dice, throw.who)
-    # A real d10 shows its ten as 0.
-    return throw.check([10 if n == 0 and set(throw.dice) == {10} else n for n in numbers])
-
-
 @dataclass(frozen=True)
 class Dice:
     """Those that are not typed are rolled, unless the GM will `wait` for them."""
@@ -72,7 +63,7 @@ def awaited(campaign: Campaign) -> Throws:
 
 def take_dice(act: Act, dice: Dice, handfuls: Sequence[Handful] = ()) -> None:
     throws, typed, totals = awaited(act.campaign).throws, dict(dice.die), dict(dice.total)
-    faces = {t.who: typed_faces(t, typed.pop(t.who)) for t in throws if t.who in typed}
+    faces = {t.who: faces_for(t, faces_in(typed.pop(t.who))) for t in throws if t.who in typed}
     for late in typed:
         act.notify(f"{late} had rolled already, and that roll stands.")
     for handful in handfuls:
@@ -113,7 +104,8 @@ def roll_own(act: Act, who: str, faces: Sequence[int]) -> bool:
     name = act.campaign.sheet(who).name
     for throw in need.throws if isinstance(need, Throws) else ():
         if throw.who == name:
-            encounter.answer(act, Faces({name: faces or act.cup.throw(throw)}))
+            shown = faces_for(throw, faces) if faces else act.cup.throw(throw)
+            encounter.answer(act, Faces({name: shown}))
             return True
     return False
 

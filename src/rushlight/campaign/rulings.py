@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated, Any
 
 from rushlight.campaign import encounter
@@ -15,6 +16,8 @@ from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.bounded_types import Positive
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.sides import Combatant, Fight, Named, swapped
+from rushlight.dice.cups import roll_of
+from rushlight.dice.notation import parse
 from rushlight.dice.readings import readings
 from rushlight.dice.rolling import Roll
 from rushlight.files.document import Document
@@ -22,7 +25,7 @@ from rushlight.files.fields import Place, Toml
 from rushlight.files.records import data_of, record_of
 from rushlight.files.settings import SettingValue
 from rushlight.narration.dice import working
-from rushlight.narration.words import aside
+from rushlight.narration.words import aside, fraction_words
 
 # The fight's own bookkeeping, and what has an action of its own.
 _FIXED = {
@@ -55,6 +58,12 @@ Record = Named | Fight
 def values_of(record: object) -> dict[str, object]:
     """Every value of a record that can be overruled, by its path, such as `health.hp`."""
     return {path: value for path, _, value in _walk(data_of(record), (), ())}
+
+
+def shown_values_of(record: object) -> dict[str, object]:
+    """The same for reading, where experience is a decimal."""
+    exact = {key: each for key, each in vars(record).items() if isinstance(each, Fraction)}
+    return values_of(record) | {key: fraction_words(each) for key, each in exact.items()}
 
 
 def _walk(
@@ -97,7 +106,7 @@ def _overruled(record: Any, whose: str, key: str, value: object) -> tuple[Any, s
         )
     if len(found) > 1:
         raise Refusal(f"Which value? {', '.join(path for path, *_ in found)}.")
-    (_, place, old), node = found[0], data
+    (path, place, old), node = found[0], data
     for step in place[:-1]:
         node = node[step]
     if isinstance(old, list) and isinstance(value, str):
@@ -112,7 +121,8 @@ def _overruled(record: Any, whose: str, key: str, value: object) -> tuple[Any, s
     blank = {k: v for k, v in data.items() if k not in ("shortfall", "orders", "plan")}
     with Document(whose, blank).blamed():
         changed = replace(record_of(type(record), blank), **kept)
-    return changed, f"{key} {_words(old)} → {_words(values_of(changed).get(found[0][0], value))}"
+    was, now = shown_values_of(record)[path], shown_values_of(changed).get(path, value)
+    return changed, f"{key} {_words(was)} → {_words(now)}"
 
 
 def _matches(path: list[str], wanted: list[str]) -> bool:
@@ -208,7 +218,7 @@ def note(act: Act, text: Annotated[str, Arg("TEXT", "What to write.", words=True
 
 @action("check-roll")
 def roll(act: Act, dice: str) -> None:
-    note_roll(act, act.roll(dice, "the dice box"))
+    note_roll(act, roll_of(act.cup, "The roll", parse(dice), "the dice box"))
     for reading in readings(dice):
         act.notify(reading)
 

@@ -25,7 +25,7 @@ from rushlight.dice.notation import parse
 from rushlight.dice.readings import readings
 from rushlight.dice.rolling import evaluate
 from rushlight.dice.throws import Throw
-from rushlight.dice.tree import dice_in, is_comparison
+from rushlight.dice.tree import is_comparison
 from rushlight.narration.dice import chart, headline, leftovers, working
 from rushlight.narration.words import Line
 
@@ -81,7 +81,7 @@ def roll(
 ) -> None:
     """Roll dice, and show the working."""
     expression, cup = parse(text := _typed(words)), cup_for(faces, seed)
-    shown = cup.throw(Throw("The roll", dice_in(expression), "roll"))
+    shown = cup.throw(Throw.of("The roll", expression, "roll"))
     rolled = evaluate(expression, shown)
     with journalled(campaign, cup, secret=secret) as act:
         if act:

@@ -1,7 +1,6 @@
 """Plays a fight at the prompt, stopping for each choice and each throw of the dice."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, repeat
 from typing import Protocol, TypeVar
 
 from rushlight.cli.odds import show_odds
@@ -9,8 +8,9 @@ from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, Step
-from rushlight.dice.cups import Cup, OutOfFaces, RealCup, faces_in, throw_all
+from rushlight.dice.cups import Cup, OutOfFaces, RealCup, throw_all
 from rushlight.dice.throws import Faces, Throws
+from rushlight.dice.typed import faces_for, faces_in
 from rushlight.files.library import Library
 from rushlight.narration.words import Grid, Line
 from rushlight.solver.budget import unwatched
@@ -192,13 +192,14 @@ def thrown(cup: RealCup, need: Throws) -> Faces:
 
 
 def _typed(text: str, need: Throws) -> Faces:
-    dice = chain((sides for throw in need.throws for sides in throw.dice), repeat(0))
-    # A real d10 shows its ten as 0.
-    cup = RealCup(
-        10 if pair == (0, 10) else pair[0] for pair in zip(faces_in(text), dice, strict=False)
-    )
+    first, numbers = need.throws[0], faces_in(text)
+    if len(need.throws) == len(numbers) == 1:
+        return Faces({first.who: faces_for(first, numbers)})
+    cup = RealCup(numbers)
     faces = thrown(cup, need)
     if cup.left:
         fault = "too many" if len(faces.by_roller) == len(need.throws) else "too few"
-        raise Refusal(f"That is {fault} faces. Type one for each die, such as 3 4.")
+        raise Refusal(
+            f"That is {fault} faces. Type one for each die, such as 3 4, or t7 for a total."
+        )
     return faces

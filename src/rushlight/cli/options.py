@@ -5,7 +5,8 @@ from typing import Annotated, Protocol
 
 import typer
 
-from rushlight.dice.cups import Cup, RealCup, SeededCup, faces_in
+from rushlight.dice.cups import Cup, RealCup, SeededCup
+from rushlight.dice.typed import faces_in
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]
@@ -14,7 +15,7 @@ SampleSeed = Annotated[
 ]
 FacesOption = Annotated[
     str | None,
-    typer.Option("--faces", metavar="3,4", help="Faces from real dice, first roll first."),
+    typer.Option("--faces", metavar="3,4", help="Real dice, first roll first. A total is t7."),
 ]
 Secret = Annotated[bool, typer.Option("--secret", help="For the GM only.")]
 Modifiers = Annotated[

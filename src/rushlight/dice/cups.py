@@ -1,13 +1,17 @@
 """Where faces come from: a seeded generator, or real dice that someone has rolled."""
 
 import random
-import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from typing import Protocol
 
 from rushlight.core.errors import Refusal
+from rushlight.dice.rolling import Roll, evaluate
 from rushlight.dice.throws import Faces, Throw, Throws
+from rushlight.dice.tree import Expression
+from rushlight.dice.typed import Total, faces_for
 
 
 class OutOfFaces(Refusal):
@@ -30,38 +34,58 @@ class SeededCup:
 
 
 class RealCup:
-    """Hands out faces that were rolled at the table, in the order given."""
+    """Hands out faces that were rolled at the table, in the order given.
+
+    A list can run on into the next throw, or stop short. So a number in it is a total only if it
+    is marked as one, or if it is the whole list and too high for a face.
+    """
 
     def __init__(self, faces: Iterable[int]) -> None:
         self.left = deque(faces)
+        self.totals: list[tuple[Throw, int]] = []  # the throws that were given as one number
+        self._alone = len(self.left) == 1
 
     def throw(self, throw: Throw) -> tuple[int, ...]:
-        faces = [self.left.popleft() for _ in throw.dice[: len(self.left)]]
+        if self._has_total_for(throw):
+            faces = faces_for(throw, [total := self.left.popleft()])
+            self.totals.append((throw, int(total)))
+            return faces
+        typed = [self.left.popleft() for _ in throw.dice[: len(self.left)]]
         # Even the last few faces are checked, so that a slip is never passed over.
-        Throw(throw.who, throw.dice[: len(faces)], throw.purpose).check(faces)
+        faces = faces_for(replace(throw, dice=throw.dice[: len(typed)]), typed)
         if len(faces) < len(throw.dice):
-            self.left.extend(faces)
+            self.left.extend(typed)
             missing = throw.dice[len(faces)]
-            raise OutOfFaces(f"The faces ran out: {throw.who} still needs a d{missing}.")
-        return tuple(faces)
+            could_be_total = throw.summed and len(typed) == 1 and typed[0] >= len(throw.dice)
+            mend = f" For a total, write {Total(typed[0])}." if could_be_total else ""
+            raise OutOfFaces(f"The faces ran out: {throw.who} still needs a d{missing}.{mend}")
+        return faces
+
+    @contextmanager
+    def all_or_none(self) -> Iterator[None]:
+        """Takes back what was handed out, if the faces run out meanwhile."""
+        before = self.left.copy(), self.totals.copy()
+        try:
+            yield
+        except OutOfFaces:
+            self.left, self.totals = before
+            raise
+
+    def _has_total_for(self, throw: Throw) -> bool:
+        if not (self.left and throw.dice[1:]):
+            return False
+        return isinstance(self.left[0], Total) or (self._alone and self.left[0] > max(throw.dice))
 
 
 def throw_all(cup: Cup, need: Throws) -> Faces:
     """All the dice, or none of them."""
-    faces: dict[str, tuple[int, ...]] = {}
-    try:
-        for throw in need.throws:
-            faces[throw.who] = cup.throw(throw)
-    except OutOfFaces:
-        if isinstance(cup, RealCup):
-            cup.left.extendleft(reversed([face for shown in faces.values() for face in shown]))
-        raise
-    return Faces(faces)
+    with cup.all_or_none() if isinstance(cup, RealCup) else nullcontext():
+        return Faces({throw.who: cup.throw(throw) for throw in need.throws})
 
 
-def faces_in(text: str) -> list[int]:
-    words = [word for word in re.split(r"[,;\s]+", text) if word]
-    for word in words:
-        if not re.fullmatch(r"[0-9]{1,9}", word):
-            raise Refusal(f"{word!r} is not the face of a die. Write whole numbers, such as 3,4.")
-    return [int(word) for word in words]
+def total_of(cup: Cup, who: str, dice: tuple[int, ...], purpose: str) -> int:
+    return sum(cup.throw(Throw(who, dice, purpose, summed=True)))
+
+
+def roll_of(cup: Cup, who: str, expression: Expression, purpose: str) -> Roll:
+    return evaluate(expression, cup.throw(Throw.of(who, expression, purpose)))

@@ -1,9 +1,10 @@
 """How a fight asks for dice, and how it is answered."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rushlight.core.errors import Refusal, pick
+from rushlight.dice.tree import Expression, dice_in, goes_by_sum
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,11 @@ class Throw:
     who: str
     dice: tuple[int, ...]
     purpose: str
+    summed: bool = field(default=False, compare=False)  # only their total matters
+
+    @staticmethod
+    def of(who: str, expression: Expression, purpose: str) -> "Throw":
+        return Throw(who, dice_in(expression), purpose, goes_by_sum(expression))
 
     def check(self, faces: Sequence[int]) -> tuple[int, ...]:
         """The faces, if these dice can show them."""

@@ -139,5 +139,25 @@ def dice_in(expression: Expression) -> tuple[int, ...]:
     return tuple(pool.sides for pool in pools(expression) for _ in range(pool.count))
 
 
+def goes_by_sum(expression: Expression) -> bool:
+    """Whether the sum of all its dice settles it, as for `2d6+1` and not for `4d6dl1`."""
+    if isinstance(expression, Operation):
+        rolled = [operand for operand in expression.operands if pools(operand)]
+        if len(rolled) == 1:
+            return goes_by_sum(rolled[0])
+    return _only_adds(expression)
+
+
+def _only_adds(expression: Expression) -> bool:
+    match expression:
+        case Pool(count, _, keep):
+            return keep == count
+        case Operation("+", operands):
+            return all(map(_only_adds, operands))
+        case Operation("-", (first, taken)):
+            return _only_adds(first) and not pools(taken)
+    return not pools(expression)
+
+
 def is_comparison(expression: Expression) -> bool:
     return isinstance(expression, Operation) and expression.symbol in TESTS

@@ -6,7 +6,7 @@ from rushlight.core.errors import Refusal
 from rushlight.core.sides import Ending, Step, Surrender, by_side, ending_of, numbered
 from rushlight.dice.rolling import Roll
 from rushlight.dice.throws import Faces, Throw, Throws
-from rushlight.dice.tree import dice_in
+from rushlight.dice.tree import Expression, dice_in
 from rushlight.marpg import combat
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check, check
@@ -44,16 +44,20 @@ def need(fight: Fight) -> Need | None:
     namesake = not strike.weapon and any(c.name == spelt.by for c in fight.combatants)
     striker = f"{spelt.by} (a trap)" if namesake else spelt.by
     if hit is None:
-        return Throws((Throw(striker, fight.switches.dice, "attack"),))
+        return Throws((Throw(striker, fight.switches.dice, "attack", summed=True),))
     if fight.exchange.lands:
-        return Throws((Throw(striker, damage_dice(strike, hit, fight.switches), "damage"),))
+        return Throws((Throw.of(striker, _damage(strike, hit, fight.switches), "damage"),))
     if defence is None:
         return Defending(spelt.victim, hit, _options(fight, strike))
-    return Throws((Throw(spelt.victim, fight.switches.dice, defence),))
+    return Throws((Throw(spelt.victim, fight.switches.dice, defence, summed=True),))
+
+
+def _damage(strike: Strike, hit: Check, switches: Switches) -> Expression:
+    return DAMAGE.given(switches.damage_formula, combat.damage_names(strike, hit))
 
 
 def damage_dice(strike: Strike, hit: Check, switches: Switches) -> tuple[int, ...]:
-    return dice_in(DAMAGE.given(switches.damage_formula, combat.damage_names(strike, hit)))
+    return dice_in(_damage(strike, hit, switches))
 
 
 def advance(fight: Fight, answer: Answer) -> Step[Fight, Event]:

@@ -75,6 +75,11 @@ def chart(distribution: Distribution, *, comparison: bool, every_value: bool) ->
 
 
 def leftovers(cup: Cup) -> list[str]:
-    if isinstance(cup, RealCup) and cup.left:
-        return [f"Faces left over: {', '.join(map(str, cup.left))}."]
-    return []
+    """What became of real dice that were not simply used as faces."""
+    if not isinstance(cup, RealCup):
+        return []
+    notes = [
+        f"{throw.who}: {total} is taken as the sum of the dice alone, and spread over them."
+        for throw, total in cup.totals
+    ]
+    return [*notes, f"Faces left over: {', '.join(map(str, cup.left))}."] if cup.left else notes

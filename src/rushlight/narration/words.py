@@ -113,12 +113,16 @@ def hour_words(minute: int) -> str:
 
 
 def fraction_words(number: Fraction) -> str:
+    """A decimal, rounded down so that no point looks due early, and never down to nothing.
+
+    >>> [fraction_words(Fraction(n)) for n in ("29/5", "3", "10999/1000", "1/370", "0")]
+    ['5.8', '3', '10.99', '0.0027', '0']
     """
-    >>> fraction_words(Fraction(7, 2)), fraction_words(Fraction(3))
-    ('3 1/2', '3')
-    """
-    whole, part = divmod(number, 1)
-    return f"{whole} {part}" if whole and part else str(number)
+    places = 2
+    while 0 < number * 10**places < 10:
+        places += 1
+    whole, part = divmod(int(number * 10**places), 10**places)
+    return f"{whole}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
 def aside(text: str) -> str:

@@ -36,6 +36,10 @@ class Health:
             return self
         return replace(self, hp=hp, dying=None)
 
+    def dies_within(self, minutes: int) -> bool:
+        """Without aid. Death comes before whatever else ends in its minute."""
+        return self.dying is not None and self.dying <= minutes
+
     def poisoned(self, hours: int) -> "Health":
         """Rule 25: a new dose keeps the longer duration."""
         return replace(self, poison=max(self.poison, hours * HOUR))

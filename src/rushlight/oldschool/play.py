@@ -5,7 +5,6 @@ from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Ending, Step, Surrender, by_side, enemy_of, numbered
 from rushlight.dice.notation import parse
 from rushlight.dice.throws import Faces, Throw, Throws
-from rushlight.dice.tree import dice_in
 from rushlight.oldschool.actions import act, wound
 from rushlight.oldschool.aftermath import end_round, ending_now, gain_goal, lose_weapons
 from rushlight.oldschool.choices import (
@@ -161,9 +160,9 @@ def _regroup(fight: Fight, names: tuple[str, ...]) -> Fight:
 def _throws(fight: Fight) -> tuple[Throw, ...]:
     if fight.stage == "roll":
         waiting = (c for side in SIDES for c in fight.fighters(side) if c.faces is None)
-        return tuple(Throw(c.name, fight.dice_of(c).dice, "power") for c in waiting)
+        return tuple(Throw(c.name, fight.dice_of(c).dice, "power", summed=True) for c in waiting)
     waiting = (c for c in _actors(fight) if c.doing.damage and c.faces is None)
-    throws = (Throw(c.name, dice_in(parse(c.doing.damage)), "damage") for c in waiting)
+    throws = (Throw.of(c.name, parse(c.doing.damage), "damage") for c in waiting)
     return tuple(throw for throw in throws if throw.dice)
 
 

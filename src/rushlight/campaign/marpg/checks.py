@@ -14,6 +14,7 @@ from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.parameters import Arg, Opposition, Opt
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.dice.cups import total_of
 from rushlight.files.fields import Read, clean_name, whole_number
 from rushlight.marpg import Modifier, Skill
 from rushlight.marpg.checks import Attempt, attempt
@@ -102,8 +103,8 @@ def roll_check(
 ) -> Attempt:
     """Of a check that is not `ours`, players learn only whether it succeeds."""
     dice = act.campaign.switches.dice
-    opposed = None if against is None else (against, sum(act.throw(rival, dice, "opposition")))
-    roll = sum(act.throw("The check", dice, "check"))
+    opposed = None if against is None else (against, total_of(act.cup, rival, dice, "opposition"))
+    roll = total_of(act.cup, "The check", dice, "check")
     made = attempt(base, tuple(modifiers), roll, opposed, act.campaign.switches)
     act.label = act.label or f"{deed}."
     if made.opposing:

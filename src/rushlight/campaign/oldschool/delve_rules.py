@@ -14,6 +14,7 @@ from rushlight.campaign.tasks import MASKS_SCENT, Approach, Deed, Delver, Errand
 from rushlight.core.frozen import replace
 from rushlight.core.money import USUAL_RATES, Coins, Rates, worth_of
 from rushlight.core.sides import Side, kind_of
+from rushlight.core.time_units import HOUR
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
 from rushlight.files.library import find_in
 from rushlight.narration.words import listed
@@ -193,7 +194,8 @@ def remedies(campaign: OldSchoolCampaign) -> Iterator[Errand[OldSchoolCampaign]]
             "drink", f"Give {patient} a potion", partial(magic.drink, who=owner.name, on=patient)
         )
     mages = [s for s in campaign.party if s.health.hp and HEALING in s.spells and not s.ritual]
-    if mages and not campaign.fighting:
+    in_time = not campaign.sheet(patient).health.dies_within(HOUR)
+    if mages and in_time and not campaign.fighting:
         cast = partial(magic.cast_and_wait, who=mages[0].name, spell=HEALING.name, on=patient)
         yield Errand("heal", f"{mages[0].name} casts Healing on {patient} (an hour)", cast)
 

@@ -19,6 +19,8 @@ from rushlight.core.bounded_types import Amount
 from rushlight.core.errors import Allowable, Refusal, pick, plain
 from rushlight.core.frozen import replace
 from rushlight.core.time_units import HOUR
+from rushlight.dice.cups import roll_of
+from rushlight.dice.notation import parse
 from rushlight.files.fields import clean_name
 from rushlight.narration.dice import working
 from rushlight.narration.words import duration_words, signed
@@ -130,14 +132,21 @@ def cast_and_wait(
     on: On = None,
     hours: Annotated[Amount, Opt("N", "How long a ritual takes.")] = 1,
     begin: Annotated[bool, Opt(None, "Only begin the ritual.", ("--no-wait",))] = False,
+    allow: Allow = False,
 ) -> None:
     """Cast a spell. The clock runs through a ritual."""
-    if (minutes := cast(act, who, spell, on, hours)) and not begin:
+    if (minutes := cast(act, who, spell, on, hours, allow=allow)) and not begin:
         wait(act, minutes)
 
 
 def cast(
-    act: Act[OldSchoolCampaign], who: str, name: str, on: str | None = None, hours: int = 1
+    act: Act[OldSchoolCampaign],
+    who: str,
+    name: str,
+    on: str | None = None,
+    hours: int = 1,
+    *,
+    allow: bool = False,
 ) -> int:
     """Casts a combat spell, or begins a ritual. Gives the minutes that the clock must yet run."""
     out_of_fight(act, "cast outside it")
@@ -160,12 +169,32 @@ def cast(
     most = limits.HEALING_HOURS if spell == HEALING else limits.MINUTES_AT_A_TIME // HOUR
     if not 1 <= hours <= most:
         raise Refusal(f"{spell.name} takes from 1 to {most:,} hours.")
+    if target and not allow:
+        _require_time(act.campaign.sheet(target), hours * HOUR)
     ritual = Ritual(spell.name, target, hours * HOUR, hours * HOUR, act.secret)
     act.put(replace(caster, ritual=ritual))
     act.tell(
         f"{caster.name} begins the ritual {aimed}, which takes {duration_words(hours * HOUR)}."
     )
     return hours * HOUR
+
+
+def _require_time(target: Sheet, minutes: int) -> None:
+    if target.health.dies_within(minutes):
+        raise Allowable(
+            f"{target.name} has {duration_words(target.health.dying or 0)} to live, and will die "
+            "before the ritual ends. Stabilise them first, or use a potion."
+        )
+
+
+@action("sheet-stop-ritual", "stop-ritual")
+def stop_ritual(act: Act[OldSchoolCampaign], who: Who) -> None:
+    """Break off a ritual, which then comes to nothing."""
+    caster = act.campaign.sheet(who)
+    if not (ritual := caster.ritual):
+        raise Refusal(f"{caster.name} is not performing a ritual.")
+    act.put(replace(caster, ritual=None))
+    act.tell(f"{caster.name} breaks off the ritual {ritual.spell}.", secret=ritual.secret)
 
 
 def finish_ritual(act: Act[OldSchoolCampaign], caster: Sheet, ritual: Ritual) -> None:
@@ -197,7 +226,7 @@ def _take_effect(
     act: Act[OldSchoolCampaign], spell: Spell, target: str | None, *, secret: bool
 ) -> None:
     if spell.damage:
-        roll = act.roll(spell.damage, spell.name)
+        roll = roll_of(act.cup, f"The roll for {spell.name}", parse(spell.damage), spell.name)
         act.tell(f"{spell.name} deals {working(roll)}.", "detail")
         if target and roll.total > 0:
             hurt(act, target, roll.total, spell.name)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rushlight.campaign.rulings import record_named, values_of
+from rushlight.campaign.rulings import record_named, shown_values_of, values_of
 from rushlight.cli.campaign.campaign import value_words
 from rushlight.cli.campaign.context import CAMPAIGN, GROUPS, TONES, Context, Note, command
 from rushlight.cli.options import SIGNED_ARGUMENTS, Force
@@ -94,9 +94,8 @@ def rule(
         context.perform("clock-set", {"time": f"{key or ''} {value or ''}", "note": note})
     elif key is None:
         *_, record = record_named(context.campaign, who)
-        values = values_of(record)
-        rows = [(path, value_words(now)) for path, now in values.items()]
-        context.report({"values": values}, Grid(("Key", "Value"), rows))
+        rows = [(path, value_words(now)) for path, now in shown_values_of(record).items()]
+        context.report({"values": values_of(record)}, Grid(("Key", "Value"), rows))
     elif value is None:
         raise Refusal(f"Give the new value of {key} too.")
     else:

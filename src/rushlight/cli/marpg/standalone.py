@@ -18,7 +18,7 @@ from rushlight.cli.options import (
 from rushlight.cli.terminal import Terminal
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
-from rushlight.dice.throws import Throw
+from rushlight.dice.cups import total_of
 from rushlight.marpg.checks import attempt
 from rushlight.marpg.switches import Switches
 from rushlight.narration.dice import leftovers
@@ -63,7 +63,7 @@ def check(
     modifiers = tuple(map(modifier_in, mod or ()))
 
     def thrown(who: str) -> int:
-        return sum(cup.throw(Throw(who, switches.dice, "check")))
+        return total_of(cup, who, switches.dice, "check")
 
     with journalled(campaign, cup, secret=secret) as act:
         if act:

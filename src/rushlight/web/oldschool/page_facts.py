@@ -61,6 +61,7 @@ def for_switches(campaign: OldSchoolCampaign) -> Facts:
 def for_town(campaign: OldSchoolCampaign) -> Facts:
     return {
         "due": [sheet.name for sheet in campaign.party if is_due(campaign, sheet)],
+        "has_healer": bool(healers(campaign)),
         "food": sum(map(food_of, campaign.party)),
         "rates": {each.name: rates_words(each.rates) for each in campaign.towns},
     }

@@ -20,6 +20,7 @@ from rushlight.render.fights import beside_the_odds, chance_words, method_words,
 from rushlight.solver import solve
 from rushlight.web.pages import JOURNAL_LINES, Facts, gm_page, render
 from rushlight.web.server_state import ServerState, TheServer, server_of
+from rushlight.web.value_labels import labelled
 
 router = APIRouter()
 
@@ -69,13 +70,15 @@ def _line_up(encounter: Encounter) -> Facts:
 
 def _question(fight: Fight) -> Facts:
     need = GAMES[fight.game].rules.need(fight)
-    samples = [fight, *(fight.side(side)[0] for side in SIDES if fight.side(side))]
+    samples = {kind_of(c.name): c for c in fight.combatants}.values()
     return {
         "need": need,
         "ids": {c.name: c.id for c in fight.combatants},  # a hidden one's name can change
         "awaits": type(need).__name__,
         "dice_words": dice_words,
-        "keys": sorted({"hp", *(key for each in samples for key in values_of(each))}),
+        "keys": {"hp", *(key for each in samples for key in values_of(each))},
+        "fight_keys": values_of(fight),
+        "labelled": labelled,
     }
 
 

@@ -51,7 +51,7 @@ def journal(request: Request, server: TheServer, form: TheForm) -> Response:
             days=[list(day) for _, day in groupby(shown, lambda line: line.minute // DAY)],
             page=page,
             has_earlier=end > PAGE_LINES,
-            view={key: form.text(key) for key in ("find", "brief", "public")},
+            view={key: form.text(key) for key in ("find", "brief", "public", "every")},
             backups=book.backups(),
         )
 

@@ -9,7 +9,8 @@ from rushlight.core.games import GAMES
 from rushlight.dice.readings import readings
 from rushlight.narration.dice import chances_of
 from rushlight.web.forms import TheForm
-from rushlight.web.pages import gm_page, render
+from rushlight.web.pages import as_shown, gm_page, render
+from rushlight.web.screens.party.sheets import person
 from rushlight.web.server_state import TheServer
 
 router = APIRouter()
@@ -26,7 +27,9 @@ def town_page(request: Request, campaign: Campaign, name: str, **facts: object) 
 @router.get("/town")
 def town(request: Request, server: TheServer) -> Response:
     with server.book.reading():
-        return town_page(request, campaign := server.book.campaign, campaign.game)
+        shown = as_shown(campaign := server.book.campaign)
+        members = [person(shown, sheet) for sheet in shown.party]
+        return town_page(request, campaign, campaign.game, members=members)
 
 
 @router.post("/town/chance")

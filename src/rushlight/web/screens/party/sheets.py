@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
 from rushlight.campaign.links import with_names
-from rushlight.campaign.rulings import values_of
+from rushlight.campaign.rulings import shown_values_of
 from rushlight.campaign.standing_orders import bearer
 from rushlight.campaign.state import Campaign, Origin, Sheet, Status
 from rushlight.core.games import GAMES
@@ -15,6 +15,7 @@ from rushlight.render.sheets import sheet_card, sheet_facts
 from rushlight.web.actions import LEADS_TO
 from rushlight.web.pages import Facts, as_shown, gm_page
 from rushlight.web.server_state import TheServer
+from rushlight.web.value_labels import labelled, value_text
 
 router = APIRouter()
 
@@ -30,7 +31,7 @@ def choices(campaign: Campaign) -> Facts:
     return GAMES[campaign.game].pages.for_sheets(campaign)
 
 
-def _person(campaign: Campaign, sheet: Sheet) -> Facts:
+def person(campaign: Campaign, sheet: Sheet) -> Facts:
     return {
         "sheet": sheet,
         "card": sheet_card(campaign, sheet.name),
@@ -45,7 +46,7 @@ def _bands(campaign: Campaign) -> list[list[Facts]]:
     for sheet in sorted(campaign.characters, key=lambda sheet: bool(sheet.leader_id)):
         bands.setdefault(sheet.leader_id or sheet.id, []).append(sheet)
     in_order = sorted(bands.values(), key=lambda band: get_args(Status).index(band[0].status))
-    return [[_person(campaign, sheet) for sheet in band] for band in in_order]
+    return [[person(campaign, sheet) for sheet in band] for band in in_order]
 
 
 @router.get("/party")
@@ -65,15 +66,17 @@ def sheet(request: Request, server: TheServer, name: str = "") -> Response:
         return gm_page(
             request,
             "party/sheet.html",
-            **_person(campaign, found),
+            **person(campaign, found),
             **choices(campaign),
             others=[other.name for other in campaign.party if other.name != name],
             companions=[
-                _person(campaign, other)
+                person(campaign, other)
                 for other in campaign.characters
                 if other.leader_id == found.id
             ],
-            values=values_of(with_names(campaign, found)),
+            values=shown_values_of(with_names(campaign, found)),
+            labelled=labelled,
+            value_text=value_text,
             bearer=bearer(campaign, found.id),
             statuses=get_args(Status),
             origins=get_args(Origin),
