@@ -105,8 +105,11 @@ def test_an_order_that_can_do_nothing_is_named_beside_the_odds():
 
 
 def test_running_is_weighed_against_a_foe_who_casts():
-    fight = casters().meet('2 goblins spells=Ember orders="cast Ember"').fight
-    assert 0 < min(advice(fight)[0].flights[0].gets_out.values()) < 1
+    table = casters()
+    table.take("overrule", who="Aino", key="hp", value="4")
+    fight = table.meet('2 goblins spells=Ember orders="cast Ember"').fight
+    # Aino is listed first and has no armour, so she outlasts two d6 only if both show 1.
+    assert advice(fight)[0].flights[0].gets_out == pytest.approx({"Aino": 1 / 36, "Edda": 1})
 
 
 def test_the_players_odds_leave_out_the_foes_orders():

@@ -33,6 +33,7 @@ def adapters(monkeypatch, **addresses):
         for name, ip in addresses.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr("rushlight.web.addresses._on_default_route", lambda: None)
 
 
 def test_a_double_tap_seats_nobody_twice(table):

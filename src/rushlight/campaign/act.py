@@ -11,11 +11,10 @@ from rushlight.campaign.state import Campaign, Player, Sheet
 from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.dice.cups import Cup
+from rushlight.dice.cups import Cup, roll_of
 from rushlight.dice.notation import parse
-from rushlight.dice.rolling import Roll, evaluate
+from rushlight.dice.rolling import Roll
 from rushlight.dice.throws import Throw
-from rushlight.dice.tree import dice_in
 
 T = TypeVar("T")
 OwnCampaignT = TypeVar("OwnCampaignT", bound=Campaign)
@@ -134,10 +133,7 @@ class Act(Generic[CampaignT]):
         return self.cup.throw(Throw(who, tuple(dice), purpose))
 
     def roll(self, notation: str, purpose: str) -> Roll:
-        expression = parse(notation)
-        return evaluate(
-            expression, self.throw(f"The roll for {purpose}", dice_in(expression), purpose)
-        )
+        return roll_of(self.cup, f"The roll for {purpose}", parse(notation), purpose)
 
     def choose(self, options: Sequence[T], purpose: str) -> T:
         """One of the options, by a roll of the dice."""

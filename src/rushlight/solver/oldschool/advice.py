@@ -28,9 +28,11 @@ from rushlight.oldschool.orders import under_orders
 from rushlight.oldschool.play import shares_of
 from rushlight.oldschool.tactics import usual_plans
 from rushlight.solver import budget, result
+from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool.autopilot import (
     best_splits,
     careful_split,
+    ends_of_round,
     every_split,
     finish_round,
 )
@@ -194,21 +196,6 @@ def _planned(fight: Fight, actions: Mapping[str, Action]) -> tuple[Fight, Plans]
     return fight, usual_plans(fight)
 
 
-def _ends_of_round(
-    fight: Fight, plans: Plans, spared: Sequence[str]
-) -> list[tuple[float, list[Fight]]]:
-    """For each way that the clash can go: its chance, and the ends that the party can choose."""
-    ways = []
-    for chance, after in clashes(fight, plans):
-        sharing = need(after)
-        if isinstance(sharing, Sharing) and sharing.by_agreement:
-            choices = [advance(after, split).fight for split in _shortlist(after, sharing, spared)]
-        else:
-            choices = [after]
-        ways.append((chance, list(dict.fromkeys(map(finish_round, choices)))))
-    return ways
-
-
 def _chance(fight: Fight, plans: Plans) -> tuple[float, Basis]:
     """That the party holds the field, if this much is declared."""
     odds = careful_odds(advance(fight, replace(plans, begin=False)).fight)
@@ -285,10 +272,18 @@ def _gets_out(fight: Fight, rearguard: str | None) -> dict[str, float]:
 def _flee(fight: Fight, rearguard: str | None) -> list[tuple[float, Fight]]:
     able = (c.name for c in fight.standing("party") if c.posture == "up")
     actions = {name: Action("fight" if name == rearguard else "run") for name in able}
-    return [
-        (chance, max(ends, key=lambda end: sum(c.hp > 0 for c in end.side("party"))))
-        for chance, ends in _ends_of_round(*_planned(fight, actions), spared=[])
-    ]
+    work, ways = Budget(budget.TABLES, "This fight is too large to advise on."), []
+    for chance, after in clashes(*_planned(fight, actions)):
+        choices = [after]
+        if isinstance(sharing := need(after), Sharing) and sharing.by_agreement:
+            choices = [advance(after, split).fight for split in _shortlist(after, sharing, [])]
+        ends = max((ends_of_round(each, work) for each in choices), key=_survivors)
+        ways += [(chance * share, end) for end, share in ends.items()]
+    return ways
+
+
+def _survivors(ends: Mapping[Fight, float]) -> float:
+    return sum(chance * sum(c.hp > 0 for c in end.side("party")) for end, chance in ends.items())
 
 
 def _is_out(fight: Fight, combatant: Combatant) -> bool:

@@ -1,22 +1,40 @@
 """Answers an Old School fight's choices as the odds assume they are answered."""
 
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import product
 
 import numpy as np
 
-from rushlight.dice.throws import Faces, Throws
-from rushlight.oldschool import Agreed, Evenly, Fight, InOrder, Plans, Sharing, advance, need
+from rushlight.dice.throws import Faces, Throw, Throws
+from rushlight.dice.totals import faces_totalling
+from rushlight.oldschool import (
+    Agreed,
+    Declarations,
+    Evenly,
+    Fight,
+    InOrder,
+    Plans,
+    Sharing,
+    advance,
+    need,
+)
 from rushlight.oldschool.combat import Clash
 from rushlight.oldschool.tactics import usual_plans
 from rushlight.solver import budget
 from rushlight.solver.arrays import Ints
-from rushlight.solver.budget import Progress, unwatched
+from rushlight.solver.budget import Budget, Progress, unwatched
 from rushlight.solver.oldschool.best import BestPlay
 from rushlight.solver.oldschool.careful import armour_of, careful, spell_worth, worth
 from rushlight.solver.oldschool.grid import legal_shares
 from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.scenes import contenders
 from rushlight.solver.oldschool.variants import split_of
+
+_WORK_PER_COMBATANT = 5_000
 
 
 class Autopilot:
@@ -100,6 +118,39 @@ def finish_round(fight: Fight) -> Fight:
             }
             fight = advance(fight, Faces(faces)).fight
         else:
-            split = "careful" if fight.split == "best" else fight.split
-            fight = advance(fight, Autopilot().choose(replace(fight, split=split), wanted)).fight
+            fight = _shared(fight, wanted)
     return fight
+
+
+def _shared(fight: Fight, wanted: Declarations | Sharing | None) -> Fight:
+    assert wanted is not None, "the fight is not over"
+    split = "careful" if fight.split == "best" else fight.split
+    return advance(fight, Autopilot().choose(replace(fight, split=split), wanted)).fight
+
+
+def ends_of_round(fight: Fight, work: Budget) -> dict[Fight, float]:
+    """As `finish_round`, but with every way that the damage dice can fall, and its chance."""
+    if fight.ending or fight.stage in ("declare", "roll"):
+        return {fight: 1.0}
+    if not isinstance(wanted := need(fight), Throws):
+        return ends_of_round(_shared(fight, wanted), work)
+    ends: dict[Fight, float] = defaultdict(float)
+    throw = wanted.throws[0]
+    for faces, chance in _ways_to_fall(throw, work):
+        work.spend(_WORK_PER_COMBATANT * len(fight.combatants))
+        for end, share in ends_of_round(
+            advance(fight, Faces({throw.who: faces})).fight, work
+        ).items():
+            ends[end] += chance * share
+    return ends
+
+
+def _ways_to_fall(throw: Throw, work: Budget) -> Iterator[tuple[Sequence[int], float]]:
+    if throw.summed:
+        work.spend(sum(throw.dice) ** 2)
+        chances = reduce(np.convolve, (np.full(sides, 1 / sides) for sides in throw.dice))
+        for total, chance in enumerate(chances.tolist(), len(throw.dice)):
+            yield faces_totalling(total, throw.dice, throw.who), chance
+    else:
+        for faces in product(*(range(1, sides + 1) for sides in throw.dice)):
+            yield faces, 1 / math.prod(throw.dice)

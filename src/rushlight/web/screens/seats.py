@@ -1,9 +1,7 @@
 """The GM opens the door and lets players in, or gives out seats, and takes them back."""
 
-import ipaddress
 from functools import lru_cache
 
-import ifaddr
 import segno
 from fastapi import APIRouter, HTTPException, Request
 from markupsafe import Markup
@@ -17,28 +15,13 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.files.fields import clean_name
 from rushlight.web.actions import done
+from rushlight.web.addresses import lan_addresses
 from rushlight.web.forms import TheForm
 from rushlight.web.keys import Seat
 from rushlight.web.pages import gm_page
 from rushlight.web.server_state import ServerState, TheServer
 
 router = APIRouter(prefix="/seats")
-
-# Adapters of containers, virtual machines and tunnels, which a phone is unlikely to reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tail")
-
-
-def lan_addresses() -> dict[str, str]:
-    """This machine's addresses, each with its adapter's name. The likeliest comes first."""
-    found = [
-        (address, adapter.nice_name)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-        and not ((address := ipaddress.ip_address(each.ip)).is_loopback or address.is_link_local)
-    ]
-    found.sort(key=lambda pair: (pair[1].lower().startswith(_VIRTUAL), not pair[0].is_private))
-    return {str(address): name for address, name in found}
 
 
 @lru_cache(2 * limits.SEATS)

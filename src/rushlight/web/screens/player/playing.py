@@ -53,8 +53,8 @@ def not_yet(request: Request, error: Exception) -> Response:
 
 
 @router.get("/map.svg")
-def map_(server: TheServer, _: TheSeat) -> Response:
-    if chart := chart_of(server.book.campaign, players=True):
+def map_(server: TheServer, seat: TheSeat) -> Response:
+    if chart := chart_of(server.book.campaign, players=True, for_phone=not seat.watches):
         return chart.sent()
     raise HTTPException(404, "There is no map yet.")
 
