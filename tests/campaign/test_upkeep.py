@@ -1,7 +1,15 @@
 import pytest
 from campaign_play import Table
 
-from rushlight.campaign import encounter, foes, goods, homebrew, inventory, party, rulings
+from rushlight.campaign import (
+    encounter,
+    foes,
+    forgetting,
+    goods,
+    inventory,
+    party,
+    rulings,
+)
 from rushlight.campaign.homebrew import define_armour, define_weapon
 from rushlight.campaign.marpg import characters
 from rushlight.campaign.marpg.homebrew import define_skill
@@ -116,7 +124,7 @@ def test_a_defined_foe_can_be_mustered_replaced_and_forgotten():
     for hp in (7, 9):
         table.do(foes.define_foe, foes.muster(table.campaign, f"orc name=Chief hp={hp}")[0])
     assert [(c.hp, c.power) for c in foes.muster(table.campaign, "2 chiefs")] == [(9, 6)] * 2
-    table.do(homebrew.forget, "foe", "chief")
+    table.do(forgetting.forget, "foe", "chief")
     with pytest.raises(Refusal, match="Unknown kind of foe"):
         foes.muster(table.campaign, "chief")
 
@@ -188,13 +196,13 @@ def test_spells_and_perks_are_struck_out_but_stay_on_sheets():
     table.do(magic.learn, "Aino", "spark")
     table.do(perks.take_perk, "Aino", "lucky")
     sheet = table["Aino"]
-    table.do(homebrew.forget, "spell", "spark")
-    table.do(homebrew.forget, "perk", "Lucky")
+    table.do(forgetting.forget, "spell", "spark")
+    table.do(forgetting.forget, "perk", "Lucky")
     assert (table.campaign.spells, table.campaign.perks, table["Aino"]) == ((), (), sheet)
     with pytest.raises(Refusal, match="game's own"):
-        table.do(homebrew.forget, "spell", "Strength")
+        table.do(forgetting.forget, "spell", "Strength")
     with pytest.raises(Refusal, match="Unknown kind"):
-        table.do(homebrew.forget, "skill", "swords")
+        table.do(forgetting.forget, "skill", "swords")
 
 
 def test_a_skill_stays_while_a_weapon_or_a_foe_rests_on_it(marpg):
@@ -204,12 +212,12 @@ def test_a_skill_stays_while_a_weapon_or_a_foe_rests_on_it(marpg):
     (monk,) = foes.muster(marpg.campaign, "name=Monk body=4 weapon=staff armour=robe")
     marpg.do(foes.define_foe, monk)
     with pytest.raises(Refusal, match="staff cannot do without"):
-        marpg.do(homebrew.forget, "skill", "staves")
-    marpg.do(homebrew.forget, "weapon", "staff")
-    marpg.do(homebrew.forget, "armor", "robe")
+        marpg.do(forgetting.forget, "skill", "staves")
+    marpg.do(forgetting.forget, "weapon", "staff")
+    marpg.do(forgetting.forget, "armor", "robe")
     assert foes.muster(marpg.campaign, "monk") == (monk,)
-    marpg.do(homebrew.forget, "foe", "monk")
-    marpg.do(homebrew.forget, "skill", "staves")
+    marpg.do(forgetting.forget, "foe", "monk")
+    marpg.do(forgetting.forget, "skill", "staves")
     assert marpg.campaign.skills == marpg.campaign.weapons == marpg.campaign.armours == ()
 
 
