@@ -40,11 +40,13 @@ class Phone:
         self.pages: asyncio.Queue[tuple[float, str]] = asyncio.Queue()
 
     async def listen(self) -> None:
+        stamp = ""
         async with self._client.stream("GET", f"{self._link}/live") as events:
             async for line in events.aiter_lines():
-                if line.startswith("data:"):
+                if line.startswith("data:") and line != f"data: {stamp}":
                     page = (await self._client.get(self._link)).raise_for_status().text
-                    self.pages.put_nowait((perf_counter(), found('data-stamp="(.*?)"', page)))
+                    stamp = found('data-stamp="(.*?)"', page)
+                    self.pages.put_nowait((perf_counter(), stamp))
 
 
 async def arrivals(phones: list[Phone]) -> list[tuple[float, str]]:

@@ -92,7 +92,7 @@ class Guard:
             return name == "localhost" or (self._server.lan and name in (own, f"{own}.local"))
 
 
-def require_gm(request: Request, server: TheServer) -> None:
+async def require_gm(request: Request, server: TheServer) -> None:
     """The GM's link carries the secret once. After that a cookie does."""
     if server.keys.is_gm(key := request.query_params.get("key", "")):
         request.state.gm_key = key

@@ -7,10 +7,11 @@ import json
 import os.path
 import secrets
 import sqlite3
+import weakref
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock
 from typing import Any, Literal
 
 from rushlight.campaign.book.backup_files import in_folder
@@ -70,14 +71,15 @@ def _can_be_had(campaign: Path) -> bool:
 
 class Keys:
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "keys.sqlite"
+        self._path, self._lock = folder / "keys.sqlite", Lock()
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._path.touch(mode=0o600)
-            with closing(sqlite3.connect(self._path)) as db:
-                db.executescript(_SCHEMA)
-                if db.execute("PRAGMA user_version").fetchone()[0] == 0:
-                    db.executescript(_UPGRADE)
+            self._db = sqlite3.connect(self._path, check_same_thread=False)
+            weakref.finalize(self, self._db.close)
+            self._db.executescript(_SCHEMA)
+            if self._db.execute("PRAGMA user_version").fetchone()[0] == 0:
+                self._db.executescript(_UPGRADE)
         except (OSError, sqlite3.Error) as error:
             raise Refusal(
                 f"{self._path} cannot be used to keep the table's links: {error}."
@@ -85,7 +87,7 @@ class Keys:
         self._run("INSERT OR IGNORE INTO gm VALUES (1, ?)", _new_secret())
 
     def _run(self, query: str, *values: str | int) -> list[Any]:
-        with closing(sqlite3.connect(self._path)) as db, db:
+        with self._lock, self._db as db:
             return db.execute(query, values).fetchall()
 
     @property
@@ -145,7 +147,7 @@ class Keys:
 
     def hand_over(self, old: Seat, new: Seat) -> None:
         """The new link has the old seat, and the old link nothing."""
-        with closing(sqlite3.connect(self._path)) as db, db:
+        with self._lock, self._db as db:
             db.execute("DELETE FROM seats WHERE secret = ?", [new.secret])
             db.execute("UPDATE seats SET secret = ? WHERE secret = ?", [new.secret, old.secret])
 

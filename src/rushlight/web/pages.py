@@ -1,15 +1,18 @@
 """Renders the table's templates, which escape all that they are given."""
 
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import Protocol, TypeVar
 
 from fastapi import Request
 from jinja2 import Environment
+from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from rushlight.campaign.act import OwnCampaignT
 from rushlight.campaign.player_view import as_known
 from rushlight.campaign.requests import waiting
+from rushlight.core import limits
 from rushlight.core.games import GAMES
 from rushlight.narration import words
 from rushlight.render import pages as plain_pages
@@ -52,6 +55,23 @@ def environment() -> Environment:
 def render(template: str, status: int = 200, /, **facts: object) -> HTMLResponse:
     """A page or a fragment that is told nothing but `facts`."""
     return HTMLResponse(environment().get_template(template).render(facts), status)
+
+
+@dataclass(frozen=True)
+class _Panel:
+    template: str
+    contents: str  # stands for the facts, which cannot be hashed
+    facts: Facts = field(compare=False)
+
+
+@lru_cache(maxsize=4 * limits.SEATS)
+def _rendered(panel: _Panel) -> Markup:
+    return Markup(environment().get_template(panel.template).render(panel.facts))
+
+
+def panel(template: str, /, **facts: object) -> Markup:
+    """A part of a page that seldom changes, and is rendered again only when its facts do."""
+    return _rendered(_Panel(template, repr(facts), facts))
 
 
 def as_shown(campaign: OwnCampaignT) -> OwnCampaignT:

@@ -45,6 +45,7 @@ class ServerState:
     slow_lane: Lane = field(default_factory=Lane)
     knocks: list[tuple[float, str]] = field(default_factory=list)  # when, and from what address
     streams: Counter[str] = field(default_factory=Counter)  # how many are open, by browser
+    shown: dict[str, tuple[object, dict[str, object]]] = field(default_factory=dict)  # by seat
     _keeping: Lock = field(default_factory=Lock)
     _news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -164,4 +165,8 @@ def server_of(request: Request) -> ServerState:
     return server
 
 
-TheServer = Annotated[ServerState, Depends(server_of)]
+async def _without_a_thread(request: Request) -> ServerState:
+    return server_of(request)
+
+
+TheServer = Annotated[ServerState, Depends(_without_a_thread)]

@@ -27,10 +27,14 @@ def target_for(campaign: MarpgCampaign, who: str, skill: str) -> tuple[str, str,
     known = {foe.name: foe for foe in bestiary(campaign)}
     known |= {sheet.name: campaign.character(sheet) for sheet in campaign.characters}
     character = known[pick(who, known, "character or foe")]
-    # A bare characteristic is a skill in which nobody has ranks.
-    bare = [Skill(name.title(), name) for name in get_args(Characteristic) if name == plain(skill)]
-    used = bare[0] if bare else skill_named(campaign, skill)
+    used = checked(campaign, skill)
     return character.name, used.name, character.target(used)
+
+
+def checked(campaign: MarpgCampaign, skill: str) -> Skill:
+    """A bare characteristic is a skill in which nobody has ranks."""
+    bare = [Skill(name.title(), name) for name in get_args(Characteristic) if name == plain(skill)]
+    return bare[0] if bare else skill_named(campaign, skill)
 
 
 def modifier_in(typed: object) -> Modifier:

@@ -6,7 +6,7 @@ from typing import get_args
 
 from rushlight.campaign.library import library_of
 from rushlight.campaign.marpg.characters import armours, skills, weapons
-from rushlight.campaign.marpg.checks import target_for
+from rushlight.campaign.marpg.checks import checked
 from rushlight.campaign.marpg.house_rules import sparring_partners
 from rushlight.campaign.marpg.library import GEAR
 from rushlight.campaign.marpg.state import MarpgCampaign
@@ -43,11 +43,11 @@ def for_sheets(campaign: MarpgCampaign) -> Facts:
 
 
 def for_player(known: MarpgCampaign, who: str) -> Facts:
-    sheet = known.sheet(who)
+    character = known.character(sheet := known.sheet(who))
     own = list(dict.fromkeys([*(each.skill.name for each in sheet.skills), *skills(known)]))
     return {
         "skills": own,
-        "targets": {name: target_for(known, sheet.name, name)[2] for name in (*own, *_BARE)},
+        "targets": {name: character.target(checked(known, name)) for name in (*own, *_BARE)},
         "worn": [item.name for item in sheet.items if item.wear],
     }
 

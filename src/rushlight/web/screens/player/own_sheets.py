@@ -1,6 +1,6 @@
 """What a player can do with their own characters, made from the campaign as they know it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rushlight.campaign.game_rules import rules_of
@@ -19,11 +19,13 @@ class Carried:
     count: int
     slot: Slot | None
     used: bool
+    words: Sequence[str]  # its label and its details
 
 
 @dataclass(frozen=True)
 class OwnSheet:
     name: str
+    about: str
     present: bool
     items: tuple[Carried, ...]
     orders: tuple[str, ...]
@@ -72,11 +74,16 @@ def own_of(campaign: Campaign, player: Player) -> Own:
 
 def _own_sheet(known: Campaign, sheet: Sheet) -> OwnSheet:
     game, used = GAMES[known.game], (sheet.in_hand, sheet.wearing)
+    card = game.sheet_renderer.card(known, sheet)
     bearer = game.campaign_rules.combatant_of(known, sheet)
     return OwnSheet(
         name=sheet.name,
+        about=card.about,
         present=sheet.status == "present",
-        items=tuple(Carried(i.name, i.count, i.slot, i.id in used) for i in sheet.items),
+        items=tuple(
+            Carried(i.name, i.count, i.slot, i.id in used, row)
+            for i, row in zip(sheet.items, card.belongings[0].rows, strict=True)
+        ),
         orders=tuple(map(str, sheet.orders)),
         order_choices=tuple(map(str, game.schema.choices_for(bearer))),
         friends=tuple(other.name for other in known.party if other.id != sheet.id),

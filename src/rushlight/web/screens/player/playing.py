@@ -14,7 +14,7 @@ from rushlight.web import live
 from rushlight.web.actions import is_scripted
 from rushlight.web.guard import NO_SEAT, NotYet, TheSeat, require_player, require_seat
 from rushlight.web.keys import Seat
-from rushlight.web.pages import Facts, render
+from rushlight.web.pages import Facts, panel, render
 from rushlight.web.screens.delve.charts import chart_of, digest_of
 from rushlight.web.screens.delve.surroundings import surroundings
 from rushlight.web.screens.player.own_sheets import own_of
@@ -29,18 +29,25 @@ _NOT_YET = {
 
 
 def shown(server: ServerState, seat: Seat) -> Facts:
-    """All that the seat is shown, with a digest that follows from that alone."""
+    """All that the seat is shown, with a digest that follows from that alone.
+
+    The stream and the page both ask after every action, so the last answer is kept.
+    """
     with (book := server.book).reading():
         player = require_player(seat, server)
-        view, place = view_of(book, player.characters), surroundings(book.campaign)
-        own = None if seat.watches else own_of(book.campaign, player)
-    facts = {"view": view, "place": place, "own": own}
-    return {**facts, "digest": digest_of(facts), "here": f"/seat/{seat.secret}"}
+        when, facts = server.shown.get(seat.id, (None, {}))
+        if when != (now := (book.stamp, seat, player)):
+            view, place = view_of(book, player.characters), surroundings(book.campaign)
+            own = None if seat.watches else own_of(book.campaign, player)
+            facts = {"view": view, "place": place, "own": own}
+            facts |= {"digest": digest_of(facts), "here": f"/seat/{seat.secret}"}
+            server.shown[seat.id] = now, facts
+    return facts
 
 
 @router.get("")
 def page(server: TheServer, seat: TheSeat) -> Response:
-    return render("player/page.html", by_key=by_key, **shown(server, seat))
+    return render("player/page.html", by_key=by_key, panel=panel, **shown(server, seat))
 
 
 def not_yet(request: Request, error: Exception) -> Response:
