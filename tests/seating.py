@@ -15,10 +15,10 @@ ACTION_NAMES = {"declare": "fight-declare", "pass": "fight-pass"}
 class Phone:
     """A guest with a seat, who answers from the page that they last looked at."""
 
-    def __init__(self, table, *characters):
+    def __init__(self, table, *characters, seat=None):
         self.table = table
         self.names, ids = characters, [table.campaign.sheet(name).id for name in characters]
-        self.seat = table.state.keys.add_seat(table.state.book.id, "A seat", ids)
+        self.seat = seat or table.state.keys.add_seat(table.state.book.id, "A seat", ids)
         self.path = f"/seat/{self.seat.secret}"
         self.moment = ""
 
@@ -34,6 +34,15 @@ class Phone:
         who = self.names[0] if self.names else ""
         data = {"who": who, "moment": self.moment, **fields}
         return self.table.guest.post(f"{self.path}/do/{action}", data=data, headers=SCRIPTED)
+
+    def post(self, action, /, **fields):
+        """One of the actions that the GM has too."""
+        return self.table.guest.post(f"{self.path}/do/{action}", data=fields, headers=SCRIPTED)
+
+    def take(self, action, /, **fields):
+        answer = self.post(action, **fields)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
 
     def do(self, action, **fields):
         self.look()
