@@ -10,6 +10,7 @@ from rushlight.campaign.actions import ACTIONS
 from rushlight.campaign.form import Form
 from rushlight.campaign.library import library_of
 from rushlight.campaign.real_dice import Dice, take_dice
+from rushlight.campaign.state import Player
 from rushlight.cli.fight_prompt import answer_in
 from rushlight.core.errors import Refusal
 from rushlight.dice.cups import OutOfFaces, RealCup, roll_of, throw_all
@@ -75,7 +76,7 @@ def test_a_total_goes_back_in_the_cup_as_a_total():
 
 
 def roll_from_a_seat(act, typed):
-    act.seat = [act.campaign.sheet("Aino").id]
+    act.seat = Player("1", "Ann", (act.campaign.sheet("Aino").id,))
     ACTIONS["player-roll"].perform(act, Form.of(who="Aino", faces=typed))
 
 

@@ -156,3 +156,21 @@ def test_a_phone_waits_through_a_restart_until_its_campaign_is_open(tmp_path):
         assert f'data-live="{ann.path}/live"' in ann.table.guest.get(ann.path).text
         ann.table.state.open(Book.open(file))
         assert 'id="sheet-Aino"' in ann.look()
+
+
+def test_the_keys_answer_whatever_came_first(table):
+    ann = join(table, "Ann")
+    knock(table, "Bo")
+    table.page("/fight")
+    ann.take("clock-wait", span="52w")
+    assert re.findall(r'data-key="y">([\w ]+) <', table.page("/fight")) == ["Let them in"]
+
+
+def test_a_character_who_is_made_again_after_an_undo_is_the_makers_alone(table):
+    table.do("sheet-random", name="Aino")
+    ann, bo = Phone(table, "Aino"), join(table, "Bo")
+    table.state.book.undo()
+    bo.take("sheet-random", name="Aino")
+    assert (plays(ann), plays(bo)) == ([], ["Aino"])
+    table.post("/seats/reseat", seat=ann.seat.secret, character="Aino")
+    assert (plays(ann), plays(bo)) == (["Aino"], [])

@@ -84,9 +84,6 @@ def test_a_request_changes_nothing_until_the_gm_takes_it(aino, action, always):
     aino.take(action, **fields)
     (request,) = table.campaign.requests
     assert replace(table.campaign, requests=()) == before
-    assert all(
-        value in request.words for key, value in fields.items() if key in ACTIONS[action].seat
-    )
     assert request.words in html.unescape(table.page("/party"))
     table.do("request-take", key=request.key)
     assert table.campaign == wanted
@@ -122,7 +119,7 @@ def test_a_fight_or_a_fall_makes_a_change_a_request_but_not_a_roll(aino):
     aino.take("sheet-drink", who="Aino")
     table.do("fight-start", foes="orc")
     aino.take("item-drop", who="Bo", item="knife")
-    assert aino.take("check-roll", dice="d6", faces="4")["said"] == ["A seat rolls d6 [4] = 4"]
+    assert aino.take("check-roll", dice="d6", faces="4")["said"][0] == "A seat rolls d6 [4] = 4"
     assert [r.why for r in table.campaign.requests] == ["Aino cannot act.", "A fight is under way."]
 
 
@@ -218,7 +215,7 @@ def test_a_marpg_player_checks_at_once_and_asks_to_train(tmp_path):
     with table_of(demo_book("marpg"), tmp_path) as table:
         gm(table, encounter.end)
         phone = Phone(table, "Tracker")
-        (said,) = phone.take("check-skill", who="Tracker", skill="swords", faces="2 3")["said"]
+        said, _ = phone.take("check-skill", who="Tracker", skill="swords", faces="2 3")["said"]
         assert said.startswith("Tracker checks swords, target 9")
         assert phone.post("check-skill", who="Warden", skill="swords").status_code == 400
         phone.take("sheet-train", who="Tracker", skill="swords", ranks=99)
@@ -237,3 +234,50 @@ def test_slips_on_a_phone_get_a_refusal_and_the_pages_still_open(game, tmp_path)
                 assert phone.post(action.name, **sent).status_code in (200, 400), action.name
         assert who in phone.look()
         assert who in table.page("/seats")
+
+
+def test_a_request_says_what_it_comes_to_and_is_asked_anew_if_that_changes(aino):
+    table = aino.table
+    table.do("item-add", who="Aino", item="gem", count=5)
+    aino.take("money-sell", who="Aino", item="gem", price="3g", **{"price:500g": ":"})
+    aino.take("sheet-random")
+    words = [each.words for each in table.campaign.requests]
+    assert words == ["Aino sells gem ×5 for 3g.", "A character is rolled at random."]
+    table.do("item-add", who="Aino", item="gem", count=5)
+    table.do("sheet-rename", who="Aino", name="Hild")
+    table.do("request-take", key=table.campaign.requests[0].key)
+    assert table.campaign.requests[0].words == "Hild sells gem ×10 for 3g."
+    table.do("request-take", key=table.campaign.requests[0].key)
+    assert table.state.book.journal()[-1].text == "Hild sells gem ×10 for 3g."
+    table.post("/seats/revoke", seat=aino.seat.secret)
+    assert table.campaign.requests == ()
+
+
+def test_a_later_draft_of_the_notes_takes_the_place_of_the_earlier(aino):
+    aino.table.do("request-always", always=1)
+    for text in ("One.", "Two."):
+        aino.take("sheet-notes", who="Aino", text=text)
+    assert [dict(each.fields)["text"] for each in aino.table.campaign.requests] == ["Two."]
+
+
+def test_what_cannot_be_done_in_a_fight_is_refused_and_not_asked(aino):
+    aino.table.do("fight-start", foes="orc")
+    assert "A fight is under way" in aino.post("clock-rest", span="8h").text
+
+
+def test_a_companion_does_not_betray_an_absent_leader(aino):
+    aino.table.do("sheet-status", who="Aino", status="absent")
+    edda = Phone(aino.table, "Edda")
+    refusal = edda.post("item-give", who="Edda", item="knife", to="zz").text
+    assert ("Bo" in refusal, "Aino" in refusal) == (True, False)
+    assert 'value="Aino"' not in edda.look()
+
+
+def test_after_a_death_the_phone_follows_the_new_character(aino):
+    aino.table.do("sheet-status", who="Aino", status="dead")
+    assert aino.post("check-contest", who="Aino", against=1).status_code == 400
+    aino.table.do("fight-start", foes="orc")
+    aino.take("sheet-random", name="Nu")
+    assert "<title>Nu " in aino.look()
+    assert "Nu is not in this fight" in aino.look()
+    assert "Bring in Nu" in aino.table.page("/fight")

@@ -1,6 +1,6 @@
 """The registry of actions. The browser, the terminal and the seats all take them from here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar, get_args, get_type_hints
@@ -32,7 +32,7 @@ class Action:
     secret: bool
     timely: bool
     facts: Callable[..., Facts] | None
-    seat: Mapping[str, str]
+    seat: Collection[str]
     anytime: bool
 
     @cached_property
@@ -65,7 +65,7 @@ def action(
     secret: bool = False,
     timely: bool = False,
     facts: Callable[..., Facts] | None = None,
-    seat: Mapping[str, str] = {},
+    seat: Collection[str] = (),
     anytime: bool = False,
 ) -> Callable[[Function], Function]:
     """Declares a function of an `Act` as an action, to which forms post at `/do/NAME`.
@@ -75,9 +75,10 @@ def action(
     `facts` turns the act and the function's result into more of the JSON. A `timely` one is refused
     if the fight has moved on since its page was shown.
 
-    `seat` lets players take it too. It has the only fields that they may fill in, each with its
-    words in a request. Unless it can be done `anytime`, it is a request in a fight, and for a
-    character who is down.
+    `seat` lets players take it too, and lists the only fields that they may fill in. A request is
+    worded as the action's first line in the journal. Where that would tell too little, or go by the
+    dice, `seat` maps each field to its words. Unless it can be done `anytime`, it is a request in a
+    fight, and for a character who is down.
     """
 
     def declare(function: Function) -> Function:

@@ -121,7 +121,7 @@ def show(act: Act, who: Who, item: ItemName) -> None:
     act.tell(f"{sheet.name} turns out to have {item_words(shown)}.")
 
 
-@action("item-drop", "item drop", seat={"who": "{} drops", "item": "{}", "count": "× {}"})
+@action("item-drop", "item drop", seat=("who", "item", "count"))
 def drop(act: Act, who: Who, item: ItemName, count: Some = None) -> None:
     """Drop, lose or use up an item."""
     sheet = act.campaign.sheet(who)
@@ -131,7 +131,7 @@ def drop(act: Act, who: Who, item: ItemName, count: Some = None) -> None:
     act.tell(f"{sheet.name} parts with {item_words(dropped)}.", secret=secret)
 
 
-@action("item-equip", "item equip", seat={"who": "{} equips", "item": "{}"})
+@action("item-equip", "item equip", seat=("who", "item"))
 def equip(act: Act, who: Who, item: ItemName) -> None:
     """Take up a weapon, or put on armour."""
     sheet = act.campaign.sheet(who)
@@ -142,7 +142,7 @@ def equip(act: Act, who: Who, item: ItemName) -> None:
     act.tell(f"{sheet.name} {'takes up' if gear.slot == 'hand' else 'puts on'} {gear.name}.")
 
 
-@action("item-unequip", "item unequip", seat={"who": "{} puts away", "item": "{}"})
+@action("item-unequip", "item unequip", seat=("who", "item"))
 def unequip(act: Act, who: Who, item: ItemName) -> None:
     """Put away a weapon, or take off armour."""
     sheet = act.campaign.sheet(who)
@@ -169,7 +169,7 @@ def handed_words(giver: Sheet, taker: Sheet, what: str) -> str:
     return f"{giver.name} gives {what} to {taker.name}."
 
 
-@action("item-give", seat={"who": "{} gives", "item": "{}", "count": "× {}", "to": "to {}"})
+@action("item-give", seat=("who", "item", "count", "to"))
 def give(act: Act, who: Who, to: Whom, item: ItemName, count: Some = None) -> None:
     giver, taker = two_parties(act, who, to)
     secret = _secret(act, giver, item) is not None

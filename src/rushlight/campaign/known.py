@@ -18,8 +18,12 @@ def as_known_to(campaign: OwnCampaignT, player: Player) -> OwnCampaignT:
     if campaign.fighting:
         unseen |= {*campaign.current_encounter.hidden, *(c.id for c in campaign.fight.side("foes"))}
     unseen -= set(characters_of(campaign, player.characters))
-    unseen -= {sheet.leader_id for sheet in campaign.characters if sheet.id not in unseen}
-    sheets = (rules_of(campaign).as_known(s) for s in campaign.characters if s.id not in unseen)
+    sheets = [rules_of(campaign).as_known(s) for s in campaign.characters if s.id not in unseen]
+    # A companion cannot do without a leader, so one who is unseen has a nameless stand-in.
+    sheets += [
+        replace(rules_of(campaign).as_known(leader), name="someone", status="absent")
+        for leader in map(campaign.sheet, sorted(unseen.intersection(s.leader_id for s in sheets)))
+    ]
     library = library_of(campaign)
     kept = {entry.name for entry in homebrew_for_players(campaign)} - set(campaign.offered)
     shelves: dict[str, Any] = {

@@ -36,11 +36,12 @@ def _character(act: Act, name: str) -> str:
 
 
 def _friend(act: Act, name: str) -> str:
-    return act.campaign.sheet(name).id
+    sheets = act.campaign.characters if act.seat is None else act.campaign.party
+    return found(sheets, name, "character").id
 
 
 def _roller(act: Act, name: str) -> str:
-    return name if act.seat is None else act.campaign.sheet(_character(act, name)).name
+    return name if act.seat is None else act.campaign.living(_character(act, name)).name
 
 
 def _fighter(act: Act, name: str) -> str:
@@ -70,7 +71,7 @@ def _anyone(act: Act, name: str) -> str:
 
 ANYONE = Lookup(_anyone)  # a character or a combatant
 CHARACTER = Lookup(_character)  # for a seat, one of its own
-FRIEND = Lookup(_friend)  # a character who is acted on
+FRIEND = Lookup(_friend)  # a character who is acted on: for a seat, anyone who is present
 ROLLER = Lookup(_roller)  # by name, since the GM rolls for kinds of foe too
 FIGHTER = Lookup(_fighter)  # a combatant who acts: for a seat, one of its own
 COMBATANT = Lookup(_combatant)  # one who is acted on: for a seat, anyone in sight

@@ -40,7 +40,7 @@ def random_name(act: Act) -> str:
     "character random",
     rolls=True,
     facts=lambda _, sheet: {"name": sheet.name},
-    seat={"name": "{} joins, rolled at random"},
+    seat={"": "A character is rolled at random", "name": "and called {}"},
     anytime=True,
 )
 def create_at_random(act: Act, name: AnyName = "") -> Sheet:
@@ -48,7 +48,9 @@ def create_at_random(act: Act, name: AnyName = "") -> Sheet:
     return rules_of(act.campaign).rolled(act, name)
 
 
-@action("sheet-ready", seat={"name": "{} joins,", "kind": "a ready-made {}"}, anytime=True)
+@action(
+    "sheet-ready", seat={"kind": "A ready-made {} joins", "name": "and is called {}"}, anytime=True
+)
 def create_ready_made(act: Act, kind: str, name: str = "") -> Sheet:
     rules = rules_of(act.campaign)
     return rules.ready_made(act, pick(kind, rules.READY_MADE, "kind"), name or random_name(act))
@@ -60,7 +62,7 @@ def unclaimed(campaign: Campaign, player: Player) -> list[Sheet]:
     return [sheet for sheet in campaign.party if sheet.is_pc and sheet.id not in held]
 
 
-@action("sheet-claim", by=(), seat={"who": "They play {}"}, anytime=True)
+@action("sheet-claim", by=(), seat=("who",), anytime=True)
 def claim(act: Act, who: Whom) -> None:
     if (sheet := act.campaign.sheet(who)) not in unclaimed(act.campaign, act.player):
         raise Refusal(f"{sheet.name} is not free to be taken.")

@@ -69,18 +69,14 @@ def _time_facts(act: Act, whole: bool) -> Facts:
     return {"stopped_early": not whole, "minute": act.campaign.minute}
 
 
-@action(
-    "clock-rest", "rest", rolls=True, facts=_time_facts, seat={"span": "The party rests for {}"}
-)
+@action("clock-rest", "rest", rolls=True, facts=_time_facts, seat=("span",))
 def rest(act: Act, span: Span, how: Rest = Rest()) -> bool:
     """Rest, and let wounds heal."""
     out_of_fight(act, "rest")
     return _spend_time(act, "The party rests for {}.", span, how)
 
 
-@action(
-    "clock-wait", "wait", rolls=True, facts=_time_facts, seat={"span": "The party waits for {}"}
-)
+@action("clock-wait", "wait", rolls=True, facts=_time_facts, seat=("span",))
 def wait(act: Act, span: Span) -> bool:
     """Let time pass without rest.
 
@@ -138,7 +134,7 @@ def _without_sheet(act: Act, who: str) -> Combatant | None:
     return next((each for each in act.campaign.fight.combatants if each.id == who), None)
 
 
-@action("sheet-rename", "character rename", seat={"who": "{} is renamed", "name": "{}"})
+@action("sheet-rename", "character rename", seat=("who", "name"))
 def rename(act: Act, who: Who, name: Annotated[str, Arg("NAME", "The new name.")]) -> str:
     """Give a character another name."""
     out_of_fight(act, "rename anyone")

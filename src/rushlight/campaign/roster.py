@@ -1,5 +1,6 @@
 """Who is in the campaign, in either game."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
@@ -11,9 +12,15 @@ from rushlight.campaign.parameters import Arg, LongText
 from rushlight.campaign.state import OwnSheetT, Status
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
-from rushlight.core.ids import fresh_id
+from rushlight.core.ids import fresh_id, is_id
 from rushlight.core.sides import SIDES, NamedT
 from rushlight.files.fields import clean_name, clean_text
+
+IN_A_FIGHT = "A fight is under way."
+
+
+class InAFight(Refusal):
+    """It cannot be done until the fight is over, which is no secret."""
 
 
 def free_name(act: Act, name: str, *, but_for: str = "") -> str:
@@ -24,6 +31,8 @@ def free_name(act: Act, name: str, *, but_for: str = "") -> str:
         taken += [c.name for c in act.campaign.fight.combatants]
     if plain(name) in SIDES:
         raise Refusal(f"{name!r} names a whole side. Choose another name.")
+    if is_id(name) or all(unicodedata.category(char) in ("Cf", "Zs") for char in name):
+        raise Refusal(f"{name!r} will not do as a name. Choose another.")
     if twin := next(
         (other for other in taken if plain(other) == plain(name) and other != but_for), None
     ):
@@ -95,4 +104,4 @@ def write_all_notes(act: Act, who: Who, notes: LongText, secrets: LongText) -> N
 
 def out_of_fight(act: Act, what: str) -> None:
     if act.campaign.fighting:
-        raise Refusal(f"A fight is under way. Finish it, or end it by ruling, before you {what}.")
+        raise InAFight(f"{IN_A_FIGHT} Finish it, or end it by ruling, before you {what}.")

@@ -62,15 +62,7 @@ class NewOrder:
 
 @action(
     "orders-edit",
-    seat={
-        "who": "New orders for {}:",
-        "keep": "{};",
-        "add": "{}",
-        "on": "on {}",
-        "when": "if {}",
-        "formula": "if {}",
-        "first": "(first)",
-    },
+    seat=("who", "keep", "add", "on", "when", "formula", "first"),
     anytime=True,
 )
 def edit(

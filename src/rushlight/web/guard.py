@@ -24,7 +24,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-NO_SEAT = "This link is not for a seat at this table. Ask the GM for a new one."
+NO_SEAT = "This link is not for a seat at this table. Ask the GM, or scan the table's code again."
 YEAR = 365 * 24 * 60 * 60
 
 

@@ -11,7 +11,6 @@ from starlette.responses import HTMLResponse
 
 from rushlight.campaign.act import OwnCampaignT
 from rushlight.campaign.player_view import as_known
-from rushlight.campaign.requests import waiting
 from rushlight.core import limits
 from rushlight.core.games import GAMES
 from rushlight.narration import words
@@ -89,9 +88,8 @@ def gm_page(request: Request, template: str, /, **facts: object) -> HTMLResponse
             "campaign": as_shown(book.campaign),
             "stamp": server.stamp,
             "gm_stamp": server.gm_stamp,
-            "knocks": server.at_the_door(),
             "seated": server.seats(),
-            "requests": waiting(book.campaign),
+            "awaiting": server.inbox(),
             "undoable": book.undoable and ("the last move" if alone else book.undoable),
             "redoable": book.redoable and ("the next move" if alone else book.redoable),
             "recent": book.journal(public=alone, last=JOURNAL_LINES),

@@ -11,7 +11,9 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from rushlight.campaign import state
 from rushlight.campaign.book import Book
+from rushlight.campaign.requests import waiting
 from rushlight.campaign.state import Player
 from rushlight.core.errors import Refusal
 from rushlight.web.folders import free_path
@@ -46,6 +48,7 @@ class ServerState:
     knocks: list[tuple[float, str]] = field(default_factory=list)  # when, and from what address
     streams: Counter[str] = field(default_factory=Counter)  # how many are open, by browser
     shown: dict[str, tuple[object, dict[str, object]]] = field(default_factory=dict)  # by seat
+    _inbox: list[str] = field(default_factory=list)
     _keeping: Lock = field(default_factory=Lock)
     _news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -100,18 +103,29 @@ class ServerState:
     def at_the_door(self) -> list[Seat]:
         return [seat for seat in self.seats() if seat.came == "waiting"]
 
+    def inbox(self) -> list[Seat | state.Request]:
+        """Those at the door and the requests, as first seen, so that none jumps in under a key."""
+        now: dict[str, Seat | state.Request] = {seat.id: seat for seat in self.at_the_door()}
+        now |= {request.key: request for request in waiting(self.book.campaign)}
+        self._inbox = [key for key in dict.fromkeys([*self._inbox, *now]) if key in now]
+        return [now[key] for key in self._inbox]
+
     def players(self) -> dict[str, Player]:
         """By seat's id. Each has the characters that the GM gave them, and those that they took."""
         seats, claims = [s for s in self.seats() if s.came != "waiting"], self.book.campaign.claims
+        ids = {seat.id for seat in seats}
         held = {
-            seat.id: (*seat.characters, *(who for who in claims if claims[who] == seat.id))
+            seat.id: (
+                *(who for who in seat.characters if claims.get(who) not in ids),
+                *(who for who in claims if claims[who] == seat.id),
+            )
             for seat in seats
         }
         return {
             seat.id: Player(
                 seat.id,
                 seat.name,
-                tuple(dict.fromkeys(held[seat.id])),
+                held[seat.id],
                 tuple(who for other in held if other != seat.id for who in held[other]),
             )
             for seat in seats

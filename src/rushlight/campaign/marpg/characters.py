@@ -156,7 +156,7 @@ def create(act: Act[MarpgCampaign], recipe: Recipe) -> Sheet:
     return sheet
 
 
-@action("sheet-train", "character train", seat={"who": "{} gains a rank", "skill": "in {}"})
+@action("sheet-train", "character train", seat=("who", "skill"))
 def train(
     act: Act[MarpgCampaign],
     who: Who,
@@ -197,7 +197,7 @@ def heal(act: Act[MarpgCampaign], who: str, amount: int) -> None:
         act.notify(f"{name} is unhurt, so there is nothing to heal.")
 
 
-@action("sheet-repair", "repair", seat={"who": "{} mends", "item": "{}"})
+@action("sheet-repair", "repair", seat=("who", "item"))
 def repair(
     act: Act[MarpgCampaign],
     who: Who,

@@ -150,7 +150,7 @@ def is_due(campaign: OldSchoolCampaign, sheet: Sheet) -> bool:
     return sheet.xp >= sheet.build.next_point_costs
 
 
-@action("sheet-advance", "character advance", seat={"who": "{} places a point", "gain": "on {}"})
+@action("sheet-advance", "character advance", seat=("who", "gain"))
 def advance(
     act: Act[OldSchoolCampaign],
     who: Who,

@@ -105,9 +105,7 @@ def take_pick(act: Act[OldSchoolCampaign], who: str, choice: str, *, allow: bool
     act.tell(f"{sheet.name} starts with {listed([item_words(item) for item in items])}.", "detail")
 
 
-@action(
-    "sheet-pick", "character pick", seat={"who": "{} picks", "pick": "{}", "called": "called {}"}
-)
+@action("sheet-pick", "character pick", seat=("who", "pick", "called"))
 def take_picks(
     act: Act[OldSchoolCampaign],
     who: Who,

@@ -7,6 +7,7 @@ from rushlight.campaign.actions import action
 from rushlight.campaign.lookups import Who, Whom, characters_of
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
 from rushlight.campaign.parameters import Arg, Opt, require_one
+from rushlight.campaign.roster import IN_A_FIGHT
 from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.frozen import replace
@@ -89,7 +90,7 @@ def healers(campaign: OldSchoolCampaign) -> list[Sheet]:
 @action(
     "sheet-stabilise",
     "stabilise|stabilize",
-    seat={"who": "{} is stabilised", "hired": "by a hired healer"},
+    seat=("who", "hired"),
     anytime=True,
 )
 def stabilise(
@@ -109,7 +110,7 @@ def stabilise(
         own = characters_of(act.campaign, act.seat.characters)
         skilled.sort(key=lambda healer: healer.id not in own)
         if act.campaign.fighting:
-            act.leave_to_gm("A fight is under way.")
+            act.leave_to_gm(IN_A_FIGHT)
         elif not skilled or skilled[0].id not in own:
             act.leave_to_gm("They have no Healer of their own.")
     act.put(replace(sheet, health=replace(sheet.health, dying=None)))

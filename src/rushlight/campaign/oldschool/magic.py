@@ -97,7 +97,7 @@ def adopt(act: Act[OldSchoolCampaign], sheet: Sheet) -> None:
             act.change(spells=(*act.campaign.spells, spell))
 
 
-@action("sheet-learn", "character learn", seat={"who": "{} learns", "spell": "{}"})
+@action("sheet-learn", "character learn", seat=("who", "spell"))
 def learn(
     act: Act[OldSchoolCampaign],
     who: Who,
@@ -127,7 +127,7 @@ def _spell_of(sheet: Sheet, name: str) -> Spell:
     "cast",
     rolls=True,
     secret=True,
-    seat={"who": "{} casts", "spell": "{}", "on": "on {}", "hours": "for {} h"},
+    seat=("who", "spell", "on", "hours"),
 )
 def cast_and_wait(
     act: Act[OldSchoolCampaign],
@@ -193,7 +193,7 @@ def _require_time(target: Sheet, minutes: int) -> None:
         )
 
 
-@action("sheet-stop-ritual", "stop-ritual", seat={"who": "{} stops the ritual"})
+@action("sheet-stop-ritual", "stop-ritual", seat=("who",))
 def stop_ritual(act: Act[OldSchoolCampaign], who: Who) -> None:
     """Break off a ritual, which then comes to nothing."""
     caster = act.campaign.sheet(who)
@@ -265,7 +265,7 @@ def _heal(act: Act[OldSchoolCampaign], who: str, hours: int, power: int, roller:
     "sheet-drink",
     "drink",
     rolls=True,
-    seat={"who": "{} uses a potion", "item": "({})", "on": "on {}"},
+    seat=("who", "item", "on"),
 )
 def drink(
     act: Act[OldSchoolCampaign],

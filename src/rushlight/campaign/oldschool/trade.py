@@ -136,7 +136,7 @@ def _spend(
 @action(
     "money-spend",
     "spend",
-    seat={"who": "{} spends", "money": "{}", "on": "on {}", "share": "with xp for {}"},
+    seat=("who", "money", "on", "share"),
 )
 def spend(
     act: Act[OldSchoolCampaign],
@@ -156,7 +156,7 @@ def spend(
 @action(
     "money-buy",
     "buy",
-    seat={"who": "{} buys", "item": "{}", "count": "× {}", "price": "at {} each", "shown": "at {}"},
+    seat=("who", "item", "count", "price", "shown"),
 )
 def buy(
     act: Act[OldSchoolCampaign],
@@ -208,9 +208,7 @@ def _restocked(sheet: Sheet, count: int) -> Sheet:
     raise Refusal(f"{sheet.name} has no weapon that uses ammunition.")
 
 
-@action(
-    "money-sell", "sell", seat={"who": "{} sells", "item": "{}", "count": "× {}", "price": "for {}"}
-)
+@action("money-sell", "sell", seat=("who", "item", "count", "price"))
 def sell(
     act: Act[OldSchoolCampaign],
     who: Who,
@@ -244,7 +242,7 @@ def fetches(item: Item, town: Town | None) -> Coins | None:
     return None
 
 
-@action("money-give", seat={"who": "{} gives", "money": "{}", "to": "to {}"})
+@action("money-give", seat=("who", "money", "to"))
 def give_money(act: Act[OldSchoolCampaign], who: Who, to: Whom, money: Money) -> None:
     """A gift earns no experience, and the coins keep their origin."""
     giver, taker = two_parties(act, who, to)
@@ -258,7 +256,7 @@ def take_purse(act: Act[OldSchoolCampaign], who: str, to: str) -> None:
         give_money(act, who, to, coins)
 
 
-@action("money-change", "change", seat={"who": "{} changes", "money": "{}", "into": "into {}"})
+@action("money-change", "change", seat=("who", "money", "into"))
 def change(
     act: Act[OldSchoolCampaign],
     who: Who,

@@ -81,12 +81,19 @@ def _at_the_door(server: ServerState, form: Form) -> Seat:
     raise Refusal("They are no longer at the door.")
 
 
-def _release(server: ServerState, seat: Seat, kept: list[str]) -> None:
-    """The seat loses any other character that its player made or took."""
+def _settle(server: ServerState, seat: Seat, held: list[str]) -> list[str]:
+    """Brings the campaign into line with the seat's holding just these, and drops its requests.
+
+    Gives those of them that its player did not make or take.
+    """
     with server.book.act() as act:
-        claims = act.campaign.claims
-        act.change(claims={who: by for who, by in claims.items() if by != seat.id or who in kept})
+        claims = {
+            who: by for who, by in act.campaign.claims.items() if (by == seat.id) == (who in held)
+        }
+        requests = tuple(each for each in act.campaign.requests if each.player.id != seat.id)
+        act.change(claims=claims, requests=requests)
         act.label = f"The seat of {seat.name} is changed."
+    return [who for who in held if who not in claims]
 
 
 def _change(server: ServerState, name: str, form: Form) -> str:
@@ -101,14 +108,15 @@ def _change(server: ServerState, name: str, form: Form) -> str:
             title, characters = clean_name(form.text("name")), _characters(server, form)
             # The same seat asked for twice is a double tap.
             if all((seat.name, list(seat.characters)) != (title, characters) for seat in seats):
-                keys.add_seat(campaign, title, characters)
+                _settle(server, keys.add_seat(campaign, title, characters), characters)
             return f"{title} has a seat."
         case "reseat":
-            keys.reseat((seat := _seat(server, form)).secret, kept := _characters(server, form))
-            _release(server, seat, kept)
+            seat = _seat(server, form)
+            keys.reseat(seat.secret, _settle(server, seat, _characters(server, form)))
             return f"The seat of {seat.name} is changed."
         case "revoke":
             keys.revoke((seat := _seat(server, form)).secret)
+            _settle(server, seat, [])
             return f"The link of {seat.name} no longer works."
     return _mind_the_door(server, name, form)
 

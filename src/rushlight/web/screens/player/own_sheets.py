@@ -45,7 +45,7 @@ class Asked:
 class Own:
     name: str
     game: GameName
-    sheets: tuple[OwnSheet, ...]  # in the order of the view's cards
+    sheets: tuple[OwnSheet, ...]  # whoever they play now comes first
     requests: tuple[Asked, ...]
     needs_a_character: bool
     free: Mapping[str, str]  # characters whom nobody plays, each with a few words
@@ -55,12 +55,12 @@ class Own:
 def own_of(campaign: Campaign, player: Player) -> Own:
     known, renderer = as_known_to(campaign, player), GAMES[campaign.game].sheet_renderer
     cards = (renderer.card(known, sheet) for sheet in unclaimed(known, player))
+    sheets = [known.sheet(who) for who in characters_of(known, player.characters)]
+    sheets.sort(key=lambda sheet: sheet.status != "present")
     return Own(
         name=player.name,
         game=campaign.game,
-        sheets=tuple(
-            _own_sheet(known, known.sheet(who)) for who in characters_of(known, player.characters)
-        ),
+        sheets=tuple(_own_sheet(known, sheet) for sheet in sheets),
         requests=tuple(
             Asked(each.key, each.words, each.refused)
             for each in campaign.requests
