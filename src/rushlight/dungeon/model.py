@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count, filterfalse
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
@@ -23,6 +24,9 @@ Coordinate = Annotated[int, Interval(ge=-10_000, le=10_000)]
 Length = Annotated[int, Interval(ge=1, le=1_000)]
 Minutes = Annotated[int, Interval(ge=1, le=100_000)]
 Small = Annotated[int, Interval(ge=0, le=1_000)]
+Level = Annotated[int, Interval(ge=-99, le=99)]
+
+Door = Literal["none", "arch", "door", "portcullis", "stairs"]
 
 Relation = Literal["feud", "rival", "fear", "neutral", "ally"]
 AT_ODDS: tuple[Relation, ...] = ("feud", "rival", "fear")
@@ -155,10 +159,18 @@ class Room:
     w: Length = 3
     h: Length = 3
     shape: Literal["square", "round", "cave", "junction"] = "square"
+    level: Level = 1  # each has a plan of its own
 
     @property
     def title(self) -> str:
         return self.name or self.id
+
+    @property
+    def is_bare_junction(self) -> bool:
+        """A meeting of corridors with nothing to say of it, which is no room."""
+        held = (self.residents, self.traps, self.treasure, self.features)
+        told = (self.name, self.important, self.description, self.secret)
+        return self.shape == "junction" and not any((*held, *told))
 
     @property
     def centre(self) -> tuple[float, float] | None:
@@ -179,6 +191,9 @@ class Passage:
     needs: tuple[str, ...] = ()  # a profession, a perk or an item that makes it safe
     path: tuple[tuple[Coordinate, Coordinate], ...] = ()  # squares that it runs through, in order
     trapped: bool = False  # a dangerous way that looks safe
+    door: Door | None = None  # by default, as `Dungeon.door_of` has it
+    locked: bool = False
+    key: str = ""  # the name of the item that opens it
 
     @property
     def tricky(self) -> bool:
@@ -198,6 +213,16 @@ class Passage:
 
     def beyond(self, room: str) -> str:
         return self.to if room == self.from_ else self.from_
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The GM's own drawing of a level. It lies under the plan, from the square (0, 0)."""
+
+    id: str  # by which the campaign keeps it
+    w: Length  # in squares
+    h: Length
+    level: Level = 1
 
 
 @dataclass(frozen=True)
@@ -247,6 +272,7 @@ class Dungeon:
     rooms: tuple[Room, ...] = ()
     passages: tuple[Passage, ...] = ()
     encounters: tuple[Wanderers, ...] = ()
+    pictures: tuple[Picture, ...] = ()
     # Rules and entries, as a rulebook file has them: the file's own with its rulebook's, and those
     # that it takes from a campaign.
     tables: Annotated[Mapping[str, Any], NO_KEY] = field(default_factory=dict)
@@ -277,6 +303,33 @@ class Dungeon:
             for start, _ in passage.directions:
                 exits[start][way] = passage
         return exits
+
+    @cached_property
+    def levels(self) -> list[int]:
+        return sorted({room.level for room in self.rooms})
+
+    def door_of(self, passage: Passage) -> Door:
+        """Unless it says, stairs join levels, and a door shuts off a built room."""
+        if passage.door:
+            return passage.door
+        rooms = [self.by_id[end] for end in (passage.from_, passage.to) if end in self.by_id]
+        if len({room.level for room in rooms}) > 1:
+            return "stairs"
+        built = passage.locked or any(room.shape in ("square", "round") for room in rooms)
+        return "door" if built else "none"
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each room's one number, by id. An id in digits is its own, and the rest take the lowest
+        that are free, in the order of the file. A bare junction has none.
+        """
+        own = {r.id: int(r.id) for r in self.rooms if re.fullmatch(r"0|[1-9][0-9]{0,5}", r.id)}
+        free = filterfalse(set(own.values()).__contains__, count(1))
+        return {
+            r.id: own[r.id] if r.id in own else next(free)
+            for r in self.rooms
+            if not r.is_bare_junction
+        }
 
     def title_of(self, place: str) -> str:
         return OUTSIDE if place == OUTSIDE else self.by_id[place].title

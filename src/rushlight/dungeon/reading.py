@@ -233,4 +233,10 @@ class _Links:
         if passage.danger:
             with at("danger"):
                 _with_sound_dice(passage.danger)
-        return replace(passage, from_=ends[0], to=ends[1], dangerous=dangerous)
+        return replace(
+            passage,
+            from_=ends[0],
+            to=ends[1],
+            dangerous=dangerous,
+            locked=passage.locked or bool(passage.key),
+        )
