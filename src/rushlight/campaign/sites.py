@@ -77,6 +77,9 @@ class Site:
     raids: Amount = 0
     left_at: Amount | None = None
     gate: str | None = None  # the room that the party last came in by
+    draft: str | None = None  # the text that it follows, once it has one
+    # The ids of each room's residents as written, slain or not. At first they count up from 0.
+    heads: Mapping[str, tuple[int, ...]] | None = None
 
     # What the party knows, and has done:
     visited: tuple[str, ...] = ()

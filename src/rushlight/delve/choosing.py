@@ -1,4 +1,4 @@
-"""The dungeons that a campaign can delve: its own copies, its drafts and the starter."""
+"""The dungeons that a campaign can delve: those in play, its drafts and the starter."""
 
 from functools import cache, lru_cache
 from typing import Literal
@@ -43,11 +43,12 @@ def begin(
     solo: bool = False,
     ready_made: bool = False,
 ) -> None:
-    """A delve begins, in the campaign's own copy of the dungeon if it has one."""
+    """A delve begins, in the dungeon as the party has left it."""
     if source != "kept":
         new = draft_of(act.campaign, name) if source == "draft" else starter()
-        if not expedition.copy_of(act.campaign, name := new.name):
-            expedition.add(act, new)
+        draft, name = name if source == "draft" else None, new.name
+        if not expedition.copy_of(act.campaign, name):
+            expedition.add(act, new, draft)
     if ready_made and not act.campaign.party:
         character_files.import_characters(act, Document.read(starter_party()), namesakes=True)
     expedition.begin(act, name, solo=solo, where=where)

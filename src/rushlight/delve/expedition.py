@@ -1,6 +1,8 @@
 """Keeping dungeons in a campaign, and the road between one and home."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
@@ -11,7 +13,7 @@ from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
 from rushlight.core.games import GAMES
-from rushlight.core.sides import kind_of, named, swapped
+from rushlight.core.sides import Combatant, kind_of, named, swapped
 from rushlight.delve import battles, exploring, residents
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Dungeon
@@ -24,29 +26,49 @@ def copy_of(campaign: Campaign, name: str) -> Dungeon | None:
     return next((kept for kept in campaign.dungeons if plain(kept.name) == plain(name)), None)
 
 
-def add(act: Act, dungeon: Dungeon) -> None:
-    """The campaign keeps its own copy. One with an `unplaced` hook lies nowhere yet."""
-    campaign = act.campaign
+class Head(NamedTuple):
+    """One resident, as the dungeon's file has them."""
+
+    room: str
+    combatant: Combatant
+    faction: str | None
+
+    def born(self, id: int) -> Denizen:
+        return Denizen(
+            id, self.combatant, self.combatant.max_hp, self.faction, self.room, self.room
+        )
+
+
+def heads_of(campaign: Campaign, dungeon: Dungeon) -> Iterator[Head]:
+    library, read = dungeon.rulebook.library, dict[str, list[Combatant]]()
+    for room in dungeon.rooms:
+        for resident in room.residents:
+            if (entry := repr(resident.entry)) not in read:
+                band = newcomers(library, campaign.switches, "foes", dict(resident.entry))
+                read[entry] = [replace(each, name=kind_of(each.name)) for each in band]
+            yield from (Head(room.id, one, resident.faction or room.faction) for one in read[entry])
+
+
+def require_new(campaign: Campaign, dungeon: Dungeon) -> None:
     if dungeon.game != campaign.game:
         ours, theirs = GAMES[campaign.game].title, GAMES[dungeon.game].title
         raise Refusal(f"{dungeon.name} is a dungeon for {theirs}, and this party plays {ours}.")
     if copy_of(campaign, dungeon.name):
         raise Refusal(f"The campaign has {dungeon.name} already. Delve that, or rename this one.")
+
+
+def add(act: Act, dungeon: Dungeon, draft: str | None = None) -> None:
+    """It follows its `draft`, if it has one. One with an `unplaced` hook lies nowhere yet."""
+    require_new(campaign := act.campaign, dungeon)
     if len(campaign.dungeons) >= limits.DUNGEONS:
         raise TooLarge(f"A campaign can keep {limits.DUNGEONS} dungeons at most.")
     adopt(act, dungeon.rulebook.library)
     if "rules" in dungeon.tables and dungeon.rulebook.switches != campaign.switches:
         act.notify(f"{dungeon.name} has switches of its own. The campaign's are used.")
-    denizens: list[Denizen] = []
-    for room in dungeon.rooms:
-        for resident in room.residents:
-            for each in newcomers(
-                dungeon.rulebook.library, campaign.switches, "foes", dict(resident.entry)
-            ):
-                one = replace(each, name=kind_of(each.name))
-                faction = resident.faction or room.faction
-                denizens.append(Denizen(len(denizens), one, one.max_hp, faction, room.id, room.id))
-    site = Site(dungeon.name, None if dungeon.hook.style == "unplaced" else "", tuple(denizens))
+    denizens = tuple(head.born(n) for n, head in enumerate(heads_of(campaign, dungeon)))
+    site = Site(
+        dungeon.name, None if dungeon.hook.style == "unplaced" else "", denizens, draft=draft
+    )
     act.change(dungeons=(*campaign.dungeons, dungeon), sites=(*campaign.sites, site))
     act.confide(f"A dungeon is prepared: {dungeon.name}.", kind="detail")
 

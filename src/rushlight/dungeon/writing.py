@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import tomlkit
 from tomlkit.items import AoT, Array, Table
 
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.pairing import paired_in_order
 from rushlight.dungeon.model import Dungeon, Passage
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.files.document import Document, toml_in
@@ -21,15 +23,18 @@ from rushlight.files.writing import inline, table, to_toml, with_tables
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|(#[^\r\n]*)''', re.DOTALL
 )
-# With the comments just above it.
-_HEADING = re.compile(r"(^(?:[ \t]*#.*\n)*[ \t]*\[\[?(\w+))", re.MULTILINE)
+# One at the top, with the comments just above it.
+_HEADING = re.compile(
+    r"^(?:[ \t]*#.*\n)*[ \t]*\[\[?[ \t]*(?!(?:rooms|passages|factions|figures)\.)([a-z]\w*)[ \t]*[].]",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 _NAME_LINE = re.compile(r"""(?im)^([ \t]*name[ \t]*=[ \t]*)("(?:[^"\\\n]|\\.)+"|'[^'\n]+')""")
 
 
 def dungeon_toml(dungeon: Dungeon) -> str:
-    return to_toml(_data(dungeon))
+    return to_toml(written(dungeon))
 
 
 def standing_alone(text: str, dungeon: Dungeon) -> str:
@@ -43,7 +48,8 @@ def _top_of(text: str) -> str:
     return re.split(r"(?m)^\s*\[", text, maxsplit=1)[0]
 
 
-def _data(dungeon: Dungeon) -> Toml:
+def written(dungeon: Dungeon) -> Toml:
+    """As its file has it."""
     data: Toml = data_of(dungeon, defaults=False)
     data.pop("borrowed", None)
     data |= data.pop("tables", {})
@@ -90,16 +96,15 @@ def with_passages(document: Document, added: Sequence[Passage]) -> str:
     return _line_ends_of(document, f"{document.text.rstrip()}\n\n{why}\n{more}")
 
 
-def rewritten(document: Document, dungeon: Dungeon) -> str:
-    """The file's text, changed to hold this dungeon. A comment that loses its place goes last."""
-    parsed, old, new = _editable(document), _data(dungeon_in(document)), _data(dungeon)
-    fresh = {
-        key: value
-        for key, value in new.items()
-        if isinstance(value, dict | list) and document.get(key) is None and value != old.get(key)
-    }
-    _merge(parsed, old, {key: value for key, value in new.items() if key not in fresh})
-    text = f"{tomlkit.dumps(parsed).rstrip()}\n" + (f"\n{to_toml(fresh)}" if fresh else "")
+def rewritten(document: Document, dungeon: Dungeon, was: Dungeon | None = None) -> str:
+    """The file's text, changed to hold this dungeon. A comment that loses its place goes last.
+
+    `was` is the dungeon that it holds now, if the caller has read it already.
+    """
+    old, new = written(was or dungeon_in(document)), written(dungeon)
+    if old == new:
+        return document.text
+    text = _by_parts(document.text.replace("\r\n", "\n"), old, new)
     if not _holds(text, document, new):
         text = to_toml(new)
     if lost := list((_comments(document.text) - _comments(text)).elements()):
@@ -107,24 +112,61 @@ def rewritten(document: Document, dungeon: Dungeon) -> str:
     return _line_ends_of(document, text)
 
 
-def _editable(document: Document) -> tomlkit.TOMLDocument:
-    """tomlkit gathers rooms that alternate with passages, and would leave their comments behind."""
-    parsed = tomlkit.parse(document.text)
-    if tomlkit.dumps(parsed) == document.text:
-        return parsed
-    top, *parts = _HEADING.split(f"{document.text.rstrip()}\n")
-    gathered: dict[str, str] = {}
-    for heading, key, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        gathered[key] = gathered.get(key, "") + heading + body
-    text = top + "".join(gathered.values())
-    same = _holds(text, document, _data(dungeon_in(document)))
-    return tomlkit.parse(text) if same else parsed
+@dataclass
+class _Part:
+    """A heading at the top, with the comments above it and all that belongs under it."""
+
+    key: str
+    text: str
+
+    def change(self, old: Toml, new: Toml) -> None:
+        node: Any = (parsed := tomlkit.parse(self.text))
+        if self.key:
+            (node,) = parsed.values()
+            node = node[0] if isinstance(node, AoT) else node
+        _merge(node, old, new)
+        self.text = tomlkit.dumps(parsed)
+
+
+def _parts(text: str) -> list[_Part]:
+    """The first has no key, and is what stands above every heading."""
+    masked = _STRING_OR_COMMENT.sub(lambda m: m[1] or "_" * len(m[0]), text)
+    headings = list(_HEADING.finditer(masked))
+    starts = [0, *(heading.start() for heading in headings)]
+    keys = ["", *(plain(heading[1]) for heading in headings)]
+    return list(map(_Part, keys, (text[a:b] for a, b in pairwise([*starts, len(text)]))))
+
+
+def _by_parts(text: str, old: Toml, new: Toml) -> str:
+    """Only the parts that change are parsed, which is quick and leaves the rest as it was typed."""
+    parts = _parts(f"{text.rstrip()}\n")
+    at_the_top = set(map(plain, toml_in(parts[0].text)))
+    for key in (key for key in {**old, **new} if old.get(key) != new.get(key)):
+        own = [part for part in parts if part.key == key]
+        if key in at_the_top or not isinstance(new.get(key, old.get(key)), dict | list):
+            parts[0].change(*({key: each[key]} if key in each else {} for each in (old, new)))
+            continue
+        listed = isinstance(new.get(key, old.get(key)), list)
+        was, now = (each.get(key, []) if listed else [each.get(key, {})] for each in (old, new))
+        pairs = paired_in_order(was[: len(own)], now)
+        for n, part in enumerate(own):
+            if n not in pairs:
+                part.text = ""
+            elif was[n] != now[pairs[n]]:
+                part.change(was[n], now[pairs[n]])
+        if added := [each for n, each in enumerate(now) if n not in pairs.values()]:
+            last = own[-1] if own else parts[-1]
+            gap = "" if last is parts[-1] else "\n"
+            last.text = (
+                f"{last.text.rstrip()}\n\n{to_toml({key: added if listed else added[0]})}{gap}"
+            )
+    return "".join(part.text for part in parts)
 
 
 def _holds(text: str, was: Document, data: Toml) -> bool:
     """TOML has layouts, such as dotted keys, that an edit in place can upset."""
     try:
-        return _data(dungeon_in(replace(was, data=toml_in(text), text=text))) == data
+        return written(dungeon_in(replace(was, data=toml_in(text), text=text))) == data
     except ValueError:
         return False
 
@@ -152,12 +194,16 @@ def _merged(node: object, old: Any, new: Any) -> bool:
     if isinstance(node, Mapping) and isinstance(new, Mapping):
         _merge(node, old or {}, new)
         return True
-    if not (isinstance(node, AoT | Array) and old and len(node) == len(old) <= len(new)):
+    if not (isinstance(node, AoT | Array) and old and new and len(node) == len(old)):
         return False
-    written = table if isinstance(node, AoT) else inline
-    for n, (was, now) in enumerate(zip(old, new, strict=False)):
-        if was != now and not _merged(node[n], was, now):
-            node[n] = written(now)
-    for more in new[len(old) :]:
-        node.append(written(more))
+    write, pairs = table if isinstance(node, AoT) else inline, paired_in_order(old, new)
+    if list(pairs.values()) != list(range(len(pairs))):
+        return False
+    for n in reversed(range(len(old))):
+        if n not in pairs:
+            del node[n]
+        elif old[n] != new[pairs[n]] and not _merged(node[n], old[n], new[pairs[n]]):
+            node[n] = write(new[pairs[n]])
+    for more in new[len(pairs) :]:
+        node.append(write(more))
     return True

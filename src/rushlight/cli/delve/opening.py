@@ -16,6 +16,7 @@ from rushlight.core.errors import Refusal, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named
 from rushlight.delve import expedition
+from rushlight.delve.catching_up import catch_up
 from rushlight.delve.choosing import draft_of
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.model import Dungeon
@@ -87,8 +88,14 @@ def begin(game: TerminalGame, dungeon: Dungeon, members: Document | None, where:
         name = (kept or dungeon).name
         if kept is None:
             expedition.add(act, dungeon)
+        elif kept != dungeon and expedition.site_named(act.campaign, name).draft:
+            game.terminal.say(
+                f"{name} is edited in the campaign, so that text is played and not the file."
+            )
         elif kept != dungeon:
-            game.terminal.say(f"The campaign has its own copy of {name}, and plays that.")
+            catch_up(act, name, dungeon)
+            game.terminal.say(f"{dungeon.name} has been edited, and the campaign follows it.")
+            name = dungeon.name
         now = act.campaign.delve
         if not now or now.site != name or (now.lost and act.campaign.party):
             if game.gm and not where and expedition.site_named(act.campaign, name).where is None:
