@@ -2,12 +2,12 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from rushlight.dungeon.model import Passage, Room
+from rushlight.dungeon.model import Door, Passage, Room
 from rushlight.narration.words import that_hold
 from rushlight.render.maps.drawn import View, name_of, one_line
 
@@ -108,6 +108,19 @@ def _disc(letter: str, ink: str, paper: str, radius: float) -> Markup:
 
 
 DOOR = el("rect", x=-3, y=-7, width=6, height=14, fill=PAPER, stroke=INK, stroke_width=1.5)
+# Each stands across a corridor that runs along x. Stairs narrow as they go down.
+DOORS: Mapping[Door, Markup] = {
+    "none": stroke("M0-7V7", INK, 0.9, stroke_dasharray="1 2.2"),
+    "arch": el("path", d="M-3.5-9h7v5.5h-7zM-3.5 9h7v-5.5h-7z", fill=INK),
+    "door": DOOR,
+    "portcullis": stroke("M0-5.4V5.5", INK, 3.8, stroke_dasharray="0 5.4", stroke_linecap="round"),
+    "stairs": stroke("M-8-8v16M-4-6.5v13M0-5v10M4-3.5v7M8-2v4", INK, 1.6),
+}
+LOCK = (
+    el("circle", r=8.5, fill=PAPER)
+    + stroke("M-3-1v-2.5a3 3 0 0 1 6 0v2.5", RED, 1.6)
+    + el("path", d="M-5-1.5h10v8h-10zM-.9 1v3.2h1.8v-3.2z", fill=RED)
+)
 SECRET = _disc("S", PAPER, INK, 8)
 UNKNOWN = _disc("?", INK, PAPER, 9)
 DANGER = stroke("M0-9L9 7H-9Z", PAPER, 1.2, fill=RED) + words(
