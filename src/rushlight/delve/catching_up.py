@@ -156,12 +156,18 @@ def _repeopled(
         [id for room in old.rooms for id in site.heads[room.id]] if site.heads else range(len(was))
     )
     living = {denizen.id: denizen for denizen in site.denizens}
+    # A foe who was brought into a fight may have been given the id of one of the slain.
+    alive = {
+        id
+        for id, h in zip(ids, was, strict=True)
+        if id in living and living[id].combatant.name == h.combatant.name
+    }
     before = sorted(
         (
             (id, Head(rooms.get(head.room, ""), head.combatant, factions.get(head.faction or "")))
             for id, head in zip(ids, was, strict=True)
         ),
-        key=lambda pair: (pair[0] not in fighting, pair[0] not in living),
+        key=lambda pair: (pair[0] not in fighting, pair[0] not in alive),
     )
     pairs = paired(
         [head for _, head in before],
@@ -185,10 +191,10 @@ def _repeopled(
             raise Refusal(
                 f"{head.combatant.name} is in the fight. Change that there, or afterwards."
             )
-        if n not in pairs:
-            denizens.pop(id, None)
-        elif id in denizens:
+        if id in alive and n in pairs:
             denizens[id] = _changed(act, denizens[id], head, now[pairs[n]])
+        elif id in alive:
+            del denizens[id]
     fresh = count(max([-1, *ids, *living, *fighting]) + 1)
     known = {b: before[a][0] for a, b in pairs.items()}
     heads: dict[str, list[int]] = {room.id: [] for room in new.rooms}

@@ -85,7 +85,7 @@ def save(
 
 
 def change(act: Act, name: str, how: Callable[[Edit], T], label: str) -> T:
-    """One edit to the text as it is now. Undo knows it by its `label`, and the journal not at all."""
+    """One edit to the text as it is now. Undo knows it by its `label`. It is not journalled."""
     name, rulebook = pick(name, act.campaign.drafts, "dungeon"), rulebook_for(act.campaign)
     text = act.campaign.drafts[name]
     edit = Edit(was := drafted(text, name, rulebook), rulebook)

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
+from rushlight.dungeon.model import OUTSIDE, PLAIN_DANGER, Dungeon, Room
 from rushlight.dungeon.placing import overlap, placed, put_near
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.dungeon.writing import written
@@ -29,7 +29,7 @@ _NEW: dict[str, Toml] = {
     "treasure": {"value": "10s"},
     "features": {"name": "A statue"},
     "encounters": {"text": "Footsteps come nearer."},
-    "danger": {"name": "the dangerous way"},
+    "danger": {"name": PLAIN_DANGER.name},
 }
 
 
@@ -88,7 +88,7 @@ class Edit:
         if isinstance(node, list) or key not in (*_NEW, "residents", "factions", "figures"):
             raise Refusal("Nothing can be added there.")
         if key in ("factions", "figures"):
-            taken = {each.name for each in (*self._dungeon.factions, *self._dungeon.figures)}
+            taken = {each["name"] for each in self._people()}
             names = (f"{key[:-1].capitalize()} {n}" for n in count(1))
             given = {"name": next(name for name in names if name not in taken)}
         elif key == "residents" and not given:

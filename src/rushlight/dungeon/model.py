@@ -101,6 +101,9 @@ class Trap:
         return {"name": value} if isinstance(value, str) else value
 
 
+PLAIN_DANGER = Trap("the dangerous way")
+
+
 @dataclass(frozen=True)
 class Treasure:
     """With no name it is coin. With one, it is an item that sells for its value."""

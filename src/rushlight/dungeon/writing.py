@@ -25,7 +25,8 @@ _STRING_OR_COMMENT = re.compile(
 )
 # One at the top, with the comments just above it.
 _HEADING = re.compile(
-    r"^(?:[ \t]*#.*\n)*[ \t]*\[\[?[ \t]*(?!(?:rooms|passages|factions|figures)\.)([a-z]\w*)[ \t]*[].]",
+    r"^(?:[ \t]*#.*\n)*[ \t]*\[\[?[ \t]*"
+    r"(?!(?:rooms|passages|factions|figures)\.)([a-z]\w*)[ \t]*[].]",
     re.MULTILINE | re.IGNORECASE,
 )
 

@@ -75,7 +75,8 @@ function morph(old, fresh) {
   const wanted = isField(old) && (typed ?? { value: fresh.value, checked: fresh.checked });
   if (!old.hasAttribute("data-load")) morphChildren(old, fresh);
   if (wanted && old.type !== "file") {
-    if (old.value !== wanted.value) old.value = wanted.value;
+    if (old.multiple) for (const option of typed ? [] : old.options) option.selected = option.defaultSelected;
+    else if (old.value !== wanted.value) old.value = wanted.value;
     if ("checked" in old) old.checked = wanted.checked;
   }
 }
@@ -123,10 +124,15 @@ function loadLazyParts() {
 
 let fetching = null; // the stamp that a refresh is under way for
 
-async function refresh(stamp = null) {
+// It ends once the page is current, even if a later refresh has taken over.
+function refresh(stamp = null) {
   const asked = (fetching = { stamp, since: Date.now() });
+  return (asked.done = fetchAndShow(asked));
+}
+
+async function fetchAndShow(asked) {
   const got = await fetchFor(root, location.href);
-  if (fetching !== asked) return;
+  if (fetching !== asked) return fetching?.done;
   fetching = null;
   // A fault that is not one of the table's own pages would take the place of this one for good.
   const failed = !got || (got.answer.status >= 500 && !got.text.includes("<html"));
@@ -294,7 +300,7 @@ let pressed = null;
 document.addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);
 
 document.addEventListener("submit", (event) => {
-  if (event.target.getAttribute("method") !== "post" || event.target.hasAttribute("data-plain")) return;
+  if (event.target.getAttribute("method") !== "post" || [event.target, pressed].some((each) => each?.closest("form") === event.target && each.hasAttribute("data-plain"))) return;
   event.preventDefault();
   send(event.target, pressed?.form === event.target ? pressed : null);
 });

@@ -2,8 +2,16 @@
 
 from fastapi import APIRouter
 
-from rushlight.web.screens.prepare import dungeons, encounter, lab, library, rules, switches
+from rushlight.web.screens.prepare import (
+    building,
+    dungeons,
+    encounter,
+    lab,
+    library,
+    rules,
+    switches,
+)
 
 router = APIRouter()
-for _tab in (encounter, dungeons, lab, library, switches, rules):
+for _tab in (encounter, dungeons, building, lab, library, switches, rules):
     router.include_router(_tab.router)

@@ -1,5 +1,6 @@
 """The slow work on a dungeon's text. These run in the worker, so they take and give plain data."""
 
+import hashlib
 import re
 from dataclasses import dataclass, replace
 
@@ -10,7 +11,7 @@ from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, GameName
 from rushlight.delve.choosing import drafted
-from rushlight.dungeon import checks, generator
+from rushlight.dungeon import checks, generator, mending
 from rushlight.dungeon.appraisal import appraise, require_same_game
 from rushlight.dungeon.importers import import_map
 from rushlight.dungeon.reading import dungeon_in
@@ -23,46 +24,25 @@ from rushlight.render import dungeons, maps
 _TEMPLATE = """\
 # A line that starts with # is a comment. It is kept, and the players never see it.
 game = "{game}"
-problem = "Something has moved into the old cellar."
-pressure = "Each night it digs nearer to the well."
-
-# Each room has an id, by which the passages name it.
-[[rooms]]
-id = "stair"
-name = "Broken Stair"
-description = "Wet steps lead down into the dark."
 
 [[rooms]]
-id = "hall"
-name = "Barrel Hall"
-# Residents are written as the foes of a fight file are.
-residents = [{resident}]
+id = "1"
+name = "Entrance"
+x = 2
+y = 2
+w = 4
 
-[[rooms]]
-id = "vault"
-name = "Vault"
-# An important room wants three ways to it. Fix digs those that are missing.
-important = true
-treasure = [{{ name = "A strongbox", value = "12 silver" }}]
-
-# "outside" is the world above. A passage can be hidden, dangerous or one_way.
 [[passages]]
 from = "outside"
-to = "stair"
-
-[[passages]]
-from = "stair"
-to = "hall"
-
-[[passages]]
-from = "hall"
-to = "vault"
-
-[[passages]]
-from = "stair"
-to = "vault"
-hidden = true
+to = "1"
 """
+
+
+@dataclass(frozen=True)
+class Rework:
+    how: str
+    which: str  # a room's id, or a finding's key
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -74,7 +54,7 @@ class Survey:
 
 
 def template(game: GameName) -> str:
-    return _TEMPLATE.format(game=game, resident=GAMES[game].schema.EXAMPLE)
+    return _TEMPLATE.format(game=game)
 
 
 def generated(rooms: int, seed: int, party: Fight | None, rulebook: Rulebook) -> tuple[str, str]:
@@ -127,6 +107,25 @@ def fixed(text: str, name: str, rulebook: Rulebook) -> tuple[str, list[str]]:
 def stocked(text: str, name: str, rulebook: Rulebook, seed: int, party: Fight | None) -> str:
     dungeon = dungeon_in(document := document_of(text, name, rulebook))
     return rewritten(document, generator.stock(dungeon, seed=seed, party=party, rulebook=rulebook))
+
+
+def key_of(finding: checks.Finding) -> str:
+    return hashlib.sha256(repr(finding).encode()).hexdigest()[:12]
+
+
+def reworked(text: str, name: str, rulebook: Rulebook, job: Rework, party: Fight | None) -> str:
+    dungeon = drafted(text, name, rulebook)
+    match job.how:
+        case "stock":
+            new = generator.stock(dungeon, seed=job.seed, party=party, rulebook=rulebook)
+        case "reroll" if job.which in dungeon.by_id:
+            new = generator.reroll(
+                dungeon, job.which, seed=job.seed, party=party, rulebook=rulebook
+            )
+        case _:
+            meant = [each for each in checks.check(dungeon).findings if key_of(each) == job.which]
+            new = mending.mended(dungeon, meant[0], seed=job.seed) if meant else dungeon
+    return rewritten(document_of(text, name, rulebook), new, dungeon)
 
 
 def printed(text: str, name: str, rulebook: Rulebook, players: bool, party: Fight | None) -> str:

@@ -1,4 +1,4 @@
-"""The campaign's dungeons, and the editor that has the text beside its map."""
+"""The campaign's dungeons, and their text view."""
 
 from contextlib import suppress
 from urllib.parse import urlencode
@@ -12,12 +12,13 @@ from rushlight.campaign.library import rulebook_for
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
+from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.dungeon.generator import FEWEST_ROOMS, MOST_ROOMS
 from rushlight.dungeon.importers import IMPORT_BYTES
 from rushlight.files.library import Library
 from rushlight.files.rulebooks import Rulebook
-from rushlight.web.actions import LEADS_TO, do
+from rushlight.web.actions import do
 from rushlight.web.downloads import download
 from rushlight.web.forms import TheForm
 from rushlight.web.pages import render
@@ -34,21 +35,23 @@ def editor_url(name: str) -> str:
     return f"/prepare/dungeons/edit?{urlencode({'name': name})}"
 
 
-LEADS_TO["draft-add"] = LEADS_TO["draft-rename"] = lambda _, name: editor_url(str(name))
-
-
-def _party(campaign: Campaign) -> Fight | None:
+def party_of(campaign: Campaign) -> Fight | None:
     fight = encounter.lined_up(campaign, [])
     return fight if fight.combatants else None
 
 
-def _seed(form: Form) -> int:
+def _text(campaign: Campaign, form: Form) -> str:
+    """As it stands in the editor, saved or not."""
+    return form.long_text("text") or drafts.text_of(campaign, form.text("name"))
+
+
+def seed_of(form: Form) -> int:
     """Drawn from the form and its stamp, so that a double tap makes the same dungeon, once."""
     typed = form.maybe_number("seed", 0, _MOST_SEED)
     return int(form.digest(), 16) % 10**6 if typed is None else typed
 
 
-async def _then(request: Request, name: str, form: Form, /, **found: str) -> Response:
+async def then(request: Request, name: str, form: Form, /, **found: str) -> Response:
     """Takes an action with what has been made or found for it."""
     return await do(name, request, server_of(request), Form([*form.pairs, *found.items()]))
 
@@ -58,7 +61,6 @@ def shelf(request: Request) -> Response:
     return tab(
         request,
         "dungeons",
-        editor_url=editor_url,
         limits=limits,
         rooms=(FEWEST_ROOMS, MOST_ROOMS),
         most_seed=_MOST_SEED,
@@ -83,7 +85,7 @@ async def preview(request: Request, server: TheServer, form: TheForm) -> Respons
     try:
         survey = await lane.run(request, drafting.survey, text, name, ours, players, remember=True)
         if form.text("view") == "odds":
-            if (party := _party(campaign)) is None:
+            if (party := party_of(campaign)) is None:
                 raise Refusal("Nobody in the party is present and on their feet.")
             appraisal = await lane.run(
                 request, drafting.appraised, text, name, ours, party, remember=True
@@ -96,24 +98,30 @@ async def preview(request: Request, server: TheServer, form: TheForm) -> Respons
                 request, drafting.survey, saved, name, ours, players, remember=True
             )
     facts = {"survey": survey, "fault": fault, "stale": stale, "appraisal": appraisal}
-    return render("prepare/survey.html", edited=saved != text, **facts)
+    return render(
+        "prepare/survey.html",
+        edited=saved != text,
+        reference=form.text("view") == "reference",
+        example=GAMES[campaign.game].schema.EXAMPLE,
+        **facts,
+    )
 
 
 @router.post("/generate")
 async def generate(request: Request, server: TheServer, form: TheForm) -> Response:
     campaign, rooms = server.book.campaign, form.number("rooms", FEWEST_ROOMS, MOST_ROOMS)
-    party = _party(campaign) if form.flag("tuned") else None
+    party = party_of(campaign) if form.flag("tuned") else None
     ours = rulebook_for(campaign) if form.flag("own") else Rulebook(Library(campaign.game))
     name, text = await server.slow_lane.run(
-        request, drafting.generated, rooms, _seed(form), party, ours
+        request, drafting.generated, rooms, seed_of(form), party, ours
     )
-    return await _then(request, "draft-add", form, name=name, text=text)
+    return await then(request, "draft-add", form, name=name, text=text)
 
 
 @router.post("/template")
 async def begin(request: Request, server: TheServer, form: TheForm) -> Response:
     name, text = form.text("name", "The Old Cellar"), drafting.template(server.book.campaign.game)
-    return await _then(request, "draft-add", form, name=name, text=text)
+    return await then(request, "draft-add", form, name=name, text=text)
 
 
 @router.post("/upload")
@@ -121,7 +129,7 @@ async def upload(request: Request, server: TheServer, form: TheForm) -> Response
     name, text = await server.slow_lane.run(
         request, drafting.uploaded, *form.upload("upload"), server.book.campaign.game
     )
-    return await _then(request, "draft-add", form, name=name[: limits.NAME_LENGTH], text=text)
+    return await then(request, "draft-add", form, name=name[: limits.NAME_LENGTH], text=text)
 
 
 @router.post("/fix")
@@ -133,30 +141,31 @@ async def fix(request: Request, server: TheServer, form: TheForm) -> Response:
         form.text("name"),
         rulebook_for(server.book.campaign),
     )
-    return await _then(request, "draft-save", form, text=text, how="fixed", said="\n".join(said))
+    return await then(request, "draft-save", form, text=text, how="fixed", said="\n".join(said))
 
 
 @router.post("/stock")
 async def stock(request: Request, server: TheServer, form: TheForm) -> Response:
-    old, party = form.long_text("text"), _party(server.book.campaign)
+    old, party = form.long_text("text"), party_of(server.book.campaign)
     text = await server.slow_lane.run(
         request,
         drafting.stocked,
         old,
         form.text("name"),
         rulebook_for(server.book.campaign),
-        _seed(form),
+        seed_of(form),
         party,
     )
     said = "There was nothing left to fill." if text == old else ""
-    return await _then(request, "draft-save", form, text=text, how="stocked", said=said)
+    return await then(request, "draft-save", form, text=text, how="stocked", said=said)
 
 
 @router.get("/print")
+@router.post("/print")
 async def print_(request: Request, server: TheServer, form: TheForm) -> Response:
     campaign, name = server.book.campaign, form.text("name")
-    party = _party(campaign) if form.flag("odds") else None
-    text, players = drafts.text_of(campaign, name), form.flag("players")
+    party = party_of(campaign) if form.flag("odds") else None
+    text, players = _text(campaign, form), form.flag("players")
     return HTMLResponse(
         await server.slow_lane.run(
             request, drafting.printed, text, name, rulebook_for(campaign), players, party
@@ -165,7 +174,8 @@ async def print_(request: Request, server: TheServer, form: TheForm) -> Response
 
 
 @router.get("/download")
+@router.post("/download")
 def file(server: TheServer, form: TheForm) -> Response:
     campaign, name = server.book.campaign, form.text("name")
-    text = drafting.downloaded(drafts.text_of(campaign, name), name, rulebook_for(campaign))
+    text = drafting.downloaded(_text(campaign, form), name, rulebook_for(campaign))
     return download(text, name, "toml")
