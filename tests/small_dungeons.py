@@ -1,11 +1,12 @@
 """Small dungeons, and rule 34 by brute force."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 
 from support import DATA
 
-from rushlight.dungeon.model import Dungeon, Passage, Room
+from rushlight.dungeon.model import Dungeon, Passage, Room, Treasure
 from rushlight.dungeon.reading import dungeon_document, dungeon_in
 
 MILL = DATA / "dungeons" / "mill.toml"
@@ -98,3 +99,18 @@ def three_with_a_tricky_one(passages, routes):
         if any(passages[n].hidden or passages[n].dangerous for n in a)
         for b, c in combinations(routes, 2)
     )
+
+
+def with_random_locks(dungeon, seed):
+    """Four kinds of key, each of which lies in up to two rooms."""
+    rng, keys = random.Random(seed), ["tin key", "bone key", "iron key", "glass key"]
+    passages = tuple(
+        replace(p, locked=True, key=rng.choice([*keys, ""])) if rng.random() < 0.6 else p
+        for p in dungeon.passages
+    )
+    for key in keys:
+        for _ in range(rng.choice((0, 1, 1, 1, 2))):
+            room = rng.choice(dungeon.rooms)
+            treasure = (*room.treasure, Treasure(key.title()))
+            dungeon = dungeon.with_room(replace(room, treasure=treasure))
+    return replace(dungeon, passages=passages)

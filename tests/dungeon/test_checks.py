@@ -25,7 +25,8 @@ REMOVALS = {
 
 
 def test_every_finding_is_tested():
-    assert {*CHARTS, *REMOVALS} == set(get_args(Kind))
+    in_test_locks = ("key-behind-lock", "no-key")
+    assert {*CHARTS, *REMOVALS, *in_test_locks} == set(get_args(Kind))
 
 
 def test_a_good_dungeon_has_no_findings():

@@ -4,16 +4,19 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from importlib.resources import files
 from itertools import pairwise, product
 
 import networkx as nx
 import pytest
+from small_dungeons import MILL
 
+from rushlight import load_dungeon
 from rushlight.core.errors import Refusal
 from rushlight.core.money import Coins
 from rushlight.dungeon.appraisal import appraise
 from rushlight.dungeon.checks import check
-from rushlight.dungeon.generator import generate, stock
+from rushlight.dungeon.generator import generate, reroll, stock
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.reading import dungeon_document, dungeon_in
 from rushlight.dungeon.writing import dungeon_toml
@@ -173,11 +176,74 @@ def test_any_bare_chart_can_be_stocked(count):
     assert read(dungeon_toml(after)) == after
 
 
-def test_stocking_a_full_dungeon_adds_nobody():
-    full = generate(30, seed=1)
-    again = stock(full, seed=2)
-    assert again.factions == full.factions
-    assert [room.residents for room in again.rooms] == [room.residents for room in full.rooms]
+@pytest.mark.parametrize("seed", range(6))
+def test_a_second_stocking_adds_nothing(seed):
+    bare = Dungeon("Bare", rooms=tuple(Room(str(n)) for n in range(1, 2 + 4 * seed)))
+    for full in (generate(30, seed=seed), stock(read(WRITTEN), seed=seed), stock(bare, seed=seed)):
+        assert stock(full, seed=seed + 1) == full
+
+
+def test_stocking_a_full_dungeon_fills_only_its_new_rooms():
+    full = generate(12, seed=1)
+    new = tuple(Room(str(n)) for n in range(13, 23))
+    passages = (*full.passages, *(Passage("1", room.id) for room in new))
+    after = stock(replace(full, rooms=(*full.rooms, *new), passages=passages), seed=2)
+    assert replace(after, rooms=after.rooms[:12], passages=full.passages) == full
+    assert all(room.name and room.description for room in after.rooms)
+    assert any(room.residents for room in after.rooms[12:])
+    assert stock(after, seed=3) == after
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_stocking_puts_nobody_where_the_text_names_a_monster(seed):
+    rooms = (
+        Room("1", important=True, secret="Monster: 2 x Grue."),
+        Room("2", description="Three Goblins play at dice."),
+        Room("3", description="An orchard, painted on the wall."),
+    )
+    after = stock(Dungeon("Bare", rooms=rooms, passages=(Passage("1", "2"),)), seed=seed)
+    assert [bool(room.residents) for room in after.rooms] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        generate(14, seed=4),
+        read(WRITTEN),
+        load_dungeon(MILL),
+        load_dungeon(files("rushlight") / "examples/starter/thieves-mill.toml"),
+        Dungeon("Bare", rooms=(Room("1"), Room("2"))),
+        Dungeon("Bare", game="marpg", rooms=(Room("1"),)),
+    ],
+    ids=lambda dungeon: f"{dungeon.name} {dungeon.game}",
+)
+def test_a_reroll_changes_one_room_and_breaks_nothing(before):
+    faults = {finding.kind for finding in check(before).findings}
+    for seed, old in product(range(3), before.rooms):
+        after = reroll(before, old.id, seed=seed)
+        new = after.by_id[old.id]
+        assert new != old
+        assert new.residents or new.traps or new.treasure or new.features
+        for key in ("x", "y", "w", "h", "shape", "level", "important"):
+            assert getattr(new, key) == getattr(old, key)
+        assert after.with_room(old).rooms == before.rooms
+        assert (after.passages, after.figures) == (before.passages, before.figures)
+        assert {finding.kind for finding in check(after).findings} <= faults
+        assert read(dungeon_toml(after)) == after
+
+
+def test_a_reroll_keeps_a_key_and_a_figure():
+    before = read(
+        'figures = [{ name = "Moll" }]\n'
+        'passages = [{ from = "outside", to = "1", key = "tin key" }]\n'
+        '[[rooms]]\nid = "1"\ntreasure = ["Bent tin key", "Hat"]\n'
+        'residents = [{ name = "Moll", hp = 3, power = 4 }, { name = "Pug", hp = 3, power = 4 }]'
+    )
+    (room,) = reroll(before, "1", seed=0).rooms
+    assert {"Bent tin key", "Hat"} & {each.name for each in room.treasure} == {"Bent tin key"}
+    assert {"Moll", "Pug"} & {each.entry.get("name") for each in room.residents} == {"Moll"}
+    with pytest.raises(Refusal, match="room"):
+        reroll(before, "attic", seed=0)
 
 
 @pytest.mark.parametrize("rooms", [-1, 3, 301])

@@ -142,7 +142,8 @@ def stock(
     tuned_to = _party(party, dungeon.rulebook)
     with Terminal(as_json).progress("Stocking") as progress:
         stocked = generator.stock(dungeon, seed=seed, party=tuned_to, progress=progress)
-    _deliver_seeded(rewritten(document, stocked), stocked, seed, output, force, as_json)
+    words = [Line("Nothing was empty, so nothing was added.")] if stocked == dungeon else []
+    _deliver_seeded(rewritten(document, stocked), stocked, seed, output, force, as_json, *words)
 
 
 @app.command("map")
@@ -213,13 +214,19 @@ def _appraisal(dungeon: Dungeon, file: str | None, terminal: Terminal) -> "Appra
 
 
 def _deliver_seeded(
-    text: str, dungeon: Dungeon, seed: int, output: Path | None, force: bool, as_json: bool
+    text: str,
+    dungeon: Dungeon,
+    seed: int,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
+    *more: Line,
 ) -> None:
     from rushlight.render.dungeons import summary_facts, summary_line
 
     words = [summary_line(dungeon), *([Line(dungeon.problem)] if dungeon.problem else [])]
     facts = summary_facts(dungeon) | {"seed": seed}
-    _deliver(text, output, force, as_json, facts, *words, Line(f"Seed {seed}.", "aside"))
+    _deliver(text, output, force, as_json, facts, *words, *more, Line(f"Seed {seed}.", "aside"))
 
 
 def _deliver(

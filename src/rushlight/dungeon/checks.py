@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rushlight.core.progress import watched
+from rushlight.dungeon.locks import Locks
 from rushlight.dungeon.model import AT_ODDS, OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.ways import WAYS_WANTED, Network, Route
 from rushlight.narration.words import counted, listed
@@ -17,6 +18,8 @@ Kind = Literal[
     "all-open",
     "no-exit",
     "chokepoint",
+    "key-behind-lock",
+    "no-key",
     "nothing-important",
     "no-schism",
     "wants-nothing",
@@ -32,6 +35,8 @@ class Finding:
     text: str
     mend: str
     rooms: tuple[str, ...] = ()
+    passages: tuple[int, ...] = ()  # places in the dungeon's list
+    faction: str | None = None
 
     @property
     def is_breach(self) -> bool:
@@ -66,7 +71,7 @@ def check(dungeon: Dungeon, progress: Progress = unwatched) -> Report:
     if not ways:
         mend = "Put important = true on the rooms that the adventure is about."
         findings.append(Finding("nothing-important", "No room is marked important.", mend))
-    findings += _life(dungeon)
+    findings += [*_keys(dungeon), *_life(dungeon)]
     return Report(ways, routes, sorted(findings, key=lambda finding: not finding.is_breach))
 
 
@@ -115,6 +120,24 @@ def _ways(
         )
 
 
+def _keys(dungeon: Dungeon) -> Iterator[Finding]:
+    """Any lock can be picked or forced, so these are only advice."""
+    locks = Locks(dungeon)
+
+    def named(n: int) -> str:
+        passage = dungeon.passages[n]
+        return f"The key to {passage_words(dungeon, passage)} ({passage.key})"
+
+    for n in locks.behind_their_own_doors():
+        rooms = tuple(dict.fromkeys(locks.key_rooms[n]))
+        text = f"{named(n)} lies in {_some(dungeon, rooms)}, behind its own door."
+        mend = "Move the key to a room on the near side, or add a way round the door."
+        yield Finding("key-behind-lock", text, mend, rooms, (n,))
+    for n in (n for n, rooms in locks.key_rooms.items() if not rooms):
+        mend = f'Put it in a room, as in treasure = ["{dungeon.passages[n].key}"].'
+        yield Finding("no-key", f"{named(n)} is nowhere in the dungeon.", mend, passages=(n,))
+
+
 def _life(dungeon: Dungeon) -> Iterator[Finding]:
     people = [person.relations for person in dungeon.factions] + [
         f.relations for f in dungeon.figures
@@ -134,10 +157,13 @@ def _life(dungeon: Dungeon) -> Iterator[Finding]:
     for faction in dungeon.factions:
         if faction.mindless and not faction.use:
             mend = 'Say how they can be lured or turned on others, as in use = "follow fresh meat".'
-            yield Finding("no-use", f"There is no use for {faction.name}.", mend)
+            yield Finding(
+                "no-use", f"There is no use for {faction.name}.", mend, faction=faction.name
+            )
         if not faction.mindless and not (faction.wants or faction.toll):
             mend = 'Give them something to bargain for, as in wants = ["the bell"] or toll = "5g".'
-            yield Finding("wants-nothing", f"There is nothing to offer {faction.name}.", mend)
+            text = f"There is nothing to offer {faction.name}."
+            yield Finding("wants-nothing", text, mend, faction=faction.name)
     strays = (
         r.id
         for r in dungeon.rooms

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count, filterfalse
 from typing import Annotated, Any, Literal
@@ -30,6 +30,15 @@ Door = Literal["none", "arch", "door", "portcullis", "stairs"]
 
 Relation = Literal["feud", "rival", "fear", "neutral", "ally"]
 AT_ODDS: tuple[Relation, ...] = ("feud", "rival", "fear")
+
+
+def fits(item: str | None, key: str) -> bool:
+    """Whether an item of this name is the key that a lock asks for.
+
+    >>> fits("A small Brass-key", "brass key"), fits("Iron key", "brass key")
+    (True, False)
+    """
+    return bool(item and key and plain(key) in plain(item))
 
 
 @dataclass(frozen=True)
@@ -330,6 +339,10 @@ class Dungeon:
             for r in self.rooms
             if not r.is_bare_junction
         }
+
+    def with_room(self, room: Room) -> "Dungeon":
+        """With this room in place of the one that has its id."""
+        return replace(self, rooms=tuple(room if r.id == room.id else r for r in self.rooms))
 
     def title_of(self, place: str) -> str:
         return OUTSIDE if place == OUTSIDE else self.by_id[place].title

@@ -19,9 +19,11 @@ _ENTRANCE = 2.5
 _UNDER_A_ROOM = 3
 _NEXT_DOOR = 6  # an entrance one room from an important one skips most of the dungeon
 _INTO_A_CORRIDOR = 30  # and one at a junction may skip all of it
+_ANOTHER_LEVEL = 12  # for each level that it climbs
 _STRAIGHT_IN = 1e6
 _DUPLICATE = 2e6
 _NEIGHBOURS = 6
+_STAIRHEADS = 2  # the rooms on the next level that are tried first
 
 _TEXTS = {
     (True, False): (
@@ -38,12 +40,24 @@ Ends = tuple[str, str]
 
 def repairs(dungeon: Dungeon, progress: Progress = unwatched) -> list[Passage]:
     """Passages that make the dungeon pass its check, none of which could be taken out again."""
-    digger = _Digger(dungeon)
+    important = [room.id for room in dungeon.rooms if room.important]
+    return _ways(dungeon, important, list(dungeon.by_id), progress)
+
+
+def ways_to(dungeon: Dungeon, room: str) -> list[Passage]:
+    """As `repairs`, for one important room."""
+    return _ways(dungeon, [room], [], unwatched)
+
+
+def _ways(
+    dungeon: Dungeon, important: list[str], to_reach: list[str], progress: Progress
+) -> list[Passage]:
+    digger = _Digger(dungeon, important)
     for room in watched(digger.important, part_of(progress, 0, 0.4)):
         while digger.network.count(room) < WAYS_WANTED:
             digger.open_a_way(room)
     reachable = digger.network.reachable()
-    for room in watched(list(dungeon.by_id), part_of(progress, 0.4, 0.5)):
+    for room in watched(to_reach, part_of(progress, 0.4, 0.5)):
         if room not in reachable:
             digger.open_a_way(room)
             reachable = digger.network.reachable()
@@ -55,6 +69,42 @@ def repairs(dungeon: Dungeon, progress: Progress = unwatched) -> list[Passage]:
 
 def repaired(dungeon: Dungeon) -> Dungeon:
     return replace(dungeon, passages=(*dungeon.passages, *repairs(dungeon)))
+
+
+def front_door(dungeon: Dungeon) -> Passage:
+    """A plain entrance, to the room that leads to the most others and is the cheapest to open."""
+    graph = nx.DiGraph(ends for passage in dungeon.passages for ends in passage.directions)
+    graph.add_nodes_from(dungeon.by_id)
+    costs = {room: cost for (_, room), cost in _entrances(dungeon)}
+    rooms = [room for room, cost in costs.items() if cost < _STRAIGHT_IN] or list(costs)
+    return Passage(OUTSIDE, min(rooms, key=lambda r: (-len(nx.descendants(graph, r)), costs[r])))
+
+
+def joins(dungeon: Dungeon) -> list[Passage]:
+    """Plain passages to the rooms that cannot be reached, the shortest first."""
+    added: list[Passage] = []
+    sites = _between_rooms(dungeon, near=True)
+    while cut_off := dungeon.by_id.keys() - Network((*dungeon.passages, *added)).reachable():
+        if not any((a in cut_off) != (b in cut_off) for (a, b), _ in sites):
+            sites = _between_rooms(dungeon, near=False)
+        _, a, b = min((c, a, b) for (a, b), c in sites if (a in cut_off) != (b in cut_off))
+        added.append(Passage(b, a) if a in cut_off else Passage(a, b))
+    return added
+
+
+def way_round(dungeon: Dungeon, room: str) -> list[Passage]:
+    """The cheapest passages that lead to the room past all its chokepoints."""
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_weighted_edges_from((a, b, cost) for (a, b), cost in _entrances(dungeon))
+    for (a, b), cost in _between_rooms(dungeon, near=True):
+        graph.add_weighted_edges_from([(a, b, cost), (b, a, cost)])
+    graph.add_edges_from((ends for p in dungeon.passages for ends in p.directions), weight=0)
+    chokepoints, choke = Network(dungeon.passages).chokepoints(), room
+    while choke in chokepoints:
+        graph.remove_node(choke := chokepoints[choke])
+    steps = pairwise(nx.dijkstra_path(graph, OUTSIDE, room))
+    dug = (ends for ends in steps if graph.edges[ends]["weight"])
+    return [_dug(*ends, n) for n, ends in enumerate(dug)]
 
 
 def _dug(a: str, b: str, number: int = 0) -> Passage:
@@ -69,19 +119,18 @@ class _Dig(NamedTuple):
 
 
 class _Digger:
-    def __init__(self, dungeon: Dungeon) -> None:
+    def __init__(self, dungeon: Dungeon, important: list[str]) -> None:
         self._dungeon = dungeon
         self._added: list[_Dig] = []
         self._near = self._graph(near=True)
-        self.important = [room.id for room in dungeon.rooms if room.important]
+        self.important = important
         self.network = Network(dungeon.passages)
 
     def _graph(self, *, near: bool) -> "nx.Graph[str]":
         """The passages, and the sites for new ones with their costs."""
         graph: nx.Graph[str] = nx.Graph((p.from_, p.to) for p in self._dungeon.passages)
-        graph.add_weighted_edges_from(
-            (*ends, cost) for ends, cost in _sites(self._dungeon, near=near)
-        )
+        sites = (*_entrances(self._dungeon), *_between_rooms(self._dungeon, near=near))
+        graph.add_weighted_edges_from((*ends, cost) for ends, cost in sites)
         return graph
 
     @cached_property
@@ -146,20 +195,45 @@ class _Digger:
         return Network((*self._dungeon.passages, *(_dug(*dig.ends) for dig in added)))
 
 
-def _sites(dungeon: Dungeon, *, near: bool) -> Iterator[tuple[Ends, float]]:
-    """Where a passage could be dug, with its cost."""
-    edge = _to_the_edge(dungeon.rooms) if dungeon.has_plan else {}
+def _floors(dungeon: Dungeon) -> list[list[Room]]:
+    """Each level has a plan of its own, so nothing is measured from one to another."""
+    return [[room for room in dungeon.rooms if room.level == level] for level in dungeon.levels]
+
+
+def _entrances(dungeon: Dungeon) -> Iterator[tuple[Ends, float]]:
+    """Where an entrance could be dug, with its cost."""
+    floors = _floors(dungeon) if dungeon.has_plan else []
+    edge = {room: cost for rooms in floors for room, cost in _to_the_edge(rooms).items()}
+    ground = min(dungeon.levels, key=lambda level: abs(level - 1))
     next_door = _next_door(dungeon)
     for room in dungeon.rooms:
         shortcut = (
             _STRAIGHT_IN * room.important
             + _INTO_A_CORRIDOR * (room.shape == "junction")
             + _NEXT_DOOR * (room.id in next_door)
+            + _ANOTHER_LEVEL * 2 * abs(room.level - ground)  # or it would do for any stairs
         )
         yield (OUTSIDE, room.id), _ENTRANCE + edge.get(room.id, 0) + shortcut
-    yield from (
-        _on_the_plan(dungeon.rooms, near) if dungeon.has_plan else _on_the_chart(dungeon, near)
-    )
+
+
+def _between_rooms(dungeon: Dungeon, *, near: bool) -> list[tuple[Ends, float]]:
+    """Where any other passage could be dug, with its cost."""
+    if dungeon.has_plan:
+        floors = _floors(dungeon)
+        sites = [site for rooms in floors for site in _on_the_plan(rooms, near)]
+        sites += (site for pair in pairwise(floors) for site in _stairs(*pair, near))
+    else:
+        sites = list(_on_the_chart(dungeon, near))
+    level = {room.id: room.level for room in dungeon.rooms}
+    return [((a, b), cost + _ANOTHER_LEVEL * abs(level[a] - level[b])) for (a, b), cost in sites]
+
+
+def _stairs(above: list[Room], below: list[Room], near: bool) -> Iterator[tuple[Ends, float]]:
+    """Plans need not line up, so the distance only breaks ties."""
+    for room in above:
+        nearest = sorted(below, key=lambda other: _gap(room, other))
+        for other in nearest[:_STAIRHEADS] if near else nearest:
+            yield (room.id, other.id), 1 + min(_gap(room, other), 50) / 25
 
 
 def _next_door(dungeon: Dungeon) -> set[str]:

@@ -3,13 +3,17 @@
 from dataclasses import replace
 from random import Random
 
-from rushlight.core.errors import Refusal
+from rushlight.core.errors import Refusal, pick
 from rushlight.core.games import GAMES
 from rushlight.core.sides import DEFAULT_GAME, Fight, GameName
 from rushlight.dungeon.appraisal import require_same_game
+from rushlight.dungeon.game_rules import Matchmaker
 from rushlight.dungeon.generator.layout import floor_plan
+from rushlight.dungeon.generator.refilling import Copyist, is_empty, refilled, rerolled
 from rushlight.dungeon.generator.stocking import stocked
-from rushlight.dungeon.generator.tables import TABLES, place_like
+from rushlight.dungeon.generator.story import is_told, with_a_handle, with_strays_housed
+from rushlight.dungeon.generator.tables import TABLES, Teller, place_like
+from rushlight.dungeon.generator.territory import Territories
 from rushlight.dungeon.generator.ways import with_words
 from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import borrowing
@@ -61,17 +65,51 @@ def stock(
     rulebook: Rulebook | None = None,
     progress: Progress = unwatched,
 ) -> Dungeon:
-    """The dungeon with its blanks filled. What is written stays, and passages are not touched."""
+    """The dungeon with its blanks filled. What is written stays, and passages are not touched.
+
+    Once a dungeon has its whole story, a room that is described and holds nothing is meant so.
+    """
+    matchmaker, rng = _matchmaker(dungeon, party, rulebook), Random(f"stock {seed}")
+    if not is_told(dungeon):
+        peoples = rng.sample(TABLES.peoples, len(TABLES.peoples))
+        filled = stocked(dungeon, place_like(dungeon.name), peoples, matchmaker, rng, progress)
+        return _borrowing(filled, rulebook)
+    housed, teller = with_strays_housed(dungeon), Teller(rng)
+    housed = replace(housed, factions=tuple(with_a_handle(f, teller, rng) for f in housed.factions))
+    empty = list(filter(is_empty, housed.rooms))
+    filled = refilled(housed, empty, Territories(housed, matchmaker, rng), matchmaker, rng)
+    return dungeon if filled == dungeon else _borrowing(filled, rulebook)
+
+
+def reroll(
+    dungeon: Dungeon,
+    room_id: str,
+    *,
+    seed: int,
+    party: Fight | None = None,
+    rulebook: Rulebook | None = None,
+) -> Dungeon:
+    """The dungeon with new contents in one room. Its place, passages, keys and figures stay."""
+    generates = GAMES[dungeon.game].dungeon_rules.GENERATES
+    matchmaker = _matchmaker(dungeon, party, rulebook) if generates else Copyist()
+    room = dungeon.by_id.get(room_id) or dungeon.by_id[pick(room_id, dungeon.by_id, "room")]
+    rng = Random(f"reroll {seed} {room.id}")
+    return _borrowing(rerolled(dungeon, room, matchmaker, rng), rulebook)
+
+
+def _matchmaker(dungeon: Dungeon, party: Fight | None, rulebook: Rulebook | None) -> Matchmaker:
+    library = rulebook.library if rulebook else Library(dungeon.game)
+    library = library.reading(dict(dungeon.borrowed)).reading(dict(dungeon.tables))
     rules = GAMES[dungeon.game].dungeon_rules
-    rulebook = rulebook or Rulebook(Library(dungeon.game))
-    library = rulebook.library.reading(dict(dungeon.borrowed)).reading(dict(dungeon.tables))
     matchmaker = rules.matchmaker(None, library)
     if party:
         require_same_game(dungeon, party)
         matchmaker = rules.matchmaker(party, library)
-    rng = Random(f"stock {seed}")
-    peoples = rng.sample(TABLES.peoples, len(TABLES.peoples))
-    filled = stocked(dungeon, place_like(dungeon.name), peoples, matchmaker, rng, progress)
-    return borrowing(
-        filled, replace(rulebook, library=rulebook.library.reading(dict(dungeon.borrowed)))
-    )
+    return matchmaker
+
+
+def _borrowing(dungeon: Dungeon, rulebook: Rulebook | None) -> Dungeon:
+    """What it had borrowed stays, whether or not the rulebook has it."""
+    rulebook = rulebook or Rulebook(Library(dungeon.game), dungeon.borrowed.get("rules", {}))
+    library = rulebook.library.reading(dict(dungeon.borrowed))
+    return borrowing(dungeon, replace(rulebook, library=library))

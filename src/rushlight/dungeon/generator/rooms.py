@@ -1,7 +1,7 @@
 """Names and describes rooms, and puts treasure, traps, secrets and things to use in them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, cycle, islice
 from random import Random
@@ -21,16 +21,18 @@ _HOARDS: dict[Grade | None, tuple[float, float]] = {
 }
 
 
-def _is_nameless(room: Room) -> bool:
+def is_nameless(title: str) -> bool:
     """An id such as `kitchen` is a name already, and `r12` or `Room 12` is not."""
-    return bool(re.fullmatch(r"(?i)(room|\w)?[ _-]?\d+|\w", room.title))
+    return bool(re.fullmatch(r"(?i)(room|\w)?[ _-]?\d+|\w", title))
 
 
-def described(dungeon: Dungeon, place: Place, prize: str, rng: Random) -> dict[str, Room]:
+def described(
+    dungeon: Dungeon, place: Place, prize: str, rng: Random, among: Collection[str]
+) -> dict[str, Room]:
     """The place's own rooms are dealt first, each to a room of a size that suits it."""
     rooms = dict(dungeon.by_id)
-    blank = [r for r in dungeon.rooms if _is_nameless(r) and not r.description]
-    blank = [r for r in blank if r.shape != "junction"]
+    blank = [r for r in dungeon.rooms if is_nameless(r.title) and not r.description]
+    blank = [r for r in blank if r.shape != "junction" and r.id in among]
     taken = [room.name for room in dungeon.rooms]
     cards = (card for card in _chambers(place, rng) if card[0] not in taken or len(taken) > 300)
     others = sorted((r for r in blank if r.id != prize), key=lambda r: r.w * r.h + 8 * rng.random())
@@ -69,8 +71,9 @@ class Furnisher:
         own = matchmaker.own_treasure()
         self._own_treasure = iter(rng.sample(own, len(own)))
         place, land = story.place, story.land
-        self._features = chain(place.features, deck(TABLES.features, rng))
-        self._traps = chain(place.traps, deck(TABLES.traps, rng))
+        # The place's own come first, unless the dungeon has them already.
+        self._features = chain(story.unused(place.features), deck(TABLES.features, rng))
+        self._traps = chain(story.unused(place.traps), deck(TABLES.traps, rng))
         self._valuables = deck((*place.valuables, *TABLES.lines["valuable"]), rng)
         self._touches = iter(rng.sample(place.touches, len(place.touches)))
         self._holdings = {each.who.name: each for each in (*land.peoples, *land.beasts)}

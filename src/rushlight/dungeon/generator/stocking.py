@@ -25,9 +25,10 @@ def stocked(
     rng: Random,
     progress: Progress,
 ) -> Dungeon:
-    land = Territories(dungeon, peoples, matchmaker, rng)
+    land = Territories(dungeon, matchmaker, rng)
+    land.settle(peoples)
     written = dungeon.by_id
-    rooms = described(dungeon, place, land.prize, rng)
+    rooms = described(dungeon, place, land.prize, rng, written)
     grades: dict[str, Grade] = {}
     holdings = (*land.peoples, *land.beasts)
     for n, holding in enumerate(holdings):
@@ -51,7 +52,7 @@ def _posts(
     holding: Holding, written: dict[str, Room], land: Territories, rng: Random
 ) -> dict[str, Grade]:
     """Which rooms get residents. The prize is the worst fight, and the doorsteps are easy."""
-    vacant = [r for r in holding.rooms if not written[r].residents]
+    vacant = [r for r in holding.rooms if r not in land.spoken_for]
     vacant = [r for r in vacant if written[r].shape != "junction"]
     if not vacant:
         return {}
@@ -60,7 +61,7 @@ def _posts(
     if vacant[0] == holding.rooms[0]:
         lair = vacant.pop(0)
         posts[lair] = "deadly" if lair == land.prize else _lair_grade(holding, land, len(written))
-    manned = sum(bool(written[room].residents) for room in holding.rooms[1:])
+    manned = sum(room in land.spoken_for for room in holding.rooms[1:])
     wanted = 0 if beast else max(round((len(vacant) + manned) * _GUARDED) - manned, 0)
     turns: tuple[Grade, ...] = ("easy", "easy", "risky")
     for room, grade in zip(rng.sample(vacant, wanted), cycle(turns)):

@@ -1,10 +1,10 @@
 """What the residents want, know and hold against each other, and why the party comes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rushlight.dungeon.generator.tables import TABLES, Beast, People, Place, Teller, deck, the
 from rushlight.dungeon.generator.territory import Holding, Territories
@@ -20,6 +20,8 @@ from rushlight.dungeon.model import (
     Wanderers,
 )
 from rushlight.narration.words import listed
+
+T = TypeVar("T")
 
 _STRAYS = "Old Tenants"
 _HOOKS: tuple[Literal["given", "players", "unplaced"], ...] = (
@@ -44,6 +46,10 @@ class Story:
             "heart": self._where(land.prize),
             "town": rng.choice([site for site in TABLES.sites if site not in dungeon.name]),
         }
+
+    def unused(self, things: Sequence[T]) -> list[T]:
+        there = [each for room in self._dungeon.rooms for each in (*room.features, *room.traps)]
+        return [each for each in things if each not in there]
 
     def _where(self, room_id: str) -> str:
         room = self._dungeon.by_id[room_id]
@@ -71,12 +77,14 @@ class Story:
     def secret(self, room: Room) -> str:
         """Something true of this room for the GM to know. Many rooms have none."""
         rng, peoples = self._rng, self.land.peoples
+        if len(peoples) < 2:  # the lines are all about a quarrel
+            return ""
         us = next((each for each in peoples if each.who.name == room.faction), None)
         beast = next((each for each in self.land.beasts if room.id in each.rooms[:1]), None)
         if beast:
             table, names = "den", {"beast": the(beast.who.name)}
         elif us and room.residents:
-            table, names = "lair" if room.id == us.rooms[0] else "guards", {}
+            table, names = "lair" if room.id in us.rooms[:1] else "guards", {}
         elif (us or not (room.faction or room.residents)) and rng.random() < 0.45:
             table, names = "held" if us else "empty", {}
         else:
@@ -87,7 +95,7 @@ class Story:
         return self.teller.line(table, **self._sides(us or rng.choice(peoples)), **names)
 
     def told(self, dungeon: Dungeon) -> Dungeon:
-        dungeon = self._with_strays_housed(dungeon)
+        dungeon = with_strays_housed(dungeon)
         first, second = self.land.peoples[:2]
         factions = {faction.name: faction for faction in dungeon.factions}
         for holding in (*self.land.peoples, *self.land.beasts):
@@ -119,39 +127,15 @@ class Story:
             problem=dungeon.problem or " ".join([problem, *quarrels[:1]]),
             hook=dungeon.hook if dungeon.hook.text else hook,
             pressure=dungeon.pressure or f"{self.place.pressure} {pressure}",
-            factions=tuple(map(self._with_a_handle, factions.values())),
+            factions=tuple(with_a_handle(f, self.teller, self._rng) for f in factions.values()),
             figures=(*dungeon.figures, *self._figures()),
             encounters=dungeon.encounters or tuple(self._encounters(dungeon)),
         )
 
-    def _with_strays_housed(self, dungeon: Dungeon) -> Dungeon:
-        """The GM's residents that have no faction become one."""
-        name = next((f.name for f in dungeon.factions if f.name.title() == _STRAYS), _STRAYS)
-        rooms = tuple(
-            replace(room, faction=name)
-            if not room.faction and any(not each.faction for each in room.residents)
-            else room
-            for room in dungeon.rooms
-        )
-        if rooms == dungeon.rooms or dungeon.faction(name):
-            return replace(dungeon, rooms=rooms)
-        strays = Faction(name, motive="They were here first, and mean to be here last.")
-        return replace(dungeon, rooms=rooms, factions=(*dungeon.factions, strays))
-
-    def _with_a_handle(self, faction: Faction) -> Faction:
-        if faction.mindless:
-            return replace(faction, use=faction.use or self.teller.line("use"))
-        if faction.wants or faction.toll:
-            return faction
-        return replace(faction, wants=(self.teller.line("want"),), toll=self._toll())
-
-    def _toll(self) -> str:
-        return f"{self._rng.randint(1, 4)}g"
-
     def _faction(self, holding: Holding, dungeon: Dungeon) -> Faction:
         who = holding.who
         if isinstance(who, Beast):
-            return Faction(who.name, mindless=True, motive=who.motive, use=who.use)
+            return faction_of_beasts(who)
         # Nobody tells of their own hoard.
         facts = {
             room.id: f"what is hidden in {self._where(room.id)}"
@@ -171,7 +155,7 @@ class Story:
             who.name,
             motive=who.motive,
             wants=(self._rng.choice(who.wants),),
-            toll=self._toll(),
+            toll=_toll(self._rng),
             resources=who.resources,
             knowledge=f"They know {knowledge or 'the numbers and habits of their rivals'}.",
             knows=tuple(known),
@@ -193,9 +177,7 @@ class Story:
         # Where the GM has made friends of everyone, something else has to be feared.
         if not _is_split(factions):
             beast = next(b for b in TABLES.beasts if b.name not in factions)
-            factions[beast.name] = replace(
-                self._faction(Holding(beast), self._dungeon), relations={us.who.name: "feud"}
-            )
+            factions[beast.name] = _seeing(faction_of_beasts(beast), us.who.name, "feud")
         return text
 
     def _figures(self) -> Iterator[Figure]:
@@ -229,6 +211,44 @@ class Story:
             else:
                 yield Wanderers(self.teller.line("prowler", beast=the(name)), name)
         yield from (Wanderers(omen, weight=2) for omen in self.place.omens)
+
+
+def is_told(dungeon: Dungeon) -> bool:
+    """Whether it has all that `Story.told` would give it."""
+    parts = (dungeon.problem, dungeon.hook.text, dungeon.pressure, dungeon.encounters)
+    return all(parts) and _is_split({faction.name: faction for faction in dungeon.factions})
+
+
+def with_strays_housed(dungeon: Dungeon) -> Dungeon:
+    """The GM's residents that have no faction become one."""
+    name = next((f.name for f in dungeon.factions if f.name.title() == _STRAYS), _STRAYS)
+    rooms = tuple(
+        replace(room, faction=name)
+        if not room.faction and any(not each.faction for each in room.residents)
+        else room
+        for room in dungeon.rooms
+    )
+    if rooms == dungeon.rooms or dungeon.faction(name):
+        return replace(dungeon, rooms=rooms)
+    strays = Faction(name, motive="They were here first, and mean to be here last.")
+    return replace(dungeon, rooms=rooms, factions=(*dungeon.factions, strays))
+
+
+def with_a_handle(faction: Faction, teller: Teller, rng: Random) -> Faction:
+    """With a use if it is mindless, and otherwise with something to bargain for."""
+    if faction.mindless:
+        return replace(faction, use=faction.use or teller.line("use"))
+    if faction.wants or faction.toll:
+        return faction
+    return replace(faction, wants=(teller.line("want"),), toll=_toll(rng))
+
+
+def faction_of_beasts(beast: Beast) -> Faction:
+    return Faction(beast.name, mindless=True, motive=beast.motive, use=beast.use)
+
+
+def _toll(rng: Random) -> str:
+    return f"{rng.randint(1, 4)}g"
 
 
 def _seeing(faction: Faction, other: str, how: Relation) -> Faction:

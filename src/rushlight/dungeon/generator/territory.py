@@ -1,15 +1,19 @@
 """Decides where the prize lies, who lives in the dungeon, and which rooms each of them holds."""
 
+import re
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TypeVar
 
 import networkx as nx
 
+from rushlight.core.errors import plain
 from rushlight.dungeon.game_rules import Matchmaker
 from rushlight.dungeon.generator.tables import TABLES, Beast, People, capital
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
+from rushlight.files.fields import Toml
+from rushlight.files.library import singulars
 
 _HELD = 0.65  # of the rooms; the rest are nobody's
 _ROOMS_TO_A_PEOPLE = 14
@@ -35,78 +39,114 @@ def _as_beast(kind: str, text: str) -> Beast:
     return Beast(name, {"kind": kind}, _MOST_OF_THE_GMS, text or "They hold their ground.", use, "")
 
 
-def is_free(room: Room) -> bool:
-    return room.shape != "junction" and not room.residents and not room.faction
+def _depths(dungeon: Dungeon) -> dict[str, int]:
+    graph: nx.Graph[str] = nx.Graph()
+    graph.add_node(OUTSIDE)
+    graph.add_edges_from((p.from_, p.to) for p in dungeon.passages)
+    return dict(nx.single_source_shortest_path_length(graph, OUTSIDE))
+
+
+def deepest(dungeon: Dungeon) -> Room:
+    """Among the important rooms, if there are any."""
+    depth = _depths(dungeon)
+    return max(
+        dungeon.rooms,
+        key=lambda r: (r.shape != "junction", r.important, depth.get(r.id, 0), r.w * r.h),
+    )
+
+
+def is_unused(dungeon: Dungeon, *names: str) -> bool:
+    taken = [f.name for f in dungeon.factions] + [f.name for f in dungeon.figures]
+    return {name.casefold() for name in names}.isdisjoint(map(str.casefold, taken))
+
+
+def _naming_a_monster(dungeon: Dungeon, matchmaker: Matchmaker) -> set[str]:
+    """The rooms whose text has the word, as donjon's key does, or any kind in the bestiary."""
+    library = dungeon.rulebook.library
+    bestiary = (library.known(kind) for kind in library.kinds.values() if kind.table == "bestiary")
+    names = ["monster", *matchmaker.own_foes(), *(f.name for b in bestiary for f in b.values())]
+    kinds, longest = set(map(plain, names)), max(len(name.split()) for name in names)
+
+    def names_one(text: str) -> bool:
+        words = re.findall(r"\w+", text)
+        runs = (words[n : n + more + 1] for n in range(len(words)) for more in range(longest))
+        return any(kinds.intersection(singulars(" ".join(run))) for run in runs)
+
+    return {room.id for room in dungeon.rooms if names_one(f"{room.description} {room.secret}")}
 
 
 class Territories:
-    def __init__(
-        self, dungeon: Dungeon, peoples: list[People], matchmaker: Matchmaker, rng: Random
-    ) -> None:
+    """The land as it is written, until `settle` brings more to it."""
+
+    def __init__(self, dungeon: Dungeon, matchmaker: Matchmaker, rng: Random) -> None:
         self._dungeon, self._matchmaker, self._rng = dungeon, matchmaker, rng
         self.graph: nx.Graph[str] = nx.Graph()
         self.graph.add_nodes_from([OUTSIDE, *dungeon.by_id])
         self.graph.add_edges_from((p.from_, p.to) for p in dungeon.passages)
-        self.depth = dict(nx.single_source_shortest_path_length(self.graph, OUTSIDE))
         self.graph.remove_node(OUTSIDE)
-        plain = {end for p in dungeon.passages if not p.hidden for end in (p.from_, p.to)}
-        self.secret_rooms = [room for room in self.depth if room not in plain]
-        self.prize = max(
-            dungeon.rooms,
-            key=lambda r: (r.shape != "junction", r.important, self.depth.get(r.id, 0), r.w * r.h),
-        ).id
+        self.depth, self.prize = _depths(dungeon), deepest(dungeon).id
+        in_sight = {end for p in dungeon.passages if not p.hidden for end in (p.from_, p.to)}
+        self.secret_rooms = [room for room in self.depth if room not in in_sight]
         self.holder = {room.id: room.faction for room in dungeon.rooms if room.faction}
-        self._free = [room.id for room in dungeon.rooms if is_free(room)]
-        self.peoples, self.beasts = self._peoples(peoples), self._beasts()
-        self._settle()
+        # The rooms that have their residents already, if only in words.
+        self.spoken_for = _naming_a_monster(dungeon, matchmaker)
+        self.spoken_for |= {room.id for room in dungeon.rooms if room.residents}
+        taken = self.spoken_for | self.holder.keys()
+        self._free = [r.id for r in dungeon.rooms if r.shape != "junction" and r.id not in taken]
+        self.peoples = [self._as_written(f.name) for f in dungeon.factions if not f.mindless]
+        self.beasts: list[Holding] = []
 
-    def _peoples(self, peoples: list[People]) -> list[Holding]:
+    def _new_peoples(self, peoples: list[People]) -> list[Holding]:
         dungeon = self._dungeon
-        old = [self._as_written(f.name) for f in dungeon.factions if not f.mindless]
         wanted = min(max(2, len(dungeon.rooms) // _ROOMS_TO_A_PEOPLE + 1), _MOST_OF_EITHER)
-        unused = [p for p in peoples if self._unused(p.name, *p.leaders)]
-        new = map(self._embodied, unused[: max(wanted - len(old), 0)])
-        return old + [Holding(people, leader=self._rng.choice(people.leaders)) for people in new]
+        unused = [p for p in peoples if is_unused(dungeon, p.name, *p.leaders)]
+        new = map(self._embodied, unused[: max(wanted - len(self.peoples), 0)])
+        return [Holding(people, leader=self._rng.choice(people.leaders)) for people in new]
 
-    def _beasts(self) -> list[Holding]:
-        wanted = min(1 + len(self._dungeon.rooms) // _ROOMS_TO_A_BEAST, _MOST_OF_EITHER)
-        wanted -= sum(faction.mindless for faction in self._dungeon.factions)
-        unused = [beast for beast in TABLES.beasts if self._unused(beast.name)]
+    def new_beasts(self, wanted: int) -> list[Beast]:
+        unused = [beast for beast in TABLES.beasts if is_unused(self._dungeon, beast.name)]
         drawn = self._rng.sample(unused, min(max(wanted, 0), len(unused)))
         own = [_as_beast(*each) for each in self._matchmaker.own_foes().items()]
-        if own := [beast for beast in own if self._unused(beast.name)]:
+        if own := [beast for beast in own if is_unused(self._dungeon, beast.name)]:
             drawn = [*self._rng.sample(own, min(len(own), (len(drawn) + 1) // 2)), *drawn][
                 : len(drawn)
             ]
-        return [Holding(self._embodied(beast)) for beast in drawn]
+        return list(map(self._embodied, drawn))
 
     def _embodied(self, who: WhoT) -> WhoT:
         return replace(who, body=self._matchmaker.completed(who.body))
 
-    def _unused(self, *names: str) -> bool:
-        taken = [f.name for f in self._dungeon.factions] + [f.name for f in self._dungeon.figures]
-        return {name.casefold() for name in names}.isdisjoint(map(str.casefold, taken))
-
-    def _as_written(self, name: str) -> Holding:
-        """More of the GM's own faction are like the weakest of those that it has."""
+    def body_of(self, faction: str) -> Toml:
+        """More of a faction are like the weakest that it has, or else as the tables have it."""
         dungeon = self._dungeon
         figures = [figure.name for figure in dungeon.figures]
         members = [
             (dict(each.entry), one)
             for room in dungeon.rooms
             for each in room.residents
-            if (each.faction or room.faction) == name
+            if (each.faction or room.faction) == faction
             for one in combatants_of(dungeon, each)[:1]
             if one.name not in figures
         ]
+        everyone: tuple[People | Beast, ...] = (*TABLES.peoples, *TABLES.beasts)
+        if not members and (body := next((w.body for w in everyone if w.name == faction), None)):
+            return self._matchmaker.completed(body)
+        return self._matchmaker.weakest(members)
+
+    def _as_written(self, name: str) -> Holding:
+        dungeon = self._dungeon
         rooms = [room for room, holder in self.holder.items() if holder == name]
         seats = [figure.room for figure in dungeon.figures]
         rooms.sort(key=lambda room: (room not in seats, not dungeon.by_id[room].residents))
         leader = next((f.name for f in dungeon.figures if f.faction == name), "")
-        return Holding(People(name, self._matchmaker.weakest(members)), rooms, leader, is_new=False)
+        return Holding(People(name, self.body_of(name)), rooms, leader, is_new=False)
 
-    def _settle(self) -> None:
+    def settle(self, peoples: list[People]) -> None:
         """Lairs lie far apart, and territories spread from them a room at a time."""
+        self.peoples += self._new_peoples(peoples)
+        wanted = min(1 + len(self._dungeon.rooms) // _ROOMS_TO_A_BEAST, _MOST_OF_EITHER)
+        wanted -= sum(faction.mindless for faction in self._dungeon.factions)
+        self.beasts = list(map(Holding, self.new_beasts(wanted)))
         for holding in (*self.peoples[:2], *self.beasts, *self.peoples[2:]):
             if not holding.rooms and (lair := self._lair()):
                 self._claim(holding, lair)
@@ -132,12 +172,11 @@ class Territories:
         )
 
     def _spread(self, holding: Holding) -> bool:
-        by_id = self._dungeon.by_id
         border = [
             room
             for held in holding.rooms
             for room in self.graph[held]
-            if room not in self.holder and not by_id[room].residents
+            if room not in self.holder and room not in self.spoken_for
         ]
         if border:
             self._claim(holding, self._rng.choice(border[:4]))
