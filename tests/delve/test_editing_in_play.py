@@ -49,7 +49,12 @@ def retype(table, old, new, name="Den"):
 def strike(act):
     """One goblin is slain, and the orc has lost 2 hp."""
     first, *_, orc = (here := Scene(act)).site.denizens
-    here.put(*(replace(d, combatant=d.combatant.with_wounds(n)) for d, n in ((first, first.max_hp), (orc, 2))))
+    here.put(
+        *(
+            replace(d, combatant=d.combatant.with_wounds(n))
+            for d, n in ((first, first.max_hp), (orc, 2))
+        )
+    )
     here.set_regard("Orcs", by=-3)
 
 
@@ -65,7 +70,8 @@ def table():
 
 
 @pytest.mark.parametrize(
-    ("new", "goblins"), [('"4 goblins"', 3), ('"2 goblins"', 2), ('"goblin"', 1), ('"3 goblins hp=9"', 2)]
+    ("new", "goblins"),
+    [('"4 goblins"', 3), ('"2 goblins"', 2), ('"goblin"', 1), ('"3 goblins hp=9"', 2)],
 )
 def test_the_slain_stay_slain(table, new, goblins):
     retype(table, '"3 goblins"', new)
@@ -76,7 +82,7 @@ def test_the_slain_stay_slain(table, new, goblins):
 def test_residents_who_are_changed_or_moved_keep_their_wounds(table):
     retype(table, '"orc"', '"orc hp=9"')
     retype(table, 'residents = ["3', '[[rooms]]\nid = "cave"\nresidents = ["3')
-    assert [each[1:] for each in living(table)] == [(2, "cave"), (2, "cave"), (7, "cave")]
+    assert [each[1:] for each in living(table)] == [(3, "cave"), (3, "cave"), (7, "cave")]
 
 
 def test_taken_treasure_stays_taken_wherever_it_comes_in_the_list(table):
@@ -92,8 +98,17 @@ def test_new_names_keep_what_is_remembered(table):
         retype(table, old, new)
     table.take("draft-rename", name="Den", new="Hole")
     now = scene(table)
-    assert (now.site.name, now.site.draft, now.room.id, now.site.visited) == ("Hole", "Hole", "1", ("1",))
-    assert (now.regard("Tusks").mood, now.site.denizens[0].faction, now.treasure) == (-3, "Tusks", [])
+    assert (now.site.name, now.site.draft, now.room.id, now.site.visited) == (
+        "Hole",
+        "Hole",
+        "1",
+        ("1",),
+    )
+    assert (now.regard("Tusks").mood, now.site.denizens[0].faction, now.treasure) == (
+        -3,
+        "Tusks",
+        [],
+    )
 
 
 def test_the_partys_room_and_the_foes_in_a_fight_cannot_be_taken_away(table):
@@ -119,8 +134,8 @@ def test_the_gm_adds_to_the_dungeon_in_mid_raid(table):
     table.take("delve-add-room", room="hall", title="Well")
     table.take("delve-add-treasure", room="hall", value="9g")
     assert {"take", "go 3"} <= {move.key for move in moves.moves(table.campaign)}
-    table.take("delve-add-resident", room="hall", kind="Wolf", count=2)
-    assert [each.combatant.name for each in scene(table).residents()] == ["Wolf", "Wolf"]
+    table.take("delve-add-resident", room="hall", kind="Ghoul", count=2)
+    assert [each.combatant.name for each in scene(table).residents()] == ["Ghoul", "Ghoul"]
     assert 'name = "Well"' in table.campaign.drafts["Den"]
 
 

@@ -63,7 +63,11 @@ def edited(how, text=CELLAR):
     [
         (lambda e: e.set("rooms/vault/traps/0/name", "Well"), '"Pit"', '"Well"'),
         (lambda e: e.set("factions/0/name", "Mice"), '"Rats"', '"Mice"'),
-        (lambda e: e.set("rooms/hall/light", "lit"), '  "a ring",\n]\n', '  "a ring",\n]\nlight = "lit"\n'),
+        (
+            lambda e: e.set("rooms/hall/light", "lit"),
+            '  "a ring",\n]\n',
+            '  "a ring",\n]\nlight = "lit"\n',
+        ),
         (lambda e: e.set("rooms/hall/faction", ""), 'faction = "Rats"\n', ""),
         (lambda e: e.remove("rooms/hall/treasure/1"), '  "a ring",\n', ""),
         (lambda e: e.set("problem", "Rats."), "# for now\n", '# for now\nproblem = "Rats."\n'),
