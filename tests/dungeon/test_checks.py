@@ -6,6 +6,7 @@ from small_dungeons import MILL, chart, dungeon_of
 
 from rushlight import load_dungeon
 from rushlight.dungeon.checks import Kind, check
+from rushlight.dungeon.model import Room
 
 CHARTS = {
     "no-entrance": ("a-goal", False, "no entrance"),
@@ -65,3 +66,9 @@ def test_a_room_that_is_cut_off_has_no_bottleneck():
     findings = check(chart("outside-a b-goal")).findings
     assert [f.kind for f in findings[:2]] == ["unreachable", "too-few-ways"]
     assert "bottleneck" not in findings[1].text + findings[1].mend
+
+
+def test_findings_call_rooms_by_their_numbers_and_pass_over_junctions():
+    rooms = (Room("hall"), Room("7", "Vault"), Room("4"), Room("j1", shape="junction"))
+    findings = check(replace(chart("outside-hall"), rooms=rooms)).findings
+    assert findings[0].text == "Vault (7) and Room 4 cannot be reached."

@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from importlib.resources import files
 from itertools import pairwise, product
+from typing import get_args
 
 import networkx as nx
 import pytest
@@ -17,7 +18,7 @@ from rushlight.core.money import Coins
 from rushlight.dungeon.appraisal import appraise
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.generator import generate, reroll, stock
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
+from rushlight.dungeon.model import OUTSIDE, Door, Dungeon, Passage, Room, fits
 from rushlight.dungeon.reading import dungeon_document, dungeon_in
 from rushlight.dungeon.writing import dungeon_toml
 from rushlight.files.document import Document
@@ -89,14 +90,56 @@ def test_a_new_dungeon_has_no_findings_and_survives_its_file(made):
 
 
 def test_nothing_on_the_plan_overlaps_and_corridors_meet_their_rooms(made):
-    dug = [square for room in made.rooms for square in squares_of(room)]
+    dug = [(room.level, square) for room in made.rooms for square in squares_of(room)]
     for passage in made.passages:
+        level = made.by_id[passage.to].level
+        if made.door_of(passage) == "stairs":
+            assert (made.by_id[passage.from_].level, passage.path) == (level - 1, ())
+            continue
         squares = walked(passage.path)
-        dug += squares
+        dug += [(level, square) for square in squares]
         for end, (x, y) in ((passage.from_, squares[0]), (passage.to, squares[-1])):
             beside = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
             assert end == OUTSIDE or beside & squares_of(made.by_id[end])
     assert len(dug) == len(set(dug))
+
+
+def test_ids_are_numbers_in_walking_order(made):
+    assert made.numbers == {str(n): n for n in range(1, len(made.rooms) + 1)}
+    assert list(made.by_id) == list(made.numbers)
+    assert (made.passages[0].from_, made.passages[0].to) == (OUTSIDE, "1")
+    graph = graph_of(made).subgraph(made.by_id)
+    for room in made.rooms[1:]:
+        assert min(map(int, graph[room.id])) < int(room.id)
+
+
+def test_each_key_is_found_before_its_door(made):
+    locks = [passage for passage in made.passages if passage.locked]
+    assert len(made.rooms) < 16 or locks
+    for lock in locks:
+        (room,) = (r for r in made.rooms if any(fits(t.name, lock.key) for t in r.treasure))
+        assert int(room.id) <= min(int(lock.from_), int(lock.to))
+
+
+def test_a_large_dungeon_has_levels_and_every_kind_of_door():
+    dungeon = generate(60, seed=1)
+    assert dungeon.levels == [1, 2, 3]
+    assert set(map(dungeon.door_of, dungeon.passages)) == set(get_args(Door))
+
+
+@pytest.mark.parametrize(("rooms", "levels"), [(8, 2), (10, 2), (13, 3), (40, 1), (40, 10)])
+@pytest.mark.parametrize("seed", range(4))
+def test_any_number_of_levels_passes_with_the_prize_on_the_last(rooms, levels, seed):
+    dungeon = generate(rooms, seed=seed, levels=levels)
+    assert (len(dungeon.rooms), len(dungeon.levels)) == (rooms, levels)
+    assert [room.level for room in dungeon.rooms if room.important] == [levels]
+    assert check(dungeon).findings == []
+
+
+@pytest.mark.parametrize("levels", [0, 3])
+def test_levels_that_the_rooms_cannot_fill_are_refused(levels):
+    with pytest.raises(Refusal, match="from 1 to 2 levels"):
+        generate(11, seed=0, levels=levels)
 
 
 def test_the_prize_is_deep_and_guarded(made):
@@ -124,7 +167,9 @@ def test_thirty_rooms_are_varied(seed):
     assert len(secrets) == len(set(secrets))
     assert sum(not room.residents for room in dungeon.rooms) >= 10
     assert any(degree == 1 for _, degree in graph_of(dungeon).degree)
-    gold = sum(Coins.parse(t.value).gold for room in dungeon.rooms for t in room.treasure)
+    gold = sum(
+        Coins.parse(t.value).gold for room in dungeon.rooms for t in room.treasure if t.value
+    )
     assert 20 <= gold / 4 <= 70
 
 
@@ -236,11 +281,11 @@ def test_a_reroll_keeps_a_key_and_a_figure():
     before = read(
         'figures = [{ name = "Moll" }]\n'
         'passages = [{ from = "outside", to = "1", key = "tin key" }]\n'
-        '[[rooms]]\nid = "1"\ntreasure = ["Bent tin key", "Hat"]\n'
+        '[[rooms]]\nid = "1"\ntreasure = ["A tin key", "Hat"]\n'
         'residents = [{ name = "Moll", hp = 3, power = 4 }, { name = "Pug", hp = 3, power = 4 }]'
     )
     (room,) = reroll(before, "1", seed=0).rooms
-    assert {"Bent tin key", "Hat"} & {each.name for each in room.treasure} == {"Bent tin key"}
+    assert {"A tin key", "Hat"} & {each.name for each in room.treasure} == {"A tin key"}
     assert {"Moll", "Pug"} & {each.entry.get("name") for each in room.residents} == {"Moll"}
     with pytest.raises(Refusal, match="room"):
         reroll(before, "attic", seed=0)

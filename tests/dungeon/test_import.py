@@ -1,5 +1,6 @@
 import json
 import random
+from itertools import pairwise, product
 from pathlib import Path
 
 import networkx as nx
@@ -73,31 +74,86 @@ def test_watabou_keeps_its_plan_doors_and_notes():
     dungeon = imported(watabou())
     ways = passages(dungeon)
     assert (dungeon.name, dungeon.problem) == ('The "Salt" Cellar', "Brine rises.")
-    assert dungeon.by_id["r1"].secret == "A wet boot."
+    assert dungeon.by_id["1"].secret == "A wet boot."
     assert [(r.id, r.x, r.y, r.w, r.h, r.shape) for r in dungeon.rooms] == [
-        ("r1", -3, 0, 3, 3, "square"),
-        ("r2", 5, -1, 5, 5, "round"),
-        ("r3", 1, 3, 2, 2, "square"),
+        ("1", -3, 0, 3, 3, "square"),
+        ("2", 5, -1, 5, 5, "round"),
+        ("3", 1, 3, 2, 2, "square"),
         ("j1", 2, 1, 1, 1, "junction"),
     ]
     assert {ends: (p.path, p.text, p.hidden) for ends, p in ways.items()} == {
-        (OUTSIDE, "r1"): (((-4, 1),), "The entrance.", False),
-        ("r1", "j1"): (((0, 1), (1, 1)), "A barred door.", False),
-        ("r2", "j1"): (((4, 1), (3, 1)), "A portcullis.", False),
-        ("r3", "j1"): (((2, 2),), "A door.", True),
+        (OUTSIDE, "1"): (((-4, 1),), "The entrance.", False),
+        ("1", "j1"): (((0, 1), (1, 1)), "A barred door.", False),
+        ("2", "j1"): (((4, 1), (3, 1)), "A portcullis.", False),
+        ("3", "j1"): (((2, 2),), "A door.", True),
     }
+
+
+def note(text, x, y, ref):
+    return {"text": text, "ref": ref, "pos": {"x": x + 0.5, "y": y + 0.5}}
+
+
+def test_watabou_doors_keep_their_kinds():
+    ways = passages(imported(watabou()))
+    assert [(p.door, p.locked) for p in ways.values()] == [
+        ("none", False),
+        ("door", True),
+        ("portcullis", False),
+        ("door", False),
+    ]
+
+
+def test_watabou_numbers_are_kept_even_in_a_corridor():
+    notes = [note("Boot.", 6, 0, "7"), note("Bell.", 2, 1, "2"), note("Hat.", 7, 0, "9")]
+    dungeon = imported(watabou(notes=notes))
+    assert [(r.id, r.x, r.secret) for r in dungeon.rooms] == [
+        ("2", 2, "Bell."),
+        ("7", 5, "Boot. Note 9: Hat."),
+        ("10", -3, ""),
+        ("11", 1, ""),
+    ]
+    assert dungeon.numbers == {"2": 2, "7": 7, "10": 10, "11": 11}
+
+
+def test_a_keyhole_in_the_notes_locks_the_great_door():
+    notes = [note("A gate with a keyhole.", -2, 1, "1"), note("A tin key, hidden.", 1, 3, "2")]
+    data = watabou(notes=notes)
+    data["doors"][2]["type"] = 5
+    dungeon = imported(data)
+    assert [p.key for p in dungeon.passages if p.text == "A great door."] == ["tin key"]
+    assert [(t.name, t.hidden) for t in dungeon.by_id["2"].treasure] == [("Tin key", True)]
+    assert not [finding for finding in check(dungeon).findings if "key" in finding.kind]
+    assert not any(p.key for p in imported(data | {"notes": notes[1:]}).passages)
+
+
+def test_stairs_down_lead_to_a_second_level_and_renumber_nothing():
+    dungeon = imported(donjon("333.11..", stairs=[{"row": 0, "col": 7, "key": "down"}]))
+    assert (dungeon.numbers, dungeon.room_count) == ({"1": 1, "3": 3, "4": 4}, 2)
+    assert (dungeon.by_id["4"].level, passages(dungeon)["j1", "4"].door) == (2, "stairs")
+    assert "Room 3" in " ".join(finding.text for finding in check(dungeon).findings)
+
+
+def test_a_corridor_is_cut_at_a_secret_door_and_between_doors_that_differ():
+    dungeon = imported(donjon("11S.....L22T...L33"))
+    assert sorted((min(p.path), max(p.path), p.hidden, p.locked) for p in dungeon.passages) == [
+        ((2, 0), (2, 0), True, False),
+        ((4, 0), (8, 0), False, True),
+        ((11, 0), (12, 0), False, False),
+        ((14, 0), (15, 0), False, True),
+    ]
+    assert list(dungeon.numbers) == ["1", "2", "3"]
 
 
 def test_the_ending_matters_or_else_the_farthest_room():
     data = watabou()
-    assert important(imported(data)) == ["r2"]
+    assert important(imported(data)) == ["2"]
     data["rects"][3]["ending"] = True
-    assert important(imported(data)) == ["r3"]
+    assert important(imported(data)) == ["3"]
 
 
 def test_with_no_entrance_the_largest_room_matters():
     dungeon = imported(donjon("11.222.3", "11 222"))
-    assert important(dungeon) == ["r2"]
+    assert important(dungeon) == ["2"]
     assert not check(dungeon).ok
     assert check(repaired(dungeon)).ok
 
@@ -107,18 +163,18 @@ def test_doors_side_by_side_are_not_joined():
     rects = [rect(0, 0, 2, 2), rect(0, 3, 2, 2), rect(0, 2), rect(1, 2)]
     dungeon = imported({"rects": rects, "doors": doors})
     assert dungeon.name == "map"
-    assert [(p.to, p.hidden) for p in dungeon.passages] == [("r2", False), ("r2", True)]
+    assert [(p.to, p.hidden) for p in dungeon.passages] == [("2", False), ("2", True)]
 
 
 def test_long_text_is_all_kept():
     words = " ".join(f"word{n}" for n in range(400)) + "."
     note = {"text": words, "pos": {"x": -1, "y": 1}}
     dungeon = imported(watabou(story=words, notes=[note]))
-    room = dungeon.by_id["r1"]
+    room = dungeon.by_id["1"]
     assert f"{dungeon.problem} {dungeon.hook.text}" == words
     assert " ".join([room.secret, *(each.knowledge for each in dungeon.figures)]) == words
     scenery = {1: {"contents": {"detail": {"room_features": words}}}}
-    room = imported(donjon("11", rooms=scenery)).by_id["r1"]
+    room = imported(donjon("11", rooms=scenery)).by_id["1"]
     assert " ".join([room.description, *(each.text for each in room.features)]) == words
     assert "Long " * 29 in imported(watabou(title="Long " * 30)).problem
 
@@ -133,12 +189,12 @@ def test_donjon_keeps_doors_and_contents():
     }
     rooms = {1: {"doors": {"east": [trapped]}, "contents": {"detail": detail}}}
     dungeon = imported(donjon("11T.22S33L44", rooms=rooms, wandering_monsters={"1": "A moth"}))
-    room, ways = dungeon.by_id["r1"], passages(dungeon)
-    gate = ways["r1", "r2"]
+    room, ways = dungeon.by_id["1"], passages(dungeon)
+    gate = ways["1", "2"]
     assert (gate.dangerous, gate.text) == (True, "Stuck Gate.")
     assert (gate.danger.name, gate.danger.text) == ("Darts", "they sting")
-    assert ways["r2", "r3"].hidden
-    assert ways["r3", "r4"].text == "A locked door."
+    assert ways["2", "3"].hidden
+    assert ways["3", "4"].text == "A locked door."
     assert room.description == "Soot."
     assert room.secret == (
         "Monster: 3 x Newt. Trap: Snare. Chest: Hidden jar. Door east: Trapped and Stuck Gate."
@@ -154,9 +210,9 @@ def test_donjon_keeps_doors_and_contents():
 
 def test_a_dead_end_stays_only_if_it_holds_something():
     rows = "11...22", "   .", "   ."
-    assert list(imported(donjon(*rows)).by_id) == ["r1", "r2"]
+    assert list(imported(donjon(*rows)).by_id) == ["1", "2"]
     features = {"a": {"detail": "A bell", "marks": [{"row": 2, "col": 3}]}}
-    end = imported(donjon(*rows, corridor_features=features)).rooms[-1]
+    end = imported(donjon(*rows, corridor_features=features)).by_id["3"]
     assert (end.x, end.y, end.shape, end.description) == (3, 2, "junction", "A bell.")
 
 
@@ -172,14 +228,14 @@ def test_stairs_up_and_egresses_are_entrances_and_take_the_bleed():
         )
     )
     assert {p.to: p.path for p in dungeon.passages if p.from_ == OUTSIDE} == {
-        "r1": ((0, 1), (2, 1)),
-        "r2": ((9, 1), (8, 1)),
+        "1": ((0, 1), (2, 1)),
+        "2": ((9, 1), (8, 1)),
     }
 
 
 def test_a_wide_tunnel_is_one_way():
     dungeon = imported(donjon(*["111...222"] * 3, rooms={1: {"composite": 1}}))
-    assert [(p.from_, p.to) for p in dungeon.passages] == [("r1", "r2")]
+    assert [(p.from_, p.to) for p in dungeon.passages] == [("1", "2")]
 
 
 @pytest.mark.parametrize("cave", [False, True])
@@ -197,7 +253,7 @@ def test_rooms_are_joined_as_a_flood_of_the_grid_joins_them(seed, cave):
     graph.add_nodes_from(dungeon.by_id)
     for a, here in enumerate(spots, start=1):
         for b, there in enumerate(spots, start=1):
-            assert nx.has_path(graph, f"r{a}", f"r{b}") == nx.has_path(floor, here, there)
+            assert nx.has_path(graph, str(a), str(b)) == nx.has_path(floor, here, there)
 
 
 @pytest.mark.parametrize(
@@ -242,6 +298,40 @@ def test_real_maps_import_and_can_be_fixed(path):
         assert Network(dungeon.passages).reachable() == set(dungeon.by_id)
     assert len(important(dungeon)) == 1
     assert check(repaired(dungeon)).ok
+
+
+def doors_in(data):
+    """By square: its kind, and whether it is secret."""
+    kinds = {1: "door", 2: "arch", 4: "portcullis", 5: "door", 6: "door", 7: "door", 9: "stairs"}
+    for each in (each for each in data.get("doors", ()) if each["type"] in kinds):
+        yield (each["x"], each["y"]), (kinds[each["type"]], each["type"] == 6)
+    bleed = int(data.get("settings", {}).get("bleed") or 0)
+    for room in filter(None, data.get("rooms", ())):
+        for each in (each for side in room.get("doors", {}).values() for each in side):
+            kind = each["type"] if each["type"] in ("arch", "portcullis") else "door"
+            yield (each["col"] + bleed, each["row"] + bleed), (kind, each["type"] == "secret")
+
+
+@pytest.mark.skipif(not REAL, reason="no real exports lie beside the project")
+@pytest.mark.parametrize("path", REAL, ids=lambda path: path.stem)
+def test_real_maps_keep_their_numbers_and_doors(path):
+    data = json.loads(path.read_text(encoding="utf-8-sig"))
+    dungeon = imported(data)
+    assert all(room == str(number) for room, number in dungeon.numbers.items())
+    for each in data.get("notes", ()):
+        assert each["text"] in dungeon.by_id[each["ref"]].secret
+    for room in filter(None, data.get("rooms", ())):
+        assert dungeon.numbered_title(str(room["id"])) == f"Room {room['id']}"
+    drawn = {
+        square: (p.door, p.hidden)
+        for p in dungeon.passages
+        for a, b in pairwise(p.path[:1] + p.path)
+        for square in product(*(range(min(ends), max(ends) + 1) for ends in zip(a, b, strict=True)))
+    }
+    doors = dict(doors_in(data))
+    kept = doors.keys() & drawn.keys()  # a door to an empty dead end goes with it
+    assert len(kept) >= 0.9 * len(doors)
+    assert {square: drawn[square] for square in kept} == {square: doors[square] for square in kept}
 
 
 def test_a_fix_opens_no_entrance_into_the_corridor_of_the_important_room():

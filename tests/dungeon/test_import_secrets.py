@@ -141,7 +141,7 @@ def test_the_players_get_the_same_bytes_with_no_notes_to_read():
 def test_a_monster_and_its_hoard_leave_no_sign():
     bare, lair = loaded("donjon-three-vaults"), loaded("donjon-three-vaults")
     lair["rooms"][1]["contents"] = {"detail": {"monster": ["A newt", "--", "Treasure: 4 beads"]}}
-    one, other = (Delvers(imported(data)).walk("r1") for data in (bare, lair))
+    one, other = (Delvers(imported(data)).walk("1") for data in (bare, lair))
     assert (one.outlook, one.public) == (other.outlook, other.public)
 
 
@@ -180,9 +180,9 @@ def test_a_trapped_secret_door_to_nowhere_is_off_the_players_map():
     page = dungeon_page(imported(data), players=True)
     data["cells"][2][2] = data["cell_bit"]["secret"] | data["cell_bit"]["trapped"]
     dungeon = imported(data)
-    assert [room.id for room in dungeon.rooms if room.traps] == ["j1"]
+    assert [room.id for room in dungeon.rooms if room.traps] == ["4"]
     assert dungeon_page(dungeon, players=True).count("Dead end") == page.count("Dead end")
-    assert [passage.hidden for passage in dungeon.passages if passage.to == "j1"] == [True]
+    assert [passage.hidden for passage in dungeon.passages if passage.to == "4"] == [True]
 
 
 @pytest.mark.skipif(not REAL, reason="no real exports lie beside the project")

@@ -15,7 +15,7 @@ def locked(passages, keys, **holding):
         for p, key in zip(dungeon.passages, keys, strict=True)
     )
     rooms = (
-        replace(r, treasure=tuple(Treasure(f"Old {k.upper()}-key") for k in holding.get(r.id, "")))
+        replace(r, treasure=tuple(Treasure(f"The {k.upper()}-key") for k in holding.get(r.id, "")))
         for r in dungeon.rooms
     )
     return replace(dungeon, rooms=tuple(rooms), passages=tuple(doors))

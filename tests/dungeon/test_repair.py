@@ -2,12 +2,12 @@ import random
 from dataclasses import replace
 
 import pytest
-from small_dungeons import MILL, random_dungeon
+from small_dungeons import MILL, chart, random_dungeon
 
 from rushlight import load_dungeon
 from rushlight.dungeon.checks import check
 from rushlight.dungeon.model import Dungeon, Passage, Room
-from rushlight.dungeon.repair import repairs
+from rushlight.dungeon.repair import repaired, repairs
 
 
 def passes(dungeon, added):
@@ -52,3 +52,18 @@ def test_no_duplicate_or_direct_door_while_another_mend_exists(plan):
 
 def test_a_good_dungeon_is_left_alone():
     assert repairs(load_dungeon(MILL)) == []
+
+
+def test_a_repair_stays_on_a_level_where_it_can():
+    """Each room lies right above another, and far from the others of its own level."""
+    places = [(x, y, level) for level in (1, 2) for x in (0, 10) for y in (0, 10)]
+    rooms = tuple(
+        Room(str(n), important=n == 8, x=x, y=y, level=level)
+        for n, (x, y, level) in enumerate(places, start=1)
+    )
+    before = replace(chart("outside-1 1-2 2-3 3-4 1-5 2-6 3-7 5-8"), rooms=rooms)
+    after = repaired(before)
+    assert check(after).ok
+    for passage in after.passages[len(before.passages) :]:
+        level = 1 if passage.from_ == "outside" else after.by_id[passage.from_].level
+        assert after.by_id[passage.to].level == level

@@ -80,6 +80,10 @@ def fix(
 @app.command()
 def new(
     rooms: Annotated[int, typer.Option(metavar="N", help="How many rooms.")] = 12,
+    levels: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="How many levels. By default, one more for every 25 rooms."),
+    ] = None,
     seed: Seed = None,
     party: Party = None,
     rulebook: RulebookFile = None,
@@ -97,7 +101,9 @@ def new(
     own = read_rulebook(Document.read(rulebook), own) if rulebook else own
     tuned_to = _party(party, own)
     with Terminal(as_json).progress("Stocking") as progress:
-        dungeon = generate(rooms, seed=seed, party=tuned_to, rulebook=own, progress=progress)
+        dungeon = generate(
+            rooms, seed=seed, levels=levels, party=tuned_to, rulebook=own, progress=progress
+        )
     _deliver_seeded(
         standing_alone(dungeon_toml(dungeon), dungeon), dungeon, seed, output, force, as_json
     )
@@ -117,7 +123,9 @@ def import_(
 
     dungeon = import_map(read_text(source, IMPORT_BYTES), str(source))
     check_output(output, force=force, inputs=[source])
-    important = listed([room.title for room in dungeon.rooms if room.important])
+    important = listed(
+        [dungeon.numbered_title(room.id) for room in dungeon.rooms if room.important]
+    )
     words = [summary_line(dungeon), Line(f"Marked important: {important or 'no room'}.")]
     _deliver(dungeon_toml(dungeon), output, force, as_json, summary_facts(dungeon), *words)
 

@@ -64,7 +64,8 @@ def check(dungeon: Dungeon, progress: Progress = unwatched) -> Report:
         ways[room.id], routes[room.id] = network.count(room.id), varied or network.routes(room.id)
         findings += _ways(dungeon, network, room, ways[room.id], varied=bool(varied))
         if choke := chokepoints.get(room.id):
-            text = f"Every way to {room.title} passes through {dungeon.title_of(choke)}."
+            title = dungeon.numbered_title(room.id)
+            text = f"Every way to {title} passes through {dungeon.numbered_title(choke)}."
             findings.append(
                 Finding("chokepoint", text, "Add a passage that goes round it.", (room.id, choke))
             )
@@ -77,13 +78,14 @@ def check(dungeon: Dungeon, progress: Progress = unwatched) -> Report:
 
 def passage_words(dungeon: Dungeon, passage: Passage) -> str:
     return (
-        f"{dungeon.title_of(passage.from_)} {'→' if passage.one_way else '–'} "
-        f"{dungeon.title_of(passage.to)}"
+        f"{dungeon.numbered_title(passage.from_)} {'→' if passage.one_way else '–'} "
+        f"{dungeon.numbered_title(passage.to)}"
     )
 
 
 def _some(dungeon: Dungeon, rooms: tuple[str, ...]) -> str:
-    titles = [dungeon.title_of(room) for room in rooms]
+    keyed = [room for room in rooms if room in dungeon.numbers]
+    titles = [dungeon.numbered_title(room) for room in keyed or rooms]
     return listed(titles if len(titles) <= 8 else [*titles[:7], f"{len(titles) - 7} more"])
 
 
@@ -106,8 +108,9 @@ def _access(dungeon: Dungeon, network: Network) -> Iterator[Finding]:
 def _ways(
     dungeon: Dungeon, network: Network, room: Room, count: int, *, varied: bool
 ) -> Iterator[Finding]:
+    title = dungeon.numbered_title(room.id)
     if count < WAYS_WANTED:
-        text = f"{room.title} has {counted(count, 'way')} to it, and needs {WAYS_WANTED}."
+        text = f"{title} has {counted(count, 'way')} to it, and needs {WAYS_WANTED}."
         narrows = [passage_words(dungeon, dungeon.passages[n]) for n in network.bottleneck(room.id)]
         text += f" The bottleneck is {listed(narrows)}." if narrows else ""
         where = "past the bottleneck" if narrows else "to it"
@@ -115,9 +118,7 @@ def _ways(
         yield Finding("too-few-ways", text, mend, (room.id,))
     elif not varied:
         mend = "Mark a passage on one of them hidden or dangerous, or run `dungeon fix`."
-        yield Finding(
-            "all-open", f"The ways to {room.title} are all open and safe.", mend, (room.id,)
-        )
+        yield Finding("all-open", f"The ways to {title} are all open and safe.", mend, (room.id,))
 
 
 def _keys(dungeon: Dungeon) -> Iterator[Finding]:

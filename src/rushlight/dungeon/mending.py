@@ -14,7 +14,7 @@ from rushlight.dungeon.generator.story import with_a_handle, with_strays_housed
 from rushlight.dungeon.generator.tables import TABLES, Teller, place_like
 from rushlight.dungeon.generator.territory import deepest, is_unused
 from rushlight.dungeon.locks import Locks
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Treasure, fits
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Relation, Treasure, fits
 from rushlight.dungeon.ways import Network
 
 
@@ -116,8 +116,8 @@ def _quarrel(dungeon: Dungeon, finding: Finding, rng: Random) -> Dungeon:
             pair[0].mindless,
         ),
     )
-    relations = {**us.relations, them.name: "fear" if them.mindless else "rival"}
-    factions[factions.index(us)] = replace(us, relations=relations)
+    how: Relation = "fear" if them.mindless else "rival"
+    factions[factions.index(us)] = replace(us, relations={**us.relations, them.name: how})
     return replace(dungeon, factions=tuple(factions))
 
 

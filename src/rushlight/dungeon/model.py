@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count, filterfalse
 from typing import Annotated, Any, Literal
 
@@ -15,6 +15,7 @@ from rushlight.core.sides import DEFAULT_GAME, GameName
 from rushlight.files.document import Document
 from rushlight.files.fields import NO_KEY
 from rushlight.files.fights import entry_in
+from rushlight.files.library import find_in
 from rushlight.files.rulebooks import Rulebook, rulebook_of
 from rushlight.narration.words import that_hold
 
@@ -35,10 +36,15 @@ AT_ODDS: tuple[Relation, ...] = ("feud", "rival", "fear")
 def fits(item: str | None, key: str) -> bool:
     """Whether an item of this name is the key that a lock asks for.
 
-    >>> fits("A small Brass-key", "brass key"), fits("Iron key", "brass key")
+    >>> fits("A Brass-key", "brass key"), fits("Brass keyring", "brass key")
     (True, False)
     """
-    return bool(item and key and plain(key) in plain(item))
+    return bool(item and key and _bare(item) == _bare(key))
+
+
+@lru_cache(maxsize=4096)
+def _bare(name: str) -> str:
+    return plain(find_in(name).name)
 
 
 @dataclass(frozen=True)
@@ -346,6 +352,24 @@ class Dungeon:
 
     def title_of(self, place: str) -> str:
         return OUTSIDE if place == OUTSIDE else self.by_id[place].title
+
+    def numbered_title(self, place: str) -> str:
+        """For the GM: with the room's number, wherever its id or its title has one."""
+        if place == OUTSIDE:
+            return place
+        room, number = self.by_id[place], str(self.numbers.get(place, ""))
+        if not number:
+            return f"junction {place}"
+        digits = re.findall(r"\d+", room.title)
+        if room.title == number:
+            return f"Room {number}"
+        agrees = digits == [number] or not (digits or place == number)
+        return room.title if agrees else f"{room.title} ({number})"
+
+    @cached_property
+    def room_count(self) -> int:
+        """Junctions are not counted."""
+        return sum(room.shape != "junction" for room in self.rooms)
 
     def faction(self, name: str | None) -> Faction | None:
         return next((faction for faction in self.factions if faction.name == name), None)

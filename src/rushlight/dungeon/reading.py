@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -12,7 +13,7 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.games import GAMES
 from rushlight.core.money import Coins
-from rushlight.core.sides import Combatant
+from rushlight.core.sides import DEFAULT_GAME, Combatant
 from rushlight.dice.notation import parse
 from rushlight.dungeon.model import (
     OUTSIDE,
@@ -28,7 +29,8 @@ from rushlight.dungeon.model import (
     Treasure,
     Wanderers,
 )
-from rushlight.files.document import Document, read_text
+from rushlight.dungeon.samples import with_a_sample
+from rushlight.files.document import Document, read_text, toml_in
 from rushlight.files.fields import Misplaced, Toml, at, clean_name, each_of
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
@@ -49,12 +51,36 @@ def dungeon_file(path: str | PathLike[str]) -> Document:
 def dungeon_document(text: str, source: str) -> Document:
     if re.match(r"\s*(\[\s*)?\{", text):
         raise Refusal(f"{source}: This is JSON, and a dungeon file is TOML. Try `dungeon import`.")
-    return Document.parse(text, source)
+    try:
+        return Document.parse(text, source)
+    except Refusal as fault:
+        raise Refusal(_with_the_broken_lines_sample(str(fault), text)) from None
+
+
+def _with_the_broken_lines_sample(message: str, text: str) -> str:
+    """That of the last key at or above the line where the TOML goes wrong."""
+    try:
+        toml_in(text)
+    except ValueError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        text = "\n".join(text.split("\n")[: int(line[1])]) if line else text
+    keys = re.findall(r"(?m)^[ \t]*\[*(\w+)[ \t]*[]=:]", text)
+    marpg = re.search(r"(?im)^[ \t]*game[ \t]*=[ \t]*.marpg", text)
+    return with_a_sample(message, keys[-1:], "marpg" if marpg else DEFAULT_GAME)
+
+
+@contextmanager
+def _with_samples(document: Document) -> Iterator[None]:
+    try:
+        yield
+    except Misplaced as fault:
+        game = next((g for g in GAMES if g == plain(str(document.get("game")))), DEFAULT_GAME)
+        raise Misplaced(with_a_sample(str(fault), fault.place, game), *fault.place) from None
 
 
 def dungeon_in(document: Document) -> Dungeon:
     require_kind(document, "dungeon")
-    with document.blamed():
+    with document.blamed(), _with_samples(document):
         for key, most in (("rooms", limits.ROOMS), ("passages", limits.PASSAGES)):
             if isinstance(listed := document.get(key), list) and len(listed) > most:
                 raise Misplaced(f"That is too many. A dungeon can have {most:,}.", key)

@@ -17,11 +17,13 @@ def _traits(passage: Passage) -> str:
 
 
 def route_words(dungeon: Dungeon, route: Route) -> str:
-    """Such as `outside → Well (by a hidden way) → Vault`."""
-    steps = [OUTSIDE]
+    """Such as `outside → Well (by a hidden way) → Vault`. Bare junctions are passed over."""
+    steps, met = [OUTSIDE], list[str]()
     for room, n in zip(route.rooms[1:], route.passages, strict=True):
-        traits = _traits(dungeon.passages[n])
-        steps.append(dungeon.title_of(room) + (f" (by a {traits} way)" if traits else ""))
+        met += dungeon.passages[n].traits
+        if room in dungeon.numbers:
+            traits, met = ", ".join(dict.fromkeys(met)), []
+            steps.append(dungeon.numbered_title(room) + (f" (by a {traits} way)" if traits else ""))
     return " → ".join(steps)
 
 
@@ -29,7 +31,8 @@ def summary_facts(dungeon: Dungeon) -> dict[str, object]:
     return {
         "name": dungeon.name,
         "game": dungeon.game,
-        "rooms": len(dungeon.rooms),
+        "rooms": dungeon.room_count,
+        "junctions": len(dungeon.rooms) - dungeon.room_count,
         "passages": len(dungeon.passages),
         "important": [room.id for room in dungeon.rooms if room.important],
         "factions": [faction.name for faction in dungeon.factions],
@@ -37,7 +40,12 @@ def summary_facts(dungeon: Dungeon) -> dict[str, object]:
 
 
 def summary_line(dungeon: Dungeon) -> Line:
-    parts = [counted(len(dungeon.rooms), "room"), counted(len(dungeon.passages), "passage")]
+    floors = len({room.level for room in dungeon.rooms if room.shape != "junction"})
+    levels = f" on {floors} levels" if floors > 1 else ""
+    parts = [
+        counted(dungeon.room_count, "room") + levels,
+        counted(len(dungeon.passages), "passage"),
+    ]
     parts += [counted(len(dungeon.factions), "faction")] if dungeon.factions else []
     return Line(f"{dungeon.name}: {listed(parts)}", "heading")
 
@@ -61,7 +69,7 @@ def check_words(
     shown: list[Line | Grid] = [summary_line(dungeon)]
     for room, routes in report.routes.items():
         ways = counted(report.ways[room], "way")
-        shown.append(Line(f"\n{dungeon.title_of(room)}: {ways}", "heading"))
+        shown.append(Line(f"\n{dungeon.numbered_title(room)}: {ways}", "heading"))
         shown += [Line(f"  {n}. {route_words(dungeon, r)}") for n, r in enumerate(routes, start=1)]
     shown += appraisal_words(dungeon, appraisal) if appraisal else []
     for title, breach in (("To mend", True), ("Advice", False)):
@@ -106,7 +114,7 @@ def route_chance_words(safest: Safest) -> str:
 def appraisal_words(dungeon: Dungeon, appraisal: Appraisal) -> list[Line | Grid]:
     rows = [
         [
-            dungeon.title_of(room),
+            dungeon.numbered_title(room),
             _residents(dungeon, dungeon.by_id[room]),
             percent(odds.holds),
             percent(odds.anyone_falls),

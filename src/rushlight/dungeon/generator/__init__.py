@@ -8,7 +8,8 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import DEFAULT_GAME, Fight, GameName
 from rushlight.dungeon.appraisal import require_same_game
 from rushlight.dungeon.game_rules import Matchmaker
-from rushlight.dungeon.generator.layout import floor_plan
+from rushlight.dungeon.generator.doors import with_doors
+from rushlight.dungeon.generator.layout import floor_plans
 from rushlight.dungeon.generator.refilling import Copyist, is_empty, refilled, rerolled
 from rushlight.dungeon.generator.stocking import stocked
 from rushlight.dungeon.generator.story import is_told, with_a_handle, with_strays_housed
@@ -22,6 +23,7 @@ from rushlight.files.rulebooks import Rulebook
 from rushlight.solver.budget import Progress, unwatched
 
 FEWEST_ROOMS = 4  # the prize, and a room on each of the three ways to it
+_ROOMS_TO_A_LEVEL, _USUAL_DEPTH = 25, 6
 MOST_ROOMS = 300
 
 
@@ -29,6 +31,7 @@ def generate(
     rooms: int,
     *,
     seed: int,
+    levels: int | None = None,
     party: Fight | None = None,
     game: GameName = DEFAULT_GAME,
     rulebook: Rulebook | None = None,
@@ -44,6 +47,13 @@ def generate(
         matchmaker = GAMES[party.game].dungeon_rules.matchmaker(party, rulebook.library)
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
         raise Refusal(f"A new dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms:,}.")
+    levels = min(1 + rooms // _ROOMS_TO_A_LEVEL, _USUAL_DEPTH) if levels is None else levels
+    most = rooms // FEWEST_ROOMS
+    if not 1 <= levels <= most:
+        raise Refusal(
+            f"A level needs {FEWEST_ROOMS} rooms, so {rooms} rooms make from 1 to {most} levels, "
+            f"not {levels:,}."
+        )
     # Seeds that follow each other go through all the places and peoples before one comes again.
     lap, turn = divmod(seed, len(TABLES.places))
     place = Random(f"places {lap}").sample(TABLES.places, len(TABLES.places))[turn]
@@ -51,10 +61,10 @@ def generate(
     first = 2 * turn % len(peoples)
     rng = Random(f"new {seed}")
     name = rng.choice(place.names).format(site=rng.choice(TABLES.sites))
-    chambers, passages = floor_plan(rooms, place.shapes, rng)
+    chambers, passages = floor_plans(rooms, levels, place.shapes, rng)
     bare = Dungeon(name, game, rooms=chambers, passages=with_words(passages, place, rng))
     filled = stocked(bare, place, peoples[first:] + peoples[:first], matchmaker, rng, progress)
-    return borrowing(filled, rulebook)
+    return borrowing(with_doors(filled, rng), rulebook)
 
 
 def stock(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 from random import Random
+from typing import NamedTuple
 
 import networkx as nx
 
@@ -20,7 +21,29 @@ _PRIZES_TRIED = 24
 _ROOMS_TO_A_LOOP = 7
 
 
-def floor_plan(count: int, shapes: Sequence[Shape], rng: Random) -> Plan:
+class _Level(NamedTuple):
+    rooms: tuple[Room, ...]
+    passages: tuple[Passage, ...]  # the open, the dangerous and the hidden entrance come first
+    stairheads: tuple[str, ...]  # a room on the route from each of those, with none in common
+
+
+def floor_plans(count: int, levels: int, shapes: Sequence[Shape], rng: Random) -> Plan:
+    """A lower level's three entrances are stairs, which carry on the three routes from above."""
+    rooms: list[Room] = []
+    passages: list[Passage] = []
+    above: tuple[str, ...] = ()
+    for depth in range(levels):
+        level = _level((count + depth) // levels, len(rooms) + 1, shapes, rng)
+        last = depth == levels - 1
+        rooms += (replace(r, level=depth + 1, important=r.important and last) for r in level.rooms)
+        ways_in = zip(level.passages, above, strict=False)
+        passages += (replace(way, from_=room, path=()) for way, room in ways_in)
+        passages += level.passages[len(above) :]
+        above = level.stairheads
+    return tuple(rooms), tuple(passages)
+
+
+def _level(count: int, first: int, shapes: Sequence[Shape], rng: Random) -> _Level:
     """Few layouts have no room for three ways, and those are dug afresh."""
     while True:
         site = _Site(rng)
@@ -29,7 +52,7 @@ def floor_plan(count: int, shapes: Sequence[Shape], rng: Random) -> Plan:
         site.join_neighbours()
         site.find_entrances()
         if routes := site.deepest_routes():
-            return site.plan(routes)
+            return site.plan(routes, first)
 
 
 def _room(shapes: Sequence[Shape], rng: Random) -> Room:
@@ -126,7 +149,7 @@ class _Site:
             graph.remove_nodes_from(routes[-1][1:])
         return routes
 
-    def plan(self, routes: list[list[int]]) -> Plan:
+    def plan(self, routes: list[list[int]], first: int) -> _Level:
         """Keeps the routes, hangs the other rooms off them, and closes a few loops."""
         rng, prize = self.rng, routes[0][0]
         front, perilous, secret = sorted(routes, key=len, reverse=True)
@@ -156,7 +179,12 @@ class _Site:
         for route, trick in ((front, ""), (secret, "hidden"), (perilous, "dangerous")):
             tricks[min(route[:2]), max(route[:2])] = trick
 
-        ids = {n: str(i) for i, n in enumerate(nx.dfs_preorder_nodes(kept, front[-1]), 1)}
+        # Rooms are numbered as a walk from the front door meets them, and the hidden ones last.
+        hidden_ways = [ends for ends, trick in tricks.items() if trick == "hidden"]
+        in_sight = kept.copy()
+        in_sight.remove_edges_from(hidden_ways)
+        walk = (n for graph in (in_sight, kept) for n in nx.dfs_preorder_nodes(graph, front[-1]))
+        ids = {n: str(i) for i, n in enumerate(dict.fromkeys(walk), first)}
         passages = [
             Passage(OUTSIDE, ids[n], hidden, dangerous, path=self.entrances[n])
             for n, hidden, dangerous in (
@@ -178,7 +206,8 @@ class _Site:
         ]
         passages += sorted(inner, key=lambda p: sorted((int(p.from_), int(p.to))))
         rooms = [replace(self.rooms[n], id=ids[n], important=n == prize) for n in ids]
-        return _from_the_corner(rooms, passages)
+        stairheads = (ids[prize], ids[perilous[1]], ids[secret[1]])
+        return _Level(*_from_the_corner(rooms, passages), stairheads)
 
 
 def _ray(start: Square, side: Square, length: int) -> Path:

@@ -98,7 +98,7 @@ class Territories:
 
     def _new_peoples(self, peoples: list[People]) -> list[Holding]:
         dungeon = self._dungeon
-        wanted = min(max(2, len(dungeon.rooms) // _ROOMS_TO_A_PEOPLE + 1), _MOST_OF_EITHER)
+        wanted = min(max(2, dungeon.room_count // _ROOMS_TO_A_PEOPLE + 1), _MOST_OF_EITHER)
         unused = [p for p in peoples if is_unused(dungeon, p.name, *p.leaders)]
         new = map(self._embodied, unused[: max(wanted - len(self.peoples), 0)])
         return [Holding(people, leader=self._rng.choice(people.leaders)) for people in new]
@@ -144,7 +144,7 @@ class Territories:
     def settle(self, peoples: list[People]) -> None:
         """Lairs lie far apart, and territories spread from them a room at a time."""
         self.peoples += self._new_peoples(peoples)
-        wanted = min(1 + len(self._dungeon.rooms) // _ROOMS_TO_A_BEAST, _MOST_OF_EITHER)
+        wanted = min(1 + self._dungeon.room_count // _ROOMS_TO_A_BEAST, _MOST_OF_EITHER)
         wanted -= sum(faction.mindless for faction in self._dungeon.factions)
         self.beasts = list(map(Holding, self.new_beasts(wanted)))
         for holding in (*self.peoples[:2], *self.beasts, *self.peoples[2:]):

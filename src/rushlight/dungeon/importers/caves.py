@@ -33,7 +33,7 @@ def thin(floor: Floor) -> None:
         places = {spot for square in squares for spot in graph[square] if isinstance(spot, str)}
         ends: list[Spot] = [
             *sorted(places),
-            *(square for square in squares if square in floor.marks),
+            *(square for square in squares if square in floor.marks or square in floor.stairs_down),
         ]
         kept = _tree(graph, tunnel, ends) if ends else []
         if len(places) == len(kept) == len(ends) == 2 and graph.has_edge(*places):

@@ -21,7 +21,16 @@ from rushlight.dungeon.importers.prose import (
     trap_named,
 )
 from rushlight.dungeon.importers.sifting import door_as_seen, is_hidden, is_trap, sifted
-from rushlight.dungeon.model import OUTSIDE, Coordinate, Dungeon, Room, Small, Treasure, Wanderers
+from rushlight.dungeon.model import (
+    OUTSIDE,
+    Coordinate,
+    Door,
+    Dungeon,
+    Room,
+    Small,
+    Treasure,
+    Wanderers,
+)
 from rushlight.files.fields import as_list
 
 _STEPS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
@@ -34,6 +43,7 @@ _DOORS = {
     "trapped": "A door",
     "secret": "A door",
 }
+_KINDS: dict[str, Door] = {"portcullis": "portcullis", "arch": "arch"}
 _RULE = "--"  # parts a monster or a chest from its treasure
 _LONGEST_SIDE = 500
 
@@ -124,6 +134,7 @@ def read(data: object, untitled: str) -> Dungeon:
         mark = _corridor_mark(feature.detail)
         for cell in feature.marks:
             _mark(floor, _spot(spots, (cell.col, cell.row), "A corridor feature"), mark)
+    floor.last_number = max(map(int, floor.rooms), default=0)
     if cave:
         thin(floor)
     facts = (f"{key.capitalize()}: {text}" for key, text in _facts(plan) if key != "history")
@@ -157,7 +168,7 @@ def _lay(plan: _Map, floor: Floor) -> dict[Square, Spot]:
             if mask & bits.room:
                 number = (mask & bits.room_id) // (bits.room_id & -bits.room_id)
                 squares[number].append((x, y))
-                spots[x, y] = f"r{number}"
+                spots[x, y] = str(number)
             elif kinds := [kind for kind, bit in doors.items() if mask & bit]:
                 floor.marks[x, y], spots[x, y] = [_door_mark(kinds)], (x, y)
             elif mask & bits.corridor:
@@ -165,7 +176,7 @@ def _lay(plan: _Map, floor: Floor) -> dict[Square, Spot]:
     for room in filter(None, plan.rooms):
         if room.id not in squares:
             raise Refusal(f"Room {room.id} is listed twice, or has no squares in `cells`.")
-        floor.rooms[f"r{room.id}"] = _room(room, squares.pop(room.id))
+        floor.rooms[str(room.id)] = _room(room, squares.pop(room.id))
     if squares:
         raise Refusal(f"Room {min(squares)} is in `cells`, but is missing from `rooms`.")
     return spots
@@ -173,7 +184,8 @@ def _lay(plan: _Map, floor: Floor) -> dict[Square, Spot]:
 
 def _door_mark(kinds: list[str]) -> Mark:
     trap = "Trapped door" if "trapped" in kinds else ""
-    return Mark(_DOORS[kinds[0]], hidden="secret" in kinds, trap=trap, door=True)
+    door, locked = _KINDS.get(kinds[0], "door"), "locked" in kinds
+    return Mark(_DOORS[kinds[0]], hidden="secret" in kinds, trap=trap, door=door, locked=locked)
 
 
 def _room(room: _Room, squares: list[Square]) -> Room:
@@ -194,7 +206,7 @@ def _room(room: _Room, squares: list[Square]) -> Room:
     )
     in_chest = pieces(contents) or ([""] if chest else [])
     return Room(
-        f"r{room.id}",
+        str(room.id),
         f"Room {room.id}",
         secret=sentences([*secrets, *(secret for _, secret in scenery), *_door_notes(room)]),
         traps=tuple(trap_named(text) for text in detail.get("trap", ()) if text),
@@ -266,14 +278,21 @@ def _hang_doors(plan: _Map, spots: dict[Square, Spot], floor: Floor) -> None:
             _spot(spots, square, f"A door of room {room.id}")
             [kind] = floor.marks.get(square) or [_door_mark(["door"])]
             look = door_as_seen(door.desc) or kind.text
-            floor.marks[square] = [replace(kind, text=look, trap=door.trap or kind.trap)]
+            # A secret or trapped door has that bit only, and its text says what else it is.
+            words = look.lower().split() if door.desc else []
+            kind = replace(kind, door="portcullis") if "portcullis" in words else kind
+            locked, trap = kind.locked or "locked" in words, door.trap or kind.trap
+            floor.marks[square] = [replace(kind, text=look, trap=trap, locked=locked)]
 
 
 def _open_ways_out(plan: _Map, spots: dict[Square, Spot], floor: Floor) -> None:
     for stairs in plan.stairs:
         spot = _spot(spots, plan.square(stairs), "A stair")
-        _mark(floor, spot, Mark(f"Stairs lead {stairs.key}, off the map"))
-        if stairs.key == "up":
+        if stairs.key == "down":
+            floor.graph.add_node(spot)
+            floor.stairs_down[plan.square(stairs)] = spot
+        else:
+            _mark(floor, spot, Mark("Stairs lead up, off the map", door="stairs"))
             floor.join(OUTSIDE, spot)
     for egress in plan.egress:
         (x, y), (dx, dy) = plan.square(egress), _STEPS[egress.dir]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count, pairwise
 
 import networkx as nx
 
@@ -16,7 +17,7 @@ from rushlight.dungeon.importers.prose import (
     trap_named,
     with_secrets_fitted,
 )
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
+from rushlight.dungeon.model import OUTSIDE, Door, Dungeon, Passage, Room, Treasure
 
 MOST_SQUARES = 250_000
 
@@ -32,7 +33,14 @@ class Mark:
     hidden: bool = False
     trap: str = ""
     secret: str = ""  # for the GM only
-    door: bool = False  # a door alone does not make a dead end worth keeping
+    door: Door | None = None  # a door alone does not make a dead end worth keeping
+    locked: bool = False
+    key: str = ""
+    number: int | None = None  # by which the source's key calls this square
+    treasure: tuple[Treasure, ...] = ()
+
+
+_OPEN = Mark(door="none")
 
 
 def within(count: int, most: int, what: str) -> None:
@@ -46,6 +54,8 @@ class Floor:
         self.marks: dict[Square, list[Mark]] = defaultdict(list)
         # An edge between two rooms may have `between`: the squares where they touch.
         self.graph: nx.Graph[Spot] = nx.Graph()
+        self.stairs_down: dict[Square, Spot] = {}
+        self.last_number = 0  # the highest that the source has used
 
     def join(self, one: Spot | None, other: Spot | None) -> None:
         if one is not None and other is not None and one != other:
@@ -69,13 +79,70 @@ class Floor:
         for run in runs:
             for place, note in self._notes(run, places, rooms):
                 rooms[place] = confided(rooms[place], note)
-        return with_secrets_fitted(replace(begun, rooms=tuple(rooms.values()), passages=passages))
+        for (x, y), spot in self.stairs_down.items():
+            foot = Room(f"down {x} {y}", "Foot of the stairs", x=x, y=y, w=1, h=1, level=2)
+            rooms[foot.id] = replace(foot, shape="junction", secret="The source's map ends here.")
+            passages += (Passage(places[spot], foot.id, text="Stairs lead down.", door="stairs"),)
+        dungeon = replace(begun, rooms=tuple(rooms.values()), passages=passages)
+        return with_secrets_fitted(self._numbered(dungeon, junctions))
+
+    def _numbered(self, dungeon: Dungeon, junctions: dict[Square, Room]) -> Dungeon:
+        """A junction that holds something is keyed after the source's own numbers."""
+        ids = {OUTSIDE: OUTSIDE} | {room: room for room in self.rooms}
+        for square, junction in junctions.items():
+            for mark in self.marks.get(square, ()):
+                if mark.number is not None:
+                    ids[junction.id] = str(mark.number)
+        ends = {junctions[square].id for square in junctions if len(self.graph[square]) < 2}
+        numbers, bare, rooms = count(self.last_number + 1), count(1), []
+        for room in dungeon.rooms:
+            name = room.name or ("Dead end" if room.id in ends else "Junction")
+            if room.id not in ids and room.is_bare_junction:
+                ids[room.id] = f"j{next(bare)}"
+                rooms.append(replace(room, id=ids[room.id]))
+            else:
+                ids[room.id] = ids.get(room.id) or str(next(numbers))
+                rooms.append(replace(room, id=ids[room.id], name=name))
+        rooms.sort(key=lambda room: (room.is_bare_junction, int(room.id.lstrip("j"))))
+        passages = (replace(p, from_=ids[p.from_], to=ids[p.to]) for p in dungeon.passages)
+        return replace(dungeon, rooms=tuple(rooms), passages=tuple(passages))
 
     def _squares(self) -> list[Square]:
         return [spot for spot in self.graph if not isinstance(spot, str)]
 
     def _holds(self, square: Square) -> bool:
-        return any(mark.trap or not mark.door for mark in self.marks.get(square, ()))
+        marks = self.marks.get(square, ())
+        return square in self.stairs_down or any(mark.trap or not mark.door for mark in marks)
+
+    def _is_stop(self, square: Square) -> bool:
+        keyed = (mark.number is not None or mark.treasure for mark in self.marks.get(square, ()))
+        return len(self.graph[square]) != 2 or square in self.stairs_down or any(keyed)
+
+    def _door(self, spots: Sequence[Spot]) -> Mark:
+        """The door that counts for most among these spots."""
+        squares = (spot for spot in spots if not isinstance(spot, str))
+        doors = [mark for square in squares for mark in self.marks.get(square, ()) if mark.door]
+        return max(doors, key=lambda m: (m.locked, m.hidden, m.door != "none"), default=_OPEN)
+
+    def _cuts(self, run: list[Spot]) -> Iterator[Spot]:
+        """A passage has one kind of door, and all of a hidden one is hidden.
+
+        So a corridor is cut between doors that differ, and on each side of a secret one.
+        """
+        marks = {n: self._door([spot]) for n, spot in enumerate(run[1:-1], start=1)}
+        # An open gap counts where a room would otherwise seem to have the corridor's door.
+        mouths = [n for n, end in ((1, run[0]), (len(run) - 2, run[-1])) if end in self.rooms]
+        doors = {
+            n: (m.door, m.locked, m.hidden)
+            for n, m in marks.items()
+            if m.door != "none" or n in mouths
+        }
+        cuts = {n + side for n in doors if marks[n].hidden for side in (-1, 1)}
+        cuts = {n for n in cuts if 1 < n < len(run) - 2 and n not in doors}
+        for a, b in pairwise(doors):
+            if doors[a] != doors[b] and b - a > 1 and cuts.isdisjoint(range(a, b)):
+                cuts.add((a + b) // 2)
+        return (run[n] for n in cuts)
 
     def _drop_dead_ends(self) -> None:
         waiting: list[Spot] = list(self._squares())
@@ -88,8 +155,12 @@ class Floor:
                 waiting += onward
 
     def _stops(self) -> list[Square]:
-        """Where corridors branch or end, and halfway round any that comes back to its start."""
-        stops = [square for square in self._squares() if len(self.graph[square]) != 2]
+        """Where corridors branch, end or are cut, and halfway round any that is a loop."""
+        stops = list(filter(self._is_stop, self._squares()))
+        cuts = [
+            cut for run in self._runs([OUTSIDE, *self.rooms, *stops]) for cut in self._cuts(run)
+        ]
+        stops += [spot for spot in cuts if not isinstance(spot, str)]
         runs = self._runs([OUTSIDE, *self.rooms, *stops])
         halfway = [run[len(run) // 2] for run in runs if run[0] == run[-1]]
         stops += [spot for spot in halfway if not isinstance(spot, str)]
@@ -112,9 +183,9 @@ class Floor:
         marks = self.marks.get(square, ())
         return Room(
             f"j{number}",
-            f"{'Junction' if len(self.graph[square]) > 1 else 'Dead end'} {number}",
             secret=sentences(text for mark in marks for text in (mark.secret, mark.trap)),
             traps=tuple(trap_named(mark.trap) for mark in marks if mark.trap),
+            treasure=tuple(each for mark in marks for each in mark.treasure),
             x=square[0],
             y=square[1],
             w=1,
@@ -153,6 +224,7 @@ class Floor:
         # A secret door may be a junction itself, and then it hides every way to that square.
         all_squares = (spot for spot in run if not isinstance(spot, str))
         hidden = any(mark.hidden for square in all_squares for mark in self.marks.get(square, ()))
+        door = self._door(run)
         return Passage(
             start,
             end,
@@ -161,6 +233,9 @@ class Floor:
             trapped=bool(traps),
             text=sentences(mark.text for mark in marks),
             danger=danger,
+            door=door.door,
+            locked=door.locked,
+            key=door.key,
             path=_corners([s for s in path if not any(self._in(r, s) for r in (start, end))]),
         )
 

@@ -60,7 +60,9 @@ def with_secrets_fitted(dungeon: Dungeon) -> Dungeon:
         first, *rest = pieces(room.secret) or [""]
         rooms.append(replace(room, secret=first))
         for n, more in enumerate(rest, start=2):
-            notes.append(Figure(f"Notes on {room.title}, part {n}", knowledge=more))
+            notes.append(
+                Figure(f"Notes on {dungeon.numbered_title(room.id)}, part {n}", knowledge=more)
+            )
     return replace(dungeon, rooms=tuple(rooms), figures=tuple(notes))
 
 
