@@ -23,6 +23,7 @@ def broken(before: OldSchoolCampaign, after: OldSchoolCampaign) -> list[str]:
         *_party(before, after),
         *_denizens(dungeon, was, now),
         *_money(before, after, dungeon, was, now),
+        *_locks(after, dungeon, was, now),
         *_progress(before, after, dungeon, now),
     )
     return [invariant for invariant, holds in checks if not holds]
@@ -83,6 +84,14 @@ def _money(
         for faction, regard in now.regards.items()
     )
     yield "money goes only in town or on a deal", spent <= 0 or dealt or after.place is not None
+
+
+def _locks(after: OldSchoolCampaign, dungeon: Dungeon, was: Site, now: Site) -> Checks:
+    assert after.delve is not None
+    locked = {way for way, passage in dungeon.ways.items() if passage.locked}
+    opened, shut = set(now.unlocked), locked - set(now.unlocked)
+    yield "only locks are opened, and they stay open", set(was.unlocked) <= opened <= locked
+    yield "nobody passes a lock", after.delve.back not in shut
 
 
 def _progress(

@@ -83,6 +83,7 @@ class Site:
     searched: tuple[str, ...] = ()
     passages: tuple[str, ...] = ()  # the hidden ones that it has found
     braved: tuple[str, ...] = ()  # the trapped ones that it has been through
+    unlocked: tuple[str, ...] = ()  # the locked ones that it has opened
     found: tuple[str, ...] = ()  # hidden treasure
     taken: tuple[str, ...] = ()
     sprung: tuple[str, ...] = ()  # traps, or seen in time

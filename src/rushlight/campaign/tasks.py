@@ -9,7 +9,7 @@ from rushlight.campaign.sites import Denizen
 from rushlight.core.errors import plain
 from rushlight.dungeon.model import Room
 
-Task = Literal["search", "listen", "spot", "climb", "steal", "lure"]
+Task = Literal["search", "listen", "spot", "climb", "steal", "lure", "pick", "force"]
 Deed = Callable[[Act[CampaignT]], object]
 
 
@@ -42,7 +42,7 @@ class Approach(NamedTuple):
 _THIEVES = ("burglar", "thief", "rogue", "tomb robber")
 _TRACKERS = ("woodsman", "hunter", "ranger", "scout", "poacher", "shepherd", "tracker")
 
-# Someone with one of these professions or perks needs no roll.
+# Someone with one of these professions, perks or items needs no roll.
 EXPERTS: dict[Task, tuple[str, ...]] = {
     "search": (*_THIEVES, "miner", "mason"),
     "listen": (*_THIEVES, *_TRACKERS),
@@ -50,6 +50,8 @@ EXPERTS: dict[Task, tuple[str, ...]] = {
     "climb": (*_THIEVES, "sailor", "woodsman", "acrobat", "miner"),
     "steal": (*_THIEVES, "backstabbing"),
     "lure": _TRACKERS,
+    "pick": (*_THIEVES, "locksmith"),
+    "force": ("miner", "blacksmith", "crowbar"),
 }
 MASKS_SCENT = _TRACKERS
 LIGHTS = ("torch", "lantern", "lamp", "candle")

@@ -14,9 +14,12 @@ from rushlight.dungeon.model import OUTSIDE
 PATIENCE = 600  # moves, after which a bot turns for home whatever is left to see
 
 # What a way costs in planning, where a plain one costs 1.
-_DANGER, _COMPANY, _REBUFF = 6, 3, 30
+_DANGER, _LOCK, _COMPANY, _REBUFF = 6, 4, 3, 30
+_PICKINGS = 2  # in one place, before a careful bot uses force
 _CORNERED = 2  # times turned back from a room, before making for home, through it if need be
 _LAST_SEARCHES = 4  # of each room, when no way out is known
+
+_ONWARD = ("go", "sneak", "unlock", "pick", "force")
 
 Choices = Iterator[Move | None]  # in order of preference; None is one that is not on offer
 
@@ -54,6 +57,9 @@ class Bot(ABC):
     def creeps_to(self, place: str | None) -> bool:
         return False
 
+    def picks_locks(self) -> bool:
+        return False
+
     def offered(self, kind: str, *, times: int | None = None) -> Move | None:
         """The first move of a kind, unless it has been made here so many `times` already."""
         if times is not None and self.tried[self.outlook.here, kind] >= times:
@@ -80,7 +86,7 @@ class Bot(ABC):
 
     def _ways_out(self) -> list[Move]:
         """The safest first."""
-        return sorted((m for m in self.outlook.moves if m.kind in ("go", "sneak")), key=_cost)
+        return sorted((m for m in self.outlook.moves if m.kind in _ONWARD), key=_cost)
 
     def _tending(self) -> Move | None:
         if not any(2 * sheet.hp <= sheet.max_hp for sheet in self.party):
@@ -155,11 +161,12 @@ class Bot(ABC):
     def step_to(self, place: str | None) -> Move | None:
         ways = [move for move in self._ways_out() if move.leads_to == place]
         gait = "sneak" if self.creeps_to(place) else "go"
-        return min(ways, key=lambda way: (_cost(way), way.kind != gait), default=None)
+        liked = (gait, "unlock", "pick" if self.picks_locks() else "force")
+        return min(ways, key=lambda way: (_cost(way), way.kind not in liked), default=None)
 
 
 def _cost(way: Move) -> int:
-    return _DANGER if way.dangerous else 1
+    return (_DANGER if way.dangerous else 1) + (_LOCK if way.kind in ("pick", "force") else 0)
 
 
 class Bold(Bot):
@@ -177,6 +184,9 @@ class Cautious(Bot):
 
     def creeps_to(self, place: str | None) -> bool:
         return place not in self.ways or place in self.outlook.seen
+
+    def picks_locks(self) -> bool:
+        return self.tried[self.outlook.here, "pick"] < _PICKINGS
 
     def scout(self) -> Choices:
         if any(place not in self.ways for place in self.ways[str(self.outlook.here)]):

@@ -10,6 +10,7 @@ from rushlight.campaign.tasks import EXPERTS, LIGHTS, Task, has_any
 from rushlight.core.money import worth_of
 from rushlight.core.time_units import HOUR
 from rushlight.delve import residents
+from rushlight.delve.exit_names import along, exit_words
 from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE, Passage, Trap, Treasure
 from rushlight.narration.words import listed
@@ -17,7 +18,6 @@ from rushlight.narration.words import listed
 CAMP_MINUTES = 8 * HOUR
 
 _PLAIN_DANGER = Trap("the dangerous way")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def someone_with(scene: Scene, wanted: Iterable[str]) -> Sheet | None:
@@ -40,46 +40,9 @@ def succeeds(
     return next(rolls, None)
 
 
-def exit_words(scene: Scene, passage: Passage) -> str:
-    """A way out, as the party knows it."""
-    here = scene.delve.room or OUTSIDE
-    beyond = passage.beyond(here)
-    if beyond == OUTSIDE or beyond in scene.site.visited:
-        return (
-            "the way out" if beyond == OUTSIDE else f"the way to {scene.dungeon.title_of(beyond)}"
-        )
-    kind = "entrance" if here == OUTSIDE else "way"
-    kind = f"hidden {kind}" if passage.hidden else kind
-    known = {OUTSIDE, *scene.site.visited}
-    unknown = [p for _, p in scene.exits() if p.beyond(here) not in known]
-    bearings = [_bearing(scene, way) if here != OUTSIDE else None for way in unknown]
-    if (bearing := bearings[unknown.index(passage)]) and bearings.count(bearing) == 1:
-        return f"the {kind} {bearing}"
-    if len(unknown) == 1:
-        return f"the {kind}"
-    place = unknown.index(passage)
-    return f"the {_ORDINALS[place]} {kind}" if place < len(_ORDINALS) else f"{kind} {place + 1}"
-
-
-def _bearing(scene: Scene, passage: Passage) -> str | None:
-    start, beyond = scene.room.centre, passage.beyond(scene.room.id)
-    end = scene.dungeon.by_id[beyond].centre
-    if passage.path:
-        x, y = passage.path[0 if passage.from_ == scene.room.id else -1]
-        end = x + 0.5, y + 0.5
-    if not start or not end:
-        return None
-    across, down = (end[0] - start[0]) / scene.room.w, (end[1] - start[1]) / scene.room.h
-    return (
-        ("east" if across > 0 else "west")
-        if abs(across) > abs(down)
-        else ("south" if down > 0 else "north")
-    )
-
-
 def go(scene: Scene, way_id: str, *, sneaking: bool = False, running: bool = False) -> None:
     act, passage = scene.act, scene.dungeon.ways[way_id]
-    verb = "flees by" if running else "creeps along" if sneaking else "takes"
+    verb = "flees by" if running else f"creeps {along(scene, passage)}" if sneaking else "takes"
     familiar = passage.beyond(scene.delve.room or OUTSIDE) in (OUTSIDE, *scene.site.visited)
     text = "" if familiar else f" {passage.text}"
     act.tell(f"The party {verb} {exit_words(scene, passage)}.{text}".strip(), "detail")
@@ -152,7 +115,7 @@ def listen(scene: Scene) -> None:
             number = "one" if len(stirring) == 1 else "a few" if len(stirring) <= 3 else "many"
             words = f"{'voices' if talks else 'something that does not talk'} ({number})"
             scene.note(beyond, words)
-            heard.append(f"{words} along {exit_words(scene, passage)}")
+            heard.append(f"{words} {along(scene, passage)} {exit_words(scene, passage)}")
     scene.act.tell(f"The party listens, and makes out {listed(heard) or 'nothing'}.")
 
 

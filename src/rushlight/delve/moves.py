@@ -17,12 +17,14 @@ from rushlight.delve import (
     battles,
     expedition,
     exploring,
+    locks,
     meetings,
     residents,
     routes,
     turn_loop,
 )
-from rushlight.delve.exploring import exit_words, someone_with, the
+from rushlight.delve.exit_names import along, exit_names
+from rushlight.delve.exploring import someone_with, the
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Feature
 from rushlight.narration.words import listed
@@ -167,20 +169,38 @@ def _ways(scene: Scene, *, walking: bool = True, only: str | None = None) -> Ite
             "leave", f"Leave {names[-1]} behind", partial(exploring.leave, sheets=scene.fallen[-1:])
         )
         return
+    called = exit_names(scene)
     for way_id, passage in scene.exits():
-        if only is None or way_id == only:
-            way = exit_words(scene, passage)
-            way += " (dangerous)" if scene.looks_dangerous(way_id) else ""
-            way += " (one way)" if passage.one_way else ""
-            beyond = passage.beyond(scene.delve.room or OUTSIDE)
-            walk = partial(exploring.go, way_id=way_id)
-            if walking:
-                yield _Option("go", f"Take {way}", walk, beyond, way_id)
-            if beyond != OUTSIDE or not walking:
-                sneak = partial(walk, sneaking=True)
-                yield _Option("sneak", f"Sneak along {way}", sneak, beyond, way_id)
+        if only not in (None, way_id):
+            continue
+        way = called[way_id]
+        way += " (dangerous)" if scene.looks_dangerous(way_id) else ""
+        way += " (one way)" if passage.one_way else ""
+        beyond = passage.beyond(scene.delve.room or OUTSIDE)
+        if scene.is_locked(way_id):
+            yield from _openings(scene, way_id, way, beyond)
+            continue
+        walk = partial(exploring.go, way_id=way_id)
+        if walking:
+            yield _Option("go", f"Take {way}", walk, beyond, way_id)
+        if beyond != OUTSIDE or not walking:
+            sneak = partial(walk, sneaking=True)
+            yield _Option("sneak", f"Sneak {along(scene, passage)} {way}", sneak, beyond, way_id)
     if only is None and scene.inside and len(routes.way_out(scene)) > 1:
         yield _Option("head back", "Head back to the way out", turn_loop.head_back)
+
+
+def _openings(scene: Scene, way_id: str, way: str, beyond: str) -> Iterator[_Option]:
+    """Until the party has the key, nothing tells whether there is one."""
+    if key := locks.key_to(scene, way_id):
+        unlock = partial(locks.unlock, way_id=way_id, key=key)
+        yield _Option("unlock", f"Unlock {way} with {the(key.name)}", unlock, beyond, way_id)
+        return
+    if locks.picker(scene):
+        pick = partial(locks.pick, way_id=way_id)
+        yield _Option("pick", f"Pick {way}, slowly", pick, beyond, way_id)
+    force = partial(locks.force, way_id=way_id)
+    yield _Option("force", f"Force {way}, noisily", force, beyond, way_id)
 
 
 def _exploring(scene: Scene) -> Iterator[_Option]:
@@ -233,10 +253,10 @@ def _meeting(scene: Scene) -> Iterator[_Option]:
 
 
 def _lures(scene: Scene) -> Iterator[_Option]:
-    here = scene.room.id
-    ways = {passage.beyond(here): way for way, passage in scene.exits()}
+    here, called = scene.room.id, exit_names(scene)
+    ways = {passage.beyond(here): way for way, passage in scene.open_exits()}
     near = {
-        room: f"along {exit_words(scene, scene.dungeon.ways[way])}" for room, way in ways.items()
+        room: f"{along(scene, scene.dungeon.ways[way])} {called[way]}" for room, way in ways.items()
     }
     known = {
         room: f"to {scene.dungeon.title_of(room)}"

@@ -9,7 +9,9 @@ from rushlight.campaign.sites import Denizen, Stance
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.tasks import Delver
 from rushlight.core.games import GAMES
-from rushlight.delve.exploring import exit_words, treasure_words
+from rushlight.delve.exit_names import exit_names
+from rushlight.delve.exploring import treasure_words
+from rushlight.delve.locks import as_left
 from rushlight.delve.moves import Move, Offer, offers
 from rushlight.delve.residents import band_words
 from rushlight.delve.scene import Scene
@@ -35,6 +37,7 @@ class Exit:
     words: str
     text: str
     dangerous: bool
+    locked: bool
     beyond: str | None  # who was last seen or heard there
     wanted_by: tuple[str, ...]
 
@@ -82,6 +85,7 @@ def _phase(scene: Scene) -> Phase:
 
 
 def _exits(scene: Scene, here: str) -> Iterator[Exit]:
+    called = exit_names(scene)
     for way_id, way in scene.exits():
         beyond = scene.noted(way.beyond(here))
         wanted_by = tuple(
@@ -89,9 +93,10 @@ def _exits(scene: Scene, here: str) -> Iterator[Exit]:
         )
         yield Exit(
             way_id,
-            exit_words(scene, way),
+            called[way_id],
             way.text,
             scene.looks_dangerous(way_id),
+            scene.is_locked(way_id),
             beyond,
             wanted_by,
         )
@@ -171,7 +176,7 @@ def known_map(campaign: Campaign) -> tuple[Dungeon, list[str]]:
     passages = [n for n, way in enumerate(scene.dungeon.ways) if way in ways]
     ends = (end for way in scene.dungeon.ways if way in ways for end in ways[way].directions[0])
     unexplored = [end for end in dict.fromkeys(ends) if end not in (OUTSIDE, *visited)]
-    known = as_players_see(scene.dungeon, [*visited, *unexplored], passages)
+    known = as_players_see(as_left(scene), [*visited, *unexplored], passages)
     rooms = tuple(room if room.id in visited else _unseen(room) for room in known.rooms)
     return replace(known, rooms=rooms), unexplored
 
@@ -179,6 +184,6 @@ def known_map(campaign: Campaign) -> tuple[Dungeon, list[str]]:
 def _unseen(room: Room) -> Room:
     """Only where it lies."""
     if not room.centre:
-        return Room(room.id, "?")
+        return Room(room.id, "?", level=room.level)
     x, y = map(floor, room.centre)
-    return Room(room.id, "?", x=x, y=y, w=1, h=1)
+    return Room(room.id, "?", x=x, y=y, w=1, h=1, level=room.level)

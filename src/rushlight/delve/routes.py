@@ -7,14 +7,14 @@ from rushlight.dungeon.model import OUTSIDE
 
 
 def known_routes(
-    scene: Scene, *, safe: bool = False, shunning: Collection[str] = ()
+    scene: Scene, *, safe: bool = False, shunning: Collection[str] = (), past_locks: bool = False
 ) -> dict[str, tuple[str, ...]]:
     """The fewest passages to each place that can be reached through rooms already visited."""
     start = scene.delve.room or OUTSIDE
     routes: dict[str, tuple[str, ...]] = {start: ()}
     places, visited = [start], set(scene.site.visited)
     for place in places:
-        for way_id, passage in scene.exits(place):
+        for way_id, passage in scene.exits(place) if past_locks else scene.open_exits(place):
             beyond = passage.beyond(place)
             shunned = beyond in shunning or (safe and scene.looks_dangerous(way_id))
             if beyond not in routes and not shunned:
@@ -31,15 +31,15 @@ def way_out(scene: Scene) -> tuple[str, ...]:
 
 
 def stranded(scene: Scene) -> bool:
-    """Whether every known way has been tried, and none leads out."""
+    """Whether every known way has been tried, and none leads out. Any lock can be forced."""
     visited = scene.site.visited
     # Most rooms settle it by themselves.
     if any(way.beyond(scene.room.id) not in visited for _, way in scene.exits()):
         return False
-    return all(place in visited for place in known_routes(scene))
+    return all(place in visited for place in known_routes(scene, past_locks=True))
 
 
 def way_to_run(scene: Scene) -> str | None:
     """Back the way that the party came, or else by the safest way that it knows."""
-    ways = sorted((n for n, _ in scene.exits()), key=scene.looks_dangerous)
+    ways = sorted((n for n, _ in scene.open_exits()), key=scene.looks_dangerous)
     return scene.delve.back if scene.delve.back in ways else next(iter(ways), None)

@@ -12,7 +12,7 @@ from rushlight.campaign.lookups import CHARACTER
 from rushlight.campaign.sites import Question, Stance
 from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, pick
-from rushlight.delve import battles, exploring, residents, turn_loop
+from rushlight.delve import battles, exploring, locks, residents, turn_loop
 from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE
 
@@ -30,6 +30,7 @@ class Effects:
     mood: Annotated[int, Interval(ge=-MOST_MOOD, le=MOST_MOOD)] = 0
     stance: Stance | None = None
     send: str | None = None  # the residents go to this room, and fight any strangers there
+    unlock: str | None = None  # the locks between here and this room open
     reveal: bool = False  # this room's hidden ways and treasure
     take: bool = False  # the treasure in sight
     move: str | None = None  # the party is now in this room
@@ -80,6 +81,8 @@ def _bring_about(scene: Scene, effects: Effects) -> None:
     if effects.hurt and effects.damage:
         party.hurt(scene.act, effects.hurt, effects.damage)
     _on_residents(scene, effects)
+    if effects.unlock:
+        _unlock(scene, place_named(scene, effects.unlock))
     if scene.inside and effects.reveal:
         residents.reveal(scene, scene.room.id)
     if scene.inside and effects.take and scene.able:
@@ -89,6 +92,15 @@ def _bring_about(scene: Scene, effects: Effects) -> None:
         exploring.enter(scene, place_named(scene, effects.move))
     if scene.inside and effects.wanderers and not residents.wander(scene):
         scene.act.notify("Nobody in this dungeon is free to wander.")
+
+
+def _unlock(scene: Scene, beyond: str) -> None:
+    here = scene.delve.room or OUTSIDE
+    exits = scene.dungeon.exits[here]
+    ways = [way for way in exits if exits[way].beyond(here) == beyond and scene.is_locked(way)]
+    if not ways:
+        raise Refusal(f"No locked way leads from here to {scene.dungeon.title_of(beyond)}.")
+    locks.open_up(scene, *ways)
 
 
 def _is_settled(scene: Scene, question: Question, effects: Effects, *, moved: bool) -> bool:

@@ -91,10 +91,16 @@ class Scene:
         return self.dungeon.by_id[self.delve.room or OUTSIDE]
 
     def exits(self, place: str | None = None) -> list[tuple[str, Passage]]:
-        """The passages that the party knows of and can take, from here or from `place`."""
+        """The passages that the party knows of, locked or not, from here or from `place`."""
         place = place or self.delve.room
         ways = self.dungeon.exits[place].items() if place else ()
         return [(way, p) for way, p in ways if not p.hidden or way in self.site.passages]
+
+    def open_exits(self, place: str | None = None) -> list[tuple[str, Passage]]:
+        return [(way, p) for way, p in self.exits(place) if not (p.locked and self.is_locked(way))]
+
+    def is_locked(self, way: str) -> bool:
+        return self.dungeon.ways[way].locked and way not in self.site.unlocked
 
     def looks_dangerous(self, way: str) -> bool:
         """A trapped way does not, until the party has been through it."""
@@ -102,7 +108,7 @@ class Scene:
         return passage.dangerous and (not passage.trapped or way in self.site.braved)
 
     def neighbours(self, room: str) -> list[str]:
-        """The rooms next to one. Residents know every way."""
+        """The rooms next to one. Residents know every way, and no lock stops them."""
         ends = (passage.beyond(room) for passage in self.dungeon.exits[room].values())
         return [end for end in dict.fromkeys(ends) if end != OUTSIDE]
 

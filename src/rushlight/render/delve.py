@@ -7,7 +7,8 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.games import GAMES
 from rushlight.delve import residents
-from rushlight.delve.exploring import exit_words, treasure_words
+from rushlight.delve.exit_names import exit_words
+from rushlight.delve.exploring import treasure_words
 from rushlight.delve.moves import Move
 from rushlight.delve.party_view import Outlook, known_map, outlook
 from rushlight.delve.scene import Scene
@@ -72,7 +73,7 @@ def _surroundings(seen: Outlook) -> Iterator[Line]:
         if way.text:
             yield Line(f"{way.words[0].upper()}{way.words[1:]}: {way.text}", "aside")
         if way.beyond:
-            yield Line(f"Along {way.words}: {way.beyond}.")
+            yield Line(f"Beyond {way.words}: {way.beyond}.")
 
 
 def move_words(moves: Sequence[Move]) -> list[str]:
@@ -160,7 +161,8 @@ def _secrets(scene: Scene) -> Iterator[str]:
     for n, passage in scene.dungeon.ways.items():
         if here and any(start == here for start, _ in passage.directions):
             way = exit_words(scene, passage) if n in known else "a way not yet found"
-            yield f"By {way}: {_beyond_words(scene, passage, here)}."
+            lock = f" Its key: {passage.key or 'none'}." if scene.is_locked(n) else ""
+            yield f"By {way}: {_beyond_words(scene, passage, here)}.{lock}"
 
 
 def _beyond_words(scene: Scene, passage: Passage, here: str) -> str:

@@ -30,6 +30,8 @@ _SKILLS: dict[str, tuple[str, Literal["body", "mind"]]] = {
     "lure": ("tracking", "mind"),
     "climb": ("climbing", "body"),
     "steal": ("sneaking", "body"),
+    "pick": ("lockpicking", "mind"),
+    "force": ("forcing", "body"),
     "sneak": ("sneaking", "body"),
 }
 _STEP = 2  # for each thing that helps or hinders

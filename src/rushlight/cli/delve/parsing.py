@@ -18,7 +18,8 @@ rule TEXT [KEY=VALUE]...     such as: rule They take the bribe. mood=2 stance=fr
   move=ROOM    the party is there         reveal=yes     this room's hidden things
   take=yes     the treasure in sight      wanderers=yes  someone comes
   heal=N       given back to hurt=WHO     befriend=yes   they have what they want
-  disarm=ROOM  its traps are harmless     conceal=yes    takes back what was found"""
+  disarm=ROOM  its traps are harmless     conceal=yes    takes back what was found
+  unlock=ROOM  the lock on the way there opens"""
 
 
 def move_in(text: str, moves: Sequence[Move]) -> Move:

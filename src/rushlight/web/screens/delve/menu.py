@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from rushlight.delve.moves import Move
 from rushlight.delve.party_view import Exit, Outlook
 
-_ALONG = {"go": "Walk", "sneak": "Sneak", "lure": "Lure them"}
+_ALONG = {
+    "go": "Walk",
+    "sneak": "Sneak",
+    "lure": "Lure them",
+    "unlock": "Unlock it",
+    "pick": "Pick it, slowly",
+    "force": "Force it, noisily",
+}
 # The next step, where there is an obvious one. The first that is on offer leads.
 _LEADING = ("carry on", "round", "take", "sell", "rest", "set out")
 _GROUPS = {

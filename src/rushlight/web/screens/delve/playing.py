@@ -14,7 +14,7 @@ from rushlight.campaign.player_view import view_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
 from rushlight.delve import meetings, moves, residents, rulings
-from rushlight.delve.exploring import exit_words
+from rushlight.delve.exit_names import exit_words
 from rushlight.delve.party_view import outlook
 from rushlight.delve.scene import Scene
 from rushlight.web.actions import BEFORE, LEADS_TO, LeadsTo

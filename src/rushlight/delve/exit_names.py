@@ -1,0 +1,73 @@
+"""What the party calls the ways out of the place where it is."""
+
+from rushlight.delve.scene import Scene
+from rushlight.dungeon.model import OUTSIDE, Door, Passage, Room
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def exit_names(scene: Scene) -> dict[str, str]:
+    """By way id. Unexplored ways that would be called alike are counted off."""
+    here, dungeon = scene.delve.room or OUTSIDE, scene.dungeon
+    visited, names = scene.site.visited, {}
+    unexplored: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    for way, passage in scene.exits():
+        beyond, door = passage.beyond(here), dungeon.door_of(passage)
+        noun = "way" if door == "none" else door
+        state = "locked " if scene.is_locked(way) else ""
+        if beyond == OUTSIDE:
+            names[way] = f"the {state}way out"
+        elif here == OUTSIDE and beyond in visited:
+            names[way] = f"the {state}way to {dungeon.title_of(beyond)}"
+        elif beyond in visited:
+            slope = _slope(scene.room, dungeon.by_id[beyond], door)
+            names[way] = f"the {state}{noun}{slope} to {dungeon.title_of(beyond)}"
+        else:
+            look = ("entrance", "") if here == OUTSIDE else (noun, _heading(scene, passage, door))
+            state += "hidden " if passage.hidden else ""
+            unexplored.setdefault(look, []).append((way, state))
+    for (noun, heading), alike in unexplored.items():
+        for place, (way, state) in enumerate(alike):
+            words = f"{state}{noun}{heading}"
+            names[way] = _counted(words, place) if len(alike) > 1 else f"the {words}"
+    return names
+
+
+def exit_words(scene: Scene, passage: Passage) -> str:
+    return next(exit_names(scene)[way] for way, each in scene.exits() if each is passage)
+
+
+def along(scene: Scene, passage: Passage) -> str:
+    """The word that goes before a way's name."""
+    return "along" if scene.dungeon.door_of(passage) in ("none", "stairs") else "through"
+
+
+def _counted(words: str, place: int) -> str:
+    return f"the {_ORDINALS[place]} {words}" if place < len(_ORDINALS) else f"{words} {place + 1}"
+
+
+def _heading(scene: Scene, passage: Passage, door: Door) -> str:
+    """Each level has a plan of its own, so there is no bearing from one to another."""
+    room = scene.room
+    beyond = scene.dungeon.by_id[passage.beyond(room.id)]
+    return _slope(room, beyond, door) or _bearing(room, beyond, passage)
+
+
+def _slope(room: Room, beyond: Room, door: Door) -> str:
+    if room.level == beyond.level:
+        return ""
+    slope = "down" if beyond.level > room.level else "up"
+    return f" {slope}" if door in ("none", "stairs") else f" leading {slope}"
+
+
+def _bearing(room: Room, beyond: Room, passage: Passage) -> str:
+    start, end = room.centre, beyond.centre
+    if passage.path:
+        x, y = passage.path[0 if passage.from_ == room.id else -1]
+        end = x + 0.5, y + 0.5
+    if not start or not end:
+        return ""
+    across, down = (end[0] - start[0]) / room.w, (end[1] - start[1]) / room.h
+    if abs(across) > abs(down):
+        return " to the east" if across > 0 else " to the west"
+    return " to the south" if down > 0 else " to the north"
