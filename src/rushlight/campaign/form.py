@@ -72,10 +72,14 @@ class Form:
         names = dict.fromkeys(key for key, _ in self.pairs if key.startswith(f"{prefix}:"))
         return {name.partition(":")[2]: text for name in names if (text := self.text(name))}
 
-    def upload(self, name: str) -> Upload:
+    def upload_bytes(self, name: str) -> bytes:
         filename, content = self._uploads.get(name, ("", b""))
         if not filename:
             raise Refusal("Choose a file first.")
+        return content
+
+    def upload(self, name: str) -> Upload:
+        content, filename = self.upload_bytes(name), self._uploads[name][0]
         try:
             return Upload(
                 clean_text(filename, 255), content.decode("utf-8-sig").replace("\r\n", "\n")

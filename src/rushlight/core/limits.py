@@ -31,4 +31,6 @@ KNOCKS = 12  # in a minute, from one address
 REQUEST_LENGTH = 50_000
 REQUESTS = 10  # that one seat has waiting for the GM
 UPLOAD_BYTES = 10_000_000
+PICTURE_BYTES = 6_000_000  # an export needs a third more, and is then still within an upload
+PICTURE_PIXELS = 25_000_000
 FORM_FIELDS = 5_000

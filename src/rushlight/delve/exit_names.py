@@ -13,7 +13,7 @@ def exit_names(scene: Scene) -> dict[str, str]:
     unexplored: dict[tuple[str, str], list[tuple[str, str]]] = {}
     for way, passage in scene.exits():
         beyond, door = passage.beyond(here), dungeon.door_of(passage)
-        noun = "way" if door == "none" else door
+        noun: str = "way" if door == "none" else door
         state = "locked " if scene.is_locked(way) else ""
         if beyond == OUTSIDE:
             names[way] = f"the {state}way out"

@@ -18,7 +18,18 @@ from rushlight.core.modules import modules_in
 from rushlight.web import actions, live
 from rushlight.web.guard import Guard, NotYet, require_gm
 from rushlight.web.pages import render
-from rushlight.web.screens import delve, fight, journal, party, player, prepare, seats, start, town
+from rushlight.web.screens import (
+    delve,
+    fight,
+    journal,
+    party,
+    pictures,
+    player,
+    prepare,
+    seats,
+    start,
+    town,
+)
 from rushlight.web.screens.start import recovery_url
 from rushlight.web.server_state import NoCampaign, ServerState, TheServer, server_of
 
@@ -26,7 +37,7 @@ _STATIC_KINDS = (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+x
 
 
 def gm_screens() -> list[APIRouter]:
-    shared = (start, fight, delve, party, town, journal, prepare, seats)
+    shared = (start, fight, delve, party, town, journal, prepare, pictures, seats)
     modules = (*shared, *modules_in(*(f"rushlight.web.{game}" for game in GAMES)))
     return [vars(module)["router"] for module in modules if "router" in vars(module)]
 

@@ -74,6 +74,7 @@ class Guard:
         if int(headers.get("content-length", 0)) > limits.UPLOAD_BYTES:
             return PlainTextResponse(
                 f"That is too large. The limit is {limits.UPLOAD_BYTES // 10**6} MB. "
+                f"A picture can be {limits.PICTURE_BYTES // 10**6} MB. "
                 "A larger export can be read in a terminal, by `rushlight campaign import`.",
                 413,
             )

@@ -9,7 +9,7 @@ from threading import RLock
 from typing import Any, Self
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.book import database, journal, rows
+from rushlight.campaign.book import database, journal, pictures, rows
 from rushlight.campaign.book.backup_files import Backup
 from rushlight.campaign.book.database import Cover, cover, explained, set_cover, transaction
 from rushlight.campaign.book.json_diff import compact
@@ -186,6 +186,19 @@ class Book:
         if text != self.scrap(name):
             with self._writing(None):
                 self._db.execute("INSERT OR REPLACE INTO scraps VALUES (?, ?)", [name, text])
+
+    def has_picture(self, id: str) -> bool:
+        with self.reading() as db:
+            return id in pictures.ids(db)
+
+    def picture(self, id: str) -> bytes | None:
+        with self.reading() as db:
+            return pictures.read(db, id)
+
+    def keep_picture(self, content: bytes) -> str:
+        """Gives its id. It stays for good, so that undo can bring back a dungeon that names it."""
+        with self._writing(None):
+            return pictures.keep(self._db, content)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:

@@ -1,7 +1,9 @@
 """A whole campaign as one JSON document, and back."""
 
+import binascii
 import hashlib
 import json
+from base64 import b64decode, b64encode
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from os import PathLike
@@ -11,7 +13,7 @@ from sqlite3 import Connection, IntegrityError
 from pydantic import ValidationError
 
 from rushlight.campaign.act import Entry
-from rushlight.campaign.book import database, journal, rows, upgrading
+from rushlight.campaign.book import database, journal, pictures, rows, upgrading
 from rushlight.campaign.book.book import Book
 from rushlight.campaign.book.database import FORMAT, Cover, Damage
 from rushlight.campaign.book.json_diff import Json, compact
@@ -45,6 +47,7 @@ class _Export:
     history: list[_Step]
     redo: list[_Step]
     scraps: dict[str, str] = field(default_factory=dict)
+    pictures: dict[str, str] = field(default_factory=dict)  # in base 64, by id
 
 
 def export_json(book: Book) -> str:
@@ -61,6 +64,7 @@ def export_json(book: Book) -> str:
         except (ValueError, LookupError, TypeError):
             raise Damage("its history cannot be read") from None
         scraps = dict(db.execute("SELECT name, text FROM scraps ORDER BY name"))
+        kept = {id: b64encode(content).decode() for id, content in pictures.everything(db).items()}
     document = {
         "kind": _KIND,
         "format": FORMAT,
@@ -70,6 +74,7 @@ def export_json(book: Book) -> str:
         "history": list(steps.values())[: cover.step],
         "redo": list(steps.values())[cover.step :],
         "scraps": scraps,
+        "pictures": kept,
     }
     return _laid_out(document | {"checksum": _checksum(document)})
 
@@ -97,7 +102,7 @@ def import_json(text: str, source: str, path: str | PathLike[str], *, force: boo
     with closing(database.blank()) as db:
         try:
             _fill(db, adapter(_Export).validate_python(document))
-        except (ValidationError, IntegrityError, OverflowError, UnicodeError):
+        except (ValidationError, IntegrityError, OverflowError, UnicodeError, binascii.Error):
             raise Refusal(f"{source} is not laid out as an exported campaign. {_MEND}") from None
         except Damage as fault:
             raise Refusal(f"{source} cannot be imported: {fault}. {_MEND}") from None
@@ -129,6 +134,9 @@ def _parsed(text: str, source: str) -> dict[str, Json]:
 def _fill(db: Connection, export: _Export) -> None:
     rows.store(db, {}, rows.split(export.campaign))
     db.executemany("INSERT INTO scraps VALUES (?, ?)", export.scraps.items())
+    for id, text in export.pictures.items():
+        if pictures.keep(db, b64decode(text.encode("ascii"), validate=True)) != id:
+            raise Damage("a picture is not the one that it is named for")
     for number, step in enumerate([*export.history, *export.redo], start=1):
         db.execute(
             "INSERT INTO history VALUES (?, ?, ?)", [number, step.label, compact(step.changes)]

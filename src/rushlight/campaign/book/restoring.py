@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection
 
-from rushlight.campaign.book import backup_files, backup_list, journal, rows, upgrading
+from rushlight.campaign.book import backup_files, backup_list, journal, pictures, rows, upgrading
 from rushlight.campaign.book.backup_files import Backup
 from rushlight.campaign.book.database import (
     Damage,
@@ -61,6 +61,7 @@ def _overwrite(source: Connection, path: Path) -> bool:
                 found = source.execute(f"SELECT * FROM {table}")
                 marks = ", ".join("?" * len(found.description))
                 db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", found)
+            pictures.replace_all(db, source)
             if old.id == new.id:
                 new = new._replace(last_entry=max(old.last_entry, new.last_entry))
             set_cover(db, new._replace(revision=max(old.revision, new.revision) + 1))

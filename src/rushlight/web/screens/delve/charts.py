@@ -6,12 +6,16 @@ from functools import lru_cache
 
 from starlette.responses import Response
 
+from rushlight.campaign.book import Book
 from rushlight.campaign.state import Campaign
-from rushlight.core.sides import named
+from rushlight.delve.locks import as_left
 from rushlight.delve.party_view import known_map
+from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.dungeon.sight import as_players_see
 from rushlight.render.maps import dungeon_svg
+from rushlight.render.maps.cutting import Scan
+from rushlight.render.maps.pictured import gm_picture, picture_of, pinned, players_picture, scan_of
 
 
 def digest_of(*things: object) -> str:
@@ -20,17 +24,22 @@ def digest_of(*things: object) -> str:
 
 @dataclass(frozen=True)
 class Chart:
-    contents: str  # stands for the dungeon, which cannot be hashed
-    dungeon: Dungeon = field(compare=False)
+    contents: str  # stands for the two dungeons, which cannot be hashed
+    dungeon: Dungeon = field(compare=False)  # as much as is shown
+    whole: Dungeon = field(compare=False)
     players: bool
     here: str | None
     unexplored: tuple[str, ...]
     for_phone: bool
+    scan: Scan | None
+    lacks_picture: bool  # the dungeon names one that the campaign does not have
 
     @property
     def version(self) -> str:
         """The players' is of the drawing, which leaves out what lies in unexplored rooms."""
-        return digest_of(_drawn(self)) if self.players else digest_of(self.contents, self.here)
+        if self.players:
+            return digest_of(_drawn(self))
+        return digest_of(self.contents, self.here, self.scan and self.scan.picture)
 
     def sent(self) -> Response:
         return Response(_drawn(self), media_type="image/svg+xml")
@@ -38,12 +47,27 @@ class Chart:
 
 @lru_cache(maxsize=32)
 def _drawn(chart: Chart) -> str:
-    return dungeon_svg(
+    return _pictured(chart) or dungeon_svg(
         chart.dungeon,
         players=chart.players,
         here=chart.here,
         unexplored=chart.unexplored,
         legend=False,
+        for_phone=chart.for_phone,
+    )
+
+
+def _pictured(chart: Chart) -> str | None:
+    if chart.scan is None:
+        return None
+    if not chart.players:
+        return gm_picture(chart.dungeon, chart.scan, here=chart.here, for_phone=chart.for_phone)
+    return players_picture(
+        chart.whole,
+        chart.scan,
+        known=chart.dungeon,
+        unexplored=chart.unexplored,
+        here=chart.here,
         for_phone=chart.for_phone,
     )
 
@@ -56,14 +80,30 @@ def _explored(campaign: Campaign) -> tuple[Dungeon, list[str]]:
     return as_players_see(known, {*known.by_id} - {*unexplored} | {*near}), near
 
 
-def chart_of(campaign: Campaign, *, players: bool, for_phone: bool = True) -> Chart | None:
+def _level(scene: Scene) -> int:
+    """The party's. From outside or from home, the one that it last came in by."""
+    rooms, site = scene.dungeon.by_id, scene.site
+    places = (scene.delve.room, site.gate, *site.visited, *rooms)
+    return next((rooms[place].level for place in places if place in rooms), 1)
+
+
+def chart_of(book: Book, *, players: bool, for_phone: bool = True) -> Chart | None:
     """The players have none until they have been inside."""
-    if (delve := campaign.delve) is None:
+    if (delve := (campaign := book.campaign).delve) is None:
         return None
-    if players and not named(campaign.sites, delve.site).visited:
+    scene = Scene.of(campaign)
+    if players and not scene.site.visited:
         return None
-    dungeon, unexplored = (
-        _explored(campaign) if players else (named(campaign.dungeons, delve.site), [])
+    dungeon, unexplored = _explored(campaign) if players else (as_left(scene), [])
+    scan = scan_of(book, scene.dungeon, level := _level(scene))
+    return Chart(
+        contents=digest_of(dungeon, scan and players and pinned(scene.dungeon, scan.picture)),
+        dungeon=dungeon,
+        whole=scene.dungeon,
+        players=players,
+        here=delve.room if delve.room in dungeon.by_id else None,
+        unexplored=tuple(unexplored),
+        for_phone=for_phone,
+        scan=scan,
+        lacks_picture=scan is None and picture_of(scene.dungeon, level) is not None,
     )
-    here = delve.room if delve.room in dungeon.by_id else None
-    return Chart(digest_of(dungeon), dungeon, players, here, tuple(unexplored), for_phone)

@@ -68,7 +68,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
             "story": _story(book.journal(public=True, last=_STORY_LINES)),
             "party": view.party,
             "fight": view.fight,
-            "chart": chart_of(campaign, players=players, for_phone=False),
+            "chart": chart_of(book, players=players, for_phone=False),
             "players": players,
         }
         if alone:
@@ -80,9 +80,10 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
 
 @router.get("/map.svg")
 def map_(server: TheServer, form: TheForm) -> Response:
-    campaign = server.book.campaign
-    players = campaign.solo or form.flag("players")
-    if chart := chart_of(campaign, players=players, for_phone=form.flag("phone")):
+    with (book := server.book).reading():
+        players = book.campaign.solo or form.flag("players")
+        chart = chart_of(book, players=players, for_phone=form.flag("phone"))
+    if chart:
         return chart.sent()
     raise HTTPException(404, "There is no map yet.")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rushlight.campaign.state import Campaign
+from rushlight.campaign.book import Book
 from rushlight.delve.party_view import Exit, outlook
 from rushlight.web.screens.delve.charts import chart_of
 
@@ -19,10 +19,11 @@ class Surroundings:
     map_version: str | None
 
 
-def surroundings(campaign: Campaign) -> Surroundings | None:
-    if campaign.delve is None:
+def surroundings(book: Book) -> Surroundings | None:
+    """Call it within `book.reading()`."""
+    if (campaign := book.campaign).delve is None:
         return None
-    seen, chart = outlook(campaign), chart_of(campaign, players=True)
+    seen, chart = outlook(campaign), chart_of(book, players=True)
     return Surroundings(
         dungeon=seen.dungeon,
         title=seen.title,

@@ -37,7 +37,7 @@ def shown(server: ServerState, seat: Seat) -> Facts:
         player = require_player(seat, server)
         when, facts = server.shown.get(seat.id, (None, {}))
         if when != (now := (book.stamp, seat, player)):
-            view, place = view_of(book, player.characters), surroundings(book.campaign)
+            view, place = view_of(book, player.characters), surroundings(book)
             own = None if seat.watches else own_of(book.campaign, player)
             facts = {"view": view, "place": place, "own": own}
             facts |= {"digest": digest_of(facts), "here": f"/seat/{seat.secret}"}
@@ -61,7 +61,7 @@ def not_yet(request: Request, error: Exception) -> Response:
 
 @router.get("/map.svg")
 def map_(server: TheServer, seat: TheSeat) -> Response:
-    if chart := chart_of(server.book.campaign, players=True, for_phone=not seat.watches):
+    if chart := chart_of(server.book, players=True, for_phone=not seat.watches):
         return chart.sent()
     raise HTTPException(404, "There is no map yet.")
 
