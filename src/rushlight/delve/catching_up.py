@@ -135,6 +135,7 @@ def _remembering(site: Site, old: Dungeon, new: Dungeon, changes: _Changes) -> S
         visited=_kept(site.visited, rooms),
         searched=_kept(site.searched, rooms),
         passages=_kept(site.passages, ways),
+        unlocked=_kept(site.unlocked, ways),
         braved=_kept(site.braved, ways),
         found=_kept(site.found, treasure),
         taken=_kept(site.taken, treasure),

@@ -57,13 +57,17 @@ def template(game: GameName) -> str:
     return _TEMPLATE.format(game=game)
 
 
-def generated(rooms: int, seed: int, party: Fight | None, rulebook: Rulebook) -> tuple[str, str]:
+def generated(
+    rooms: int, seed: int, levels: int | None, party: Fight | None, rulebook: Rulebook
+) -> tuple[str, str]:
     """A name and a text."""
     game, note = rulebook.library.game, ""
     if GAMES[game].dungeon_rules.GENERATES:
-        dungeon = generator.generate(rooms, seed=seed, party=party, rulebook=rulebook)
+        dungeon = generator.generate(
+            rooms, seed=seed, levels=levels, party=party, rulebook=rulebook
+        )
     else:
-        dungeon = generator.generate(rooms, seed=seed)
+        dungeon = generator.generate(rooms, seed=seed, levels=levels)
         # The generator's creatures have another game's numbers, which mean nothing here.
         empty = tuple(replace(room, residents=()) for room in dungeon.rooms)
         dungeon = replace(dungeon, game=game, rooms=empty, encounters=())

@@ -113,7 +113,13 @@ async def generate(request: Request, server: TheServer, form: TheForm) -> Respon
     party = party_of(campaign) if form.flag("tuned") else None
     ours = rulebook_for(campaign) if form.flag("own") else Rulebook(Library(campaign.game))
     name, text = await server.slow_lane.run(
-        request, drafting.generated, rooms, seed_of(form), party, ours
+        request,
+        drafting.generated,
+        rooms,
+        seed_of(form),
+        form.maybe_number("levels", 1, 9),
+        party,
+        ours,
     )
     return await then(request, "draft-add", form, name=name, text=text)
 
