@@ -21,12 +21,12 @@ def win_the_fight(gm):
     expect(gm.locator("#aftermath")).to_be_visible()
 
 
-def begin(page, how):
+def begin(page, how, first_room):
     win_the_fight(page)
     page.get_by_role("link", name="On to The Drowned Bell").click()
     for words in (how, "Set out", "Walk"):
         press(page, words)
-    expect(page.locator("h1")).to_have_text("Porch")
+    expect(page.locator("h1")).to_have_text(first_room)
 
 
 def expect_a_map(page):
@@ -36,7 +36,7 @@ def expect_a_map(page):
 def test_alone_on_a_phone(open_page, tmp_path):
     with server(tmp_path, "--demo") as link:
         page = open_page(link, phone=True)
-        begin(page, "Play alone")
+        begin(page, "Play alone", "Porch")
         expect_a_map(page)
         expect(page.locator("body")).not_to_contain_text("Both sides watch the nave")
         press(page, "Listen")
@@ -56,7 +56,7 @@ def test_alone_on_a_phone(open_page, tmp_path):
 def test_as_the_gm_with_a_phone_watching(open_page, tmp_path):
     with server(tmp_path, "--demo") as link:
         gm = open_page(link)
-        begin(gm, "Run it as the GM")
+        begin(gm, "Run it as the GM", "1. Porch")
         seats = open_page(link.replace("/?", "/seats?"))
         seats.get_by_role("button", name="Seat Aino").click()
         seat = seats.locator("a[href*='/seat/']").first.evaluate("link => link.href")
@@ -74,5 +74,5 @@ def test_as_the_gm_with_a_phone_watching(open_page, tmp_path):
         expect(phone.locator("h1")).to_contain_text("Round 1")
         win_the_fight(gm)
         press(gm, "Carry on")
-        expect(gm.locator("h1")).to_have_text("Nave")
+        expect(gm.locator("h1")).to_have_text("2. Nave")
         expect(phone.locator("h1")).to_have_text("Nave")
