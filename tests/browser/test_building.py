@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from people import fill, go, heading, press
+from browser.people import fill, go, heading, press
 from playwright.sync_api import expect
 from web_table import server
 

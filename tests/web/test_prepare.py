@@ -120,6 +120,9 @@ def test_a_fight_file_of_this_game_is_taken(table):
 def test_the_template_is_fixed_with_its_comments_and_undone(table):
     table.post("/prepare/dungeons/template", name="Cellar")
     table.do("build-set", name="Cellar", path="rooms/1/important", value="true")
+    for things in ("residents", "treasure"):
+        table.do("build-add", name="Cellar", path=f"rooms/1/{things}")
+    table.do("build-set", name="Cellar", path="rooms/1/treasure/0/name", value="A strongbox")
     form = editing(table, "Cellar")
     assert "To mend" in table.post("/prepare/dungeons/preview", **form).text
     assert table.post("/prepare/dungeons/fix", **form).status_code == 200

@@ -76,6 +76,11 @@ def turn(act: Act, name: str, way: str) -> str:
     return path_to("passages", list(draft_of(act.campaign, name).ways)[was.index(way)])
 
 
+@action("build-trace")
+def trace(act: Act, name: str, way: str, x: Coordinate, y: Coordinate) -> None:
+    change(act, name, lambda edit: edit.trace(way, x, y), "A corridor is traced")
+
+
 @action("build-picture")
 def lay_picture(act: Act, name: str, level: Level, *, id: str, w: Length, h: Length) -> None:
     change(act, name, lambda edit: edit.picture(level, id, w, h), "A picture is laid")

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 from rushlight.campaign.state import Item, Sheet
 from rushlight.campaign.tasks import EXPERTS
-from rushlight.core.errors import plain
 from rushlight.core.sides import kind_of
 from rushlight.delve.exit_names import exit_names
 from rushlight.delve.exploring import someone_with, succeeds, the
 from rushlight.delve.scene import Scene, also
-from rushlight.dungeon.model import OUTSIDE, Dungeon
-from rushlight.files.library import find_in
+from rushlight.dungeon.model import OUTSIDE, Dungeon, fits
 
 
 def key_to(scene: Scene, way_id: str) -> Item | None:
@@ -18,11 +16,7 @@ def key_to(scene: Scene, way_id: str) -> Item | None:
     if not (key := scene.dungeon.ways[way_id].key):
         return None
     carried = (item for sheet in scene.act.campaign.party for item in sheet.items)
-    return next((i for i in carried if _bare(key) in map(_bare, (i.name, kind_of(i.name)))), None)
-
-
-def _bare(name: str) -> str:
-    return plain(find_in(name).name)
+    return next((i for i in carried if fits(i.name, key) or fits(kind_of(i.name), key)), None)
 
 
 def picker(scene: Scene) -> Sheet | None:

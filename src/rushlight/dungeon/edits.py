@@ -137,6 +137,12 @@ class Edit:
         passage["from"], passage["to"] = passage["to"], passage["from"]
         passage.get("path", []).reverse()
 
+    def trace(self, way: str, x: int, y: int) -> None:
+        """Its corridor goes on through this square."""
+        node, n = self._find(path_to("passages", way))
+        self._place_all()
+        node[n].setdefault("path", []).append([x, y])
+
     def picture(self, level: int, id: str, w: int, h: int) -> None:
         others = [each for each in self._data.get("pictures", []) if each.get("level", 1) != level]
         self._data["pictures"] = [*others, {"id": id, "w": w, "h": h, "level": level}]

@@ -83,7 +83,11 @@ def players_picture(
     halls, stubs = _ways(known, level, {room.id for room in rooms}, unexplored)
     patches = [
         *(Patch("bare", "square", box) for stub, _ in stubs for box in _stretches(stub)),
-        *(Patch("shown", "square", box) for hall in halls for box in _stretches(hall)),
+        *(
+            Patch("shown" if traced else "bare", "square", box)
+            for hall, traced in halls
+            for box in _stretches(hall)
+        ),
         *(Patch("shown" if r.id in seen else "covered", r.shape, _box(r)) for r in every),
     ]
     frame = _Frame(cutting.cut(scan, tuple(patches)), for_phone)
@@ -97,10 +101,11 @@ def players_picture(
 
 def _ways(
     known: Dungeon, level: Collection[str], seen: Collection[str], unexplored: Collection[str]
-) -> tuple[list[list[Square]], list[tuple[list[Square], bool]]]:
+) -> tuple[list[tuple[list[Square], bool]], list[tuple[list[Square], bool]]]:
     """The squares of each way that is known from end to end, and the start of each other.
 
-    With a start goes whether it leads out. All are routed among the known rooms alone.
+    With a way goes whether the GM traced it, since a guess could run over anything. With a start
+    goes whether it leads out. All are routed among the known rooms alone.
     """
     rooms = tuple(room for room in known.rooms if room.id in level and room.centre)
     places = {OUTSIDE, *(room.id for room in rooms)}
@@ -114,7 +119,7 @@ def _ways(
         if start not in seen:
             continue
         if end in seen or (end == OUTSIDE and passage.path):
-            halls.append(squares)
+            halls.append((squares, bool(passage.path)))
         elif end == OUTSIDE or end in unexplored:
             stubs.append((squares[: max(2, min(_STUB, len(squares) - 1))], end == OUTSIDE))
     return halls, stubs

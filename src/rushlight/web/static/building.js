@@ -201,7 +201,9 @@ document.addEventListener("pointerup", (event) => {
   const { path, room, target, box, moved, start } = drag;
   const [x, y] = inWorld(start).map((each) => Math.floor(each / squareSize()));
   letGo();
-  if (target) build("join", { room: room.dataset.room, to: target.dataset.room });
+  const traced = document.querySelector("[data-traces]:checked")?.dataset.traces;
+  if (traced && !moved) build("trace", { way: traced, x, y });
+  else if (target) build("join", { room: room.dataset.room, to: target.dataset.room });
   else if (room && moved) {
     sketchRoom(room, box);
     build("put", put(room, box));
