@@ -99,7 +99,7 @@ def test_ten_rooms_on_two_levels_are_built_with_a_mouse_and_printed(link, open_p
         if (mend := gm.locator("#findings button")).count():
             mend.first.click()
             editor.settled()
-    expect(gm.locator("#findings")).to_contain_text("Passes the check")
+    expect(gm.locator("#findings")).to_contain_text("nothing to mend")
 
     made = editor.file()
     assert [room.get("level", 1) for room in made["rooms"]] == [1] * 5 + [2] * 5

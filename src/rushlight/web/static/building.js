@@ -88,7 +88,7 @@ function showView() {
   root.style.setProperty("--pan-x", `${view.x}px`);
   root.style.setProperty("--pan-y", `${view.y}px`);
   root.style.setProperty("--zoom", view.zoom);
-  root.toggleAttribute("data-far", view.zoom < 0.7);
+  root.toggleAttribute("data-far", view.zoom < 0.55);
 }
 
 const frame = () => byId("canvas").getBoundingClientRect();
