@@ -158,6 +158,7 @@ def map_(
         ),
     ] = None,
     players: Annotated[bool, typer.Option("--players", help="Leave out every secret.")] = False,
+    level: Annotated[int | None, typer.Option(metavar="N", help="Draw only this level.")] = None,
     party: Party = None,
     force: Force = False,
     as_json: Json = False,
@@ -176,10 +177,10 @@ def map_(
     check_output(output, force=force, inputs=[file, party])
     if kind == ".html":
         appraisal = _appraisal(dungeon, party, Terminal(as_json))
-        text = maps.dungeon_page(dungeon, players=players, appraisal=appraisal)
+        text = maps.dungeon_page(dungeon, players=players, appraisal=appraisal, level=level)
     else:
         draw = {".svg": maps.dungeon_svg, ".dot": maps.dungeon_dot, ".mmd": maps.dungeon_mermaid}
-        text = draw[kind](dungeon, players=players)
+        text = draw[kind](dungeon, players=players, level=level)
     facts = {"name": dungeon.name, "format": kind[1:], "players": players}
     _deliver(text, output, force, as_json, facts)
 

@@ -25,14 +25,24 @@ def as_players_see(
     return Dungeon(
         name=dungeon.name,
         game=dungeon.game,
-        rooms=tuple(
-            Room(r.id, r.name, description=r.description, x=r.x, y=r.y, w=r.w, h=r.h, shape=r.shape)
-            for r in dungeon.rooms
-            if r.id in known
-        ),
+        rooms=tuple(_seen(room) for room in dungeon.rooms if room.id in known),
         passages=tuple(
-            Passage(p.from_, p.to, one_way=p.one_way, path=p.path)
+            Passage(p.from_, p.to, one_way=p.one_way, path=p.path, door=dungeon.door_of(p))
             for n, p in enumerate(dungeon.passages)
             if (not p.hidden if passages is None else n in passages) and {p.from_, p.to} <= known
         ),
+    )
+
+
+def _seen(room: Room) -> Room:
+    return Room(
+        room.id,
+        room.name,
+        description=room.description,
+        x=room.x,
+        y=room.y,
+        w=room.w,
+        h=room.h,
+        shape=room.shape,
+        level=room.level,
     )

@@ -2,9 +2,10 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import dataclass
+from itertools import pairwise, product
 
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
+from rushlight.dungeon.model import Dungeon, Room
 
 Square = tuple[int, int]
 
@@ -16,6 +17,10 @@ _TURN, _BESIDE_ROOM, _IN_CORRIDOR, _IN_ROOM = 2, 1, 6, 25
 _MOST_SEARCHED, _MOST_IN_ALL = 6_000, 100_000
 _LONGEST_ROUTE = 400
 _LONGEST_LISTED = 100  # squares in a straight line
+_MOST_DOORWAYS = 24  # that are tried for a stair
+# What a stair and its caption want clear, in squares out from the wall and to the side.
+_CAPTION_BESIDE = (*product((1, 2), (-1, 1)), *product(range(3, 8), (-1, 0, 1)))
+_CAPTION_ABOVE = (*product((1, 2), (-1, 1)), *product((3, 4), range(-2, 3)))
 
 
 def edges(room: Room) -> tuple[int, int, int, int]:
@@ -56,23 +61,47 @@ def _after(start: int, end: int) -> Sequence[int]:
 
 
 def corridors(dungeon: Dungeon) -> list[list[Square]]:
-    """For each passage, from the last square inside one room to the first inside the other."""
-    rock = _Rock(dungeon)
-    found: dict[int, list[Square]] = {}
-    passages = dungeon.passages
-    # Hidden ones go last, so that they bend no open passage.
-    for n in sorted(range(len(passages)), key=lambda n: (not passages[n].path, passages[n].hidden)):
-        passage = passages[n]
-        start, end = dungeon.by_id.get(passage.from_), dungeon.by_id.get(passage.to)
-        if passage.path:
-            squares = _joined(list(passage.path), start, end)
-        elif passage.from_ == OUTSIDE:
-            squares = rock.dig(dungeon.by_id[passage.to], None)[::-1]
-        else:
-            squares = rock.dig(dungeon.by_id[passage.from_], end)
-        rock.dug.update(squares)
-        found[n] = squares
-    return [found[n] for n in range(len(passages))]
+    """For each passage, from the last square inside one room to the first inside the other.
+
+    One between levels has no squares.
+    """
+    return Digging(dungeon).corridors
+
+
+class Digging:
+    """The corridors of every level, and the stairs between them."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        passages, searched = dungeon.passages, _Count()
+        rocks = {
+            level: _Rock([room for room in dungeon.rooms if room.level == level], searched)
+            for level in dungeon.levels
+        }
+        self.corridors: list[list[Square]] = [[] for _ in passages]
+        # By passage and room: from the last square inside the room to the end of its stair.
+        self.stairs: dict[tuple[int, str], list[Square]] = {}
+        flights: list[tuple[int, Room]] = []
+        # Hidden ones go last, so that they bend no open passage.
+        for n, passage in sorted(enumerate(passages), key=lambda p: (not p[1].path, p[1].hidden)):
+            start, end = dungeon.by_id.get(passage.from_), dungeon.by_id.get(passage.to)
+            if start and end and start.level != end.level:
+                flights += [(n, start), (n, end)]
+                continue
+            room = start or dungeon.by_id[passage.to]
+            rock = rocks[room.level]
+            if passage.path:
+                squares = _joined(list(passage.path), start, end)
+            else:
+                squares = rock.dig(start, end) if start else rock.dig(room, None)[::-1]
+            rock.dug.update(squares)
+            self.corridors[n] = squares
+        for n, room in flights:
+            self.stairs[n, room.id] = rocks[room.level].alcove(room)
+
+
+@dataclass
+class _Count:
+    squares: int = 0
 
 
 def _joined(path: list[Square], start: Room | None, end: Room | None) -> list[Square]:
@@ -85,12 +114,12 @@ def _joined(path: list[Square], start: Room | None, end: Room | None) -> list[Sq
 
 
 class _Rock:
-    def __init__(self, dungeon: Dungeon) -> None:
+    def __init__(self, rooms: Sequence[Room], searched: _Count) -> None:
         self.dug: set[Square] = set()
-        self._rooms = [edges(room) for room in dungeon.rooms]
+        self._rooms = [edges(room) for room in rooms]
         self._rows: dict[int, list[tuple[int, int, int, int]]] = {}
         self._gaps: dict[Square, int] = {}
-        self._searched = 0
+        self._searched = searched
 
     def _gap(self, square: Square) -> int:
         """To the nearest room: 0 inside one, and 3 for any farther than 2."""
@@ -113,12 +142,39 @@ class _Rock:
         x, y = square
         return self._gap(square) > 2 and all((x + dx, y + dy) not in self.dug for dx, dy in _AROUND)
 
+    def alcove(self, room: Room) -> list[Square]:
+        """Two squares out from the wall that has the most rock behind it, for a stair's caption."""
+
+        def ahead(inside: Square, step: Square, n: int, aside: int = 0) -> Square:
+            return inside[0] + n * step[0] + aside * step[1], inside[1] + n * step[
+                1
+            ] + aside * step[0]
+
+        def crowding(doorway: tuple[Square, Square]) -> float:
+            around = _CAPTION_BESIDE if doorway[1][0] else _CAPTION_ABOVE
+            taken = [self._is_taken(ahead(*doorway, *place)) for place in ((1, 0), (2, 0), *around)]
+            return 100 * taken[0] + 40 * taken[1] + 2 * sum(taken) + _off_centre(room, *doorway)
+
+        central = sorted(_doorways(room), key=lambda doorway: _off_centre(room, *doorway))
+        doorway = min(central[:_MOST_DOORWAYS], key=crowding)
+        squares = [
+            ahead(*doorway, n) for n in range(2 if self._is_taken(ahead(*doorway, 2)) else 3)
+        ]
+        around = _CAPTION_BESIDE if doorway[1][0] else _CAPTION_ABOVE
+        self.dug.update(squares, (ahead(*doorway, *place) for place in around))
+        return squares
+
+    def _is_taken(self, square: Square) -> bool:
+        return square in self.dug or not self._gap(square)
+
     def dig(self, start: Room, end: Room | None) -> list[Square]:
         """To a room, or else to open rock."""
         goal = nearest(end, _middle(start)) if end else (_middle(start)[0], edges(start)[1] - 3)
         door = nearest(start, goal)
         in_reach = not end or _apart(door, nearest(end, door)) <= _LONGEST_ROUTE
-        route = self._search(start, end) if in_reach and self._searched < _MOST_IN_ALL else None
+        route = (
+            self._search(start, end) if in_reach and self._searched.squares < _MOST_IN_ALL else None
+        )
         return route or _walk([door, goal])
 
     def _search(self, start: Room, end: Room | None) -> list[Square] | None:
@@ -136,7 +192,7 @@ class _Rock:
             square = inside[0] + step[0], inside[1] + step[1]
             cost = _off_centre(start, inside, step) + self._cost(square)
             heapq.heappush(waiting, (cost + left(square), cost, square, step, (inside, square)))
-        self._searched += len(waiting)
+        self._searched.squares += len(waiting)
         done: set[tuple[Square, Square]] = set()
         while waiting and len(done) < _MOST_SEARCHED:
             _, cost, square, step, route = heapq.heappop(waiting)
@@ -145,7 +201,7 @@ class _Rock:
             if (square, step) in done or len(route) > _LONGEST_ROUTE:
                 continue
             done.add((square, step))
-            self._searched += 1
+            self._searched.squares += 1
             for turn in _STEPS:
                 onward = square[0] + turn[0], square[1] + turn[1]
                 if onward == route[-2]:

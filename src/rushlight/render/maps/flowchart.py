@@ -3,19 +3,21 @@
 import math
 import textwrap
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 import networkx as nx
 from markupsafe import Markup
 
 from rushlight.dungeon.model import OUTSIDE, Passage
+from rushlight.narration.words import that_hold
 from rushlight.render.maps import ink
 from rushlight.render.maps.drawn import View, name_of
-from rushlight.render.maps.ink import INK, PAPER, Point, at, between, el, stroke
+from rushlight.render.maps.ink import INK, PAPER, Box, Point, at, between, el, stroke
 
 _INCH = 72
 # Graphviz can take minutes over more passages than this between rooms of equal depth.
-_MOST_LEVEL = 150
+_MOST_ABREAST = 150
 _SAG = 70
 
 
@@ -25,41 +27,46 @@ def _point(text: str) -> Point:
 
 
 def _size(view: View, place: str) -> Point:
-    if place not in view.numbers:
+    if view.dungeon.by_id[place].is_bare_junction:
         return 18, 18
     lines = textwrap.wrap(name_of(view.dungeon.by_id[place])[:80], 18, break_long_words=False)
     longest = max(map(len, lines), default=0)
     return max(76, longest * 12 * ink.LETTER + 20), 40 + 14 * len(lines)
 
 
-def flowchart(view: View) -> ink.Drawing:
+def flowchart(view: View, level: int) -> ink.Drawing:
     import pygraphviz  # type: ignore[import-untyped]  # slow to load, and a plan has no use for it
 
-    graph = pygraphviz.AGraph(directed=True, strict=False, nodesep=0.5, ranksep=0.6)
+    graph = pygraphviz.AGraph(directed=True, strict=False, nodesep=0.5, ranksep=0.75)
     graph.graph_attr.update(nslimit=4, mclimit=0.5)
     graph.node_attr.update(shape="box", fixedsize="true", label="", width=0.25, height=0.25)
     graph.edge_attr.update(dir="none")
-    nodes = {room.id: f"r{n}" for n, room in enumerate(view.rooms)}
+    rooms, passages = view.rooms_on(level), view.passages_on(level)
+    nodes = {room.id: f"r{n}" for n, room in enumerate(rooms)}
     for place, node in nodes.items():
         width, height = _size(view, place)
         graph.add_node(node, width=width / _INCH, height=height / _INCH)
     depth = _depths(view)
-    level = {
+    abreast = {
         n: passage
-        for n, passage in enumerate(view.dungeon.passages)
+        for n, passage in passages.items()
         if passage.from_ in nodes
         and passage.to in nodes
         and depth[passage.from_] == depth[passage.to]
     }
-    slung = level if len(level) > _MOST_LEVEL else {}
-    links = {}
-    for n, passage in enumerate(view.dungeon.passages):
-        if n in slung or (passage.from_ in view.unexplored and passage.to in view.unexplored):
+    slung = abreast if len(abreast) > _MOST_ABREAST else {}
+    links, stairs = {}, {}
+    for n, passage in passages.items():
+        if n in slung:
             continue
-        # Each entrance and each unexplored end has a node of its own. Edges lead deeper.
+        # Each entrance, stair and unexplored end has a node of its own. Edges lead deeper.
         ends = sorted((passage.from_, passage.to), key=depth.__getitem__)
         tail, head = (nodes.get(end, f"e{n}_{i}") for i, end in enumerate(ends))
         graph.add_edge(tail, head, key=str(n))
+        if view.descent(passage):
+            near, far = (ends[0], head) if ends[0] in nodes else (ends[1], tail)
+            stairs[far] = view.stair_caption(passage, near)
+            graph.get_node(far).attr.update(width=150 / _INCH, height=40 / _INCH)
         links[n] = tail, head, ends[0] != passage.from_
     graph.layout("dot")
     curves = {}
@@ -68,11 +75,18 @@ def flowchart(view: View) -> ink.Drawing:
         curves[n] = [_point(text) for text in spline.split()][:: -1 if turned else 1]
     centres = {place: _point(graph.get_node(node).attr["pos"]) for place, node in nodes.items()}
     curves |= {n: _sling(centres[p.from_], centres[p.to]) for n, p in slung.items()}
+    captions = [
+        ink.Caption(_point(graph.get_node(node).attr["pos"]), (0, 0), lines)
+        for node, lines in stairs.items()
+    ]
     _, _, width, height = map(float, graph.graph_attr["bb"].split(","))
     graph.close()
     box = -24, -height - 24, width + 24, 24 + (_SAG if slung else 0)
-    spaces = [ink.Space(room, centres[room.id], *_size(view, room.id)) for room in view.rooms]
-    return ink.Drawing(list(_parts(view, centres, curves)), box, spaces)
+    spaces = [ink.Space(room, centres[room.id], *_size(view, room.id)) for room in rooms]
+    points = [_along(curve, n / 8) for curve in curves.values() for n in range(9)]
+    points += [corner for space in spaces for corner in (space.box[:2], space.box[2:])]
+    points += [point for caption in captions for point in caption.corners]
+    return ink.Drawing(partial(_parts, view, spaces, curves), box, spaces, captions, points)
 
 
 def _sling(start: Point, end: Point) -> list[Point]:
@@ -104,8 +118,9 @@ def _along(curve: list[Point], share: float) -> Point:
 
 
 def _parts(
-    view: View, centres: dict[str, Point], curves: dict[int, list[Point]]
+    view: View, spaces: list[ink.Space], every_curve: dict[int, list[Point]], window: Box
 ) -> Iterator[Markup]:
+    curves = {n: c for n, c in every_curve.items() if ink.meet(ink.box_round(c, 24), window)}
     for n, curve in curves.items():
         dashes = "5 3" if view.dungeon.passages[n].hidden else None
         yield stroke(_d(curve), INK, 16, stroke_dasharray=dashes)
@@ -113,8 +128,8 @@ def _parts(
     for n, routes in enumerate(view.traced.values()):
         taken = (curves[step] for route in routes for step in route.passages if step in curves)
         yield ink.way("".join(map(_d, taken)), n)
-    for room in view.rooms:
-        (x, y), (width, height) = centres[room.id], _size(view, room.id)
+    for space in (space for space in spaces if ink.meet(space.box, window)):
+        room, (x, y), width, height = space.room, space.centre, space.width, space.height
         box = {"x": x - width / 2 - 3, "y": y - height / 2 - 3}
         box |= {"width": width + 6, "height": height + 6}
         box["rx"] = {"square": 2, "cave": 12}.get(room.shape, 20)
@@ -132,10 +147,15 @@ def _marks(view: View, passage: Passage, curve: list[Point]) -> Iterator[Markup]
             leaving = passage.one_way and place == passage.to
             tip = between(end, inward, -10 / (math.dist(end, inward) or 1))
             yield at(tip, ink.ENTRANCE, facing=between(end, tip, 2) if leaving else end)
-        elif place in view.unexplored:
+        elif place in view.unexplored and not view.descent(passage):
             yield at(end, ink.UNKNOWN)
-    marks = ink.passage_marks(passage)
+    door = view.dungeon.door_of(passage)
+    across = {ink.DOORS[door]: door != "none", ink.ONE_WAY: passage.one_way}
+    across[ink.DOORS["stairs"]] = door == "stairs" or bool(view.descent(passage))
+    upright = {ink.SECRET: passage.hidden, ink.LOCK: passage.locked, ink.DANGER: passage.dangerous}
+    marks = that_hold(across | upright)
     for n, mark in enumerate(marks):
         share = (n + 0.5) / len(marks)
-        onward = _along(curve, share + 0.02) if mark is ink.ONE_WAY else None
+        rising = mark is ink.DOORS["stairs"] and view.descent(passage) < 0
+        onward = _along(curve, share + (-0.02 if rising else 0.02)) if mark in across else None
         yield at(_along(curve, share), mark, facing=onward)

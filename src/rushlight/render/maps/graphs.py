@@ -1,16 +1,35 @@
 """The map as text for other tools: Graphviz's DOT, and Mermaid."""
 
 import re
+from collections.abc import Iterator
 
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage
 from rushlight.narration.words import that_hold
-from rushlight.render.maps.drawn import View, one_line, view_of
+from rushlight.render.maps.drawn import DOOR_NAMES, View, one_line, view_of
 from rushlight.render.maps.ink import TINTS
 from rushlight.render.own_files import MARK
 
 
+def _passages(view: View) -> dict[int, Passage]:
+    return dict(sorted(pair for level in view.shown for pair in view.passages_on(level).items()))
+
+
 def _nodes(view: View) -> dict[str, str]:
-    return {OUTSIDE: OUTSIDE} | {room.id: f"r{n}" for n, room in enumerate(view.rooms, 1)}
+    """With the rooms that stairs lead to from the levels that are shown."""
+    ends = {end for passage in _passages(view).values() for end in (passage.from_, passage.to)}
+    return {OUTSIDE: OUTSIDE} | {
+        room.id: f"r{n}"
+        for n, room in enumerate(view.rooms, 1)
+        if room.level in view.shown or room.id in ends
+    }
+
+
+def _groups(view: View, nodes: dict[str, str]) -> Iterator[tuple[str, list[str]]]:
+    """The places under each heading."""
+    yield "", [OUTSIDE]
+    for level in view.levels:
+        if places := [room.id for room in view.rooms_on(level) if room.id in nodes]:
+            yield view.heading(level), places
 
 
 def _room_lines(view: View, place: str) -> list[str]:
@@ -22,7 +41,9 @@ def _room_lines(view: View, place: str) -> list[str]:
 
 
 def _passage_label(view: View, n: int, passage: Passage) -> str:
-    notes = passage.traits + [
+    door = view.dungeon.door_of(passage)
+    notes = that_hold({DOOR_NAMES[door]: door != "none", "locked": passage.locked})
+    notes += passage.traits + [
         f"way {count} to {view.numbers[room]}"
         for room, routes in view.traced.items()
         for count, route in enumerate(routes, 1)
@@ -31,11 +52,11 @@ def _passage_label(view: View, n: int, passage: Passage) -> str:
     return ", ".join(notes)
 
 
-def _fills(view: View) -> dict[str, str]:
+def _fills(view: View, nodes: dict[str, str]) -> dict[str, str]:
     return {
         room.id: TINTS[view.territories[room.faction] % len(TINTS)][0] + "33"
         for room in view.rooms
-        if room.faction
+        if room.faction and room.id in nodes
     }
 
 
@@ -45,18 +66,27 @@ def _dot_text(*lines: str) -> str:
     return '"' + "\\n".join(escaped) + '"'
 
 
-def dungeon_dot(dungeon: Dungeon, *, players: bool = False) -> str:
-    view = view_of(dungeon, players=players)
-    nodes, fills = _nodes(view), _fills(view)
+def _dot_looks(view: View, place: str, fills: dict[str, str]) -> str:
+    looks = [f"label={_dot_text(*_room_lines(view, place))}"]
+    if place not in view.dungeon.numbers:
+        looks.append("shape=ellipse" if place == OUTSIDE else "shape=point")
+    if place in fills:
+        looks.append(f'style=filled, fillcolor="{fills[place]}"')
+    return ", ".join(looks)
+
+
+def dungeon_dot(dungeon: Dungeon, *, players: bool = False, level: int | None = None) -> str:
+    view = view_of(dungeon, players=players, level=level)
+    nodes = _nodes(view)
+    fills = _fills(view, nodes)
     lines = [f"graph [label={_dot_text(one_line(dungeon.name))}, labelloc=t]", "node [shape=box]"]
-    for place, node in nodes.items():
-        looks = [f"label={_dot_text(*_room_lines(view, place))}"]
-        if place not in view.numbers:
-            looks.append("shape=ellipse" if place == OUTSIDE else "shape=point")
-        if place in fills:
-            looks.append(f'style=filled, fillcolor="{fills[place]}"')
-        lines.append(f"{node} [{', '.join(looks)}]")
-    for n, passage in enumerate(view.dungeon.passages):
+    for n, (heading, places) in enumerate(_groups(view, nodes)):
+        group = [f"{nodes[place]} [{_dot_looks(view, place, fills)}]" for place in places]
+        if heading:
+            inside = "".join(f"    {line};\n" for line in (f"label={_dot_text(heading)}", *group))
+            group = [f"subgraph cluster_{n} {{\n{inside}  }}"]
+        lines += group
+    for n, passage in _passages(view).items():
         looks = [f"dir={'forward' if passage.one_way else 'none'}"]
         looks += that_hold({"style=dashed": passage.hidden, "color=firebrick": passage.dangerous})
         if label := _passage_label(view, n, passage):
@@ -73,16 +103,23 @@ def _mermaid_text(*lines: str) -> str:
     return '"' + "<br>".join(re.sub(r"^(\d+)\.", r"\1#46;", text) for text in escaped) + '"'
 
 
-def dungeon_mermaid(dungeon: Dungeon, *, players: bool = False) -> str:
-    view = view_of(dungeon, players=players)
+def dungeon_mermaid(dungeon: Dungeon, *, players: bool = False, level: int | None = None) -> str:
+    view = view_of(dungeon, players=players, level=level)
     nodes, lines = _nodes(view), [f"%% {MARK}"]
-    for place, node in nodes.items():
-        text = _mermaid_text(*_room_lines(view, place))
-        lines.append(f"{node}[{text}]" if place in view.numbers else f"{node}([{text}])")
-    for n, passage in enumerate(view.dungeon.passages):
+    for n, (heading, places) in enumerate(_groups(view, nodes)):
+        group = []
+        for place in places:
+            node, text = nodes[place], _mermaid_text(*_room_lines(view, place))
+            group.append(
+                f"{node}[{text}]" if place in view.dungeon.numbers else f"{node}([{text}])"
+            )
+        if heading:
+            group = [f"subgraph level{n} [{_mermaid_text(heading)}]", *group, "end"]
+        lines += group
+    for n, passage in _passages(view).items():
         link = (("---", "-->"), ("-.-", "-.->"))[passage.hidden][passage.one_way]
         if label := _passage_label(view, n, passage):
             link += f"|{_mermaid_text(label)}|"
         lines.append(f"{nodes[passage.from_]} {link} {nodes[passage.to]}")
-    lines += [f"style {nodes[place]} fill:{fill}" for place, fill in _fills(view).items()]
+    lines += [f"style {nodes[place]} fill:{fill}" for place, fill in _fills(view, nodes).items()]
     return "flowchart TD\n" + "".join(f"  {line}\n" for line in lines)

@@ -1,21 +1,20 @@
 """SVG elements, and the marks that floor plans, flowcharts and the legend share."""
 
 import math
-import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from rushlight.dungeon.model import Door, Passage, Room
-from rushlight.narration.words import that_hold
-from rushlight.render.maps.drawn import View, name_of, one_line
+from rushlight.dungeon.model import Door, Room
+from rushlight.render.maps.drawn import one_line
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 INK, PAPER, RED = "#2a2521", "#fff", "#a8281c"
-SQUARE = 24
+FLOOR, ROCK = "url(#rl-floor)", "url(#rl-rock)"
+SQUARE, MARGIN = 24, 28
 LETTER = 0.54  # the width of a usual letter, as a share of its size
 
 # Each tint has its own texture, and each line its own dashes, for a grey printer.
@@ -44,12 +43,38 @@ class Space:
     width: float
     height: float
 
+    @property
+    def box(self) -> Box:
+        (x, y), across, down = self.centre, self.width / 2, self.height / 2
+        return x - across, y - down, x + across, y + down
+
+
+@dataclass(frozen=True)
+class Caption:
+    """Words that stand off from a point."""
+
+    point: Point
+    outward: Point  # one step, along x or y
+    lines: Sequence[str]
+
+    @property
+    def corners(self) -> list[Point]:
+        """Of the space that it is given."""
+        (x, y), (east, south) = self.point, self.outward
+        half = max(map(len, self.lines)) * 4.4
+        x, y = x + east * half, y + south * 18
+        return [(x - half, y - 18), (x + half, y + 18)]
+
 
 @dataclass(frozen=True)
 class Drawing:
-    parts: Sequence[Markup]
+    """One level, before it is lettered."""
+
+    parts: Callable[[Box], Iterable[Markup]]  # all that shows within a box
     box: Box
     spaces: Sequence[Space]
+    captions: Sequence[Caption]
+    points: Sequence[Point]  # where something is drawn
     zoom: float = 1  # how much its labels would grow, to be read on a page
 
 
@@ -77,6 +102,20 @@ def line(points: Iterable[Point]) -> str:
     return "M" + "L".join(map(xy, points))
 
 
+def rectangle(box: Box) -> str:
+    left, top, right, bottom = box
+    return line([(left, top), (right, top), (right, bottom), (left, bottom)]) + "Z"
+
+
+def box_round(points: Sequence[Point], margin: float) -> Box:
+    xs, ys = zip(*points or [(0, 0)], strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def meet(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
 def stroke(d: str, paint: str, width: float, **more: object) -> Markup:
     return el("path", d=d, stroke=paint, stroke_width=width, **{"fill": "none", **more})
 
@@ -91,6 +130,10 @@ def at(point: Point, *inside: Markup, facing: Point | None = None) -> Markup:
         turn = math.degrees(math.atan2(facing[1] - point[1], facing[0] - point[0]))
         move += f" rotate({short(turn)})"
     return el("g", *inside, transform=move)
+
+
+def scaled(point: Point, zoom: float, *inside: Markup) -> Markup:
+    return el("g", *inside, transform=f"translate({xy(point)}) scale({zoom:.4g})")
 
 
 def words(text: str, x: float, y: float, size: float, **more: object) -> Markup:
@@ -135,10 +178,6 @@ STAR = stroke(
 TRAP = stroke("M-4.5-4.5h9v9h-9zl9 9m0-9l-9 9", RED, 1.3, fill=PAPER)
 
 
-def passage_marks(passage: Passage) -> list[Markup]:
-    return that_hold({SECRET: passage.hidden, DANGER: passage.dangerous, ONE_WAY: passage.one_way})
-
-
 def tint(n: int) -> str:
     return f"url(#rl-tint{n % len(TINTS)})"
 
@@ -154,41 +193,3 @@ def way(d: str, n: int) -> Markup:
         stroke_linecap="round",
         transform=f"translate({aside} {aside})",
     )
-
-
-def room_label(view: View, space: Space, zoom: float) -> Markup:
-    """The number with its marks beside it, and under them the name, if it fits."""
-    zoom = max(1, min(zoom, space.width / 56, space.height / 44))
-    return label(view, space, zoom, *name_in(space, zoom, (12, 11, 10, 9, 8)))
-
-
-def label(view: View, space: Space, zoom: float, lines: Sequence[str], size: int) -> Markup:
-    room, centre = space.room, space.centre
-    number = view.numbers.get(room.id)
-    lines = lines if number else ()
-    y = -len(lines) * size * 0.55
-    marks = that_hold({PARTY: room.id == view.here, STAR: room.important, TRAP: room.traps})
-    digits = len(str(number)) * 10 + 2 if number else 0
-    x = -(digits + 16 * len(marks)) / 2
-    parts = [el("title", view.label(room.id))]
-    if number:
-        # A clearing, so that no traced way strikes the number through.
-        parts.append(el("circle", cx=x + digits / 2, cy=y, r=digits / 2 + 3, fill=PAPER))
-        parts.append(haloed(str(number), x + digits / 2, y + 5.5, 16, font_weight="bold"))
-    parts += [at((x + digits + 8 + 16 * n, y), mark) for n, mark in enumerate(marks)]
-    parts += [
-        haloed(text, 0, y + 7 + size * 1.1 * n, size, font_style="italic")
-        for n, text in enumerate(lines, 1)
-    ]
-    return el("g", *parts, transform=f"translate({xy(centre)}) scale({short(zoom)})")
-
-
-def name_in(space: Space, zoom: float, sizes: Iterable[int]) -> tuple[list[str], int]:
-    """The room's name in lines, at the first size that fits under its number."""
-    name, width, height = name_of(space.room), space.width / zoom - 6, space.height / zoom - 22
-    for size in sizes:
-        letters = max(1, int(width / (size * LETTER)))
-        lines = textwrap.wrap(name, letters, break_long_words=False)
-        if len(lines) * size * 1.1 <= height and all(len(text) <= letters for text in lines):
-            return lines, size
-    return [], 0

@@ -1,27 +1,33 @@
-"""One printable page: the map and its key."""
+"""The page to print: the map and its key."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from rushlight.core.games import GAMES
 from rushlight.core.sides import kind_of
 from rushlight.dungeon.appraisal import Appraisal
-from rushlight.dungeon.model import Dungeon, Feature, Passage, Room, Trap, Treasure
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Feature, Passage, Room, Trap, Treasure
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
 from rushlight.narration.words import fraction_words, listed, that_hold
 from rushlight.render.fights import chance_words, method_words
-from rushlight.render.maps.drawn import View, name_of, view_of
-from rushlight.render.maps.picture import picture
+from rushlight.render.maps.drawn import DOOR_NAMES, View, name_of, view_of
+from rushlight.render.maps.paper import Paper
 from rushlight.render.own_files import MARK
 from rushlight.render.pages import page
 from rushlight.solver.result import Odds
 
+_MOST_ONWARD = 4  # rooms that are named beyond a junction
+
 
 def dungeon_page(
-    dungeon: Dungeon, *, players: bool = False, appraisal: Appraisal | None = None
+    dungeon: Dungeon,
+    *,
+    players: bool = False,
+    appraisal: Appraisal | None = None,
+    level: int | None = None,
 ) -> str:
-    view = view_of(dungeon, players=players)
+    view = view_of(dungeon, players=players, level=level)
     return page(
         "dungeon.html",
         mark=MARK,
@@ -31,7 +37,7 @@ def dungeon_page(
         game=GAMES[dungeon.game].title,
         players=players,
         appraisal=None if players else appraisal,
-        svg=picture(view, legend=True, heading=False),
+        paper=Paper(view),
         name_of=name_of,
         fraction_words=fraction_words,
     )
@@ -43,6 +49,20 @@ class _Key:
     def __init__(self, view: View) -> None:
         self._view, self._dungeon = view, view.dungeon
         self._rules = GAMES[view.dungeon.game].dungeon_rules
+        self._passages: dict[str, list[Passage]] = defaultdict(list)
+        for passage in view.dungeon.passages:
+            for end in {passage.from_, passage.to}:
+                self._passages[end].append(passage)
+
+    def rooms(self) -> list[Room]:
+        """In the order of their numbers. With none, those that have a name or a description."""
+        rooms = [self._dungeon.by_id[room] for room in self._view.numbers] or [
+            room for room in self._view.rooms if name_of(room) or room.description
+        ]
+        return [room for room in rooms if self._is_shown(room.id)]
+
+    def _is_shown(self, place: str) -> bool:
+        return place != OUTSIDE and self._dungeon.by_id[place].level in self._view.shown
 
     def labels(self, rooms: Sequence[str]) -> str:
         return listed([self._view.label(room) for room in rooms])
@@ -80,22 +100,57 @@ class _Key:
     def exits(self, place: str) -> list[tuple[str, str]]:
         """Where each passage leads, and what there is to say of it."""
         return [
-            (self._view.label(passage.beyond(place)), self._notes(passage, place))
-            for passage in self._dungeon.passages
-            if place in (passage.from_, passage.to)
+            (self._destination(passage, place), self._notes(passage, place))
+            for passage in self._passages[place]
+            if self._is_shown(place) or self._is_shown(passage.beyond(place))
         ]
+
+    def _destination(self, passage: Passage, place: str) -> str:
+        """A junction is told by the nearest rooms that open ways lead on to."""
+        first = passage.beyond(place)
+        if not self._is_junction(first):
+            return self._view.label(first)
+        met, waiting = {place, first}, [first]
+        rooms: list[str] = []
+        for junction in waiting:
+            for way in self._dungeon.exits[junction].values():
+                if not way.hidden and (beyond := way.beyond(junction)) not in met:
+                    met.add(beyond)
+                    (waiting if self._is_junction(beyond) else rooms).append(beyond)
+            if len(rooms) > _MOST_ONWARD:
+                break
+        view = self._view
+        names = [str(view.numbers.get(room, view.label(room))) for room in rooms[:_MOST_ONWARD]]
+        names = [*dict.fromkeys(names), *that_hold({"others": len(rooms) > _MOST_ONWARD})]
+        return f"{view.label(first)}, on to {listed(names) or 'no other room'}"
+
+    def _is_junction(self, place: str) -> bool:
+        return place != OUTSIDE and place not in self._dungeon.numbers
 
     def between_junctions(self) -> list[tuple[str, str]]:
         """Passages that no room's entry tells of."""
+        junctions = self._view.junctions
         return [
             (f"{self._view.label(p.from_)} to {self._view.label(p.to)}", notes)
             for p in self._dungeon.passages
-            if not {p.from_, p.to} & self._view.numbers.keys()
-            and (notes := self._notes(p, p.from_))
+            if p.from_ in junctions and p.to in junctions
+            if (self._is_shown(p.from_) or self._is_shown(p.to))
+            and (notes := self._notes(p, p.from_)) != "Open way."
         ]
 
+    def _door(self, passage: Passage, place: str) -> str:
+        door, climb = self._dungeon.door_of(passage), self._view.climb(passage, place)
+        words = DOOR_NAMES[door]
+        if climb:
+            words = (
+                f"stairs {climb}" if door in ("none", "stairs") else f"{words}, and stairs {climb}"
+            )
+        if passage.locked:
+            words += f", locked (key: {passage.key})" if passage.key else ", locked"
+        return words[0].upper() + words[1:]
+
     def _notes(self, passage: Passage, place: str) -> str:
-        notes = [trait.capitalize() for trait in passage.traits]
+        notes = [self._door(passage, place), *(trait.capitalize() for trait in passage.traits)]
         if passage.one_way:
             notes.append("One way, from here." if place == passage.from_ else "One way, to here.")
         notes += [passage.text] if passage.text else []

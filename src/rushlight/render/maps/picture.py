@@ -1,22 +1,34 @@
-"""The whole SVG: a plan or a flowchart, with its frame, title, patterns and legend."""
+"""The whole SVG: each level's plan or flowchart, with a frame, title, patterns and legend."""
 
 import textwrap
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cache
 from zlib import crc32
 
 from markupsafe import Markup
 
-from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.dungeon.model import Dungeon
 from rushlight.render.maps import ink, small
-from rushlight.render.maps.drawn import View, one_line, view_of
+from rushlight.render.maps.drawn import View, letters, one_line, view_of
 from rushlight.render.maps.floor_plan import floor_plan
 from rushlight.render.maps.flowchart import flowchart
-from rushlight.render.maps.ink import INK, PAPER, SQUARE, at, el, stroke, words
+from rushlight.render.maps.ink import (
+    INK,
+    MARGIN,
+    PAPER,
+    SQUARE,
+    Box,
+    Drawing,
+    at,
+    el,
+    stroke,
+    words,
+)
+from rushlight.render.maps.legend import legend_of
+from rushlight.render.maps.lettering import lettering
 from rushlight.render.own_files import MARK
 
 _FONT = "'Iowan Old Style', 'Palatino Linotype', Palatino, Charter, Georgia, serif"
-_MARGIN, _ROW = 28, 24
 
 
 def dungeon_svg(
@@ -27,97 +39,92 @@ def dungeon_svg(
     unexplored: Collection[str] = (),
     legend: bool = True,
     for_phone: bool = False,
+    level: int | None = None,
 ) -> str:
     """`here` is the party's room. An `unexplored` room shows only as a stub of passage and a "?".
 
-    Without the legend there is no heading or frame either, which suits a map inside a page.
+    It has the one `level` asked for, or else the party's, or else all of them.
+    Without the legend there is no title or frame either, which suits a map inside a page.
     """
-    view = view_of(dungeon, players=players, here=here, unexplored=unexplored)
-    return str(picture(view, legend=legend, heading=legend, for_phone=for_phone))
-
-
-def picture(view: View, *, legend: bool, heading: bool, for_phone: bool = False) -> Markup:
-    drawn = floor_plan if view.dungeon.has_plan or not view.dungeon.rooms else flowchart
-    drawing = drawn(view)
-    left, top, right, bottom = drawing.box
+    view = view_of(dungeon, players=players, here=here, unexplored=unexplored, level=level)
+    drawings = {each: drawing_of(view, each) for each in view.shown}
+    widest = max(drawing.box[2] - drawing.box[0] for drawing in drawings.values())
+    tallest = max(drawing.box[3] - drawing.box[1] for drawing in drawings.values())
     # The lettering round a large map grows with it, to be legible when it is fitted to a page.
-    scale = max(1, (right - left) / 900, (bottom - top) / 1300)
-    width = max((right - left) / scale + 2 * _MARGIN, 560 if legend else 320)
-    name = one_line(view.dungeon.name)
-    around, y = [], 0.0
-    if heading:
-        y = 30
-        for text in textwrap.wrap(name, int((width - 2 * _MARGIN) / 17))[:3]:
-            y += 32
-            around.append(words(text, width / 2, y, 28, letter_spacing=0.6))
-        flourish = stroke("M-110 0H-10M10 0H110M-5 0L0-4L5 0L0 4Z", INK, 1, fill=INK)
-        around.append(at((width / 2, y := y + 16), flourish))
-        y += 8
-    corner = (width * scale - left - right) / 2, y * scale - top
-    y += (bottom - top) / scale
-    if for_phone:
-        pixel = width / small.WIDTH
-        labels, unnamed = small.lettering(view, drawing, pixel * scale)
+    scale = max(1, widest / 900, tallest / 1300)
+    width = max(widest / scale + 2 * MARGIN, 560 if legend else 320)
+    around, y = _title(dungeon.name, width) if legend else ([], 0.0)
+    pixel, signs = width / small.WIDTH, letters()
+    drawn, unnamed = [], []
+    for each, drawing in drawings.items():
+        if heading := view.heading(each):
+            size = 15 * pixel if for_phone else 20
+            y += size * 1.5
+            around.append(words(heading, width / 2, y, size, font_weight="bold"))
+        if for_phone:
+            labels, entries = small.lettering(view, drawing, pixel * scale, signs)
+            unnamed += entries
+        else:
+            labels = lettering(view, drawing)
+        left, top, right, bottom = drawing.box
+        corner = (width * scale - left - right) / 2, y * scale - top
+        drawn.append(at(corner, *(part + "\n" for part in (*drawing.parts(drawing.box), *labels))))
+        y += (bottom - top) / scale
+    if unnamed:
         key, height = small.key(unnamed)
-        around.append(at((0, y), el("g", *key, transform=f"scale({pixel:.4f})")))
+        around.append(ink.scaled((0, y), pixel, *key))
         y += height * pixel
-    else:
-        labels = [ink.room_label(view, space, drawing.zoom) for space in drawing.spaces]
-    if legend and (entries := list(_legend(view))):
-        around.append(stroke(ink.line([(_MARGIN, y + 4), (width - _MARGIN, y + 4)]), INK, 0.6))
-        x, y = float(_MARGIN), y + _ROW
-        for mark, text in entries:
-            text = text if len(text) <= 60 else text[:59] + "…"
-            length = 46 + len(text) * 12 * ink.LETTER
-            if x + length > width - _MARGIN:
-                x, y = _MARGIN, y + _ROW
-            around += [at((x + 14, y), mark), words(text, x + 32, y + 4, 12, text_anchor="start")]
-            x += length
-        y += _ROW + 8
-    if heading:
+    if legend:
+        rows, depth = legend_of(view, "".join(drawn), width)
+        around.append(at((0, y), *rows))
+        y += depth
         for inset, weight in ((7, 2.2), (12, 0.7)):
-            box = {"x": inset, "y": inset, "width": width - 2 * inset, "height": y - 2 * inset}
-            around.append(el("rect", fill="none", stroke=INK, stroke_width=weight, **box))
-    return (
-        el(
-            "svg",
-            Markup("<!-- {} -->").format(MARK),
-            el("title", name),
-            el("defs", _patterns(), *map(_tint, range(min(len(view.territories), len(ink.TINTS))))),
-            el("rect", width="100%", height="100%", fill=PAPER),
-            at(corner, *(part + "\n" for part in (*drawing.parts, *labels))),
-            el("g", *around, transform=f"scale({scale:.4f})"),
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=f"0 0 {ink.xy((width * scale, y * scale))}",
-            role="img",
-            font_family=_FONT,
-            stroke_linejoin="round",
-        )
-        + "\n"
+            around.append(
+                stroke(ink.rectangle((inset, inset, width - inset, y - inset)), INK, weight)
+            )
+    whole = svg(
+        dungeon.name,
+        (0, 0, width * scale, y * scale),
+        el("defs", patterns(view)),
+        el("rect", width="100%", height="100%", fill=PAPER),
+        *drawn,
+        ink.scaled((0, 0), scale, *around),
+    )
+    return f"{whole}\n"
+
+
+def drawing_of(view: View, level: int) -> Drawing:
+    drawn = floor_plan if view.dungeon.has_plan or not view.dungeon.rooms else flowchart
+    return drawn(view, level)
+
+
+def svg(title: str, box: Box, *inside: Markup) -> Markup:
+    left, top, right, bottom = box
+    return el(
+        "svg",
+        Markup("<!-- {} -->").format(MARK),
+        el("title", one_line(title)),
+        *inside,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"{ink.xy((left, top))} {ink.xy((right - left, bottom - top))}",
+        role="img",
+        font_family=_FONT,
+        stroke_linejoin="round",
     )
 
 
-def _legend(view: View) -> Iterator[tuple[Markup, str]]:
-    passages, rooms = view.dungeon.passages, view.rooms
-    doors = view.dungeon.has_plan and any(room.shape in ("square", "round") for room in rooms)
-    for shown, mark, text in (
-        (any(OUTSIDE in (p.from_, p.to) for p in passages), ink.ENTRANCE, "Entrance"),
-        (passages and doors, ink.DOOR, "Door"),
-        (any(p.hidden for p in passages), ink.SECRET, "Hidden way"),
-        (any(p.dangerous for p in passages), ink.DANGER, "Dangerous way"),
-        (any(p.one_way for p in passages), ink.ONE_WAY, "One way"),
-        (any(room.traps for room in rooms), ink.TRAP, "Trap"),
-        (any(room.important for room in rooms), ink.STAR, "Important room"),
-        (view.here, ink.PARTY, "The party"),
-        (view.unexplored, ink.UNKNOWN, "Unexplored"),
-    ):
-        if shown:
-            yield mark, text
-    for faction, n in view.territories.items():
-        yield stroke("M-12-8h24v16h-24z", INK, 1, fill=ink.tint(n)), one_line(faction)
-    for n, room in enumerate(view.traced):
-        aside = -ink.LANES[n]
-        yield at((aside, aside), ink.way("M-13 0H13", n)), f"Ways to {view.label(room)}"
+def _title(name: str, width: float) -> tuple[list[Markup], float]:
+    """Its lines with a flourish, and their height."""
+    lines = textwrap.wrap(one_line(name), int((width - 2 * MARGIN) / 17))[:3]
+    parts = [words(t, width / 2, 62 + 32 * n, 28, letter_spacing=0.6) for n, t in enumerate(lines)]
+    y = 46 + 32 * len(lines)
+    flourish = stroke("M-110 0H-10M10 0H110M-5 0L0-4L5 0L0 4Z", INK, 1, fill=INK)
+    return [*parts, at((width / 2, y), flourish)], y + 8
+
+
+def patterns(view: View) -> Markup:
+    tints = map(_tint, range(min(len(view.territories), len(ink.TINTS))))
+    return _floor_and_rock() + Markup().join(tints)
 
 
 def _pattern(name: str, size: int, *inside: Markup) -> Markup:
@@ -133,7 +140,7 @@ def _tint(n: int) -> Markup:
 
 
 @cache
-def _patterns() -> Markup:
+def _floor_and_rock() -> Markup:
     paper = el("rect", width=SQUARE, height=SQUARE, fill=PAPER)
     grid = stroke(f"M0 0H{SQUARE}V{SQUARE}H0Z", "#c9c2b6", 0.7)
     # Bundles of strokes that overlap at odd angles. Those on the rim repeat, so the tiles join.
