@@ -100,6 +100,16 @@ def test_a_map_is_of_the_kind_that_its_name_says(dungeon, name, mark):
     assert mark in Path(name).read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("name", ["m.svg", "m.html", "m.dot", "m.mmd"])
+def test_a_map_can_be_of_one_level(dungeon, name):
+    Path("two.toml").write_text('rooms = [{ id = "Attic" }, { id = "Crypt", level = 2 }]')
+    dungeon("map", "two.toml", "--level", 2, "-o", name)
+    text = Path(name).read_text(encoding="utf-8")
+    assert "Crypt" in text
+    assert "Attic" not in text
+    assert "no level 3. Choose 1 or 2." in dungeon("map", "two.toml", "--level", 3).refusal
+
+
 def test_the_players_page_has_no_secrets(dungeon):
     for flags, shown in ((["--party", "goblins"], True), (["--players"], False)):
         dungeon("map", MILL, "-o", "m.html", *flags)

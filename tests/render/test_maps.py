@@ -141,7 +141,7 @@ both_layouts = pytest.mark.parametrize("dungeon", [MILL, unplaced(MILL)], ids=["
 @both_layouts
 def test_the_gm_sees_secrets_territories_and_ways(dungeon):
     svg = dungeon_svg(dungeon)
-    assert {"S", "!", "Orcs", "Eels", "Ways to 4. Wheel Pit", "5"} <= set(texts(svg))
+    assert {"S", "!", "Orcs", "Eels", "Ways to 5. Wheel Pit", "5"} <= set(texts(svg))
     assert texts(svg, "title")[0] == "The Drowned Mill"
     assert set(ElementTree.fromstring(svg).attrib) & {"viewBox", "width", "height"} == {"viewBox"}
     assert svg == dungeon_svg(dungeon)
@@ -167,10 +167,57 @@ def test_no_secret_changes_a_byte_of_the_players_map(dungeon, draw):
     assert "Shrine" not in drawn
 
 
-def test_both_maps_number_rooms_alike_without_gaps():
-    theirs = texts(dungeon_svg(MILL, players=True), "title")[1:]
-    assert theirs == ["1. Gatehouse", "2. Grinding Hall", "3. Eel Pool", "4. Wheel Pit"]
-    assert set(texts(dungeon_svg(MILL), "title")[1:]) == {*theirs, "5. Sunken Shrine"}
+def test_rooms_are_numbered_in_the_order_of_the_file_and_the_players_go_by_name():
+    names = ["Sunken Shrine", "Gatehouse", "Grinding Hall", "Eel Pool", "Wheel Pit"]
+    assert texts(dungeon_svg(MILL), "title")[1:] == [f"{n}. {t}" for n, t in enumerate(names, 1)]
+    theirs = dungeon_svg(MILL, players=True)
+    assert texts(theirs, "title")[1:] == names[1:]
+    assert not re.search(r"\d", "".join(texts(theirs)))
+    page = " ".join(Page(dungeon_page(MILL, players=True)).text.split())
+    assert "Gatehouse Wet flagstones." in page
+    assert "A junction, on to Eel Pool" in page
+
+
+def numbered(*ids, hidden=()):
+    """A row of rooms, each with an entrance."""
+    rooms = tuple(Room(id, f"Hall {'abcd'[n]}", x=9 * n, y=0) for n, id in enumerate(ids))
+    passages = tuple(Passage(OUTSIDE, id, hidden=id in hidden) for id in ids)
+    return Dungeon("D", rooms=rooms, passages=passages)
+
+
+def test_an_id_in_digits_is_the_number_and_the_key_is_in_that_order():
+    dungeon = numbered("12", "cellar", "1")
+    assert texts(dungeon_svg(dungeon), "title")[1:] == ["12. Hall a", "2. Hall b", "1. Hall c"]
+    assert re.findall(r'"number">(\d+)', dungeon_page(dungeon)) == ["1", "2", "12"]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "here", "labels"),
+    [
+        ("3", None, ["2. Hall a", "1. Hall b"]),
+        ("2", None, ["Hall b", "Hall c"]),
+        ("3", "1", ["Hall a", "Hall b"]),
+    ],
+    ids=["no gap", "a gap", "a delve"],
+)
+def test_the_players_get_the_gms_numbers_or_none(hidden, here, labels):
+    svg = dungeon_svg(numbered("2", "1", "3", hidden=[hidden]), players=True, here=here)
+    assert texts(svg, "title")[1:] == labels
+
+
+def test_a_name_that_is_too_long_for_a_room_with_no_number_is_still_written():
+    dungeon = changed(numbered("cell"), "cell", name="Antechamber", w=1, h=1)
+    assert "Antechamber" in texts(dungeon_svg(dungeon, players=True))
+
+
+def test_an_exit_names_its_junction_and_the_rooms_beyond():
+    assert "A" in texts(dungeon_svg(MILL))
+    assert "Junction A, on to 4" in Page(dungeon_page(MILL)).text
+    hub = Room("j3", shape="junction")
+    rooms = tuple(Room(str(n)) for n in range(1, 8))
+    passages = tuple(Passage(room.id, "j3", hidden=room.id == "2") for room in rooms)
+    page = Page(dungeon_page(Dungeon("D", rooms=(*rooms, hub), passages=passages)))
+    assert "Junction j3, on to 3, 4, 5, 6 and others" in page.text
 
 
 @pytest.mark.parametrize("draw", FORMATS)
@@ -182,7 +229,7 @@ def test_a_numbered_id_does_not_betray_a_gap(draw):
 def test_a_found_passage_shows_as_any_other():
     seen = as_players_see(MILL, rooms=["hall", "shrine"], passages=[0, 3])
     assert [room.id for room in seen.rooms] == ["shrine", "hall"]
-    assert seen.passages == (Passage("hall", "shrine"),)
+    assert seen.passages == (Passage("hall", "shrine", door="door"),)
     assert "Sunken" in dungeon_svg(seen, players=True, here="hall")
 
 
@@ -193,8 +240,8 @@ def test_an_unexplored_room_shows_neither_name_nor_size(dungeon):
         return dungeon_svg(seen, players=True, here="gate", unexplored=["hall"])
 
     assert draw(dungeon) == draw(changed(dungeon, "hall", name="Other", w=30, shape="round"))
-    assert {"?", "The party", "1"} <= set(texts(draw(dungeon)))
-    assert "2" not in texts(draw(dungeon))
+    assert {"?", "The party", "Gatehouse"} <= set(texts(draw(dungeon)))
+    assert not re.search(r"\d", "".join(texts(draw(dungeon))))
 
 
 @pytest.mark.parametrize("draw", FORMATS)
@@ -235,7 +282,7 @@ def test_the_key_holds_the_whole_preparation():
         *("runs backward", "pays for news", "rises daily", "Hold the weir", "follow blood"),
         *("Old Gnash", "Wet flagstones", "stone is hollow", "3 × Orc", "7 hp", "Falling grate"),
         *("Silver cog", "30g", "Loose millstone", "Behind the sacks", "Slick stones", "rope"),
-        *("1–3", "A cold wind", "Outside → (hidden) → 5 → (hidden) → 4"),
+        *("1–3", "A cold wind", "Outside → (hidden) → 1 → (hidden) → 5"),
     ):
         assert wanted in text
 
@@ -314,9 +361,10 @@ def test_rooms_may_overlap_touch_or_lie_far_apart(place):
     assert {"1", "2", "S"} <= set(texts(svg))
 
 
-def test_rooms_that_are_called_by_a_number_keep_it_on_the_gms_map():
+def test_a_name_that_is_only_a_number_gives_no_second_number():
     rooms = (Room("a", "Room 3", important=True), Room("b", "Room 1"), Room("c", "Room 2"))
     passages = (Passage("outside", "a"), Passage("a", "b"), Passage("b", "c", hidden=True))
     dungeon = Dungeon("Cellar", rooms=rooms, passages=passages)
-    assert "Ways to Room 3" in dungeon_svg(dungeon)
+    assert texts(dungeon_svg(dungeon), "title")[1:] == ["Room 1", "Room 2", "Room 3"]
+    assert "Ways to Room 1" in dungeon_svg(dungeon)
     assert "Room 3" not in dungeon_dot(dungeon, players=True)
