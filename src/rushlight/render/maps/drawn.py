@@ -140,9 +140,11 @@ class View:
             room = "?"
         elif beyond in self.numbers:
             room = f"Room {self.numbers[beyond]}"
+        elif beyond in self.junctions:
+            room = self.label(beyond)
         else:
-            room = textwrap.shorten(self.label(beyond), 24, placeholder="…")
-        return [self.climb(passage, place).capitalize(), room]
+            room = textwrap.shorten(name_of(self.dungeon.by_id[beyond]), 24, placeholder="…")
+        return [self.climb(passage, place).capitalize(), *filter(None, [room])]
 
     @cached_property
     def routes(self) -> Mapping[str, list[Route]]:

@@ -127,7 +127,8 @@ def _parts(
         yield stroke(_d(curve), PAPER, 13, stroke_linecap="square")
     for n, routes in enumerate(view.traced.values()):
         taken = (curves[step] for route in routes for step in route.passages if step in curves)
-        yield ink.way("".join(map(_d, taken)), n)
+        if d := "".join(map(_d, taken)):
+            yield ink.way(d, n)
     for space in (space for space in spaces if ink.meet(space.box, window)):
         room, (x, y), width, height = space.room, space.centre, space.width, space.height
         box = {"x": x - width / 2 - 3, "y": y - height / 2 - 3}

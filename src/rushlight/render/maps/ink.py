@@ -61,7 +61,7 @@ class Caption:
     def corners(self) -> list[Point]:
         """Of the space that it is given."""
         (x, y), (east, south) = self.point, self.outward
-        half = max(map(len, self.lines)) * 4.4
+        half = max(map(len, self.lines)) * 4.8
         x, y = x + east * half, y + south * 18
         return [(x - half, y - 18), (x + half, y + 18)]
 
@@ -180,6 +180,10 @@ TRAP = stroke("M-4.5-4.5h9v9h-9zl9 9m0-9l-9 9", RED, 1.3, fill=PAPER)
 
 def tint(n: int) -> str:
     return f"url(#rl-tint{n % len(TINTS)})"
+
+
+def has_way(drawn: str, n: int) -> bool:
+    return f'stroke="{_WAYS[n][0]}"' in drawn
 
 
 def way(d: str, n: int) -> Markup:

@@ -125,7 +125,11 @@ class _Key:
         return f"{view.label(first)}, on to {listed(names) or 'no other room'}"
 
     def _is_junction(self, place: str) -> bool:
-        return place != OUTSIDE and place not in self._dungeon.numbers
+        """One that has neither a number nor a name to be called by."""
+        room = self._dungeon.by_id.get(place)
+        if room is None or room.shape != "junction":
+            return False
+        return place not in self._view.numbers and not name_of(room)
 
     def between_junctions(self) -> list[tuple[str, str]]:
         """Passages that no room's entry tells of."""

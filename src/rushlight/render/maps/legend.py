@@ -46,4 +46,5 @@ def _entries(view: View, drawn: str) -> Iterator[tuple[Markup, str]]:
             yield stroke("M-12-8h24v16h-24z", INK, 1, fill=ink.tint(n)), one_line(faction)
     for n, room in enumerate(view.traced):
         aside = -ink.LANES[n]
-        yield at((aside, aside), ink.way("M-13 0H13", n)), f"Ways to {view.label(room)}"
+        if ink.has_way(drawn, n):
+            yield at((aside, aside), ink.way("M-13 0H13", n)), f"Ways to {view.label(room)}"

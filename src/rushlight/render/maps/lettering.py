@@ -12,7 +12,7 @@ from rushlight.render.maps.ink import PAPER, Drawing, Space, at, el, haloed
 
 NUMBER = 16  # the size of a room's number
 _SIZES = (12, 11, 10, 9, 8)
-_CAPTION = 13
+_CAPTION = 14
 LEADING = 1.1
 
 
