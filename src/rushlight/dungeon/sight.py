@@ -9,7 +9,16 @@ from rushlight.dungeon.ways import Network
 def openly_reached(dungeon: Dungeon, here: str | None = None) -> set[str]:
     """From outside, or from the room that the party is in."""
     passages = [passage for passage in dungeon.passages if not passage.hidden]
-    return Network([*passages, Passage(OUTSIDE, here)] if here else passages).reachable()
+    reached = Network([*passages, Passage(OUTSIDE, here)] if here else passages).reachable()
+    # A bare corridor that ends at a hidden door would point to it.
+    ends = [end for p in dungeon.passages if p.hidden for end in (p.from_, p.to)]
+    for end in ends:
+        if end in reached and end not in (here, OUTSIDE) and dungeon.by_id[end].is_bare_junction:
+            near = {p.beyond(end) for p in passages if end in (p.from_, p.to)}
+            if len(near := near & {OUTSIDE, *reached}) == 1:
+                reached.remove(end)
+                ends += near
+    return reached
 
 
 def as_players_see(
@@ -25,14 +34,24 @@ def as_players_see(
     return Dungeon(
         name=dungeon.name,
         game=dungeon.game,
-        rooms=tuple(
-            Room(r.id, r.name, description=r.description, x=r.x, y=r.y, w=r.w, h=r.h, shape=r.shape)
-            for r in dungeon.rooms
-            if r.id in known
-        ),
+        rooms=tuple(_seen(room) for room in dungeon.rooms if room.id in known),
         passages=tuple(
-            Passage(p.from_, p.to, one_way=p.one_way, path=p.path)
+            Passage(p.from_, p.to, one_way=p.one_way, path=p.path, door=dungeon.door_of(p))
             for n, p in enumerate(dungeon.passages)
             if (not p.hidden if passages is None else n in passages) and {p.from_, p.to} <= known
         ),
+    )
+
+
+def _seen(room: Room) -> Room:
+    return Room(
+        room.id,
+        room.name,
+        description=room.description,
+        x=room.x,
+        y=room.y,
+        w=room.w,
+        h=room.h,
+        shape=room.shape,
+        level=room.level,
     )
