@@ -1,7 +1,7 @@
 """The page to print: the map and its key."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rushlight.core.games import GAMES
 from rushlight.core.sides import kind_of
@@ -26,6 +26,7 @@ def dungeon_page(
     players: bool = False,
     appraisal: Appraisal | None = None,
     level: int | None = None,
+    pictures: Mapping[int, str] = {},
 ) -> str:
     view = view_of(dungeon, players=players, level=level)
     return page(
@@ -37,7 +38,7 @@ def dungeon_page(
         game=GAMES[dungeon.game].title,
         players=players,
         appraisal=None if players else appraisal,
-        paper=Paper(view),
+        paper=Paper(view, pictures),
         name_of=name_of,
         fraction_words=fraction_words,
     )

@@ -1,7 +1,7 @@
 """The map on paper: each level on its own page, or on several sheets if it is too large."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
@@ -38,13 +38,17 @@ class Sheet:
 class Paper:
     """The sheets, and the `patterns` that they share."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, pictures: Mapping[int, str]) -> None:
+        """`pictures` are SVGs that take the place of some levels' plans."""
         self.sheets: list[Sheet] = []
         self._sheet_of: dict[str, int] = {}  # by room, on the levels that take several
         self.patterns = el("svg", el("defs", patterns(view)), width=0, height=0, aria_hidden="true")
         self._view, self._numbered = view, 0
         for level in view.shown:
-            self.sheets += self._level(view.heading(level), drawing_of(view, level))
+            if level in pictures:
+                self.sheets.append(Sheet(view.heading(level), Markup(pictures[level]), _WIDTH))
+            else:
+                self.sheets += self._level(view.heading(level), drawing_of(view, level))
 
     def where(self, room: Room) -> str:
         """Its level and its sheet, as far as there is any choice."""

@@ -197,3 +197,10 @@ class _Frame:
                 stroke_linejoin="round",
             )
         )
+
+
+def printed_pictures(book: Book, dungeon: Dungeon, *, players: bool) -> dict[int, str]:
+    """By level, for those that have one to show."""
+    draw = players_picture if players else gm_picture
+    scans = {level: scan_of(book, dungeon, level) for level in dungeon.levels}
+    return {level: svg for level, scan in scans.items() if scan and (svg := draw(dungeon, scan))}

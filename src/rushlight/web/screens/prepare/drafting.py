@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from rushlight.delve.choosing import drafted
 from rushlight.dungeon import checks, generator, mending
 from rushlight.dungeon.appraisal import appraise, require_same_game
 from rushlight.dungeon.importers import import_map
+from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.dungeon.repair import repairs
 from rushlight.dungeon.writing import dungeon_toml, rewritten, standing_alone, with_passages
@@ -132,10 +134,11 @@ def reworked(text: str, name: str, rulebook: Rulebook, job: Rework, party: Fight
     return rewritten(document_of(text, name, rulebook), new, dungeon)
 
 
-def printed(text: str, name: str, rulebook: Rulebook, players: bool, party: Fight | None) -> str:
-    dungeon = drafted(text, name, rulebook)
+def printed(
+    dungeon: Dungeon, players: bool, party: Fight | None, pictures: Mapping[int, str]
+) -> str:
     appraisal = appraise(dungeon, party) if party and party.game == dungeon.game else None
-    return maps.dungeon_page(dungeon, players=players, appraisal=appraisal)
+    return maps.dungeon_page(dungeon, players=players, appraisal=appraisal, pictures=pictures)
 
 
 def downloaded(text: str, name: str, rulebook: Rulebook) -> str:

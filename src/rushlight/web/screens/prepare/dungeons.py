@@ -1,5 +1,6 @@
 """The campaign's dungeons, and their text view."""
 
+import asyncio
 from contextlib import suppress
 from urllib.parse import urlencode
 
@@ -14,10 +15,12 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
+from rushlight.delve.choosing import drafted
 from rushlight.dungeon.generator import FEWEST_ROOMS, MOST_ROOMS
 from rushlight.dungeon.importers import IMPORT_BYTES
 from rushlight.files.library import Library
 from rushlight.files.rulebooks import Rulebook
+from rushlight.render.maps.pictured import printed_pictures
 from rushlight.web.actions import do
 from rushlight.web.downloads import download
 from rushlight.web.forms import TheForm
@@ -172,10 +175,10 @@ async def print_(request: Request, server: TheServer, form: TheForm) -> Response
     campaign, name = server.book.campaign, form.text("name")
     party = party_of(campaign) if form.flag("odds") else None
     text, players = _text(campaign, form), form.flag("players")
+    dungeon = await asyncio.to_thread(drafted, text, name, rulebook_for(campaign))
+    pictures = await asyncio.to_thread(printed_pictures, server.book, dungeon, players=players)
     return HTMLResponse(
-        await server.slow_lane.run(
-            request, drafting.printed, text, name, rulebook_for(campaign), players, party
-        )
+        await server.slow_lane.run(request, drafting.printed, dungeon, players, party, pictures)
     )
 
 
