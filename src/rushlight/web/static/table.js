@@ -123,8 +123,8 @@ function loadLazyParts() {
 
 let fetching = null; // the stamp that a refresh is under way for
 
-async function refresh(stamp = null) {
-  const asked = (fetching = { stamp, since: Date.now() });
+async function refresh(stamp = null, patience = SILENCE_MS / 3) {
+  const asked = (fetching = { stamp, patience, since: Date.now() });
   const got = await fetchFor(root, location.href);
   if (fetching !== asked) return;
   fetching = null;
@@ -304,6 +304,8 @@ document.addEventListener("input", ({ target }) => {
   for (const field of target.type === "radio" ? target.form.elements : [target]) {
     if (field.name === target.name) touched.add(field);
   }
+  // A press that follows an edit is no double tap.
+  for (const [key, until] of lastSent) if (until < Infinity) lastSent.delete(key);
   if (target.form) keepTyping(target.form);
   if (target.hasAttribute("data-send")) send(target.form, null);
   if (!target.form?.dataset.preview) return;
@@ -338,8 +340,12 @@ let lastHeard = 0;
 
 function heard({ data: stamp }) {
   lastHeard = Date.now();
-  if (stamp === document.body.dataset.stamp) root.classList.remove("offline");
-  else if (fetching?.stamp !== stamp || Date.now() - fetching.since > SILENCE_MS / 3) refresh(stamp);
+  // A refresh that is overdue is lost or only slow, so the next one is given longer.
+  if (fetching && lastHeard - fetching.since > fetching.patience) refresh(stamp, 2 * fetching.patience);
+  else if (stamp === document.body.dataset.stamp) {
+    root.classList.remove("offline");
+    loadLazyParts(); // any whose request was lost
+  } else if (fetching?.stamp !== stamp) refresh(stamp);
 }
 
 function listen() {
