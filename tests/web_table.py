@@ -59,8 +59,8 @@ def table_of(book, folder, *, lan=False):
 
 
 @contextmanager
-def server(folder, *arguments, port=0):
-    """`rushlight serve` with its user's files in `folder`.
+def server(folder, *arguments, port=0, within=()):
+    """`rushlight serve` with its user's files in `folder`, run by the command `within`.
 
     Gives the GM's link; ends with Ctrl-C.
     """
@@ -68,7 +68,8 @@ def server(folder, *arguments, port=0):
     environment = {**os.environ, **home, "RUSHLIGHT_CAMPAIGN": ""}
     command = [sys.executable, "-m", "rushlight", "serve", "--no-browser", "--port", str(port)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*command, *map(str, arguments)], env=environment, **pipes) as process:
+    command = [*within, *command, *map(str, arguments)]
+    with subprocess.Popen(command, env=environment, **pipes) as process:
         try:
             link = next(
                 (line.strip() for line in process.stdout if re.match("http://", line)), None

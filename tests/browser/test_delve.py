@@ -2,31 +2,10 @@
 
 import re
 
+from browser.devices import WIDTH
+from browser.people import move, set_out, win_the_fight
 from playwright.sync_api import expect
 from web_table import server
-
-
-def press(page, words):
-    """Waits for the page that the move leads to."""
-    with page.expect_navigation():
-        page.locator("main").get_by_role("button", name=words).first.click()
-
-
-def win_the_fight(gm):
-    """By ruling, so that no dice decide the test."""
-    form = gm.locator("form[action='/do/fight-end']")
-    gm.locator("details", has=form).locator("summary").first.click()
-    form.locator("[name=result]").select_option("party")
-    form.get_by_role("button").first.click()
-    expect(gm.locator("#aftermath")).to_be_visible()
-
-
-def begin(page, how):
-    win_the_fight(page)
-    page.get_by_role("link", name="On to The Drowned Bell").click()
-    for words in (how, "Set out", "Walk"):
-        press(page, words)
-    expect(page.locator("h1")).to_have_text("Porch")
 
 
 def expect_a_map(page):
@@ -36,27 +15,29 @@ def expect_a_map(page):
 def test_alone_on_a_phone(open_page, tmp_path):
     with server(tmp_path, "--demo") as link:
         page = open_page(link, phone=True)
-        begin(page, "Play alone")
+        win_the_fight(page)
+        set_out(page, "Play alone")
         expect_a_map(page)
         expect(page.locator("body")).not_to_contain_text("Both sides watch the nave")
-        press(page, "Listen")
+        move(page, "Listen")
         expect(page.locator("#story")).to_contain_text("listens")
         expect(page.locator("h1")).to_be_in_viewport()
-        press(page, re.compile("Sneak.*east"))
+        move(page, re.compile("Sneak.*east"))
         expect(page.locator("h1")).to_have_text("Nave")
         expect(page.locator("#story")).to_contain_text("Goblin")
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert page.evaluate("document.documentElement.scrollWidth") == WIDTH
         page.get_by_role("button", name="Undo").click()
         expect(page.locator("h1")).to_have_text("Porch")
         for words in (re.compile("Walk.*way out"), "Go home"):
-            press(page, words)
+            move(page, words)
         expect(page.locator("h1")).to_have_text("Ferrygate")
 
 
 def test_as_the_gm_with_a_phone_watching(open_page, tmp_path):
     with server(tmp_path, "--demo") as link:
         gm = open_page(link)
-        begin(gm, "Run it as the GM")
+        win_the_fight(gm)
+        set_out(gm, "Run it as the GM")
         seats = open_page(link.replace("/?", "/seats?"))
         seats.get_by_role("button", name="Seat Aino").click()
         seat = seats.locator("a[href*='/seat/']").first.evaluate("link => link.href")
@@ -64,15 +45,15 @@ def test_as_the_gm_with_a_phone_watching(open_page, tmp_path):
         expect(phone.locator("h1")).to_have_text("Porch")
         expect_a_map(phone)
 
-        press(gm, re.compile("Walk.*east"))
+        move(gm, re.compile("Walk.*east"))
         expect(gm.locator("#residents")).to_contain_text("Party wins")
         expect(gm.locator("#scene")).to_contain_text("would far rather talk")
         expect(phone.locator("#state")).to_contain_text("Goblin ×2")
         expect(phone.locator("body")).not_to_contain_text("would far rather talk")
 
-        press(gm, "Attack")
+        move(gm, "Attack")
         expect(phone.locator("h1")).to_contain_text("Round 1")
         win_the_fight(gm)
-        press(gm, "Carry on")
+        move(gm, "Carry on")
         expect(gm.locator("h1")).to_have_text("Nave")
         expect(phone.locator("h1")).to_have_text("Nave")

@@ -7,13 +7,16 @@ from urllib.parse import urlsplit
 
 from browser.people import (
     button,
+    expect_caught_up,
+    expect_out_of_touch,
     fill,
     go,
-    gold,
     heading,
     hit_points,
     journal,
+    loot,
     make_character,
+    panel,
     press,
     seat_card,
     seat_everyone,
@@ -25,17 +28,11 @@ from playwright.sync_api import expect
 from web_table import server
 
 MARKUP = "<img src=x onerror=alert(1)>'&"
-OFFLINE = re.compile("offline")
 
 
 def command_line(file, *arguments):
     command = [sys.executable, "-m", "rushlight", *arguments, "--campaign", str(file)]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
-
-
-def expect_out_of_touch(*pages):
-    for page in pages:
-        expect(page.locator("html")).to_have_class(OFFLINE)
 
 
 def declare_at_once(first, second):
@@ -76,7 +73,7 @@ def test_an_evening_of_old_school(tmp_path, open_page):
 
         fill(gm, "Coins found", "24g")
         button(gm, "Hand it out").dblclick()
-        expect(gold(bram)).to_have_text("12")
+        expect(loot(bram)).to_contain_text(re.compile("^12g of it"))
 
         # Aino is still typing when Bram declares, and when the command line writes a note.
         start_fight(gm, "orc hp=4 power=8 armour=0")
@@ -86,8 +83,8 @@ def test_an_evening_of_old_school(tmp_path, open_page):
         command_line(file, "note", "A horn sounds.")
         for page in (gm, aino, bram):
             expect(journal(page)).to_contain_text("A horn sounds.")
-        expect(aino.get_by_label("What", exact=True)).to_have_value("tips the bra")
-        expect(aino.get_by_label("What", exact=True)).to_be_focused()
+        expect(aino.get_by_role("textbox", name="What", exact=True)).to_have_value("tips the bra")
+        expect(aino.get_by_role("textbox", name="What", exact=True)).to_be_focused()
         press(aino, "Fight")
         expect(gm.get_by_text("Declared: Aino and Bram")).to_be_visible()
 
@@ -102,9 +99,7 @@ def test_an_evening_of_old_school(tmp_path, open_page):
     command_line(file, "note", "The lamp gutters.")
 
     with server(tmp_path, file, port=urlsplit(link).port):
-        for page in (gm, aino, bram):
-            expect(journal(page)).to_contain_text("The lamp gutters.")
-            expect(page.locator("html")).not_to_have_class(OFFLINE)
+        expect_caught_up("The lamp gutters.", gm, aino, bram)
         press(bram, "Roll")
         expect(gm.get_by_label("Bram ·")).to_have_count(0)
         fill(gm, "Orc", 6)
@@ -136,13 +131,14 @@ def test_an_evening_of_old_school(tmp_path, open_page):
         gm.get_by_role("link", name="Loot, rest and spend").click()
         fill(gm, "Coins spent", "5g")
         press(gm, "Spend")
-        expect(gold(aino)).to_have_text("7")
+        expect(loot(aino)).to_contain_text(re.compile("^7g of it"))
 
         go(gm, "Seats")
         unfold(seat_card(gm, "Bram"), "Change or revoke")
         press(seat_card(gm, "Bram"), "Revoke")
         expect(bram.get_by_text("Ask the GM for a new one")).to_be_visible()
         expect(bram.locator("body")).not_to_contain_text("Bram")
+        panel(aino, "Sheet")
         heading(aino, "Aino")
 
 
@@ -158,7 +154,7 @@ def test_an_evening_of_marpg(tmp_path, open_page):
 
         start_fight(gm, "name=Guard, body=5, weapon=knife")
         heading(gm, "Aino's turn")
-        fill(aino, "Your real dice", "9 10")
+        fill(aino, "Your real dice or their total", "9 10")
         button(aino, "Attack").dblclick()
         heading(gm, f"{MARKUP}'s turn")
         unfold(other, "Do something else, or flee")
@@ -179,8 +175,7 @@ def test_an_evening_of_marpg(tmp_path, open_page):
     command_line(file, "note", "The lamp gutters.")
 
     with server(tmp_path, file, port=urlsplit(link).port):
-        for page in (gm, aino, other):
-            expect(journal(page)).to_contain_text("The lamp gutters.")
+        expect_caught_up("The lamp gutters.", gm, aino, other)
         aino.get_by_role("button", name="Take it").click()
         heading(gm, "Round 2")
         expect(hit_points(other, "Aino")).not_to_have_text(unhurt)

@@ -77,9 +77,11 @@ def test_notes_are_saved_when_a_link_is_followed(tmp_path, open_page):
     with server(tmp_path, "--demo") as link:
         sheet = link.replace("/?", "/party/sheet?name=Aino&")
         gm = open_page(sheet)
-        gm.get_by_label("The GM’s secrets").fill("A changeling.")
+        gm.get_by_role("textbox", name="The GM’s secrets").fill("A changeling.")
         go(gm, "Town")
-        expect(open_page(sheet).get_by_label("The GM’s secrets")).to_have_value("A changeling.")
+        expect(open_page(sheet).get_by_role("textbox", name="The GM’s secrets")).to_have_value(
+            "A changeling."
+        )
 
 
 def test_a_form_whose_answer_was_lost_is_not_done_twice(tmp_path, open_page):
