@@ -158,7 +158,6 @@ def win_the_fight(gm):
 
 def set_out(page, how):
     """From the end of the demo's first fight."""
-    page.get_by_role("link", name="On to The Drowned Bell").click()
+    page.get_by_role("link", name="On to").click()
     for words in (how, "Set out", "Walk"):
         move(page, words)
-    expect(page.locator("h1")).to_have_text("Porch")

@@ -8,6 +8,12 @@ from playwright.sync_api import expect
 from web_table import server
 
 
+def begin(page, how):
+    win_the_fight(page)
+    set_out(page, how)
+    expect(page.locator("h1")).to_have_text("Porch")
+
+
 def expect_a_map(page):
     expect(page.get_by_role("img", name="map")).not_to_have_js_property("naturalWidth", 0)
 
@@ -15,8 +21,7 @@ def expect_a_map(page):
 def test_alone_on_a_phone(open_page, tmp_path):
     with server(tmp_path, "--demo") as link:
         page = open_page(link, phone=True)
-        win_the_fight(page)
-        set_out(page, "Play alone")
+        begin(page, "Play alone")
         expect_a_map(page)
         expect(page.locator("body")).not_to_contain_text("Both sides watch the nave")
         move(page, "Listen")
@@ -36,8 +41,7 @@ def test_alone_on_a_phone(open_page, tmp_path):
 def test_as_the_gm_with_a_phone_watching(open_page, tmp_path):
     with server(tmp_path, "--demo") as link:
         gm = open_page(link)
-        win_the_fight(gm)
-        set_out(gm, "Run it as the GM")
+        begin(gm, "Run it as the GM")
         seats = open_page(link.replace("/?", "/seats?"))
         seats.get_by_role("button", name="Seat Aino").click()
         seat = seats.locator("a[href*='/seat/']").first.evaluate("link => link.href")

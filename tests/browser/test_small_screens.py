@@ -98,7 +98,7 @@ def test_every_screen_fits_a_phone_and_can_be_used_by_anyone(tmp_path, open_page
 
         go(gm, "Fight")
         win_the_fight(gm)
-        if own:
+        if game == "Old School":  # for a point to place
             go(gm, "Town")
             fill(gm, "Coins found", "400g")
             press(gm, "Hand it out")
@@ -116,11 +116,10 @@ def test_every_screen_fits_a_phone_and_can_be_used_by_anyone(tmp_path, open_page
         for each in ("Sheet", "Gear", "Dice", "Journal", "Play"):
             panel(phone, each)
             look_at(phone)
-        if own:
-            set_out(gm, "Run it as the GM")
-            for page in (phone, screen):
-                heading(page, "Porch")
-            look_at(gm, phone, screen)
+        set_out(gm, "Run it as the GM")
+        for page in (phone, screen):
+            heading(page, gm.locator("h1").inner_text())
+        look_at(gm, phone, screen)
         for page, words in ((phone, "Join the table"), (screen, "This code lets nobody in")):
             page.goto(f"{home}/join/stale")
             heading(page, words)
