@@ -118,7 +118,7 @@ def test_every_screen_fits_a_phone_and_can_be_used_by_anyone(tmp_path, open_page
             look_at(phone)
         set_out(gm, "Run it as the GM")
         for page in (phone, screen):
-            heading(page, gm.locator("h1").inner_text())
+            expect(page.get_by_role("img", name="The map so far")).to_be_visible()
         look_at(gm, phone, screen)
         for page, words in ((phone, "Join the table"), (screen, "This code lets nobody in")):
             page.goto(f"{home}/join/stale")
