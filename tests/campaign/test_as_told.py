@@ -18,7 +18,7 @@ from rushlight.campaign.oldschool import creation, health, magic, towns, trade
 from rushlight.core.errors import Refusal
 from rushlight.core.money import Coins, Rates
 from rushlight.core.time_units import DAY
-from rushlight.delve import expedition
+from rushlight.delve import editing, expedition
 from rushlight.dungeon.reading import dungeon_document, dungeon_in
 from rushlight.web.screens.prepare.drafting import template
 
@@ -178,7 +178,7 @@ def test_a_renamed_or_copied_dungeon_bears_its_new_name(table):
     table.do(expedition.add, dungeon_in(dungeon_document(text, "Pit.toml")))
     table.do(expedition.begin, "Pit")
     copy = table.do(drafts.add, "Pit", text)
-    table.do(drafts.rename, "Pit", 'The "Deep" \\1')
+    table.do(editing.rename, "Pit", 'The "Deep" \\1')
     assert [title_of(table, name) for name in table.campaign.drafts] == ['The "Deep" \\1', copy]
     assert table.campaign.delve.site == table.campaign.dungeons[0].name == 'The "Deep" \\1'
     assert "# for now" in table.campaign.drafts['The "Deep" \\1']

@@ -38,7 +38,7 @@ class Sheet:
 class Paper:
     """The sheets, and the `patterns` that they share."""
 
-    def __init__(self, view: View, pictures: Mapping[int, str]) -> None:
+    def __init__(self, view: View, pictures: Mapping[int, str] = {}) -> None:
         """`pictures` are SVGs that take the place of some levels' plans."""
         self.sheets: list[Sheet] = []
         self._sheet_of: dict[str, int] = {}  # by room, on the levels that take several

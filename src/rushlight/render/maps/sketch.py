@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from markupsafe import Markup
 
@@ -63,11 +63,10 @@ def _marks(dungeon: Dungeon, passage: Passage, points: list[Point]) -> Iterator[
     )
     if OUTSIDE in (passage.from_, passage.to):
         yield ink.at(ink.between(inwards[-2], inwards[-1], 1.6), ink.ENTRANCE, facing=inwards[-2])
-    steps, marks = (
-        list(pairwise(points)),
-        [*ink.passage_marks(passage), *[ink.LOCK] * passage.locked],
-    )
-    for n, mark in enumerate(dict.fromkeys(marks)):
+    held = (passage.hidden, passage.dangerous, passage.one_way, passage.locked)
+    marks = list(compress((ink.SECRET, ink.DANGER, ink.ONE_WAY, ink.LOCK), held))
+    steps = list(pairwise(points))
+    for n, mark in enumerate(marks):
         a, b = steps[min(max(len(steps) // 2 - len(marks) // 2 + n, 0), len(steps) - 1)]
         yield ink.at(
             ink.between(a, b, 0.9),
