@@ -136,7 +136,7 @@ def test_an_evening_of_old_school(tmp_path, open_page):
         go(gm, "Seats")
         unfold(seat_card(gm, "Bram"), "Change or revoke")
         press(seat_card(gm, "Bram"), "Revoke")
-        expect(bram.get_by_text("Ask the GM for a new one")).to_be_visible()
+        expect(bram.get_by_text("This link is not for a seat")).to_be_visible()
         expect(bram.locator("body")).not_to_contain_text("Bram")
         panel(aino, "Sheet")
         heading(aino, "Aino")

@@ -77,6 +77,14 @@ def test_every_screen_fits_a_phone_and_can_be_used_by_anyone(tmp_path, open_page
         name = first.inner_text()
         visit(first.get_attribute("href"), *SCREENS, *own)
 
+        visit("/prepare/dungeons")
+        press(gm, "Open")
+        heading(gm, "The whole dungeon")
+        look_at(gm)
+        gm.locator(".room").nth(1).press("Enter")
+        heading(gm, "Room 2")
+        look_at(gm)
+
         door = open_the_door(gm)
         press(gm, "Add a shared screen")
         shared = seat_card(gm, "Shared screen").locator("a").get_attribute("href")
