@@ -147,7 +147,46 @@ def test_a_copy_from_before_keeps_apart_from_a_draft_that_has_moved_on(typed, te
     retype(table, 'name = "Hall"', 'name = "Hall"' if typed == "Den" else 'name = "Cave"')
     draft = table.campaign.drafts["Den"]
     table.do(expedition.add, played)
+    if typed != "Den":
+        with pytest.raises(Refusal, match="Another dungeon called Den is in play"):
+            table.take("delve-begin", source="draft", name="Den")
     table.take("draft-open", site="Den")
     assert (table.campaign.sites[0].draft, table.campaign.drafts["Den"]) == (text, draft)
     table.take("build-set", name=text, path="rooms/lair/name", value="Lair")
     assert [room.name for room in table.campaign.dungeons[0].rooms] == ["Hall", "Lair"]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "newcomers"),
+    [
+        ("kind", "Ghoul", ["Ghoul"]),
+        ("name", "Snag", ["Snag"]),
+        ("count", "2", ["Goblin"] * 2),
+        ("", "", []),
+    ],
+)
+def test_a_newcomer_is_never_taken_for_one_of_the_slain(table, field, value, newcomers):
+    retype(table, '"3 goblins"', '"goblin"')
+    table.do(lambda act: Scene(act).set_site(denizens=()))
+    table.take("build-add", name="Den", path="rooms/lair/residents")
+    path = f"rooms/lair/residents/2/{field}".rstrip("/")
+    table.take("build-set" if field else "build-remove", name="Den", path=path, value=value)
+    assert [name for name, *_ in living(table)] == newcomers
+
+
+def test_removing_what_was_taken_leaves_its_twin(table):
+    table.take("delve-add-treasure", room="hall", value="3g")
+    table.take("build-remove", name="Den", path="rooms/hall/treasure/0")
+    assert [each.value for _, each in scene(table).treasure] == ["3g"]
+
+
+def test_all_that_a_reroll_brings_is_new(table):
+    text = table.campaign.drafts["Den"]
+    new = text.replace('"3g"', '"5g"')
+    table.take("draft-save", name="Den", text=new, version=version_of(text), anew="hall")
+    assert [each.value for _, each in scene(table).treasure] == ["5g"]
+
+
+def test_a_room_that_gets_anothers_id_is_known_by_its_name(table):
+    retype(table, 'id = "hall"', 'id = "hall"\nname = "Porch"\n[[rooms]]\nid = "2"')
+    assert (scene(table).room.name, scene(table).site.visited) == ("Hall", ("2",))

@@ -118,3 +118,24 @@ def test_rooms_without_places_are_given_free_ones():
     rooms = placed(type(dungeon)("A", rooms=bare, passages=dungeon.passages)).rooms
     assert all(room.centre for room in rooms)
     assert not any(overlap(one, other) for one in rooms for other in rooms if one is not other)
+
+
+def test_a_new_room_is_headed_as_the_others_are():
+    typed = CELLAR.replace("[[rooms", "[[Rooms")
+    text = edited(lambda edit: edit.add_room(Room("")), typed)
+    assert text == typed.replace("# deep\n", '# deep\n\n[[Rooms]]\nid = "3"\n')
+
+
+def test_a_lock_follows_its_keys_new_name():
+    text = edited(
+        lambda edit: edit.set("rooms/hall/treasure/1/name", "torc"), f'{CELLAR}key = "ring"\n'
+    )
+    assert 'key = "torc"' in text
+
+
+def test_pins_are_scaled_with_their_picture_and_show_no_more_of_it():
+    text = edited(lambda edit: (edit.put_room("hall", 21, 3, 5, 4), edit.picture(1, "p", 40, 30)))
+    text = edited(lambda edit: edit.set("pictures/0/w", "60"), text)
+    dungeon = dungeon_in(dungeon_document(text, "a.toml"))
+    hall = dungeon.by_id["hall"]
+    assert (dungeon.pictures[0].h, hall.x, hall.y, hall.w, hall.h) == (45, 32, 5, 7, 5)

@@ -1,6 +1,6 @@
 """Saving a dungeon's text, which is the dungeon: one that is in play follows every change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, TypeVar
@@ -16,38 +16,21 @@ from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.sides import named, swapped
 from rushlight.delve import expedition
 from rushlight.delve.catching_up import catch_up
-from rushlight.delve.choosing import draft_of, drafted
-from rushlight.dungeon.edits import Edit
-from rushlight.dungeon.model import Dungeon
-from rushlight.dungeon.writing import dungeon_toml, rewritten, standing_alone, with_name, written
+from rushlight.delve.choosing import draft_of, drafted, is_same, site_of
+from rushlight.dungeon.edits import Edit, path_to
+from rushlight.dungeon.model import Dungeon, fits
+from rushlight.dungeon.writing import dungeon_toml, rewritten, standing_alone, with_name
 from rushlight.files.examples import starter_dungeon
 from rushlight.files.fields import Name
 
 T = TypeVar("T")
 
 
-def site_of(campaign: Campaign, draft: str) -> Site | None:
-    """The dungeon in play that follows this text, or that has none and is just what it says."""
-    if site := next((site for site in campaign.sites if site.draft == draft), None):
-        return site
-    loose = [site for site in campaign.sites if site.draft is None]
-    with suppress(Refusal):
-        if loose and (
-            copy := expedition.copy_of(campaign, (ours := draft_of(campaign, draft)).name)
-        ):
-            return next((s for s in loose if s.name == copy.name and _same(copy, ours)), None)
-    return None
-
-
-def _same(one: Dungeon, other: Dungeon) -> bool:
-    return written(one) == written(other)
-
-
 def _link(act: Act, site: Site, draft: str) -> None:
     act.change(sites=swapped(act.campaign.sites, [replace(site, draft=draft)]))
 
 
-def _keep(act: Act, name: str, text: str) -> None:
+def _keep(act: Act, name: str, text: str, gone: Collection[str] = ()) -> None:
     site = site_of(act.campaign, name)
     act.change(drafts={**act.campaign.drafts, name: text})
     if site is None:
@@ -58,7 +41,19 @@ def _keep(act: Act, name: str, text: str) -> None:
     except Refusal:
         act.notify("This text cannot be read yet, so play goes on in the last one that could.")
     else:
-        catch_up(act, site.name, dungeon)
+        catch_up(act, site.name, dungeon, gone)
+
+
+def _contents(campaign: Campaign, name: str, id: str) -> list[str]:
+    """The paths of all that a room holds, but for keys, which a reroll leaves."""
+    dungeon = draft_of(campaign, name)
+    room = dungeon.by_id[pick(id, dungeon.by_id, "room")]
+    return [
+        path_to("rooms", room.id, key, n)
+        for key in ("residents", "traps", "treasure", "features")
+        for n, thing in enumerate(vars(room)[key])
+        if key != "treasure" or not any(fits(thing.name, way.key) for way in dungeon.passages)
+    ]
 
 
 @action("draft-save")
@@ -69,8 +64,9 @@ def save(
     version: str,
     how: Literal["saved", "fixed", "stocked", "changed"] = "saved",
     said: LongText = "",
+    anew: str = "",
 ) -> None:
-    """`version` is that of the text which the editing began from."""
+    """`version` is that of the text which the editing began from. A room may be filled `anew`."""
     if said or how == "saved":
         act.notify(said or f"{name} is saved.")
     if (old := act.campaign.drafts.get(name)) == text:
@@ -80,7 +76,7 @@ def save(
             f"{name} has changed since you opened it, so nothing was saved. "
             "Save your text as a copy, or reload the page to give it up."
         )
-    _keep(act, name, text)
+    _keep(act, name, text, _contents(act.campaign, name, anew) if anew else ())
     act.confide(f"The dungeon {name} is {how}.", kind="detail")
 
 
@@ -90,7 +86,12 @@ def change(act: Act, name: str, how: Callable[[Edit], T], label: str) -> T:
     text = act.campaign.drafts[name]
     edit = Edit(was := drafted(text, name, rulebook), rulebook)
     outcome = how(edit)
-    _keep(act, name, rewritten(drafts.document_of(text, name, rulebook), edit.result(), was))
+    _keep(
+        act,
+        name,
+        rewritten(drafts.document_of(text, name, rulebook), edit.result(), was),
+        edit.gone,
+    )
     act.label = f"{label} in {name}."
     return outcome
 
@@ -113,7 +114,7 @@ def text_for(act: Act, site: str) -> str:
 def _text_like(campaign: Campaign, dungeon: Dungeon, likely: str) -> str:
     """The likely text has comments, which are worth keeping."""
     with suppress(Refusal):
-        if _same(drafted(likely, dungeon.name, rulebook_for(campaign)), dungeon):
+        if is_same(drafted(likely, dungeon.name, rulebook_for(campaign)), dungeon):
             return likely
     return standing_alone(dungeon_toml(dungeon), dungeon)
 

@@ -32,6 +32,7 @@ class Head(NamedTuple):
     room: str
     combatant: Combatant
     faction: str | None
+    entry: int  # its place among the room's residents
 
     def born(self, id: int) -> Denizen:
         return Denizen(
@@ -42,11 +43,13 @@ class Head(NamedTuple):
 def heads_of(campaign: Campaign, dungeon: Dungeon) -> Iterator[Head]:
     library, read = dungeon.rulebook.library, dict[str, list[Combatant]]()
     for room in dungeon.rooms:
-        for resident in room.residents:
+        for n, resident in enumerate(room.residents):
             if (entry := repr(resident.entry)) not in read:
                 band = newcomers(library, campaign.switches, "foes", dict(resident.entry))
                 read[entry] = [replace(each, name=kind_of(each.name)) for each in band]
-            yield from (Head(room.id, one, resident.faction or room.faction) for one in read[entry])
+            yield from (
+                Head(room.id, one, resident.faction or room.faction, n) for one in read[entry]
+            )
 
 
 def require_new(campaign: Campaign, dungeon: Dungeon) -> None:

@@ -6,18 +6,20 @@ A thing is known by a path, such as `rooms/hall/traps/0/name`.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import count
+from math import ceil, floor
 from typing import Any
 from urllib.parse import quote, unquote
 
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
-from rushlight.dungeon.model import OUTSIDE, PLAIN_DANGER, Dungeon, Room
+from rushlight.dungeon.model import OUTSIDE, PLAIN_DANGER, Dungeon, Room, fits
 from rushlight.dungeon.placing import overlap, placed, put_near
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.dungeon.writing import written
 from rushlight.files.document import Document
-from rushlight.files.fields import Toml
+from rushlight.files.fields import Toml, clean_name
 from rushlight.files.rulebooks import Rulebook
 
 _GONE = "That is no longer in the dungeon. Look again."
@@ -40,6 +42,7 @@ def path_to(*steps: object) -> str:
 class Edit:
     def __init__(self, dungeon: Dungeon, rulebook: Rulebook) -> None:
         self._dungeon, self._rulebook, self._data = dungeon, rulebook, written(dungeon)
+        self.gone: list[str] = []  # the paths of what has been removed
 
     def result(self) -> Dungeon:
         return dungeon_in(Document(self._dungeon.name, self._data, beneath=self._rulebook))
@@ -64,16 +67,10 @@ class Edit:
     def set(self, path: str, value: str | int | Sequence[str]) -> None:
         """A blank value leaves the key out."""
         node, key = self._find(path)
-        kind, *rest = path.split("/")
         if isinstance(node, list) or key in ("id", "game", "rulebook"):
             raise Refusal("That can be changed only in the text.")
-        if kind in ("factions", "figures") and rest[1:] == ["name"]:
-            self._rename(node["name"], str(value))
-        elif kind == "pictures" and key == "w" and str(value).isdecimal():
-            node["h"] = max(round(node["h"] * int(str(value)) / node["w"]), 1)
-        elif kind == "rooms" and key == "level":
-            self._straighten(node["id"])
-        elif key == "count" and str(value).isdecimal():
+        self._follow(path, node, value)
+        if key == "count" and str(value).isdecimal():
             value = int(str(value))
         elif key in _IMPLIED and value == "false":
             for implying in _IMPLIED[key]:
@@ -81,6 +78,18 @@ class Edit:
         node[key] = value
         if value in ("", (), []):
             del node[key]
+
+    def _follow(self, path: str, node: Toml, value: object) -> None:
+        """What else must change, before this value does."""
+        kind, *rest = path.split("/")
+        if kind in ("factions", "figures") and rest[1:] == ["name"]:
+            self._rename(node["name"], clean_name(value))
+        elif rest[1::2] == ["treasure", "name"]:
+            self._rekey(node.get("name"), str(value))
+        elif kind == "pictures" and rest[1:] == ["w"] and str(value).isdecimal():
+            self._rescale(node, int(str(value)))
+        elif kind == "rooms" and rest[1:] == ["level"]:
+            self._straighten(node["id"])
 
     def add(self, path: str, **given: object) -> str:
         """To a list, what is given or else something to begin from. Gives its path."""
@@ -101,6 +110,7 @@ class Edit:
         node, key = self._find(path)
         if not isinstance(node, list):
             raise Refusal(_GONE)
+        self.gone.append(path)
         gone, (kind, *rest) = node.pop(key), path.split("/")
         if kind in ("factions", "figures") and not rest[1:]:
             self._rename(gone["name"], "")
@@ -126,7 +136,8 @@ class Edit:
         dungeon = self._place_all()
         self._require_room_for(replace(dungeon.by_id[id], x=x, y=y, w=w, h=h), dungeon)
         node[n] |= {"x": x, "y": y, "w": w, "h": h}
-        self._straighten(id)
+        if all(picture.level != dungeon.by_id[id].level for picture in dungeon.pictures):
+            self._straighten(id)
 
     def join(self, start: str, end: str, **more: object) -> None:
         self._data.setdefault("passages", []).append({"from": start, "to": end, **more})
@@ -144,14 +155,40 @@ class Edit:
         node[n].setdefault("path", []).append([x, y])
 
     def picture(self, level: int, id: str, w: int, h: int) -> None:
+        """It takes the size of any that it replaces, on which the rooms are pinned."""
+        self._place_all()
+        for old in (each for each in self._dungeon.pictures if each.level == level):
+            w, h = old.w, max(round(h * old.w / w), 1)
         others = [each for each in self._data.get("pictures", []) if each.get("level", 1) != level]
         self._data["pictures"] = [*others, {"id": id, "w": w, "h": h, "level": level}]
+
+    def _rescale(self, picture: Toml, w: int) -> None:
+        """The pins stay on what they marked, and are rounded inwards so as to show no more."""
+        by, level = Fraction(w, picture["w"]), picture.get("level", 1)
+        picture["h"] = max(round(picture["h"] * by), 1)
+        pinned = [room for room in self._place_all().rooms if room.level == level]
+        for room in pinned:
+            node, n = self._find(path_to("rooms", room.id))
+            for start, length in ("xw", "yh"):
+                low, span = vars(room)[start], vars(room)[length]
+                node[n][start] = ceil(low * by)
+                node[n][length] = max(floor((low + span) * by) - ceil(low * by), 1)
+        for passage in self._data.get("passages", ()):
+            if {passage["from"], passage["to"]} & {room.id for room in pinned}:
+                for square in passage.get("path", ()):
+                    square[:] = [floor((each + 0.5) * by) for each in square]
+
+    def _rekey(self, old: str | None, new: str) -> None:
+        for passage in self._data.get("passages", ()):
+            if new and fits(old, passage.get("key", "")):
+                passage["key"] = new
 
     def _place_all(self) -> Dungeon:
         """Where the editor has been showing them."""
         dungeon = placed(self._dungeon)
         for entry, room in zip(self._data["rooms"], dungeon.rooms, strict=True):
-            entry |= {"x": room.x, "y": room.y}
+            entry.setdefault("x", room.x)
+            entry.setdefault("y", room.y)
         return dungeon
 
     def _require_room_for(self, room: Room, dungeon: Dungeon) -> None:

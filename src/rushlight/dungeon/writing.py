@@ -134,7 +134,7 @@ def _parts(text: str) -> list[_Part]:
     masked = _STRING_OR_COMMENT.sub(lambda m: m[1] or "_" * len(m[0]), text)
     headings = list(_HEADING.finditer(masked))
     starts = [0, *(heading.start() for heading in headings)]
-    keys = ["", *(plain(heading[1]) for heading in headings)]
+    keys = ["", *(heading[1] for heading in headings)]
     return list(map(_Part, keys, (text[a:b] for a, b in pairwise([*starts, len(text)]))))
 
 
@@ -143,7 +143,7 @@ def _by_parts(text: str, old: Toml, new: Toml) -> str:
     parts = _parts(f"{text.rstrip()}\n")
     at_the_top = set(map(plain, toml_in(parts[0].text)))
     for key in (key for key in {**old, **new} if old.get(key) != new.get(key)):
-        own = [part for part in parts if part.key == key]
+        own = [part for part in parts if plain(part.key) == key]
         if key in at_the_top or not isinstance(new.get(key, old.get(key)), dict | list):
             parts[0].change(*({key: each[key]} if key in each else {} for each in (old, new)))
             continue
@@ -158,9 +158,8 @@ def _by_parts(text: str, old: Toml, new: Toml) -> str:
         if added := [each for n, each in enumerate(now) if n not in pairs.values()]:
             last = own[-1] if own else parts[-1]
             gap = "" if last is parts[-1] else "\n"
-            last.text = (
-                f"{last.text.rstrip()}\n\n{to_toml({key: added if listed else added[0]})}{gap}"
-            )
+            more = to_toml({last.key if own else key: added if listed else added[0]})
+            last.text = f"{last.text.rstrip()}\n\n{more}{gap}"
     return "".join(part.text for part in parts)
 
 

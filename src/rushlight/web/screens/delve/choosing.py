@@ -9,7 +9,7 @@ from starlette.responses import Response
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import named
-from rushlight.delve.choosing import Source, draft_of, starter
+from rushlight.delve.choosing import Source, draft_of, require_playable, starter
 from rushlight.delve.expedition import copy_of
 from rushlight.dungeon.model import Dungeon
 from rushlight.web.actions import LEADS_TO
@@ -43,6 +43,7 @@ def _offer(campaign: Campaign, source: Source, name: str, dungeon: Dungeon) -> O
 
 def _draft_offer(campaign: Campaign, name: str) -> Offer:
     try:
+        require_playable(campaign, name)
         return _offer(campaign, "draft", name, draft_of(campaign, name))
     except Refusal as fault:
         return Offer("draft", name, None, fault=str(fault))

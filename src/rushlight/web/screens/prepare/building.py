@@ -13,8 +13,8 @@ from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
-from rushlight.delve.choosing import draft_of
-from rushlight.delve.editing import site_of
+from rushlight.delve.choosing import draft_of, site_of
+from rushlight.delve.residents import band_words
 from rushlight.dungeon import checks, mending
 from rushlight.dungeon.appraisal import fight_in_room
 from rushlight.dungeon.edits import path_to
@@ -115,6 +115,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
             square=ink.SQUARE,
             tints=[colour for colour, _ in ink.TINTS],
             plain_danger=PLAIN_DANGER,
+            band_words=band_words,
             doors=get_args(Door),
             relations=get_args(Relation),
         )
@@ -152,7 +153,14 @@ async def rework(how: str, request: Request, server: TheServer, form: TheForm) -
     said = "There was nothing to do." if text == old else ""
     version = drafts.version_of(old)
     return await then(
-        request, "draft-save", form, text=text, version=version, how="changed", said=said
+        request,
+        "draft-save",
+        form,
+        text=text,
+        version=version,
+        how="changed",
+        said=said,
+        anew=job.which if how == "reroll" else "",
     )
 
 
