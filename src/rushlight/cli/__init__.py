@@ -16,6 +16,7 @@ from rushlight.cli.options import Commands
 from rushlight.cli.terminal import complain
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
+from rushlight.core.tuning import tune
 
 _AS_LISTED = ("serve", "delve", "fights", "preparing", "lab", "dice", "reference")
 _LIGHTEST_FIRST = ("dice", "fights")
@@ -70,6 +71,7 @@ def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    tune()
     # A pipe on Windows cannot carry every character of a name or a bar chart.
     for stream in (sys.stdout, sys.stdin):
         if isinstance(stream, io.TextIOWrapper):

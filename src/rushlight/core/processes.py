@@ -11,6 +11,8 @@ from contextvars import ContextVar
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
+from rushlight.core.tuning import tune
+
 T = TypeVar("T")
 
 
@@ -29,7 +31,7 @@ class Workers:
             return self._pool.submit(job, *arguments)
         # The pool starts its processes as jobs come, and does not say which are its own.
         others = set(multiprocessing.active_children())
-        with _inherited(one_core=self._count > 1):
+        with _deaf_to_ctrl_c():
             future = self._pool.submit(job, *arguments)
             self._started |= set(multiprocessing.active_children()) - others
         return future
@@ -61,10 +63,8 @@ def give_way() -> None:
 
 
 @contextmanager
-def _inherited(*, one_core: bool) -> Iterator[None]:
-    """Workers begun in here ignore Ctrl-C even while they import, and may keep to a core each."""
-    added = {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"} - set(os.environ) if one_core else set()
-    os.environ.update(dict.fromkeys(added, "1"))
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers begun in here ignore it even while they import."""
     in_main = threading.current_thread() is threading.main_thread()
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if in_main else None
     try:
@@ -72,13 +72,12 @@ def _inherited(*, one_core: bool) -> Iterator[None]:
     finally:
         if handler is not None:
             signal.signal(signal.SIGINT, handler)
-        for name in added:
-            os.environ.pop(name, None)
 
 
 def _serve_parent() -> None:
     """Leaves Ctrl-C to the parent, and ends this worker if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tune()
 
     def follow() -> None:
         if parent := multiprocessing.parent_process():

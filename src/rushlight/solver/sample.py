@@ -110,7 +110,7 @@ def draw(
                 if more >= min(_FIRST_BATCH, fights - done)
                 else 0
             )
-            parts = -(-some // size)
+            parts = min(2 * -(-some // (2 * size)), some)  # even, to keep two cores busy
             sizes = [len(range(n, some, parts)) for n in range(parts)]
     return _joined(samples)
 
