@@ -21,11 +21,11 @@ from rushlight.campaign.oldschool import creation, towns, trade
 from rushlight.core.games import GAMES
 from rushlight.core.money import Coins
 from rushlight.core.sides import GameName
-from rushlight.delve import expedition, moves, party_view
+from rushlight.delve import editing, expedition, moves, party_view
 from rushlight.delve.bots import BOTS
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.generator import generate
-from rushlight.dungeon.writing import dungeon_toml
+from rushlight.dungeon.writing import dungeon_toml, with_name
 
 ACTIONS, TIMED = 10_000, 300
 DUNGEONS, ROOMS, REPEATS = 50, 300, 40
@@ -157,15 +157,17 @@ large_dungeon = cache(partial(generate, ROOMS, seed=1))
 
 @cache
 def crowded_campaign(dungeons: int) -> Path:
-    """It has each large dungeon as a draft too, and the party has set out for the first."""
+    """It has each large dungeon with its text, and the party has set out for the first."""
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder)
     act = Act(GAMES["oldschool"].campaign_rules.Campaign(name="The crowded campaign"), SeededCup(1))
     gather(act)
     text = dungeon_toml(large_dungeon())
     for number in range(dungeons):
-        expedition.add(act, replace(large_dungeon(), name=f"Cave {number}"))
-        drafts.add(act, f"Cave {number}", f"# Cave {number}\n{text}")
+        name = f"Cave {number}"
+        expedition.add(
+            act, replace(large_dungeon(), name=name), drafts.add(act, name, with_name(text, name))
+        )
     expedition.begin(act, "Cave 0", solo=True)
     Book.create(path := Path(folder, "crowded.rushlight"), act.campaign).close()
     return path
@@ -199,8 +201,9 @@ def save_a_line(book: Book) -> None:
     with book.act() as act:
         old = act.campaign.drafts["Cave 0"]
         at = old.index("\n", book.revision * 3001 % (len(old) - 100))
-        new = f"{old[:at]}\n# Note {book.revision}{old[at:]}"
-        drafts.save(act, "Cave 0", new, version=drafts.version_of(old))
+        # The two campaigns' texts differ, or the second would find its dungeon read already.
+        new = f"{old[:at]}\n# Note {book.revision} of {len(act.campaign.drafts)}{old[at:]}"
+        editing.save(act, "Cave 0", new, version=drafts.version_of(old))
 
 
 def among_many(work: Callable[[Book], object], *first: Callable[[Book], object]) -> list[str]:
