@@ -39,6 +39,12 @@ AXE = """async () => {
 }"""
 
 
+def found_by_axe(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(AXE)
+
+
 def faults_of(page):
     """With every fold open. The names are those that Chromium gives a screen reader."""
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
@@ -49,9 +55,7 @@ def faults_of(page):
     faults = [f"a nameless {c['role']['value']}" for c in controls if not c["name"].get("value")]
     if (width := page.evaluate("document.documentElement.scrollWidth")) > WIDTH:
         faults.append(f"{width} px wide")
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE_SCRIPT)
-    return [f"{page.url}: {fault}" for fault in (*faults, *page.evaluate(AXE))]
+    return [f"{page.url}: {fault}" for fault in (*faults, *found_by_axe(page))]
 
 
 @pytest.mark.parametrize(("game", "own"), [("Old School", OLD_SCHOOL_SCREENS), ("MARPG", [])])
@@ -84,6 +88,15 @@ def test_every_screen_fits_a_phone_and_can_be_used_by_anyone(tmp_path, open_page
         gm.locator(".room").nth(1).press("Enter")
         heading(gm, "Room 2")
         look_at(gm)
+        printouts, playtests = (
+            [each.get_attribute("href") for each in gm.get_by_role("link", name=word).all()]
+            for word in ("Print", "Playtest")
+        )
+        visit(*playtests)
+        for path in (*printouts, "/party/print"):  # as wide as paper, and with no controls
+            assert gm.goto(home + path).ok, path
+            faults.extend(f"{path}: {fault}" for fault in found_by_axe(gm))
+        gm.goto(home)
 
         door = open_the_door(gm)
         press(gm, "Add a shared screen")
