@@ -190,3 +190,19 @@ def test_all_that_a_reroll_brings_is_new(table):
 def test_a_room_that_gets_anothers_id_is_known_by_its_name(table):
     retype(table, 'id = "hall"', 'id = "hall"\nname = "Porch"\n[[rooms]]\nid = "2"')
     assert (scene(table).room.name, scene(table).site.visited) == ("Hall", ("2",))
+
+
+def test_a_key_that_was_taken_opens_its_lock_under_any_later_name(table):
+    def can_unlock():
+        return any(move.key.startswith("unlock") for move in moves.moves(table.campaign))
+
+    retype(table, 'to = "lair"', 'to = "lair", locked = true, key = "iron key"')
+    retype(table, '["3g", ', '["3g", { name = "iron key" }, ')
+    assert not can_unlock()
+    table.do(moves.make, "take")
+    for name in ("bone key", "jade key"):
+        table.take("build-set", name="Den", path="rooms/hall/treasure/1/name", value=name)
+        assert scene(table).dungeon.passages[1].key == name
+        assert can_unlock()
+    retype(table, 'key = "jade key"', 'key = "glass key"')
+    assert not can_unlock()

@@ -89,6 +89,7 @@ class Site:
     unlocked: tuple[str, ...] = ()  # the locked ones that it has opened
     found: tuple[str, ...] = ()  # hidden treasure
     taken: tuple[str, ...] = ()
+    taken_as: Mapping[str, str] = field(default_factory=dict)  # old names of what was renamed since
     sprung: tuple[str, ...] = ()  # traps, or seen in time
     used: tuple[str, ...] = ()
     seen: Mapping[str, str] = field(default_factory=dict)  # who was last seen or heard in a room

@@ -100,6 +100,16 @@ def _rekeyed(by_name: Mapping[str, T], changed: Names) -> dict[str, T]:
     return {changed[name]: each for name, each in by_name.items() if name in changed}
 
 
+def _taken_as(site: Site, old: Things, new: Things, marks: Names) -> dict[str, str]:
+    """The party's sheets keep the name that a thing had when it was taken."""
+    was, now = (
+        {f"{room}/{n}": t.name or "" for room, things in each.items() for n, t in enumerate(things)}
+        for each in (old, new)
+    )
+    names = ((now[marks[m]], site.taken_as.get(was[m], was[m])) for m in site.taken if m in marks)
+    return {name: first for name, first in names if name != first}
+
+
 def _remembering(site: Site, old: Dungeon, new: Dungeon, changes: Changes) -> Site:
     rooms, ways, factions, _ = changes
     gate = rooms.get(site.gate or "")
@@ -134,6 +144,7 @@ def _remembering(site: Site, old: Dungeon, new: Dungeon, changes: Changes) -> Si
         braved=_kept(site.braved, ways),
         found=_kept(site.found, treasure),
         taken=_kept(site.taken, treasure),
+        taken_as=_taken_as(site, hoards[0], hoards[1], treasure),
         sprung=_kept(site.sprung, traps),
         used=_kept(site.used, features),
         seen=_rekeyed(site.seen, rooms),

@@ -16,7 +16,11 @@ def key_to(scene: Scene, way_id: str) -> Item | None:
     if not (key := scene.dungeon.ways[way_id].key):
         return None
     carried = (item for sheet in scene.act.campaign.party for item in sheet.items)
-    return next((i for i in carried if fits(i.name, key) or fits(kind_of(i.name), key)), None)
+    names = [key, *(first for name, first in scene.site.taken_as.items() if fits(name, key))]
+    return next(
+        (i for i in carried for name in names if fits(i.name, name) or fits(kind_of(i.name), name)),
+        None,
+    )
 
 
 def picker(scene: Scene) -> Sheet | None:
