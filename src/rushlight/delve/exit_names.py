@@ -33,10 +33,6 @@ def exit_names(scene: Scene) -> dict[str, str]:
     return names
 
 
-def exit_words(scene: Scene, passage: Passage) -> str:
-    return next(exit_names(scene)[way] for way, each in scene.exits() if each is passage)
-
-
 def along(scene: Scene, passage: Passage) -> str:
     """The word that goes before a way's name."""
     return "along" if scene.dungeon.door_of(passage) in ("none", "stairs") else "through"

@@ -10,7 +10,7 @@ from rushlight.campaign.tasks import EXPERTS, LIGHTS, Task, has_any
 from rushlight.core.money import worth_of
 from rushlight.core.time_units import HOUR
 from rushlight.delve import residents
-from rushlight.delve.exit_names import along, exit_words
+from rushlight.delve.exit_names import along, exit_names
 from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE, Passage, Trap, Treasure
 from rushlight.narration.words import listed
@@ -45,7 +45,7 @@ def go(scene: Scene, way_id: str, *, sneaking: bool = False, running: bool = Fal
     verb = "flees by" if running else f"creeps {along(scene, passage)}" if sneaking else "takes"
     familiar = passage.beyond(scene.delve.room or OUTSIDE) in (OUTSIDE, *scene.site.visited)
     text = "" if familiar else f" {passage.text}"
-    act.tell(f"The party {verb} {exit_words(scene, passage)}.{text}".strip(), "detail")
+    act.tell(f"The party {verb} {exit_names(scene)[way_id]}.{text}".strip(), "detail")
     minutes = scene.procedures.sneak if sneaking else scene.procedures.move
     if not running:
         scene.spend(minutes * (2 if scene.fallen else 1))
@@ -105,7 +105,7 @@ def listen(scene: Scene) -> None:
     scene.spend(scene.procedures.listen)
     deafened = scene.inside and scene.room.noisy
     listener, heard = succeeds(scene, "listen", hard=deafened), []
-    for _, passage in scene.exits() if listener else ():
+    for way, passage in scene.exits() if listener else ():
         beyond = passage.beyond(scene.delve.room or OUTSIDE)
         stirring = [d for d in scene.residents(beyond) if not scene.game.asleep(d.combatant)]
         if stirring and not scene.dungeon.by_id[beyond].noisy:
@@ -115,7 +115,7 @@ def listen(scene: Scene) -> None:
             number = "one" if len(stirring) == 1 else "a few" if len(stirring) <= 3 else "many"
             words = f"{'voices' if talks else 'something that does not talk'} ({number})"
             scene.note(beyond, words)
-            heard.append(f"{words} {along(scene, passage)} {exit_words(scene, passage)}")
+            heard.append(f"{words} {along(scene, passage)} {exit_names(scene)[way]}")
     scene.act.tell(f"The party listens, and makes out {listed(heard) or 'nothing'}.")
 
 

@@ -7,7 +7,7 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.games import GAMES
 from rushlight.delve import residents
-from rushlight.delve.exit_names import exit_words
+from rushlight.delve.exit_names import exit_names
 from rushlight.delve.exploring import treasure_words
 from rushlight.delve.moves import Move
 from rushlight.delve.party_view import Outlook, known_map, outlook
@@ -157,10 +157,10 @@ def _secrets(scene: Scene) -> Iterator[str]:
             needs = f" Needs {listed(thing.needs, 'or')}." if thing.needs else ""
             damage = f" Deals {thing.damage}." if thing.damage else ""
             yield f"Feature: {thing.name}. {thing.text}".strip() + damage + needs
-    known = dict(scene.exits()) if here else {}
+    called = exit_names(scene) if here else {}
     for n, passage in scene.dungeon.ways.items():
         if here and any(start == here for start, _ in passage.directions):
-            way = exit_words(scene, passage) if n in known else "a way not yet found"
+            way = called.get(n, "a way not yet found")
             lock = f" Its key: {passage.key or 'none'}." if scene.is_locked(n) else ""
             yield f"By {way}: {_beyond_words(scene, passage, here)}.{lock}"
 

@@ -14,7 +14,7 @@ from rushlight.campaign.player_view import view_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
 from rushlight.delve import meetings, moves, residents, rulings
-from rushlight.delve.exit_names import exit_words
+from rushlight.delve.exit_names import exit_names
 from rushlight.delve.party_view import outlook
 from rushlight.delve.scene import Scene
 from rushlight.web.actions import BEFORE, LEADS_TO, LeadsTo
@@ -74,7 +74,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
         if alone:
             return gm_page(request, "delve/delve.html", **facts)
         own = {"scene": Scene.of(campaign), "rulings": rulings}
-        own |= {"exit_words": exit_words, "band_words": residents.band_words}
+        own |= {"exit_names": exit_names, "band_words": residents.band_words}
         return gm_page(request, "delve/gm.html", **facts, **own)
 
 
