@@ -64,9 +64,14 @@ class Dropped:
     treasure: Treasure
 
 
+def mark_of(room: str, place: int) -> str:
+    """A thing is known by its room and its place in that room's list, as in `hall/0`."""
+    return f"{room}/{place}"
+
+
 @dataclass(frozen=True)
 class Site:
-    """Things in a room are known by the room and their place in its list, as in `hall/0`."""
+    """Things in a room are known by their marks."""
 
     name: str
     where: str | None  # None until it is placed

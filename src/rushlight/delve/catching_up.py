@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.library import adopt
-from rushlight.campaign.sites import Delve, Site
+from rushlight.campaign.sites import Delve, Site, mark_of
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.pairing import paired
 from rushlight.core.sides import named
@@ -85,7 +85,7 @@ def _marks(key: str, old: Things, new: Things, changes: Changes) -> Names:
         lambda each: each[2],
         lambda each: (*each[:2], replace(each[2], name="")),
     )
-    return {f"{was[a][0]}/{was[a][1]}": f"{now[b][0]}/{now[b][1]}" for a, b in pairs.items()}
+    return {mark_of(*was[a][:2]): mark_of(*now[b][:2]) for a, b in pairs.items()}
 
 
 def _listed(dungeon: Dungeon, key: str) -> Things:
@@ -103,7 +103,11 @@ def _rekeyed(by_name: Mapping[str, T], changed: Names) -> dict[str, T]:
 def _taken_as(site: Site, old: Things, new: Things, marks: Names) -> dict[str, str]:
     """The party's sheets keep the name that a thing had when it was taken."""
     was, now = (
-        {f"{room}/{n}": t.name or "" for room, things in each.items() for n, t in enumerate(things)}
+        {
+            mark_of(room, n): t.name or ""
+            for room, things in each.items()
+            for n, t in enumerate(things)
+        }
         for each in (old, new)
     )
     names = ((now[marks[m]], site.taken_as.get(was[m], was[m])) for m in site.taken if m in marks)

@@ -10,6 +10,7 @@ from functools import partial
 from itertools import chain
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.sites import mark_of
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal, TooLarge, pick
@@ -162,7 +163,7 @@ def raid(
 def _prizes(dungeon: Dungeon) -> set[str]:
     """The marks of the most valuable treasure in the important rooms."""
     rooms = (room for room in dungeon.rooms if room.important)
-    worths = {f"{r.id}/{n}": worth_of(t.value) for r in rooms for n, t in enumerate(r.treasure)}
+    worths = {mark_of(r.id, n): worth_of(t.value) for r in rooms for n, t in enumerate(r.treasure)}
     return {mark for mark, worth in worths.items() if worth == max(worths.values())}
 
 

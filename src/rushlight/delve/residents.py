@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from rushlight.campaign.game_rules import rules_of
-from rushlight.campaign.sites import Denizen, Question
+from rushlight.campaign.sites import Denizen, Question, mark_of
 from rushlight.core.sides import Combatant, Side, numbered
 from rushlight.core.time_units import DAY
 from rushlight.delve.scene import Scene, also, answers
@@ -75,7 +75,9 @@ def send(scene: Scene, movers: Sequence[Denizen], room: str) -> list[Denizen]:
 def reveal(scene: Scene, room: str) -> None:
     """Shows the party a room's hidden ways and treasure."""
     ways = [n for n, p in scene.dungeon.ways.items() if p.hidden and room in (p.from_, p.to)]
-    hoards = [f"{room}/{n}" for n, t in enumerate(scene.dungeon.by_id[room].treasure) if t.hidden]
+    hoards = [
+        mark_of(room, n) for n, t in enumerate(scene.dungeon.by_id[room].treasure) if t.hidden
+    ]
     title = scene.dungeon.title_of(room)
     if set(ways) - set(scene.site.passages):
         scene.act.tell(f"There is a hidden way at {title}.")

@@ -9,7 +9,7 @@ from rushlight.campaign import party, roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.lookups import CHARACTER
-from rushlight.campaign.sites import Question, Stance
+from rushlight.campaign.sites import Question, Stance, mark_of
 from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, pick
 from rushlight.delve import battles, exploring, locks, residents, turn_loop
@@ -111,7 +111,7 @@ def _is_settled(scene: Scene, question: Question, effects: Effects, *, moved: bo
 
 def _overrule(scene: Scene, effects: Effects) -> None:
     if effects.disarm and (room := place_named(scene, effects.disarm)) != OUTSIDE:
-        traps = (f"{room}/{n}" for n in range(len(scene.dungeon.by_id[room].traps)))
+        traps = (mark_of(room, n) for n in range(len(scene.dungeon.by_id[room].traps)))
         scene.set_site(sprung=also(scene.site.sprung, *traps))
     if effects.conceal:
         site, ways = scene.site, {n for n, _ in scene.exits()} - {scene.delve.back}

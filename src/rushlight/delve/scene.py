@@ -7,7 +7,7 @@ from rushlight.campaign import inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.inventory import item_words
-from rushlight.campaign.sites import Delve, Denizen, Dropped, Question, Regard, Site
+from rushlight.campaign.sites import Delve, Denizen, Dropped, Question, Regard, Site, mark_of
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.frozen import replace
@@ -116,7 +116,7 @@ class Scene:
         return self.site.held.get(room, self.dungeon.by_id[room].faction)
 
     def _marked(self, things: Iterable[T], but: Sequence[str]) -> list[tuple[str, T]]:
-        marked = ((f"{self.room.id}/{n}", thing) for n, thing in enumerate(things))
+        marked = ((mark_of(self.room.id, n), thing) for n, thing in enumerate(things))
         return [(mark, thing) for mark, thing in marked if mark not in but]
 
     @property
