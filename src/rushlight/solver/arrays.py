@@ -47,6 +47,13 @@ def first(standing: Bools, most: int) -> Bools:
     return standing & (standing.cumsum(axis=-1) <= most)
 
 
+def distinct(rows: Ints) -> tuple[Ints, Ints]:
+    """The place of one of each distinct row, and which of those each row is."""
+    packed = np.ascontiguousarray(rows, np.int32).view(f"V{4 * rows.shape[1]}").ravel()
+    _, firsts, alike = np.unique(packed, return_index=True, return_inverse=True)
+    return firsts, alike
+
+
 class Numbering:
     """Gives each distinct row of whole numbers an id, in order of first sight."""
 

@@ -13,12 +13,13 @@ from rushlight.dice.cups import SeededCup
 from rushlight.oldschool import Fight, is_stalemate
 from rushlight.oldschool.combat import TIE_SHARE, damage_dealt
 from rushlight.oldschool.switches import Split
-from rushlight.solver.arrays import Bools, Ints
+from rushlight.solver.arrays import Bools, Ints, distinct
 from rushlight.solver.budget import Budget, Progress
 from rushlight.solver.ends import Remnant, hp_of
 from rushlight.solver.oldschool import careful
 from rushlight.solver.oldschool.exact import widened
 from rushlight.solver.oldschool.lineups import Declared, Irregular, Lineup, escaped
+from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.scenes import OUTCOMES, TIE, WON, Scene, Scenes, contenders
 from rushlight.solver.oldschool.states import shares_of
 from rushlight.solver.oldschool.variants import split_of
@@ -134,8 +135,9 @@ class _Simulation:
                     work.spend(len(roster) * _WORK_PER_MEMBER)
                     if split == "careful":
                         work.spend(rows.sum() * careful.work_done(roster, damage[rows].max()) / 4.3)
-                    borne = shares_of(roster, standing[rows], split, damage[rows], shielded[rows])
-                    shares[side][rows] = borne[:, 0]
+                    shares[side][rows] = _borne(
+                        roster, standing[rows], split, damage[rows], shielded[rows]
+                    )
 
         unhurt = {side: shares[side] == 0 for side in SIDES}
         deeds = [lineups[s].deeds(hp[s], declared[s], unhurt[s][:, None])[:, 0] for s in SIDES]
@@ -152,6 +154,14 @@ class _Simulation:
         found = np.transpose(np.unravel_index(ways, shape)).tolist()
         following = np.array([self._scenes.after(scene, (p, f), n) for p, f, n in found])[way]
         return following, ~(unhurt["party"].all(axis=1) & unhurt["foes"].all(axis=1))
+
+
+def _borne(roster: Roster, hp: Ints, split: Split, damage: Ints, shielded: Ints) -> Ints:
+    """Many plays meet the same blow in the same state, and the careful split is dear."""
+    if split != "careful":
+        return shares_of(roster, hp, split, damage, shielded)[:, 0]
+    firsts, alike = distinct(np.hstack([hp, damage, shielded]))
+    return shares_of(roster, hp[firsts], split, damage[firsts], shielded[firsts])[alike, 0]
 
 
 def _faces(lineup: Lineup, declared: Declared, random: np.random.Generator) -> Ints:
