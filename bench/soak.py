@@ -34,13 +34,13 @@ def soak(start: OldSchoolCampaign, player: str, seed: int) -> int:
     """Plays one delve, and gives the number of steps checked."""
     if player not in BOTS:
         return _at_random(start, seed, solo=player == "random")
-    result = raid(start, player, seed, _require_invariants)
+    result = raid(start, player, seed, require_invariants)
     if result.stopped:
         raise Fault("the bot met the step limit")
     return result.steps
 
 
-def _require_invariants(before: Any, after: Any) -> None:
+def require_invariants(before: Any, after: Any) -> None:
     if faults := broken(before, after):
         raise Fault(f"no longer true: {'; '.join(faults)}")
 
@@ -62,5 +62,5 @@ def _at_random(start: OldSchoolCampaign, seed: int, *, solo: bool) -> int:
                 # By kind first, or the many ways and wares would crowd out the rest.
                 kind = rng.choice(list(dict.fromkeys(move.kind for move in outlook.moves)))
                 moves.make(act, rng.choice([m.key for m in outlook.moves if m.kind == kind]))
-        _require_invariants(before, act.campaign)
+        require_invariants(before, act.campaign)
     return RANDOM_STEPS

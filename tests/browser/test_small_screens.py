@@ -21,6 +21,7 @@ from playwright.sync_api import expect
 from web_table import server
 
 SCREENS = ["/start", "/fight", "/delve", "/party", "/party/new", "/town", "/journal", "/prepare"]
+SCREENS += ["/world", "/delve/choose"]
 SCREENS += [f"/prepare/{tab}" for tab in ("dungeons", "lab", "library", "switches", "rules")]
 OLD_SCHOOL_SCREENS = ["/town/market", "/town/checks", "/prepare/dungeons/edit?name=Pit"]
 CONTROLS = {"button", "link", "textbox", "searchbox", "spinbutton", "combobox", "checkbox", "radio"}

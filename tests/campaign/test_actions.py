@@ -49,6 +49,14 @@ OWN = {
     "sheet-stabilise": {"who": "Cy", "hired": True},
     "town-go": {"name": "Ford"},
     "town-price": {"item": "ale", "price": "2c"},
+    "adventure-rule": {"name": "The Drowned Bell", "outcome": "won"},
+    "contact-ask": {"name": "Mirkka", "boon": "news"},
+    "event-add": {"when": "day 3"},
+    "event-drop": {"number": "1"},
+    "page-new": {"kind": "place", "text": "A mill.", "hidden": "It grinds bones."},
+    **{f"page-{verb}": {"name": "Weather"} for verb in ("write", "reveal", "delete", "roll")},
+    "road-set": {"start": "Ford", "end": "Mill", "days": "2", "table": "weather"},
+    "travel": {"to": "Ford"},
     "check-skill": {"mod": ["rain=-2", "+1"], "against": "7"},
 }
 
@@ -82,6 +90,12 @@ def campaign_for(action):
     table = old_school()
     if action.name not in ("fight-end", "fight-surrender"):
         table.do(encounter.end)
+    if action.name.partition("-")[0] in ("page", "road", "event", "contact"):
+        table.take("page-new", kind="table", name="Weather", text="Rain\nFog")
+        table.take("event-add", when="2d", text="A fair.")
+        table.take("sheet-perk", who="Bo", perk="contact:Mirkka", allow=True)
+    if action.name == "adventure-rule":
+        table.take("delve-offer", source="starter")
     if action.name == "sheet-stop-ritual":
         table.take("sheet-cast", who="Aino", spell="healing", begin=True)
     return table.campaign

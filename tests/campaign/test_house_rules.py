@@ -106,8 +106,8 @@ def test_found_gear_stays_in_the_dungeon_when_the_party_is_lost():
     table.take("sheet-status", who="Hild", status="dead")
     table.take("delve-end")
     left = [(each.treasure.name, each.treasure.kind) for each in table.campaign.sites[0].dropped]
-    assert left == [("Sting", "+3 axe"), ("healing potion ×2", "")]
-    assert "sword" in table.items("Hild")
+    assert left == [("sword", ""), ("Sting", "+3 axe"), ("healing potion ×2", "")]
+    assert "knife" in table.items("Hild")
 
 
 def test_a_dungeon_knows_the_campaigns_foes_and_follows_a_change():

@@ -77,7 +77,7 @@ def test_by_itself_it_shows_the_starter_once_and_writes_nothing(rushlight, monke
 
 
 def test_alone_no_secret_is_shown(delve):
-    looks = ("look", "map", "map m.svg", "journal 99", "rooms", "odds", "orders", "rule x")
+    looks = ("look", "map", "map m.svg", "journal 99", "rooms", "odds", "factions", "rule x")
     out = delve("cellar.toml", typed=[*IN, *looks]).out
     assert "Wet steps." in out
     assert out.count("Only the GM has") == 4

@@ -1,7 +1,7 @@
 """The bots choose from the players' view alone, and never dither."""
 
 import ast
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
@@ -20,7 +20,9 @@ def sight(phase, *keys, here="hall", **rest):
     """A key such as `go yard` leads to the yard."""
     moves = [Move(key, key.split()[0], key, *key.split()[1:]) for key in keys]
     blank = {field.name: () for field in fields(Situation)} | {"seen": {}}
-    return Situation(**blank | {"phase": phase, "here": here, "moves": tuple(moves)} | rest)
+    return Situation(
+        **blank | {"in_hand": False, "phase": phase, "here": here, "moves": tuple(moves)} | rest
+    )
 
 
 def choice(bot, outlook, hps=(4, 4)):
@@ -83,8 +85,12 @@ def test_the_hurt_carry_the_fallen_home_by_the_way_they_know(bot):
 
 def test_the_cautious_listen_and_then_sneak_into_the_unknown():
     player, room = bots.Cautious(0), sight("exploring", "go yard", "sneak yard", "listen", "search")
-    keys = [player.choose(room, party(4)).key for _ in range(3)]
-    assert keys == ["search", "listen", "sneak yard"]
+    rooms = [replace(room, clue="A draught."), room, room]
+    assert [player.choose(each, party(4)).key for each in rooms] == [
+        "search",
+        "listen",
+        "sneak yard",
+    ]
 
 
 def test_a_party_shut_between_two_wary_bands_soon_fights_its_way_out():

@@ -163,7 +163,10 @@ def test_undiscovered_secrets_change_nothing_that_players_see(game, solo):
     for place in (plain, replace(secret, problem="Orcs.")):
         table = Delvers(place, solo=solo).walk("a").make("listen")
         table.make("search", faces=[1, 1] if game == "oldschool" else [6, 6, 6, 6])
-        seen.append((table.outlook, table.public, party_view.known_map(table.campaign)))
+        outlook = table.outlook
+        # Alone, a clue is all that shows.
+        assert bool(outlook.clue) == (solo and place is not plain)
+        seen.append((replace(outlook, clue=""), table.public, party_view.known_map(table.campaign)))
     assert seen[0] == seen[1]
 
 

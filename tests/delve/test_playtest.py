@@ -98,8 +98,8 @@ def test_a_campaign_that_is_already_delving_is_tested_afresh(campaign):
         ({"runs": 0}, "at least one run"),
         ({"runs": MOST_RUNS + 1}, "10,000 runs at most"),
         ({"bot": "blod"}, "Did you mean 'bold'"),
-        ({"campaign": MarpgCampaign(name="Test")}, "only Old School"),
-        ({"dungeon": replace(STARTER, game="marpg")}, "only Old School"),
+        ({"campaign": MarpgCampaign(name="Test")}, "Nobody in the party"),
+        ({"dungeon": replace(STARTER, game="marpg")}, "a dungeon for MARPG"),
         ({"campaign": OldSchoolCampaign(name="Test")}, "Nobody in the party"),
     ],
 )

@@ -27,7 +27,8 @@ REMOVALS = {
 
 def test_every_finding_is_tested():
     in_test_locks = ("key-behind-lock", "no-key")
-    assert {*CHARTS, *REMOVALS, *in_test_locks} == set(get_args(Kind))
+    in_test_goals = ("goal-out-of-reach",)
+    assert {*CHARTS, *REMOVALS, *in_test_locks, *in_test_goals} == set(get_args(Kind))
 
 
 def test_a_good_dungeon_has_no_findings():

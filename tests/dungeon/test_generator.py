@@ -147,7 +147,7 @@ def test_the_prize_is_deep_and_guarded(made):
     depth = nx.shortest_path_length(graph_of(made), OUTSIDE, prize.id)
     assert depth >= (3 if len(made.rooms) >= 12 else 2)
     assert prize.residents
-    assert prize.treasure[0].name.casefold() in made.problem.casefold()
+    assert prize.treasure[0].name.casefold() in f"{made.problem} {made.secret}".casefold()
 
 
 def test_territories_are_whole_and_figures_are_at_home(made):
@@ -155,7 +155,7 @@ def test_territories_are_whole_and_figures_are_at_home(made):
         held = [room.id for room in made.rooms if room.faction == faction.name]
         assert nx.is_connected(graph_of(made).subgraph(held))
     assert len(made.figures) >= 2
-    for figure in made.figures:
+    for figure in (each for each in made.figures if each.faction):
         assert figure.name in [r.entry.get("name") for r in made.by_id[figure.room].residents]
 
 
@@ -203,8 +203,9 @@ def test_stocking_keeps_what_is_written(seed):
     assert (after.name, after.problem) == (before.name, before.problem)
     assert after.passages == before.passages
     for old, new in zip(before.rooms, after.rooms, strict=True):
-        for key in ("name", "description", "secret", "faction", "residents", "treasure", "shape"):
+        for key in ("name", "description", "secret", "faction", "residents", "shape"):
             assert getattr(old, key) in (None, "", (), getattr(new, key))
+        assert new.treasure[: len(old.treasure)] == old.treasure  # a faction's want may follow
     assert replace(after.by_id["j1"], faction=None) == before.by_id["j1"]
     assert after.by_id["kitchen"].title == "kitchen"
     assert after.faction("Monks").wants == ("quiet",)
@@ -297,11 +298,12 @@ def test_a_size_out_of_range_is_refused(rooms):
         generate(rooms, seed=0)
 
 
-def test_marpg_is_refused():
-    with pytest.raises(Refusal, match="by hand"):
-        generate(10, seed=0, game="marpg")
-    with pytest.raises(Refusal, match="by hand"):
-        stock(Dungeon("Keep", game="marpg", rooms=(Room("1"),)), seed=0)
+@pytest.mark.parametrize("seed", range(6))
+def test_marpg_is_generated_and_stocked_too(seed):
+    made = generate(10, seed=seed, game="marpg")
+    assert (made.game, check(made).findings) == ("marpg", [])
+    assert read(dungeon_toml(made)) == made
+    assert stock(Dungeon("Keep", game="marpg", rooms=(Room("1"),)), seed=seed).rooms[0].residents
 
 
 def test_a_numbered_room_keeps_its_name_and_is_described():

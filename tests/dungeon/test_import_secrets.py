@@ -141,7 +141,7 @@ def test_the_players_get_the_same_bytes_with_no_notes_to_read():
 def test_a_monster_and_its_hoard_leave_no_sign():
     bare, lair = loaded("donjon-three-vaults"), loaded("donjon-three-vaults")
     lair["rooms"][1]["contents"] = {"detail": {"monster": ["A newt", "--", "Treasure: 4 beads"]}}
-    one, other = (Delvers(imported(data)).walk("1") for data in (bare, lair))
+    one, other = (Delvers(imported(data), solo=False).walk("1") for data in (bare, lair))
     assert (one.outlook, one.public) == (other.outlook, other.public)
 
 

@@ -7,7 +7,7 @@ from small_dungeons import chart, dungeon_of, random_dungeon, with_random_locks
 
 from rushlight.dungeon.checks import Kind, check
 from rushlight.dungeon.mending import button, mended
-from rushlight.dungeon.model import Faction, Passage, Resident, Room
+from rushlight.dungeon.model import Faction, Goal, Passage, Resident, Room
 from rushlight.dungeon.writing import dungeon_toml
 
 FACTIONS = [
@@ -32,7 +32,8 @@ def faulty(seed, game):
         for room in dungeon.rooms
     )
     factions = tuple(rng.sample(FACTIONS, rng.randint(0, 3)))
-    return replace(dungeon, game=game, rooms=tuple(rooms), factions=factions)
+    goal = Goal("fetch", "the moon") if seed % 9 == 0 else Goal()
+    return replace(dungeon, game=game, rooms=tuple(rooms), factions=factions, goal=goal)
 
 
 def subject(finding):

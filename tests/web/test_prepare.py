@@ -173,7 +173,7 @@ def test_a_map_is_imported_and_stocked(table):
     assert answer.status_code == 200, answer.text
     assert read(table.campaign.drafts["Pit"]).game == table.campaign.game
     table.post("/prepare/dungeons/stock", **editing(table, "Pit"))
-    assert bool(read(table.campaign.drafts["Pit"]).factions) == (table.campaign.game != "marpg")
+    assert any(room.residents for room in read(table.campaign.drafts["Pit"]).rooms)
     assert "not valid JSON" in upload(table, "/prepare/dungeons/upload", "a.json", "{").text
 
 

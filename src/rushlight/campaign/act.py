@@ -22,7 +22,8 @@ CampaignT = TypeVar("CampaignT", bound=Campaign, covariant=True, default=Campaig
 
 Kind = Literal["story", "heading", "detail", "ruling", "note"]
 # What an entry tells of, where a page needs to know.
-Topic = Literal["", "fight", "round", "roll", "place", "stance"]
+# An evening's recap is made of its `news`, and of any `recap` that the GM has written.
+Topic = Literal["", "fight", "round", "roll", "place", "stance", "news", "recap", "evening"]
 # What a notice is about, so that a front end can add its own hint.
 Concern = Literal[
     "advice",
@@ -106,6 +107,10 @@ class Act(Generic[CampaignT]):
         """An entry that players read only as `public`, or not at all."""
         public = None if self.secret else public
         self.entries.append(Entry(self.campaign.minute, kind, text, public, topic))
+
+    def announce(self, text: str, kind: Kind = "story", *, secret: bool = False) -> None:
+        """Tells of something that the evening will be remembered for."""
+        self.tell(text, kind, secret=secret, topic="news")
 
     def about(self, *ids: str) -> AbstractContextManager[None]:
         """For a part of the action that concerns these, and is secret if any of them is hidden."""

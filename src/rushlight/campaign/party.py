@@ -1,58 +1,23 @@
 """Actions on characters and time that both games have, each in its own way."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import Facts, Note, action
+from rushlight.campaign.events import fall_due, run_clock
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.lookups import ANYONE, Who
 from rushlight.campaign.parameters import Arg, Opt, require_blank
 from rushlight.campaign.roster import free_name, out_of_fight
 from rushlight.campaign.rulings import overrule
 from rushlight.campaign.standing_orders import renamed
+from rushlight.campaign.times import minute_in, minutes_in
 from rushlight.core import limits
 from rushlight.core.bounded_types import MaxHp
-from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.sides import Combatant
 from rushlight.files.fields import Read
 from rushlight.narration.words import aside, duration_words, time_words
-
-_SPAN = re.compile(
-    r"([0-9]{1,9})\s*(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)[\s,]*",
-    re.IGNORECASE,
-)
-_MINUTES = {"w": 7 * 24 * 60, "d": 24 * 60, "h": 60, "m": 1}
-
-
-def minutes_in(typed: object) -> int:
-    """
-    >>> minutes_in("1d 2h"), minutes_in("90 minutes")
-    (1560, 90)
-    """
-    text = str(typed)
-    minutes = sum(int(number) * _MINUTES[unit[0].lower()] for number, unit in _SPAN.findall(text))
-    if _SPAN.sub("", text.strip()) or not minutes:
-        raise Refusal(f"{text!r} is not a length of time. Write one such as 10m, 3h, 7d or 2w.")
-    if minutes > limits.MINUTES_AT_A_TIME:
-        raise TooLarge("The clock can run ten years at a time at most.")
-    return minutes
-
-
-def minute_in(text: str, now: int) -> int:
-    """What is left out stays as it is.
-
-    >>> minute_in("day 2, 01:30", 0), minute_in("9:00", 1440), minute_in("day 1", 1500)
-    (1530, 1980, 60)
-    """
-    pattern = r"(?i)(?:day\s*([1-9][0-9]{0,5}))?[,\s]*(?:\b([01]?[0-9]|2[0-3]):([0-5][0-9]))?"
-    if not (found := re.fullmatch(pattern, text.strip())) or not any(found.groups()):
-        raise Refusal(f'{text.strip()!r} is not a time. Write one such as "day 3 14:00".')
-    day, minute = divmod(now, 24 * 60)
-    day = int(found[1]) - 1 if found[1] else day
-    return day * 24 * 60 + (int(found[2]) * 60 + int(found[3]) if found[2] else minute)
-
 
 Span = Annotated[int, Arg("TIME", "Such as 10m, 3h, 7d or 2w.", words=True), Read(minutes_in)]
 Restored = Annotated[MaxHp | None, Arg("[N]", "By default, to the full.")]
@@ -91,11 +56,12 @@ def set_clock(act: Act, time: str, note: Note = "") -> None:
     """Moves the clock's hands, with no time passing."""
     act.change(minute=minute_in(time, act.campaign.minute))
     act.tell(f"The clock is set to {time_words(act.campaign.minute)}{aside(note)}.", "ruling")
+    fall_due(act)
 
 
 def _spend_time(act: Act, words: str, minutes: int, how: Rest | None) -> bool:
     start, place = act.campaign.minute, len(act.entries)
-    ran_its_course = rules_of(act.campaign).run_clock(act, minutes, how)
+    ran_its_course = run_clock(act, minutes, how)
     # Told first, but only now is it known how long it was.
     act.tell(words.format(duration_words(act.campaign.minute - start)))
     act.entries.insert(place, replace(act.entries.pop(), minute=start))

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from rushlight.campaign import adventures, contacts, pages
 from rushlight.campaign.act import OwnCampaignT
 from rushlight.campaign.card import Card
 from rushlight.campaign.fight_token import moment_of
@@ -16,6 +17,7 @@ from rushlight.campaign.fight_view import Ask, Glance, Stand
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.lookups import characters_of, in_sight
 from rushlight.campaign.state import Campaign
+from rushlight.campaign.world import Page
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight
 from rushlight.dice.throws import Throws
@@ -58,6 +60,11 @@ class View:
     fight: FightView | None
     sheets: tuple[Card, ...]
     journal: tuple[Said, ...]
+    last_time: tuple[str, ...]  # the recap of the evening before
+    pages: tuple[Page, ...]
+    events: tuple[tuple[str, str], ...]  # when, and what
+    contacts: tuple[str, ...]  # who can be asked now
+    wanting_reasons: tuple[str, ...]
 
     @property
     def digest(self) -> str:
@@ -69,6 +76,7 @@ def view_of(book: "Book", seat: Sequence[str]) -> View:
     """For a seat with these characters."""
     with book.reading():
         campaign, lines = as_known(book.campaign), book.journal(public=True, last=JOURNAL_LINES)
+        earlier = book.recaps(public=True)[-2:-1]
     game, own = GAMES[campaign.game], characters_of(campaign, seat)
     return View(
         title=campaign.name,
@@ -79,6 +87,11 @@ def view_of(book: "Book", seat: Sequence[str]) -> View:
         fight=_fight(campaign, own) if campaign.fighting else None,
         sheets=tuple(game.sheet_renderer.card(campaign, campaign.sheet(who)) for who in own),
         journal=tuple(Said(line.kind, line.text) for line in lines),
+        last_time=tuple(line.text for evening in earlier for line in evening.recap),
+        pages=tuple(page for page in pages.as_players_read(campaign) if page.text or page.secret),
+        events=tuple((time_words(e.minute), e.text) for e in campaign.events if not e.secret),
+        contacts=tuple(contacts.within_reach(campaign)),
+        wanting_reasons=tuple(adventures.wanting_reasons(campaign)),
     )
 
 

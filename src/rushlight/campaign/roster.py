@@ -69,7 +69,8 @@ def set_status(
     """Mark a character present, absent, retired or dead."""
     sheet = act.campaign.sheet(who)
     act.put(replace(sheet, status=status))
-    act.tell(f"{sheet.name} is {status}.")
+    gone = status in ("dead", "retired")
+    act.tell(f"{sheet.name} is {status}.", topic="news" if gone else "")
 
 
 @action(

@@ -1,7 +1,7 @@
 """Dungeons as a campaign keeps them: who lives there now, and how far the party has got."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
 from rushlight.core.bounded_types import Amount, Bonus
@@ -45,11 +45,17 @@ class Regard:
     losses: Amount = 0  # to the party, in this raid
     reaction: Amount | None = None  # its 2d6, which stands for the whole raid
     let_down: bool = False  # the party has broken its word, or left a favour undone
+    slain: Amount = 0  # by the party, in all
+    heard: bool = False  # has been asked for peace, in this raid
+    willing: bool = False  # to make that peace
+
+    def moved(self, by: int) -> "Regard":
+        return replace(self, mood=max(min(self.mood + by, 6), -6))
 
 
 @dataclass(frozen=True)
 class Left:
-    """One of the fallen, whom the party has left where they lay."""
+    """One of the fallen, whom the party has left where they lay, or a captive."""
 
     who: str
     room: str
@@ -64,9 +70,26 @@ class Dropped:
     treasure: Treasure
 
 
-def mark_of(room: str, place: int) -> str:
-    """A thing is known by its room and its place in that room's list, as in `hall/0`."""
-    return f"{room}/{place}"
+Outcome = Literal["won", "lost", "refused"]
+
+
+@dataclass(frozen=True)
+class Adventure:
+    """How a dungeon's goal and stages stand."""
+
+    began: Amount | None = None  # when the party heard of it, if it has either
+    stage: Amount = 0  # how many have come
+    reasons: tuple[str, ...] = ()  # the players' own, for going
+    ward: bool = False  # is with the party
+    achieved: bool = False  # all but the report to the patron
+    dead: tuple[str, ...] = ()  # the characters that it has cost, by id
+    haul: Amount = 0  # in copper at the usual rates
+    outcome: Outcome | None = None
+    epilogue: tuple[str, ...] = ()
+
+    @property
+    def is_open(self) -> bool:
+        return self.began is not None and self.outcome is None
 
 
 @dataclass(frozen=True)
@@ -100,6 +123,10 @@ class Site:
     seen: Mapping[str, str] = field(default_factory=dict)  # who was last seen or heard in a room
     stale: tuple[str, ...] = ()  # the rooms in `seen` that were noted on an earlier raid
     left: tuple[Left, ...] = ()
+    captives: tuple[Left, ...] = ()
+    learnt: tuple[str, ...] = ()  # ploys
+    played: tuple[str, ...] = ()
+    adventure: Adventure = field(default_factory=Adventure)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from typing import ClassVar, Generic, Literal, Self, cast
 from typing_extensions import TypeVar
 
 from rushlight.campaign.sites import Delve, Site
+from rushlight.campaign.world import Event, Journey, Page, Road
 from rushlight.core.bounded_types import Amount, Positive
 from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
@@ -72,6 +73,15 @@ class Sheet(Generic[ItemT]):
     @property
     def is_pc(self) -> bool:
         return True
+
+    @property
+    def acquaintances(self) -> tuple[str, ...]:
+        """Their Contacts, in a game that has the perk."""
+        return ()
+
+    def knowing(self, old: str, new: str) -> Self:
+        """With one of their acquaintances under a new name."""
+        return self
 
     def item(self, which: str) -> ItemT:
         """One that its owner knows of. A guess at a secret one fails as any other guess does."""
@@ -181,6 +191,12 @@ class Campaign(Generic[SheetT, FightT]):
     always_asks: bool = False  # whether all that a player does to a sheet is a request
     claims: Mapping[str, str] = field(default_factory=dict)  # who made or took a character, by id
     offered: tuple[str, ...] = ()  # the GM's own entries that players know of, by name
+    pages: tuple[Page, ...] = ()
+    roads: tuple[Road, ...] = ()
+    events: tuple[Event, ...] = ()  # that are still to come, the soonest first
+    reached: str | None = None  # the place that the party last travelled to
+    journey: Journey | None = None
+    last_seed: Amount | None = None  # of its generated adventures, which take seeds in turn
 
     def sheet(self, who: str) -> SheetT:
         return found(self.characters, who, "character")
@@ -215,6 +231,16 @@ class Campaign(Generic[SheetT, FightT]):
     @property
     def whereabouts(self) -> str | None:
         return self.raiding
+
+    @property
+    def settlements(self) -> tuple[str, ...]:
+        """The places that the game itself keeps."""
+        return ()
+
+    @property
+    def locale(self) -> str | None:
+        """The place from which a journey would start."""
+        return self.reached
 
     @property
     def last_encounter(self) -> Encounter[FightT]:

@@ -10,7 +10,8 @@ from rushlight.cli.inputs import document_for, path_for
 from rushlight.cli.options import Force, Json, RulebookFile, Seed
 from rushlight.cli.outputs import Output, check_output
 from rushlight.cli.terminal import Terminal
-from rushlight.core.errors import Refusal
+from rushlight.core.errors import Refusal, pick
+from rushlight.core.games import GAMES
 from rushlight.core.sides import DEFAULT_GAME, Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.model import Dungeon
@@ -18,7 +19,7 @@ from rushlight.files.document import Document, read_text
 from rushlight.files.fights import fight_in
 from rushlight.files.kinds import require_kind
 from rushlight.files.library import Library
-from rushlight.files.rulebooks import Rulebook, read_rulebook
+from rushlight.files.rulebooks import Rulebook, game_of, read_rulebook
 from rushlight.files.saving import save
 from rushlight.narration.words import Line, listed
 
@@ -85,6 +86,14 @@ def new(
         typer.Option(metavar="N", help="How many levels. By default, one more for every 25 rooms."),
     ] = None,
     seed: Seed = None,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            help="oldschool or marpg. By default, the party's or rulebook's.",
+        ),
+    ] = None,
     party: Party = None,
     rulebook: RulebookFile = None,
     output: Output = None,
@@ -97,7 +106,9 @@ def new(
 
     check_output(output, force=force, inputs=[party, rulebook])
     seed = SeededCup(seed).seed
-    own = Rulebook(Library(DEFAULT_GAME))
+    given = document_for(party) if party else Document.read(rulebook) if rulebook else None
+    usual = game_of(given) if given else DEFAULT_GAME
+    own = Rulebook(Library(pick(game, GAMES, "game") if game else usual))
     own = read_rulebook(Document.read(rulebook), own) if rulebook else own
     tuned_to = _party(party, own)
     with Terminal(as_json).progress("Stocking") as progress:

@@ -7,9 +7,8 @@ from rushlight.campaign import inventory
 from rushlight.campaign.sites import Question
 from rushlight.campaign.tasks import Deed
 from rushlight.delve import residents
-from rushlight.delve.exploring import the
 from rushlight.delve.scene import Scene, answers
-from rushlight.narration.words import counted
+from rushlight.narration.words import counted, the
 
 FAVOUR = 2  # how many of the rival must fall
 MOST_ESCORTS = 3
@@ -86,7 +85,10 @@ def _gift(scene: Scene, question: Question, answer: str) -> None:
     prized = sheet.item(given[1]).origin == "loot"
     if _agreed(scene, answer, "friends" if prized else "toll"):
         scene.act.put(inventory.without_item(sheet, given[1], 1)[0])
-        scene.act.tell("They call the party friends." if prized else "It buys safe passage.")
+        if prized:
+            scene.act.announce(f"The party has friends now: {scene.faction.name}.")
+        else:
+            scene.act.tell("It buys safe passage.")
 
 
 def offer_favour(scene: Scene) -> None:
@@ -116,7 +118,7 @@ def ask_news(scene: Scene) -> None:
 
 def volunteers(scene: Scene) -> list[int]:
     """Those who would come along. Key figures and guards stay."""
-    figures = {figure.name for figure in scene.dungeon.figures}
+    figures = scene.dungeon.notables
     ours = (
         each for each in scene.residents() if each.faction == scene.faction.name and not each.guard
     )
@@ -131,6 +133,10 @@ def ask_help(scene: Scene) -> None:
 def _help(scene: Scene, question: Question, answer: str) -> None:
     if answer == "refuse":
         scene.act.tell("None of them will come.")
-        return
+    else:
+        come_along(scene)
+
+
+def come_along(scene: Scene) -> None:
     scene.set(escort=tuple(volunteers(scene)))
     scene.act.tell(f"Coming along: {residents.band_words(scene.denizens(scene.delve.escort))}.")

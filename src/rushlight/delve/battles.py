@@ -9,7 +9,7 @@ from rushlight.campaign.sites import Denizen
 from rushlight.campaign.state import Encounter
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, Side, enemy_of, kind_of
-from rushlight.delve import exploring, residents
+from rushlight.delve import captivity, exploring, residents, wards
 from rushlight.delve.routes import way_to_run
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
@@ -111,6 +111,7 @@ def settle(scene: Scene) -> None:
     scene.set(escort=tuple(d.id for d in scene.denizens(scene.delve.escort)))
     scene.game.after_fight(act, solo=act.campaign.solo, spoils=clever and not scene.residents())
     scene.make_a_noise()
+    wards.imperil(scene, beaten=loser == "party")
     if not (scene.residents() and scene.able):
         return
     if loser == "foes":
@@ -126,7 +127,7 @@ def settle(scene: Scene) -> None:
         exploring.go(scene, way, running=True)
     elif loser == "party" and yielded:
         act.tell("There is no mercy in them.")
-        scene.ask("given up", "The party is at their mercy.", residents.FATES, residents.FATES[0])
+        scene.ask("given up", "The party is at their mercy.", captivity.fates(scene), captivity.DIE)
     else:
         scene.set(stance="wary")
 
@@ -166,7 +167,10 @@ def _throw_out(scene: Scene) -> None:
 def reckon(scene: Scene, slain: Sequence[Denizen]) -> None:
     """What deaths at the party's hands do to each faction's regard."""
     for faction, number in Counter(each.faction for each in slain if each.faction).items():
-        scene.set_regard(faction, deal=None, losses=scene.regard(faction).losses + number)
+        was = scene.regard(faction)
+        scene.set_regard(
+            faction, deal=None, losses=was.losses + number, slain=was.slain + number, willing=False
+        )
         for rival in residents.rivals_of(scene, faction):
             scene.set_regard(rival, by=1)
     count_favours(scene, slain)
@@ -181,7 +185,7 @@ def count_favours(scene: Scene, slain: Sequence[Denizen]) -> None:
             owed = max(min(regard.owed - number, left), 0)
             scene.set_regard(faction, owed=owed, deal="favour" if owed else "friends")
             if not owed:
-                scene.act.tell(f"The favour is done. The party has friends now: {faction}.")
+                scene.act.announce(f"The favour is done. The party has friends now: {faction}.")
 
 
 def scatter(scene: Scene, runners: Sequence[Denizen]) -> None:

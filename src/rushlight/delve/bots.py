@@ -17,6 +17,7 @@ PATIENCE = 600  # moves, after which a bot turns for home whatever is left to se
 _DANGER, _LOCK, _COMPANY, _REBUFF = 6, 4, 3, 30
 _PICKINGS = 2  # in one place, before a careful bot uses force
 _CORNERED = 2  # times turned back from a room, before making for home, through it if need be
+_SEARCHES = 2  # of a room with a clue
 _LAST_SEARCHES = 4  # of each room, when no way out is known
 
 _ONWARD = ("go", "sneak", "unlock", "pick", "force")
@@ -77,6 +78,7 @@ class Bot(ABC):
         if self.outlook.phase in ("outside", "exploring") and not self._tending():
             poisoned = any(sheet.poisoned for sheet in self.party)
             self.homeward |= self.anyone_down or poisoned or 2 * hp <= self.fresh_hp
+        self.homeward |= self.outlook.in_hand
         self.homeward |= self.made >= PATIENCE or self.rebuffs[here] >= _CORNERED
         if here:
             known = self.ways.setdefault(here, {})
@@ -102,11 +104,12 @@ class Bot(ABC):
         elif phase == "meeting":
             yield from self.meet()
         else:
+            yield self.offered("deed")
             yield self.offered("take")
             yield self._tending()
             if not self.homeward:
                 yield self.offered("use")
-                yield self.offered("search", times=1)
+                yield self.offered("search", times=_SEARCHES) if self.outlook.clue else None
                 yield from self.scout()
             yield from self.move_on()
 
@@ -176,6 +179,9 @@ class Bold(Bot):
         yield self.offered("fight on")
 
     def meet(self) -> Choices:
+        yield self.offered("peace")  # no fight could win that goal
+        if self.outlook.quest == "peace" and self.outlook.stance == "friendly":
+            yield from self.move_on()
         yield self.offered("attack")
 
 
@@ -201,13 +207,21 @@ class Cautious(Bot):
         losing = prospect in ("grim", "hopeless") or (self.anyone_down and prospect != "easy")
         if losing and not self.cornered and (run := self.offered("run")):
             self.rebuffs[self.outlook.here] += 1
+            if prospect == "hopeless" and (surrender := self.offered("surrender")):
+                self.homeward = True
+                yield surrender
             yield run
         yield self.offered("round")
 
     def meet(self) -> Choices:
         outlook = self.outlook
+        yield self.offered("deed")
+        if outlook.stance != "friendly":
+            yield self.offered("ploy")
         if outlook.stance != "unaware":
             yield from self._bargain()
+        elif outlook.quest == "peace" or (outlook.quest == "escort" and outlook.at_the_goal):
+            yield self.offered("hail")
         if not self.homeward:
             yield from self._try_for_gain()
         yield from self.move_on()
@@ -228,6 +242,7 @@ class Cautious(Bot):
         if self.outlook.stance == "wary":
             yield self.offered("favour", times=2)
             yield self.offered("toll", times=2)
+        yield self.offered("peace")
         if not self.homeward:
             yield self.offered("news")
             yield self.offered("help", times=1)
@@ -235,6 +250,8 @@ class Cautious(Bot):
     def _try_for_gain(self) -> Choices:
         outlook = self.outlook
         yield self._lure()
+        if outlook.at_the_goal:
+            yield from self._go_for_the_goal()
         if not outlook.treasure:
             return
         if outlook.stance != "friendly" and outlook.prospect == "easy":
@@ -245,6 +262,14 @@ class Cautious(Bot):
         if outlook.stance == "unaware" and outlook.prospect in ("favourable", "even"):
             yield self.offered("spring")
             yield self.offered("steal", times=1)
+
+    def _go_for_the_goal(self) -> Choices:
+        """It is worth more risk than a hoard is, and a broken peace."""
+        yield self.offered("dare", times=1)
+        if self.outlook.quest == "fetch":
+            yield self.offered("steal", times=1)
+        elif self.outlook.quest == "slay" and self.outlook.stance != "wary":
+            yield from self._strike()
 
     def _strike(self) -> Choices:
         yield self.offered("spring")

@@ -4,19 +4,30 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from rushlight.campaign import adventures, pages
 from rushlight.campaign.act import Act
 from rushlight.campaign.library import adopt
-from rushlight.campaign.sites import Delve, Site, mark_of
+from rushlight.campaign.sites import Delve, Site
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.pairing import paired
 from rushlight.core.sides import named
 from rushlight.delve.expedition import require_new
 from rushlight.delve.repeopling import Changes, Names, repeopled
 from rushlight.dungeon.edits import path_to
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Feature, Trap, Treasure
+from rushlight.dungeon.model import (
+    OUTSIDE,
+    Dungeon,
+    Faction,
+    Feature,
+    Figure,
+    Ploy,
+    Trap,
+    Treasure,
+    mark_of,
+)
 
 T = TypeVar("T")
-Things = Mapping[str, Sequence[Trap | Treasure | Feature]]  # by room
+Things = Mapping[str, Sequence[Trap | Treasure | Feature | Ploy]]  # by room
 
 
 def catch_up(act: Act, name: str, new: Dungeon, gone: Collection[str] = ()) -> None:
@@ -29,18 +40,29 @@ def catch_up(act: Act, name: str, new: Dungeon, gone: Collection[str] = ()) -> N
         require_new(campaign, new)
     adopt(act, new.rulebook.library)
     rooms = _rooms(old, new)
-    changes = Changes(rooms, _ways(old, new, rooms), _factions(old, new), gone)
+    changes = Changes(rooms, _ways(old, new, rooms), _people(old.factions, new.factions), gone)
     delve = campaign.delve if campaign.delve and campaign.delve.site == name else None
-    for place in (*(left.room for left in site.left), delve.room if delve else None):
+    for place in (
+        *(left.room for left in (*site.left, *site.captives)),
+        delve.room if delve else None,
+    ):
         if place and place not in rooms:
             raise Refusal(f"{old.title_of(place)} cannot go while any of the party is in it.")
     fighting = set(delve.battle.values()) if delve and delve.battle else set()
-    now = repeopled(act, _remembering(site, old, new, changes), old, new, changes, fighting)
+    was, staged = (each.at_stage(site.adventure.stage) for each in (old, new))
+    now = repeopled(act, _remembering(site, was, staged, changes), old, new, changes, fighting)
     act.change(
         dungeons=tuple(new if each is old else each for each in campaign.dungeons),
         sites=tuple(now if each is site else each for each in campaign.sites),
         delve=_delving(delve, now, changes) if delve else campaign.delve,
     )
+    figures = _people(old.figures, new.figures)
+    for first, called in {name: new.name, **changes.factions, **figures}.items():
+        # A name that the campaign still has elsewhere keeps its page.
+        if first != called and not pages.is_implied(act.campaign, first):
+            pages.follow_rename(act, first, called)
+    if delve and (new.goal or new.stages):
+        adventures.hear_of(act, new.name)
 
 
 def _rooms(old: Dungeon, new: Dungeon) -> Names:
@@ -63,11 +85,9 @@ def _ways(old: Dungeon, new: Dungeon, rooms: Names) -> Names:
     return {before[a]: after[b] for a, b in pairs.items()}
 
 
-def _factions(old: Dungeon, new: Dungeon) -> Names:
-    pairs = paired(
-        old.factions, new.factions, lambda f: f.name, lambda f: repr(replace(f, name=""))
-    )
-    return {old.factions[a].name: new.factions[b].name for a, b in pairs.items()}
+def _people(old: Sequence[Faction | Figure], new: Sequence[Faction | Figure]) -> Names:
+    pairs = paired(old, new, lambda each: each.name, lambda each: repr(replace(each, name="")))
+    return {old[a].name: new[b].name for a, b in pairs.items()}
 
 
 def _marks(key: str, old: Things, new: Things, changes: Changes) -> Names:
@@ -125,8 +145,9 @@ def _remembering(site: Site, old: Dungeon, new: Dungeon, changes: Changes) -> Si
         for each, heap in ((old, site.dropped), (new, dropped))
     ]
     treasure = _marks("treasure", hoards[0], hoards[1], changes)
-    traps, features = (
-        _marks(key, _listed(old, key), _listed(new, key), changes) for key in ("traps", "features")
+    traps, features, ploys = (
+        _marks(key, _listed(old, key), _listed(new, key), changes)
+        for key in ("traps", "features", "ploys")
     )
     regards = {
         name: regard
@@ -154,6 +175,9 @@ def _remembering(site: Site, old: Dungeon, new: Dungeon, changes: Changes) -> Si
         seen=_rekeyed(site.seen, rooms),
         stale=_kept(site.stale, rooms),
         left=tuple(replace(left, room=rooms[left.room]) for left in site.left),
+        captives=tuple(replace(held, room=rooms[held.room]) for held in site.captives),
+        learnt=_kept(site.learnt, ploys),
+        played=_kept(site.played, ploys),
     )
 
 

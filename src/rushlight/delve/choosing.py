@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Literal
 
-from rushlight.campaign import character_files, drafts
+from rushlight.campaign import adventures, character_files, drafts
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.library import rulebook_for
@@ -12,7 +12,7 @@ from rushlight.campaign.sites import Site
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
-from rushlight.delve import expedition
+from rushlight.delve import expedition, following
 from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import dungeon_in, load_dungeon
 from rushlight.dungeon.writing import written
@@ -20,7 +20,7 @@ from rushlight.files.document import Document
 from rushlight.files.examples import starter_dungeon, starter_party
 from rushlight.files.rulebooks import Rulebook
 
-Source = Literal["kept", "draft", "starter"]
+Source = Literal["kept", "draft", "starter", "lead"]
 
 
 @cache
@@ -73,13 +73,40 @@ def begin(
     ready_made: bool = False,
 ) -> None:
     """A delve begins, in the dungeon as the party has left it."""
+    if ready_made and not act.campaign.party:
+        _gather(act, own=source == "starter" or name == starter().name)
+    expedition.begin(act, _in_play(act, source, name), solo=solo, where=where)
+
+
+def _gather(act: Act, *, own: bool) -> None:
+    """The starter has its `own` four."""
+    if own and act.campaign.game == starter().game:
+        character_files.import_characters(act, Document.read(starter_party()), namesakes=True)
+    else:
+        expedition.gather(act)
+
+
+def _in_play(act: Act, source: Source, name: str) -> str:
+    """Gives the dungeon's own name."""
+    if source == "kept":
+        return adventures.site_named(act.campaign, name).name
+    if source == "lead":
+        return following.prepare(act, name).name
     if source == "draft":
         require_playable(act.campaign, name)
-    if source != "kept":
-        new = draft_of(act.campaign, name) if source == "draft" else starter()
-        draft, name = name if source == "draft" else None, new.name
-        if not expedition.copy_of(act.campaign, name):
-            expedition.add(act, new, draft)
-    if ready_made and not act.campaign.party:
-        character_files.import_characters(act, Document.read(starter_party()), namesakes=True)
-    expedition.begin(act, name, solo=solo, where=where)
+    new = draft_of(act.campaign, name) if source == "draft" else starter()
+    if not expedition.copy_of(act.campaign, new.name):
+        expedition.add(act, new, name if source == "draft" else None)
+    return adventures.site_named(act.campaign, new.name).name
+
+
+@action("delve-offer")
+def offer(act: Act, source: Source, name: str = "") -> None:
+    """The party is given the hook, and need not take it. An unplaced one waits for a journey."""
+    name = _in_play(act, source, name)
+    site = adventures.site_named(act.campaign, name)
+    act.label = f"{site.name} is put in the party's way."
+    if site.where is None:
+        act.notify(f"{site.name} will lie wherever the party travels next.")
+    else:
+        adventures.hear_of(act, site.name)

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 from rushlight.campaign import drafts
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
+from rushlight.campaign.adventures import site_named
 from rushlight.campaign.library import rulebook_for
 from rushlight.campaign.parameters import LongText
 from rushlight.campaign.sites import Site
@@ -99,7 +100,7 @@ def change(act: Act, name: str, how: Callable[[Edit], T], label: str) -> T:
 @action("draft-open")
 def text_for(act: Act, site: str) -> str:
     """The name of the text of a dungeon in play. One that came without any is given one."""
-    campaign, found = act.campaign, expedition.site_named(act.campaign, site)
+    campaign, found = act.campaign, site_named(act.campaign, site)
     if found.draft:
         return found.draft
     dungeon = named(campaign.dungeons, found.name)

@@ -1,55 +1,32 @@
 """Keeping dungeons in a campaign, and the road between one and home."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
-from rushlight.campaign import roster
+from rushlight.campaign import adventures, newcomers, pages, roster, travel
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
+from rushlight.campaign.adventures import site_named
+from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.heads import heads_of
 from rushlight.campaign.library import adopt
-from rushlight.campaign.sites import Delve, Denizen, Site
+from rushlight.campaign.sites import Delve, Site
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
-from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant, kind_of, named, swapped
-from rushlight.delve import battles, exploring, residents
-from rushlight.delve.scene import Scene
+from rushlight.core.sides import named, swapped
+from rushlight.delve import battles, deeds, exploring, residents
+from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.files.fields import clean_name
-from rushlight.files.fights import newcomers
-from rushlight.narration.words import duration_words
+from rushlight.narration.words import duration_words, listed
+
+_NEW_PARTY = 4
 
 
 def copy_of(campaign: Campaign, name: str) -> Dungeon | None:
     return next((kept for kept in campaign.dungeons if plain(kept.name) == plain(name)), None)
-
-
-class Head(NamedTuple):
-    """One resident, as the dungeon's file has them."""
-
-    room: str
-    combatant: Combatant
-    faction: str | None
-    entry: int  # its place among the room's residents
-
-    def born(self, id: int) -> Denizen:
-        return Denizen(
-            id, self.combatant, self.combatant.max_hp, self.faction, self.room, self.room
-        )
-
-
-def heads_of(campaign: Campaign, dungeon: Dungeon) -> Iterator[Head]:
-    library, read = dungeon.rulebook.library, dict[str, list[Combatant]]()
-    for room in dungeon.rooms:
-        for n, resident in enumerate(room.residents):
-            if (entry := repr(resident.entry)) not in read:
-                band = newcomers(library, campaign.switches, "foes", dict(resident.entry))
-                read[entry] = [replace(each, name=kind_of(each.name)) for each in band]
-            yield from (
-                Head(room.id, one, resident.faction or room.faction, n) for one in read[entry]
-            )
 
 
 def require_new(campaign: Campaign, dungeon: Dungeon) -> None:
@@ -76,13 +53,11 @@ def add(act: Act, dungeon: Dungeon, draft: str | None = None) -> None:
     act.confide(f"A dungeon is prepared: {dungeon.name}.", kind="detail")
 
 
-def site_named(campaign: Campaign, name: str) -> Site:
-    return named(campaign.sites, pick(name, (site.name for site in campaign.sites), "dungeon"))
-
-
 @action("delve-forget")
 def forget(act: Act, name: str) -> None:
     name, campaign = site_named(act.campaign, name).name, act.campaign
+    if any(campaign.sheet(c.who).status == "absent" for c in named(campaign.sites, name).captives):
+        act.notify("Its captives are still absent. Mark them present or dead on their sheets.")
     if campaign.delve and campaign.delve.site == name:
         raise Refusal(f"The party is delving {name}. End that first.")
     act.change(
@@ -111,17 +86,25 @@ def begin(act: Act, name: str, *, solo: bool = False, where: str = "") -> None:
     town = GAMES[act.campaign.game].delve_rules.downtime.town_of(act)
     act.change(delve=Delve(site.name, town), solo=solo)
     act.label = f"The delve of {site.name} begins."
-    hook = Scene(act).dungeon.hook
     act.tell(f"{site.name}, by {site.where}" if site.where else site.name, "heading")
-    if hook.text and not site.raids:
-        # Only a given hook is written for the players' ears.
-        rumour = (
-            "There is talk of such a place, and of what lies in it. "
-            "The party is free to pass it by."
-        )
-        act.confide(hook.text, hook.text if hook.style == "given" else rumour)
-    if hook.style == "players" and not site.raids:
-        act.notify("The players say why they are going. Put it in a note.")
+    adventures.hear_of(act, site.name)
+
+
+def gather(act: Act) -> None:
+    """A new party, of one of each of the game's first ready-made kinds."""
+    for kind in list(rules_of(act.campaign).READY_MADE)[:_NEW_PARTY]:
+        newcomers.create_ready_made(act, kind)
+
+
+@action("delve-start-over")
+def start_over(act: Act) -> None:
+    """Others take up where a lost party left off."""
+    if not (scene := Scene(act)).delve.lost:
+        raise Refusal("The party is not lost.")
+    if not act.campaign.party:
+        gather(act)
+    scene.set(lost=False)
+    act.announce(f"Others take up the tale: {listed([s.name for s in act.campaign.party])}.")
 
 
 @action("delve-end")
@@ -144,6 +127,12 @@ def become_gm(act: Act) -> None:
     act.label = "The GM's secrets are shown."
 
 
+def road_to(scene: Scene) -> str | None:
+    """The dungeon's own page, or else the place that it lies by, if a road leads there."""
+    routes = {plain(place): place for place in travel.routes(scene.act.campaign)}
+    return routes.get(plain(scene.site.name)) or routes.get(plain(scene.site.where or ""))
+
+
 def set_out(scene: Scene) -> None:
     act, minutes = scene.act, scene.procedures.travel
     abed = scene.fallen
@@ -152,12 +141,21 @@ def set_out(scene: Scene) -> None:
         act.tell(f"{sheet.name} stays at home, in bed.")
     went = tuple(sheet.id for sheet in act.campaign.party)
     scene.set(went=went, abed=tuple(sheet.id for sheet in abed), sneaking=False)
+    adventures.hear_of(act, scene.site.name)  # it may have been given a goal since
+    if scene.quest == "escort" and (ward := scene.dungeon.goal.target):
+        scene.set_adventure(ward=True)
+        pages.make_known(act, ward, "person")
+        act.tell(f"{ward} comes along. Any fight might be the end of them.")
+    act.change(reached=act.campaign.locale)
     scene.set(town=scene.game.downtime.leave(act) or scene.delve.town)
-    act.tell(
-        f"The party sets out, and in {duration_words(minutes)} comes to {scene.dungeon.name}.",
-        "heading",
-    )
-    scene.spend(minutes, whole=True)
+    if end := road_to(scene):
+        travel.cross(act, end, whole=True)
+        scene.game.downtime.leave(act)
+        act.announce(f"The party comes to {scene.dungeon.name}.", "heading")
+    else:
+        took = duration_words(minutes)
+        act.announce(f"The party sets out, and in {took} comes to {scene.dungeon.name}.", "heading")
+    scene.spend(0 if end else minutes, whole=True)
     residents.time_passes(scene)
     scene.set(room=OUTSIDE, back=None, haul=0, unrolled=0, marks={})
     scene.set_site(raids=scene.site.raids + 1)
@@ -166,10 +164,23 @@ def set_out(scene: Scene) -> None:
 def go_home(scene: Scene) -> None:
     exploring.find_the_left(scene)
     scene.act.tell("The party turns for home.", "heading")
+    went = scene.delve.went
     abandon(scene)
-    scene.spend(scene.procedures.travel, whole=True)
-    if scene.act.campaign.party:
-        scene.game.downtime.arrive(scene.act, scene.delve.town)
+    act, home = scene.act, scene.delve.town
+    by_road = home is not None and home in travel.routes(act.campaign)
+    if home and by_road:
+        travel.cross(act, home, whole=True)
+    scene.spend(0 if by_road else scene.procedures.travel, whole=True)
+    _count_the_dead(scene, went)
+    if act.campaign.party:
+        scene.game.downtime.arrive(act, home)
+        deeds.review(scene)
+        adventures.report(act, scene.site.name)
+
+
+def _count_the_dead(scene: Scene, went: Iterable[str]) -> None:
+    dead = (who for who in went if scene.act.campaign.sheet(who).status == "dead")
+    scene.set_adventure(dead=also(scene.adventure.dead, *dead))
 
 
 def abandon(scene: Scene) -> None:
@@ -185,6 +196,7 @@ def abandon(scene: Scene) -> None:
     for sheet in scene.act.campaign.characters:
         if sheet.id in scene.delve.abed and sheet.status == "absent":
             scene.act.put(replace(sheet, status="present"))
+    _count_the_dead(scene, scene.delve.went)
     scene.set(went=(), abed=())
     scene.set_site(left_at=scene.act.campaign.minute, left=())
     scene.set(

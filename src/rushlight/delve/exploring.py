@@ -13,7 +13,7 @@ from rushlight.delve import residents
 from rushlight.delve.exit_names import along, exit_names
 from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE, Passage, Trap, Treasure
-from rushlight.narration.words import listed
+from rushlight.narration.words import listed, the
 
 CAMP_MINUTES = 8 * HOUR
 
@@ -129,44 +129,73 @@ def search(scene: Scene) -> None:
     again = here in scene.site.searched
     scene.set_site(searched=also(scene.site.searched, here))
     dim = scene.inside and scene.room.light != "lit" and not someone_with(scene, LIGHTS)
-    finds = _turn_up(scene, here) if succeeds(scene, "search", hard=dim or again) else []
+    thorough = succeeds(scene, "search", hard=dim or again)
+    finds = _turn_up(scene, here) if thorough else []
     how = "ransacks the place" if again else "searches"
     scene.act.tell(
         f"The party {how}{' by touch' if dim else ''}, and finds {listed(finds) or 'nothing'}."
     )
+    if thorough:
+        residents.learn(scene, here)
     if again and scene.inside:
         scene.make_a_noise()
 
 
-def _turn_up(scene: Scene, here: str) -> list[str]:
-    exits = scene.dungeon.exits[here]
-    ways = [way for way in exits if exits[way].hidden and way not in scene.site.passages]
+def _hidden(scene: Scene, here: str) -> tuple[list[str], dict[str, Treasure], bool]:
+    """The ways and treasure that are still to be found, and whether any ploy is."""
+    exits, site = scene.dungeon.exits[here], scene.site
+    ways = [way for way in exits if exits[way].hidden and way not in site.passages]
     things = scene.hoard if scene.inside else []
-    hoards = {mark: t for mark, t in things if t.hidden and mark not in scene.site.found}
+    hoards = {mark: t for mark, t in things if t.hidden and mark not in site.found}
+    notes = any(mark not in site.learnt for mark, _ in scene.dungeon.ploys_from.get(here, ()))
+    return ways, hoards, notes
+
+
+def clue(scene: Scene) -> str:
+    """A room's own, until it is explained.
+
+    Alone, whatever is hidden gives one, but a way does so only at the end that it starts from.
+    """
+    here, own = scene.delve.room, scene.room.clue if scene.inside else ""
+    if here is None or not (own or scene.act.campaign.solo):
+        return ""
+    ways, hoards, notes = _hidden(scene, here)
+    ways = [way for way in ways if scene.dungeon.ways[way].from_ == here]
+    if not (ways or hoards or notes):
+        return "" if here in scene.site.searched or _was_found(scene) else own
+    if ways and here == OUTSIDE:
+        return "Tracks lead off round the side, and do not come back."
+    usual = "The air moves where it should not." if ways else "Something here has been disturbed."
+    return own or usual
+
+
+def _was_found(scene: Scene) -> bool:
+    """Whether the room hid anything, so that its clue was a true one."""
+    room = scene.room if scene.inside else None
+    return room is not None and (
+        room.id in scene.dungeon.ploys_from
+        or any(each.hidden for each in room.treasure)
+        or any(w.hidden and w.from_ == room.id for w in scene.dungeon.exits[room.id].values())
+    )
+
+
+def _turn_up(scene: Scene, here: str) -> list[str]:
+    ways, hoards, notes = _hidden(scene, here)
     scene.set_site(passages=also(scene.site.passages, *ways), found=also(scene.site.found, *hoards))
     found = ["a hidden way" if len(ways) == 1 else f"{len(ways)} hidden ways"] if ways else []
-    return [*found, *map(treasure_words, hoards.values())]
-
-
-def the(name: str) -> str:
-    """
-    >>> the("silver tongue"), the("A ring"), the("30 arrows")
-    ('the silver tongue', 'a ring', '30 arrows')
-    """
-    first, space, rest = name.partition(" ")
-    if first.lower() in ("a", "an", "the", "some") or first.isdecimal():
-        return first.lower() + space + rest
-    return f"the {name}"
+    return [*found, *map(treasure_words, hoards.values()), *(["some writing"] if notes else [])]
 
 
 def treasure_words(treasure: Treasure) -> str:
     return the(treasure.name) if treasure.name else f"{treasure.value} in coin"
 
 
-def take(scene: Scene) -> None:
-    for mark, treasure in scene.treasure:
+def take(scene: Scene, only: str | None = None) -> None:
+    """All that is in sight, or `only` what has this mark."""
+    for mark, treasure in (each for each in scene.treasure if only in (None, each[0])):
         scene.set_site(taken=also(scene.site.taken, mark))
-        scene.set(haul=scene.delve.haul + worth_of(treasure.value))
+        scene.set(haul=scene.delve.haul + (worth := worth_of(treasure.value)))
+        scene.set_adventure(haul=scene.adventure.haul + worth)
         scene.act.tell(f"The party takes {treasure_words(treasure)}. {treasure.text}".strip())
         scene.game.pocket(scene.act, scene.able[0], treasure)
 

@@ -2,25 +2,21 @@
 
 from dataclasses import replace
 
+from rushlight.campaign.adventures import carried
 from rushlight.campaign.state import Item, Sheet
 from rushlight.campaign.tasks import EXPERTS
-from rushlight.core.sides import kind_of
 from rushlight.delve.exit_names import exit_names
-from rushlight.delve.exploring import someone_with, succeeds, the
+from rushlight.delve.exploring import someone_with, succeeds
 from rushlight.delve.scene import Scene, also
-from rushlight.dungeon.model import OUTSIDE, Dungeon, fits
+from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.narration.words import the
 
 
 def key_to(scene: Scene, way_id: str) -> Item | None:
     """If the party has it. A second of its name, which is given a number, does as well."""
     if not (key := scene.dungeon.ways[way_id].key):
         return None
-    carried = (item for sheet in scene.act.campaign.party for item in sheet.items)
-    names = [key, *(first for name, first in scene.site.taken_as.items() if fits(name, key))]
-    return next(
-        (i for i in carried for name in names if fits(i.name, name) or fits(kind_of(i.name), name)),
-        None,
-    )
+    return next((item for _, item in carried(scene.act.campaign, scene.site, key)), None)
 
 
 def picker(scene: Scene) -> Sheet | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rushlight.campaign import inventory
+from rushlight.campaign import inventory, pages
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Question
 from rushlight.campaign.state import Campaign, Sheet
@@ -14,6 +14,7 @@ from rushlight.delve.scene import Scene, also, answers
 from rushlight.dice.cups import SeededCup
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.narration.dice import working
+from rushlight.narration.words import the
 
 # Residents who are this much the weaker give way, and the faithless pounce when this much stronger.
 OUTMATCHED = 1.8
@@ -28,6 +29,9 @@ def meet(scene: Scene) -> None:
     asleep = all(scene.game.asleep(each.combatant) for each in residents)
     how = ", asleep" if asleep else ", on guard" if any(each.guard for each in residents) else ""
     scene.act.tell(f"Here: {band_words(residents)}{how}.")
+    names = {each.combatant.name for each in residents}
+    for figure in (each for each in scene.dungeon.figures if each.name in names):
+        pages.make_known(scene.act, figure.name, "person", f"Met in {scene.dungeon.name}.")
     if not asleep and (not scene.delve.sneaking or any(each.alert for each in residents)):
         react(scene)
         return
@@ -89,6 +93,8 @@ def _reaction(scene: Scene, question: Question, answer: str) -> None:
     faction = scene.faction
     if answer != "attack":
         scene.rouse(scene.residents())
+    if answer in ("parley", "welcome") and not faction.mindless:
+        pages.make_known(scene.act, faction.name, "faction", f"Met in {scene.dungeon.name}.")
     if answer == "attack":
         broken = bool(scene.regard(faction.name).deal)
         scene.set_regard(faction.name, deal=None)
@@ -143,14 +149,17 @@ def _fall_on(scene: Scene) -> None:
 
 
 def spring(scene: Scene, mark: str) -> None:
-    """Turns a thing in the room on its residents, in order, and falls on whoever is left."""
-    feature, victims = dict(scene.features)[mark], scene.residents()
+    feature = dict(scene.features)[mark]
     scene.set_site(used=also(scene.site.used, mark))
+    turn_on_them(scene, the(feature.name), feature.damage, feature.text)
+
+
+def turn_on_them(scene: Scene, what: str, dice: str, text: str = "") -> None:
+    """The damage falls on the residents in order, and the party on whoever is left."""
+    victims = scene.residents()
     _break_word(scene)
-    roll = scene.act.roll(feature.damage, feature.name)
-    scene.act.tell(
-        f"The party turns {feature.name} on them: {working(roll)} damage. {feature.text}".strip()
-    )
+    roll = scene.act.roll(dice, what)
+    scene.act.tell(f"The party turns {what} on them: {working(roll)} damage. {text}".strip())
     damage = max(roll.total, 0)
     for victim in victims:
         scene.put(replace(victim, combatant=scene.game.harmed(victim.combatant, damage)))
@@ -177,20 +186,25 @@ def could_steal(scene: Scene) -> bool:
 
 
 def steal(scene: Scene) -> None:
-    """From under their noses. A slip starts a fight."""
+    if gets_across(scene):
+        exploring.take(scene)
+
+
+def gets_across(scene: Scene) -> bool:
+    """Someone tries to work under their noses. A slip starts a fight."""
     scene.spend(scene.procedures.listen)
     if not scene.able:
-        return
+        return False
     thief, hard = _thief(scene)
     if scene.game.passes(scene.act, thief, "steal", scene.procedures, hard=hard):
         scene.act.tell(f"{thief.name} slips across the room, and back.")
-        exploring.take(scene)
         scene.set_regard(scene.faction.name, losses=scene.regard(scene.faction.name).losses + 1)
-    else:
-        scene.act.tell(f"{thief.name} is caught in the act.")
-        _break_word(scene)
-        scene.set_regard(scene.faction.name, by=-2, deal=None)
-        battles.begin(scene)
+        return True
+    scene.act.tell(f"{thief.name} is caught in the act.")
+    _break_word(scene)
+    scene.set_regard(scene.faction.name, by=-2, deal=None)
+    battles.begin(scene)
+    return False
 
 
 def lure(scene: Scene, room: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from rushlight.campaign import encounter
+from rushlight.campaign import adventures, encounter, leads, travel
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.game_rules import rules_of
@@ -15,19 +15,22 @@ from rushlight.core.errors import Refusal
 from rushlight.delve import (
     bargains,
     battles,
+    deeds,
     expedition,
     exploring,
+    following,
     locks,
     meetings,
+    ploys,
     residents,
     routes,
     turn_loop,
 )
 from rushlight.delve.exit_names import along, exit_names
-from rushlight.delve.exploring import someone_with, the
+from rushlight.delve.exploring import someone_with
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Feature
-from rushlight.narration.words import listed
+from rushlight.narration.words import duration_words, listed, the
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Move:
     way: str | None = None  # the passage that it goes by
     dangerous: bool = False
     who: str | None = None  # whose errand it is, by name
+    text: str = ""  # what there is to know of it
 
     @property
     def label(self) -> str:
@@ -52,6 +56,7 @@ class _Option(NamedTuple):
     leads_to: str | None = None
     way: str | None = None
     who: str | None = None
+    text: str = ""
 
 
 class Offer(NamedTuple):
@@ -68,10 +73,10 @@ def offers(campaign: Campaign) -> dict[str, Offer]:
     scene = Scene.of(campaign)
     options = list(_options(scene))
     kinds, offered = [option.kind for option in options], {}
-    for n, (kind, label, do, leads_to, way, who) in enumerate(options):
+    for n, (kind, label, do, leads_to, way, who, text) in enumerate(options):
         key = f"{kind} {kinds[:n].count(kind) + 1}" if kinds.count(kind) > 1 else kind
         dangerous = way is not None and scene.looks_dangerous(way)
-        offered[key] = Offer(Move(key, kind, label, leads_to, way, dangerous, who), do)
+        offered[key] = Offer(Move(key, kind, label, leads_to, way, dangerous, who, text), do)
     return offered
 
 
@@ -99,9 +104,7 @@ def _options(scene: Scene) -> Iterator[_Option]:
     if scene.act.campaign.fighting:
         yield from _fighting(scene)
     elif delve.room is None:
-        yield from _errands(scene.game.downtime.errands(scene.act.campaign))
-        if scene.able:
-            yield _Option("set out", _setting_out_words(scene), expedition.set_out)
+        yield from _at_home(scene)
     elif (
         delve.battle is not None or not scene.able or bool(scene.residents()) != bool(delve.stance)
     ):
@@ -116,11 +119,33 @@ def _options(scene: Scene) -> Iterator[_Option]:
         yield _Option("give up", "Give up hope of a way out", turn_loop.give_up)
 
 
+def _at_home(scene: Scene) -> Iterator[_Option]:
+    campaign, now = scene.act.campaign, scene.adventure
+    yield from _errands(scene.game.downtime.errands(campaign))
+    for lead in leads.leads_of(campaign) if not now.is_open and campaign.party else ():
+        follow = partial(_run_errand, do=partial(following.follow, name=lead.name))
+        yield _Option("lead", f"Follow the lead to {lead.name}", follow, text=lead.text)
+    if scene.able:
+        yield _Option("set out", _setting_out_words(scene), expedition.set_out)
+    if now.is_open and scene.dungeon.goal:
+        yield _Option("refuse", "Give the task up" if scene.site.raids else "Turn it down", _refuse)
+
+
+def _refuse(scene: Scene) -> None:
+    if scene.site.raids:
+        adventures.conclude(scene.act, scene.site.name, "lost", "The party has given it up.")
+    else:
+        adventures.conclude(scene.act, scene.site.name, "refused")
+
+
 def _setting_out_words(scene: Scene) -> str:
     """Rule 30: a point is to be placed before a raid."""
     campaign = scene.act.campaign
     unplaced = ", with a point still to place" if rules_of(campaign).reminders(campaign) else ""
-    return f"Set out for {scene.dungeon.name}{unplaced}"
+    end = expedition.road_to(scene)
+    far = f", {duration_words(travel.routes(campaign)[end][0])} away" if end else ""
+    verb = "Go back to" if scene.adventure.outcome and scene.site.raids else "Set out for"
+    return f"{verb} {scene.dungeon.name}{far}{unplaced}"
 
 
 def _fighting(scene: Scene) -> Iterator[_Option]:
@@ -131,11 +156,15 @@ def _fighting(scene: Scene) -> Iterator[_Option]:
         battles.play_round,
     )
     yield _Option("fight on", "Fight on, until it is over or someone falls", battles.fight_on)
-    if scene.inside and (way := routes.way_to_run(scene)) is not None:
+    way = routes.way_to_run(scene) if scene.inside else None
+    if way is not None:
         risk = " (by a dangerous way)" if scene.looks_dangerous(way) else ""
         yield _Option("run", f"Run{risk}", battles.run)
-    else:
-        yield _Option("surrender", "Surrender", battles.surrender)
+    if scene.inside and not scene.faction.mindless:
+        terms = "They will keep the party's finds, and put it out of doors."
+        yield _Option("surrender", "Surrender", battles.surrender, text=terms)
+    elif way is None:
+        yield _Option("surrender", "Surrender", battles.surrender, text="They know no mercy.")
     record = scene.act.campaign.current_encounter
     for words, plans in scene.game.castings(record.fight, record.hidden):
         yield _Option("cast", f"Fight a round while {words}", partial(_cast, plans=plans))
@@ -186,8 +215,18 @@ def _ways(scene: Scene, *, walking: bool = True, only: str | None = None) -> Ite
         if beyond != OUTSIDE or not walking:
             sneak = partial(walk, sneaking=True)
             yield _Option("sneak", f"Sneak {along(scene, passage)} {way}", sneak, beyond, way_id)
-    if only is None and scene.inside and len(routes.way_out(scene)) > 1:
-        yield _Option("head back", "Head back to the way out", turn_loop.head_back)
+    if only is None:
+        yield from _further(scene)
+
+
+def _further(scene: Scene) -> Iterator[_Option]:
+    """Several passages at one go."""
+    for room, route in routes.ways_onward(scene).items():
+        words = f"Make for {scene.dungeon.title_of(room)}"
+        yield _Option("make for", words, partial(turn_loop.follow, route=route))
+    if scene.inside and len(route := routes.way_out(scene)) > 1:
+        back = partial(turn_loop.follow, route=route)
+        yield _Option("head back", "Head back to the way out", back)
 
 
 def _openings(scene: Scene, way_id: str, way: str, beyond: str) -> Iterator[_Option]:
@@ -203,7 +242,13 @@ def _openings(scene: Scene, way_id: str, way: str, beyond: str) -> Iterator[_Opt
     yield _Option("force", f"Force {way}, noisily", force, beyond, way_id)
 
 
+def _deeds(scene: Scene) -> Iterator[_Option]:
+    if scene.inside and (scene.quest or scene.site.captives):
+        yield from (_Option(*deed) for deed in deeds.on_offer(scene))
+
+
 def _exploring(scene: Scene) -> Iterator[_Option]:
+    yield from _deeds(scene)
     if scene.inside and scene.treasure:
         yield _Option("take", f"Take {_treasure_words(scene)}", exploring.take)
     yield from _ways(scene)
@@ -232,6 +277,9 @@ def _treasure_words(scene: Scene) -> str:
 def _meeting(scene: Scene) -> Iterator[_Option]:
     stance, faction = scene.delve.stance, scene.faction
     unseen = stance == "unaware" and scene.delve.undetected >= len(scene.able)
+    yield from _deeds(scene)
+    for mark, ploy in scene.ploys:
+        yield _Option("ploy", ploy.name, partial(ploys.play, mark=mark), text=ploy.hint)
     if stance == "unaware" and not faction.mindless:
         yield _Option("hail", "Step out and talk", meetings.hail)
     elif not faction.mindless:

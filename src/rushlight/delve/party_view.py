@@ -5,18 +5,23 @@ from dataclasses import dataclass, replace
 from math import floor
 from typing import Literal
 
-from rushlight.campaign.sites import Denizen, Stance
+from rushlight.campaign import adventures
+from rushlight.campaign.sites import Denizen, Outcome, Stance
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.tasks import Delver
 from rushlight.core.games import GAMES
+from rushlight.core.time_units import HOUR
+from rushlight.delve import deeds
 from rushlight.delve.exit_names import exit_names
-from rushlight.delve.exploring import treasure_words
+from rushlight.delve.exploring import clue, treasure_words
 from rushlight.delve.locks import as_left
 from rushlight.delve.moves import Move, Offer, offers
 from rushlight.delve.residents import band_words
 from rushlight.delve.scene import Scene
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
+from rushlight.dungeon.goals import task_words
+from rushlight.dungeon.model import OUTSIDE, Dungeon, GoalKind, Room
 from rushlight.dungeon.sight import as_players_see
+from rushlight.narration.words import duration_words
 
 Prospect = Literal["easy", "favourable", "even", "grim", "hopeless"]
 Phase = Literal["home", "outside", "exploring", "meeting", "fighting", "waiting", "lost"]
@@ -53,6 +58,24 @@ class Situation:
     treasure: tuple[str, ...]
     seen: Mapping[str, str]  # by room
     moves: tuple[Move, ...]
+    clue: str
+    quest: GoalKind | None  # the kind of the goal, while it is still to be achieved
+    at_the_goal: bool
+    in_hand: bool  # nothing is left to do for the goal but go home
+
+
+@dataclass(frozen=True)
+class Task:
+    """A dungeon's goal, as the party has been told it."""
+
+    words: str
+    patron: str
+    reward: str
+    left: str  # the time, while there is a deadline to meet
+    ward: str  # who is with the party
+    in_hand: bool
+    outcome: Outcome | None
+    epilogue: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -65,6 +88,7 @@ class Outlook(Situation):
     escort: str
     features: tuple[str, ...]
     exits: tuple[Exit, ...]
+    task: Task | None
 
 
 def prospect_of(ratio: float) -> Prospect:
@@ -139,6 +163,29 @@ def situation(campaign: Campaign, offered: Mapping[str, Offer]) -> Situation:
         treasure=tuple(treasure_words(each) for _, each in treasure),
         seen={room: scene.noted(room) or "" for room in scene.site.seen},
         moves=tuple(offer.move for offer in offered.values()),
+        clue=clue(scene),
+        quest=scene.quest,
+        at_the_goal=deeds.is_at_hand(scene),
+        in_hand=deeds.is_in_hand(scene),
+    )
+
+
+def _task(scene: Scene) -> Task | None:
+    goal, now = scene.dungeon.goal, scene.adventure
+    # The ending is told as it comes, and is not in the way of a party that is still inside.
+    if not ((now.outcome and scene.delve.room is None) or (goal and now.is_open)):
+        return None
+    deadline = adventures.deadline_of(scene.dungeon, scene.site)
+    left = (deadline or 0) - scene.act.campaign.minute
+    return Task(
+        words=task_words(scene.dungeon),
+        patron=goal.patron,
+        reward=adventures.reward_words(goal),
+        left=duration_words(left - left % HOUR or left) if left > 0 else "",
+        ward=goal.target if now.ward else "",
+        in_hand=deeds.is_in_hand(scene),
+        outcome=now.outcome,
+        epilogue=now.epilogue,
     )
 
 
@@ -161,6 +208,7 @@ def outlook(campaign: Campaign) -> Outlook:
         escort=band_words(_still_here(scene, scene.denizens(scene.delve.escort))),
         features=tuple(each.name for _, each in scene.features) if room else (),
         exits=tuple(_exits(scene, now.here)) if now.here else (),
+        task=_task(scene),
     )
 
 

@@ -10,7 +10,6 @@ from functools import partial
 from itertools import chain
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.sites import mark_of
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal, TooLarge, pick
@@ -19,8 +18,9 @@ from rushlight.core.money import USUAL_RATES, worth_of
 from rushlight.core.sharing import shared
 from rushlight.delve import expedition, moves, party_view
 from rushlight.delve.bots import BOTS
+from rushlight.delve.scene import Scene
 from rushlight.dice.cups import SeededCup
-from rushlight.dungeon.model import OUTSIDE, Dungeon
+from rushlight.dungeon.model import OUTSIDE, Dungeon, fits, mark_of
 from rushlight.solver.result import interval
 
 MOST_RUNS = 10_000
@@ -36,8 +36,10 @@ Interval = tuple[float, float]
 class Raid:
     survived: bool
     gold: float
-    deaths: tuple[str, ...]  # for each of the dead, the place where they last fell
+    deaths: tuple[str, ...]  # for each of the dead and the captured, the place where they last fell
     prize: bool
+    won: bool
+    reward: float  # in gold, less any prize that was handed over for it
     stopped: bool
     steps: int
 
@@ -61,6 +63,7 @@ class Playtest:
     gold: float  # the mean brought home
     deaths: float
     prize: float | None  # the share that took it, and that anyone came home from; None if none
+    goal: float | None  # the share that won it, if there is one that moves can win
     stopped: int  # runs that met the step limit, which count as nobody home
     intervals: dict[str, Interval | None]  # 95%; one run gives none for a mean
     killers: tuple[Killer, ...]  # the deadliest first
@@ -112,11 +115,10 @@ def _raids(start: Campaign, bot: str, seeds: Sequence[int]) -> list[Raid]:
 
 def prepared(dungeon: Dungeon, campaign: Campaign, seed: int) -> Campaign:
     """A copy of the campaign with only this dungeon, as written, and the party about to set out."""
-    for game in (dungeon.game, campaign.game):
-        GAMES[game].delve_rules.require_bots()
     if not any(each.hp for each in party_view.delvers(campaign)):
         raise Refusal("Nobody in the party is present and on their feet.")
-    act = Act(replace(campaign, dungeons=(), sites=(), delve=None, encounter=None), SeededCup(seed))
+    bare = replace(campaign, dungeons=(), sites=(), delve=None, encounter=None, drafts={})
+    act = Act(replace(bare, pages=(), roads=(), events=(), journey=None), SeededCup(seed))
     expedition.add(act, dungeon)
     expedition.begin(act, dungeon.name, solo=True)
     return act.campaign
@@ -126,6 +128,13 @@ def raid(
     start: Campaign, bot: str, seed: int, watch: Callable[[Campaign, Campaign], None] | None = None
 ) -> Raid:
     """From town and back. `watch` is shown the campaign before and after each move."""
+    return raided(start, bot, seed, watch)[0]
+
+
+def raided(
+    start: Campaign, bot: str, seed: int, watch: Callable[[Campaign, Campaign], None] | None = None
+) -> tuple[Raid, Campaign]:
+    """With the campaign as the raid leaves it."""
     player, cup, campaign = BOTS[bot](seed), SeededCup(seed), start
     rules = GAMES[start.game].delve_rules
     fell: dict[str, str] = {}
@@ -149,15 +158,27 @@ def raid(
     names = [sheet.id for sheet in start.party]
     home = [sheet.id for sheet in campaign.party] if outlook.phase == "home" else []
     # Counted at the dungeon's door, before any healer in town is paid.
-    had, has = (sum(rules.delver(c, c.sheet(n)).wealth for n in home) for c in (start, before))
-    return Raid(
+    stayed = [n for n in home if n in names]
+    had, has = (sum(rules.delver(c, c.sheet(n)).wealth for n in stayed) for c in (start, before))
+    scene = Scene.of(campaign)
+    gain = has - had if rules.KEEPS_MONEY else scene.delve.haul if home else 0
+    won, goal = scene.adventure.outcome == "won", scene.dungeon.goal
+    # A prize that is handed over was counted at the door.
+    things = (t for room in scene.dungeon.rooms for t in room.treasure if goal.kind == "fetch")
+    given = sum(worth_of(t.value) for t in things if goal.patron and fits(t.name, goal.target))
+    reward = sum(worth_of(each.value) for each in goal.reward) - given
+    gone = (n for n in names if campaign.sheet(n).status != "present")
+    result = Raid(
         survived=bool(home),
-        gold=max(has - had, 0) / USUAL_RATES.worths[0],
-        deaths=tuple(fell.get(n, OUTSIDE) for n in names if campaign.sheet(n).status == "dead"),
-        prize=bool(home) and not _prizes(start.dungeons[0]).isdisjoint(campaign.sites[0].taken),
+        gold=max(gain, 0) / USUAL_RATES.worths[0],
+        deaths=tuple(fell.get(n, OUTSIDE) for n in gone) if over else (),
+        prize=bool(home) and not _prizes(scene.dungeon).isdisjoint(scene.site.taken),
+        won=won,
+        reward=reward / USUAL_RATES.worths[0] if won else 0,
         stopped=not over,
         steps=steps,
     )
+    return result, campaign
 
 
 def _prizes(dungeon: Dungeon) -> set[str]:
@@ -184,6 +205,7 @@ def _summary(dungeon: Dungeon, bot: str, seed: int, raids: Sequence[Raid]) -> Pl
     runs = len(raids)
     survived = sum(each.survived for each in raids) / runs
     prize = sum(each.prize for each in raids) / runs if _prizes(dungeon) else None
+    goal = sum(each.won for each in raids) / runs if dungeon.goal.kind else None
     gold, deaths = [each.gold for each in raids], [len(each.deaths) for each in raids]
     killers = []
     for room, dead in Counter(room for each in raids for room in each.deaths).most_common():
@@ -199,12 +221,14 @@ def _summary(dungeon: Dungeon, bot: str, seed: int, raids: Sequence[Raid]) -> Pl
         gold=statistics.fmean(gold),
         deaths=statistics.fmean(deaths),
         prize=prize,
+        goal=goal,
         stopped=sum(each.stopped for each in raids),
         intervals={
             "survived": interval(survived, runs),
             "gold": mean_interval(gold),
             "deaths": mean_interval(deaths),
             "prize": None if prize is None else interval(prize, runs),
+            "goal": None if goal is None else interval(goal, runs),
         },
         killers=tuple(killers),
     )

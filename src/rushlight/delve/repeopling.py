@@ -6,12 +6,12 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.heads import Head, heads_of
 from rushlight.campaign.sites import Denizen, Site
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.pairing import paired
 from rushlight.core.sides import Combatant
-from rushlight.delve.expedition import Head, heads_of
 from rushlight.dungeon.edits import path_to
 from rushlight.dungeon.model import Dungeon
 

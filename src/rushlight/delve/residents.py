@@ -5,18 +5,16 @@ from dataclasses import replace
 from itertools import combinations
 
 from rushlight.campaign.game_rules import rules_of
-from rushlight.campaign.sites import Denizen, Question, mark_of
+from rushlight.campaign.sites import Denizen, Question
 from rushlight.core.sides import Combatant, Side, numbered
 from rushlight.core.time_units import DAY
 from rushlight.delve.scene import Scene, also, answers
-from rushlight.dungeon.model import AT_ODDS, OUTSIDE, Faction, Wanderers
+from rushlight.dungeon.model import AT_ODDS, OUTSIDE, Faction, Wanderers, mark_of
 from rushlight.narration.words import crowd_words
 from rushlight.solver.solve import play, simplified
 
 _MOST_SKIRMISHES = 4  # for each feud, however long the party stays away
 _SKIRMISHERS = 2
-
-FATES = ("they die", "they are carried home")
 
 
 def band_words(denizens: Sequence[Denizen]) -> str:
@@ -84,6 +82,15 @@ def reveal(scene: Scene, room: str) -> None:
     if set(hoards) - set(scene.site.found):
         scene.act.tell(f"There is something hidden in {title}.")
     scene.set_site(passages=also(scene.site.passages, *ways), found=also(scene.site.found, *hoards))
+    learn(scene, room)
+
+
+def learn(scene: Scene, source: str) -> None:
+    """The ploys that a room tells of."""
+    for mark, ploy in scene.dungeon.ploys_from.get(source, ()):
+        if mark not in scene.site.learnt:
+            scene.set_site(learnt=(*scene.site.learnt, mark))
+            scene.act.tell(ploy.hint or f"The party learns a trick: {ploy.name}.")
 
 
 def go_back_to_lairs(scene: Scene) -> None:
@@ -96,7 +103,7 @@ def go_back_to_lairs(scene: Scene) -> None:
 
 def _free(scene: Scene, faction: str | None) -> list[Denizen]:
     """Those who can be spared: not key figures, guards, sleepers, or keepers of what matters."""
-    figures = {figure.name for figure in scene.dungeon.figures}
+    figures = scene.dungeon.notables
     return [
         each
         for each in scene.site.denizens
@@ -167,7 +174,7 @@ def time_passes(scene: Scene) -> None:
     for faction in scene.dungeon.factions:
         _take_stock(scene, faction)
     for one, other in combinations(scene.dungeon.factions, 2):
-        if scene.dungeon.relation(one.name, other.name) == "feud":
+        if scene.relation(one.name, other.name) == "feud":
             for _ in range(min(feuds, _MOST_SKIRMISHES)):
                 bands = [_free(scene, faction.name)[:_SKIRMISHERS] for faction in (one, other)]
                 if all(bands):
@@ -191,6 +198,7 @@ def _take_stock(scene: Scene, faction: Faction) -> None:
         owed=0,
         losses=0,
         reaction=None,
+        heard=False,
         let_down=regard.let_down or unkept,
     )
     if faction.mindless or not regard.losses:
@@ -227,4 +235,4 @@ def _spread(scene: Scene, faction: Faction) -> None:
 def rivals_of(scene: Scene, faction: str) -> list[str]:
     """Those at odds with a faction, of whom any are left."""
     left = dict.fromkeys(each.faction for each in scene.site.denizens if each.faction)
-    return [other for other in left if scene.dungeon.relation(faction, other) in AT_ODDS]
+    return [other for other in left if scene.relation(faction, other) in AT_ODDS]

@@ -1,9 +1,12 @@
 """Ways through the dungeon, as far as the party knows them."""
 
 from collections.abc import Collection
+from itertools import islice
 
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
+
+_MOST_ONWARD = 3
 
 
 def known_routes(
@@ -28,6 +31,21 @@ def way_out(scene: Scene) -> tuple[str, ...]:
     """By no dangerous passage, and round anyone whom the party knows of if it can be."""
     clear = known_routes(scene, safe=True, shunning=scene.site.seen).get(OUTSIDE)
     return clear or known_routes(scene, safe=True).get(OUTSIDE, ())
+
+
+def ways_onward(scene: Scene) -> dict[str, tuple[str, ...]]:
+    """From a place with nothing new next door, safe routes to the nearest rooms that have."""
+    visited = {OUTSIDE, *scene.site.visited}
+
+    def leads_on(place: str) -> bool:
+        return any(way.beyond(place) not in visited for _, way in scene.exits(place))
+
+    if scene.inside and leads_on(scene.room.id):
+        return {}
+    known = known_routes(scene, safe=True).items()
+    far = ((place, route) for place, route in known if route[1:] and place in scene.site.visited)
+    worthwhile = ((p, route) for p, route in far if leads_on(p) or scene.dungeon.by_id[p].important)
+    return dict(islice(worthwhile, _MOST_ONWARD))
 
 
 def stranded(scene: Scene) -> bool:

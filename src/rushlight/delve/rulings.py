@@ -9,12 +9,12 @@ from rushlight.campaign import party, roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.lookups import CHARACTER
-from rushlight.campaign.sites import Question, Stance, mark_of
+from rushlight.campaign.sites import Question, Stance
 from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, pick
 from rushlight.delve import battles, exploring, locks, residents, turn_loop
 from rushlight.delve.scene import Scene, also
-from rushlight.dungeon.model import OUTSIDE
+from rushlight.dungeon.model import OUTSIDE, mark_of
 
 MOST_MINUTES = 100_000
 MOST_MOOD = 12  # from one end of a mood's range to the other

@@ -3,18 +3,30 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from rushlight.campaign import inventory
+from rushlight.campaign import events, inventory
 from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.inventory import item_words
-from rushlight.campaign.sites import Delve, Denizen, Dropped, Question, Regard, Site, mark_of
+from rushlight.campaign.sites import Adventure, Delve, Denizen, Dropped, Question, Regard, Site
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, kind_of, named, swapped
 from rushlight.dice.cups import RealCup
-from rushlight.dungeon.model import OUTSIDE, Faction, Feature, Passage, Room, Trap, Treasure
+from rushlight.dungeon.model import (
+    OUTSIDE,
+    Faction,
+    Feature,
+    GoalKind,
+    Passage,
+    Ploy,
+    Relation,
+    Room,
+    Trap,
+    Treasure,
+    mark_of,
+)
 
 T = TypeVar("T")
 Answer = Callable[["Scene", Question, str], None]
@@ -37,9 +49,14 @@ class Scene:
         if act.campaign.delve is None:
             raise Refusal("No delve is under way. Begin one first.")
         self.act = act
-        self.dungeon = named(act.campaign.dungeons, act.campaign.delve.site)
+        self.look_again()
         self.procedures = self.dungeon.procedures
         self.game = GAMES[act.campaign.game].delve_rules
+
+    def look_again(self) -> None:
+        """Time may have brought the dungeon to a new stage."""
+        written = named(self.act.campaign.dungeons, self.delve.site)
+        self.dungeon = written.at_stage(self.adventure.stage)
 
     @staticmethod
     def of(campaign: Campaign) -> "Scene":
@@ -54,6 +71,19 @@ class Scene:
     @property
     def site(self) -> Site:
         return named(self.act.campaign.sites, self.delve.site)
+
+    @property
+    def adventure(self) -> Adventure:
+        return self.site.adventure
+
+    @property
+    def quest(self) -> GoalKind | None:
+        """The kind of the goal, while it is still to be achieved."""
+        now = self.adventure
+        return self.dungeon.goal.kind if now.is_open and not now.achieved else None
+
+    def set_adventure(self, **fields: Any) -> None:
+        self.set_site(adventure=replace(self.adventure, **fields))
 
     def set(self, **fields: Any) -> None:
         self.act.change(delve=replace(self.delve, **fields))
@@ -128,6 +158,15 @@ class Scene:
         return self._marked(self.room.features, but=self.site.used)
 
     @property
+    def ploys(self) -> list[tuple[str, Ploy]]:
+        """Those that the party knows, and can try on whoever is here."""
+        room = self.room
+        if not room.ploys or room.faction not in (None, self.faction.name):
+            return []
+        unplayed = self._marked(room.ploys, but=self.site.played)
+        return [(m, ploy) for m, ploy in unplayed if not ploy.source or m in self.site.learnt]
+
+    @property
     def hoard(self) -> list[tuple[str, Treasure]]:
         """The treasure that is still here, hidden or not, with its marks."""
         dropped = (each.treasure for each in self.site.dropped if each.room == self.room.id)
@@ -173,9 +212,13 @@ class Scene:
         """`by` moves the mood. Strays have no faction, and remember nothing."""
         if not faction:
             return
-        old = self.regard(faction)
-        new = replace(old, mood=max(min(old.mood + by, 6), -6), **fields)
+        new = replace(self.regard(faction).moved(by), **fields)
         self.set_site(regards={**self.site.regards, faction: new})
+
+    def relation(self, one: str, other: str) -> Relation:
+        """As the dungeon has it, until the party makes peace between them."""
+        made_up = self.regard(one).willing and self.regard(other).willing
+        return "ally" if made_up else self.dungeon.relation(one, other)
 
     def note(self, room: str, words: str | None) -> None:
         """What the party believes of who is in a room."""
@@ -204,6 +247,8 @@ class Scene:
         """The party's strength, with any escort, over that of the residents here."""
         ours = [rules_of(self.act.campaign).combatant_of(self.act.campaign, s) for s in self.able]
         ours += [denizen.combatant for denizen in self.denizens(self.delve.escort)]
+        if self.room.hold and self.delve.stance not in ("unaware", "friendly"):
+            ours = ours[: self.room.hold]
         return self.strength(ours) / self.strength([d.combatant for d in self.residents()])
 
     def strength(self, combatants: Sequence[Combatant]) -> float:
@@ -241,14 +286,28 @@ class Scene:
             if treasure
         }
 
+    def _fine_gear(self, sheet: Sheet) -> dict[str, Treasure]:
+        """Someone's own gear by id, where the library can give the very same to its finder."""
+        gear = {}
+        for item in (each for each in sheet.items if each.does_something and each.count == 1):
+            treasure = Treasure(item.name, text=f"It was {sheet.name}'s.", kind=item.entry)
+            again = self.game.as_item(self.act.campaign, treasure)
+            if replace(again, origin=item.origin, text=item.text) == item and item.origin != "kit":
+                gear[item.id] = replace(treasure, text=f"{item.text} {treasure.text}".strip())
+        return gear
+
     def drop_treasure(self, name: str, room: str | None = None, *, coin: bool = True) -> None:
-        """What someone has won stays in the room, or by the way in, for whoever comes next."""
+        """What someone has won stays in the room, or by the way in, for whoever comes next.
+
+        With their `coin` goes their own gear.
+        """
         room = room or self.delve.room
         if room is None:
             return
         if room == OUTSIDE:
             room = self.site.gate or self.dungeon.rooms[0].id
         gear, sheet = self._gear_found(name), self.act.campaign.sheet(name)
+        gear = self._fine_gear(sheet) | gear if coin else gear
         for item in gear:
             sheet, _ = inventory.without_item(sheet, item)
         heap = [*gear.values(), *self.game.unpocket(self.act, sheet, coin=coin)]
@@ -256,10 +315,11 @@ class Scene:
 
     def spend(self, minutes: int, *, whole: bool = False) -> None:
         """The clock stops for a fall or a death, unless the time must be spent `whole`."""
-        rules, start = rules_of(self.act.campaign), self.act.campaign.minute
+        start = self.act.campaign.minute
         fallen = [sheet.id for sheet in self.fallen]
-        while not rules.run_clock(self.act, start + minutes - self.act.campaign.minute) and whole:
+        while not events.run_clock(self.act, start + minutes - self.act.campaign.minute) and whole:
             pass
+        self.look_again()
         for name in fallen:
             if self.act.campaign.sheet(name).status == "dead":
                 self.salvage(name)

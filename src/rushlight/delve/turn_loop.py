@@ -1,21 +1,35 @@
 """What follows by itself from each move, until the party or the GM has something to decide."""
 
+from collections.abc import Sequence
+
 from rushlight.campaign import roster
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.sites import Question
 from rushlight.core.errors import Refusal, pick
-from rushlight.delve import battles, expedition, exploring, meetings, residents, routes
-from rushlight.delve.residents import FATES
+from rushlight.delve import (
+    battles,
+    captivity,
+    deeds,
+    expedition,
+    exploring,
+    meetings,
+    residents,
+    wards,
+)
 from rushlight.delve.scene import ANSWERS, Scene, answers
+from rushlight.dungeon.model import OUTSIDE
 
 
 def carry_on(scene: Scene) -> None:
+    scene.look_again()
     if _overtaken(scene):
         scene.set(question=None)
     while not (scene.delve.question or scene.delve.lost or scene.act.campaign.fighting):
         if not (_see_to_the_party(scene) or (scene.inside and _see_to_the_room(scene))):
-            return
+            break
+    if scene.delve.battle is None:
+        deeds.review(scene)
 
 
 def _see_to_the_party(scene: Scene) -> bool:
@@ -29,8 +43,8 @@ def _see_to_the_party(scene: Scene) -> bool:
         expedition.abandon(scene)
         scene.act.tell("Nobody is here to go on, so the raid is over.")
     elif not scene.able and (delve.room is not None or not anyone):
-        # An escort that has outlived the party sees it home.
-        scene.ask("fate", "Nobody is left standing.", FATES, FATES[bool(delve.escort)])
+        likely = captivity.likely_fate(scene)
+        scene.ask("fate", "Nobody is left standing.", captivity.fates(scene), likely)
     elif not all(scene.regard(d.faction or "").deal for d in scene.denizens(delve.escort)):
         scene.set(escort=(), stance=None)
         scene.act.tell("The escort will go no further.")
@@ -62,14 +76,18 @@ def _overtaken(scene: Scene) -> bool:
 
 def _called_away(scene: Scene) -> bool:
     """Whether anyone is absent by ruling, and not by the delve's doing."""
-    ours = {*scene.delve.abed, *(left.who for left in scene.site.left)}
+    held = (each for site in scene.act.campaign.sites for each in site.captives)
+    ours = {*scene.delve.abed, *(each.who for each in (*scene.site.left, *held))}
     return any(s.status == "absent" and s.id not in ours for s in scene.act.campaign.characters)
 
 
-def head_back(scene: Scene) -> None:
-    """Follows the known way out until something happens, creeping where it expects company."""
-    for way_id in routes.way_out(scene):
-        able, beyond = len(scene.able), scene.dungeon.ways[way_id].beyond(scene.room.id)
+def follow(scene: Scene, route: Sequence[str]) -> None:
+    """Takes known passages until something happens, creeping where the party expects company."""
+    for way_id in route:
+        if scene.is_locked(way_id):  # a stage has barred it meanwhile
+            return
+        able = len(scene.able)
+        beyond = scene.dungeon.ways[way_id].beyond(scene.delve.room or OUTSIDE)
         creeps = beyond in scene.site.seen or scene.delve.stance == "unaware"
         exploring.go(scene, way_id, sneaking=creeps)
         carry_on(scene)
@@ -81,22 +99,25 @@ def head_back(scene: Scene) -> None:
 
 def give_up(scene: Scene) -> None:
     scene.act.tell("The party sits down in the dark, and waits.")
-    scene.ask("given up", "The party knows no way out.", FATES, FATES[0])
+    scene.ask("given up", "The party knows no way out.", captivity.fates(scene), captivity.DIE)
 
 
 @answers("fate")
 @answers("given up")
 def _fate(scene: Scene, question: Question, answer: str) -> None:
-    if answer == FATES[1] and scene.act.campaign.party:
+    if answer == captivity.HOME and scene.act.campaign.party:
         scene.act.tell("Someone takes pity on them.")
         expedition.go_home(scene)
         return
+    if answer == captivity.CAPTURED and scene.inside:
+        captivity.capture(scene)
     for sheet in scene.act.campaign.party:
         scene.drop_treasure(sheet.id)
         roster.set_status(scene.act, sheet.id, "dead")
     expedition.abandon(scene)
     scene.set(lost=not scene.act.campaign.party)
-    scene.act.tell("Nobody comes home.", "heading")
+    scene.act.announce("Nobody comes home.", "heading")
+    wards.lose(scene, "was lost with the party")
     # The tale goes back to town, where any who stayed behind are, and the next party will be.
     if scene.delve.lost:
         scene.game.downtime.start_again(scene.act, scene.delve.town)

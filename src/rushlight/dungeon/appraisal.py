@@ -48,12 +48,12 @@ def require_same_game(dungeon: Dungeon, party: Fight) -> None:
 
 
 def fight_in_room(dungeon: Dungeon, room: Room, party: Fight) -> Fight:
-    """A fair fight in melee, between the party of any fight file and all who live in the room."""
+    """A fight with no surprise, between the party of any fight file and the room's residents."""
     foes = [foe for resident in room.residents for foe in combatants_of(dungeon, resident)]
     names = numbered([kind_of(foe.name) for foe in foes], [c.name for c in party.side("party")])
     named = [replace(foe, name=name) for foe, name in zip(foes, names, strict=True)]
     game = GAMES[party.game]
-    fight = game.solver.fair_fight(party, named)
+    fight = game.dungeon_rules.on_the_ground_of(game.solver.fair_fight(party, named), room)
     return simplified(game.schema.under(fight, dungeon.rulebook.library))
 
 

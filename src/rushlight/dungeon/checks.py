@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rushlight.core.progress import watched
+from rushlight.dungeon.goals import lack_of
 from rushlight.dungeon.locks import Locks
 from rushlight.dungeon.model import AT_ODDS, OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.ways import WAYS_WANTED, Network, Route
@@ -25,6 +26,7 @@ Kind = Literal[
     "wants-nothing",
     "no-use",
     "no-pressure",
+    "goal-out-of-reach",
 ]
 BREACHES: tuple[Kind, ...] = ("no-entrance", "unreachable", "too-few-ways", "all-open")
 
@@ -73,6 +75,8 @@ def check(dungeon: Dungeon, progress: Progress = unwatched) -> Report:
         mend = "Put important = true on the rooms that the adventure is about."
         findings.append(Finding("nothing-important", "No room is marked important.", mend))
     findings += [*_keys(dungeon), *_life(dungeon)]
+    if lack := lack_of(dungeon):
+        findings.append(Finding("goal-out-of-reach", "Only a ruling could win the goal.", lack))
     return Report(ways, routes, sorted(findings, key=lambda finding: not finding.is_breach))
 
 
@@ -173,6 +177,6 @@ def _life(dungeon: Dungeon) -> Iterator[Finding]:
     if rooms := tuple(strays):
         text = f"The residents of {_some(dungeon, rooms)} have no faction, so no wants and no use."
         yield Finding("wants-nothing", text, "Give the room, or each resident, a faction.", rooms)
-    if not dungeon.encounters and not dungeon.pressure:
-        mend = 'Add an [[encounters]] table, or say what changes between raids in pressure = "...".'
+    if not (dungeon.encounters or dungeon.pressure or dungeon.stages or dungeon.goal.days):
+        mend = "Add an [[encounters]] table, or [[stages]] that change the dungeon as days pass."
         yield Finding("no-pressure", "Nothing discourages hit-and-run raids.", mend)

@@ -23,7 +23,7 @@ from rushlight.files.fields import Toml, clean_name
 from rushlight.files.rulebooks import Rulebook
 
 _GONE = "That is no longer in the dungeon. Look again."
-_TABLES = ("hook", "procedures", "relations", "danger")
+_TABLES = ("hook", "procedures", "relations", "danger", "goal")
 # A passage has the first if it has any of the others.
 _IMPLIED = {"dangerous": ("trapped", "danger"), "locked": ("key",)}
 _NEW: dict[str, Toml] = {
@@ -31,6 +31,9 @@ _NEW: dict[str, Toml] = {
     "treasure": {"value": "10s"},
     "features": {"name": "A statue"},
     "encounters": {"text": "Footsteps come nearer."},
+    "reward": {"value": "10g"},
+    "ploys": {"name": "Give the password"},
+    "stages": {"days": 3, "text": "Things have got worse."},
     "danger": {"name": PLAIN_DANGER.name},
 }
 
@@ -78,6 +81,8 @@ class Edit:
         node[key] = value
         if value in ("", (), []):
             del node[key]
+        if path.startswith("stages/") and path.endswith("/danger/name") and not value:
+            del self._find(path.removesuffix("/name"))[0]["danger"]
 
     def _follow(self, path: str, node: Toml, value: object) -> None:
         """What else must change, before this value does."""
@@ -86,10 +91,16 @@ class Edit:
             self._rename(node["name"], clean_name(value))
         elif rest[1::2] == ["treasure", "name"]:
             self._rekey(node.get("name"), str(value))
+        elif rest[1::2] == ["residents", "name"] and value and self._is_the_target(node):
+            self._data["goal"]["target"] = value
         elif kind == "pictures" and rest[1:] == ["w"] and str(value).isdecimal():
             self._rescale(node, int(str(value)))
         elif kind == "rooms" and rest[1:] == ["level"]:
             self._straighten(node["id"])
+
+    def _is_the_target(self, resident: Toml) -> bool:
+        goal = self._dungeon.goal
+        return goal.kind in ("slay", "rite") and resident.get("name") == goal.target
 
     def add(self, path: str, **given: object) -> str:
         """To a list, what is given or else something to begin from. Gives its path."""
@@ -182,6 +193,8 @@ class Edit:
         for passage in self._data.get("passages", ()):
             if new and fits(old, passage.get("key", "")):
                 passage["key"] = new
+        if new and fits(old, (goal := self._data.get("goal", {})).get("target", "")):
+            goal["target"] = new
 
     def _place_all(self) -> Dungeon:
         """Where the editor has been showing them."""
@@ -205,6 +218,18 @@ class Edit:
 
     def _forget_room(self, id: str) -> None:
         data = self._data
+        if data.get("goal", {}).get("room") == id:
+            raise Refusal("The goal lies in that room. Move the goal first.")
+        if "stages" in data:
+            data["stages"] = [
+                {key: stage[key] for key in ("days", "text") if key in stage}
+                if stage.get("room") == id
+                else stage
+                for stage in data["stages"]
+            ]
+        for ploy in (ploy for room in data["rooms"] for ploy in room.get("ploys", ())):
+            if ploy.get("source") == id:
+                del ploy["source"]
         data["passages"] = [p for p in data.get("passages", ()) if id not in (p["from"], p["to"])]
         for each in self._people():
             each |= {"knows": [r for r in each["knows"] if r != id]} if "knows" in each else {}
@@ -215,7 +240,14 @@ class Edit:
         return [*self._data.get("factions", ()), *self._data.get("figures", ())]
 
     def _residents(self) -> Iterator[Toml]:
-        return (each for room in self._data["rooms"] for each in room.get("residents", ()))
+        homes = (*self._data["rooms"], *self._data.get("stages", ()))
+        return (each for home in homes for each in home.get("residents", ()))
+
+    def call(self, old: str, new: str) -> None:
+        """Whoever has the one name, wherever they have it, gets the other."""
+        self._rename(old, new)
+        for each in self._people():
+            each["name"] = new if each["name"] == old else each["name"]
 
     def _rename(self, old: str, new: str) -> None:
         """Of a faction or a figure. With no new name, it is gone."""
@@ -231,3 +263,7 @@ class Edit:
         for resident in self._residents():
             if new and resident.get("name") == old:
                 resident["name"] = new
+        goal = self._data.get("goal", {})
+        goal |= {key: new for key in ("target", "patron") if new and goal.get(key) == old}
+        if old in goal.get("between", ()):
+            goal["between"] = [n for name in goal["between"] if (n := new if name == old else name)]

@@ -1,47 +1,28 @@
 """What preparing a dungeon needs of each game."""
 
-from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from typing_extensions import TypeVar
 
 from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import Combatant
-from rushlight.dungeon.model import Trap, Treasure
-from rushlight.files.fields import Toml
+from rushlight.dungeon.model import Room, Trap
 from rushlight.files.library import Library
 
-Grade = Literal["easy", "risky", "deadly"]
-Band = tuple[Toml, ...]  # entries as a fight file has them
+if TYPE_CHECKING:
+    from rushlight.dungeon.matchmaking import Matchmaker
 
-FightT = TypeVar("FightT", contravariant=True)
-CombatantT = TypeVar("CombatantT", contravariant=True, default=Combatant)
-
-
-class Matchmaker(Protocol[CombatantT]):
-    """Sizes the generator's fights for one party."""
-
-    heads: int
-
-    def completed(self, body: Toml) -> Toml:
-        """An entry that names a kind, with the numbers that it has in the library."""
-
-    def band(self, body: Toml, grade: Grade, leader: str = "", most: int = ...) -> Band: ...
-
-    def own_foes(self) -> Mapping[str, str]:
-        """The GM's new kinds of foe, each with its description."""
-
-    def own_treasure(self) -> Sequence[Treasure]: ...
-
-    def weakest(self, members: Sequence[tuple[Toml, CombatantT]]) -> Toml: ...
+FightT = TypeVar("FightT")
+CombatantT = TypeVar("CombatantT", bound=Combatant, contravariant=True, default=Combatant)
 
 
 class DungeonRules(Protocol[FightT, CombatantT]):
-    GENERATES: bool  # whether `matchmaker` gives one
+    HAS_GROUND: bool  # whether a room's range and hold mean anything
 
-    def matchmaker(self, party: FightT | None, library: Library) -> Matchmaker[CombatantT]:
-        """A game whose dungeons cannot be generated refuses."""
+    def on_the_ground_of(self, fight: FightT, room: Room) -> FightT: ...
+
+    def matchmaker(self, party: FightT | None, library: Library) -> "Matchmaker[CombatantT]": ...
 
     def experience_for(self, treasure: Coins, rates: Rates) -> Fraction | None: ...
 

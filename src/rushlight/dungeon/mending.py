@@ -10,12 +10,18 @@ import networkx as nx
 
 from rushlight.dungeon import repair
 from rushlight.dungeon.checks import Finding, Kind
+from rushlight.dungeon.generator.plot import decay
 from rushlight.dungeon.generator.story import with_a_handle, with_strays_housed
-from rushlight.dungeon.generator.tables import TABLES, Teller, place_like
+from rushlight.dungeon.generator.tables import TABLES, place_like
+from rushlight.dungeon.generator.teller import Teller, the
 from rushlight.dungeon.generator.territory import deepest, is_unused
+from rushlight.dungeon.generator.wants import with_wants_placed
+from rushlight.dungeon.goals import task_words
 from rushlight.dungeon.locks import Locks
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Relation, Treasure, fits
 from rushlight.dungeon.ways import Network
+
+_FIRST_STAGE = 3  # days
 
 
 def mended(dungeon: Dungeon, finding: Finding, *, seed: int = 0) -> Dungeon:
@@ -106,7 +112,7 @@ def _quarrel(dungeon: Dungeon, finding: Finding, rng: Random) -> Dungeon:
     peoples = rng.sample(TABLES.peoples, len(TABLES.peoples))
     for people in (each for each in peoples if is_unused(dungeon, each.name)):
         if len(factions) < 2:
-            wants = (rng.choice(people.wants),)
+            wants = (the(rng.choice(people.wants)),)
             factions.append(Faction(people.name, motive=people.motive, wants=wants))
     us, them = min(
         permutations(factions, 2),
@@ -118,19 +124,27 @@ def _quarrel(dungeon: Dungeon, finding: Finding, rng: Random) -> Dungeon:
     )
     how: Relation = "fear" if them.mindless else "rival"
     factions[factions.index(us)] = replace(us, relations={**us.relations, them.name: how})
-    return replace(dungeon, factions=tuple(factions))
+    return with_wants_placed(dungeon, replace(dungeon, factions=tuple(factions)), Teller(rng))
 
 
 def _handle(dungeon: Dungeon, finding: Finding, rng: Random) -> Dungeon:
     """Residents with no faction are given one first."""
     housed = dungeon if finding.faction else with_strays_housed(dungeon)
     name, teller = finding.faction or housed.by_id[finding.rooms[0]].faction, Teller(rng)
-    factions = (with_a_handle(f, teller, rng) if f.name == name else f for f in housed.factions)
-    return replace(housed, factions=tuple(factions))
+    factions = (with_a_handle(f, teller) if f.name == name else f for f in housed.factions)
+    return with_wants_placed(housed, replace(housed, factions=tuple(factions)), teller)
 
 
 def _pressure(dungeon: Dungeon, finding: Finding, rng: Random) -> Dungeon:
-    return replace(dungeon, pressure=place_like(dungeon.name).pressure)
+    room = deepest(dungeon)
+    stage = decay(
+        place_like(dungeon.name), Teller(rng), _FIRST_STAGE, room.id, dungeon.phrase_for(room.id)
+    )
+    return replace(dungeon, stages=(stage,))
+
+
+def _by_ruling(dungeon: Dungeon, finding: Finding, rng: Random) -> Dungeon:
+    return replace(dungeon, goal=replace(dungeon.goal, kind=None, text=task_words(dungeon)))
 
 
 class _Mend(NamedTuple):
@@ -152,4 +166,5 @@ _MENDS: dict[Kind, _Mend] = {
     "wants-nothing": _Mend("Give them a want", _handle),
     "no-use": _Mend("Give them a use", _handle),
     "no-pressure": _Mend("Add pressure", _pressure),
+    "goal-out-of-reach": _Mend("Leave it to rulings", _by_ruling),
 }

@@ -20,6 +20,7 @@ from rushlight.files.rulebooks import Rulebook, rulebook_of
 from rushlight.narration.words import that_hold
 
 OUTSIDE = "outside"
+_SMALL_WORDS = ("a", "and", "in", "of", "the", "to")
 
 Coordinate = Annotated[int, Interval(ge=-10_000, le=10_000)]
 Length = Annotated[int, Interval(ge=1, le=1_000)]
@@ -30,6 +31,8 @@ Level = Annotated[int, Interval(ge=-99, le=99)]
 Door = Literal["none", "arch", "door", "portcullis", "stairs"]
 
 Relation = Literal["feud", "rival", "fear", "neutral", "ally"]
+GoalKind = Literal["fetch", "rescue", "slay", "rite", "peace", "escort"]
+Effect = Literal["pass", "guide", "join", "friends", "scatter"]
 AT_ODDS: tuple[Relation, ...] = ("feud", "rival", "fear")
 
 
@@ -40,6 +43,11 @@ def fits(item: str | None, key: str) -> bool:
     (True, False)
     """
     return bool(item and key and _bare(item) == _bare(key))
+
+
+def mark_of(room: str, place: int) -> str:
+    """A thing is known by its room and its place in that room's list, as in `hall/0`."""
+    return f"{room}/{place}"
 
 
 @lru_cache(maxsize=4096)
@@ -153,6 +161,17 @@ class Feature:
 
 
 @dataclass(frozen=True)
+class Ploy:
+    """A trick that works once on a room's residents, for a party that has learnt of it."""
+
+    name: str
+    effect: Effect = "pass"
+    hint: str = ""  # what the party learns
+    text: str = ""  # what happens
+    source: str | None = None  # the room where a search turns it up; with none, anyone can tell
+
+
+@dataclass(frozen=True)
 class Room:
     id: str
     name: str | None = None
@@ -164,6 +183,12 @@ class Room:
     traps: tuple[Trap, ...] = ()
     treasure: tuple[Treasure, ...] = ()
     features: tuple[Feature, ...] = ()
+    ploys: tuple[Ploy, ...] = ()
+    clue: str = ""  # a reason to search, which anyone can see
+
+    # Old School: how residents who know of the party meet it.
+    range: Literal["melee", "short", "long"] = "melee"
+    hold: Annotated[int, Interval(ge=0, le=200)] = 0  # how many of the party can get at them
 
     # What helps or hinders a sneak:
     light: Literal["dark", "lit", "smoke"] = "dark"
@@ -258,6 +283,57 @@ class Wanderers:
 
 
 @dataclass(frozen=True)
+class Goal:
+    """What the party is asked to do. One of no kind is settled by a ruling."""
+
+    kind: GoalKind | None = None
+    target: str = ""  # the treasure, the ward, the one to slay, or the one who works the rite
+    room: str | None = None  # where the ward is held or must be brought, or the rite is worked
+    between: tuple[str, ...] = ()  # the two factions that are to make peace
+    text: str = ""  # the task, in other words than the program's
+    patron: str = ""
+    reward: tuple[Treasure, ...] = ()
+    days: Length | None = None  # from when the party hears of it
+    won: str = ""  # each of these opens an epilogue
+    lost: str = ""
+    leads: tuple[str, ...] = ()  # rumours that its end leaves
+
+    def __bool__(self) -> bool:
+        return bool(self.kind or self.text)
+
+    @staticmethod
+    def shorthand(value: object) -> object:
+        return {"text": value} if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What changes so many days after the party hears of the dungeon."""
+
+    days: Length
+    text: str = ""  # what everyone learns
+    room: str | None = None  # where the rest happens
+    sign: str = ""  # is added to the room's description
+    residents: tuple[Resident, ...] = ()  # who arrive
+    traps: tuple[Trap, ...] = ()
+    bars: bool = False  # locks each open way into the room
+    danger: Trap | None = None  # makes each way into it dangerous
+
+    def on_room(self, room: Room) -> Room:
+        if room.id != self.room:
+            return room
+        description = f"{room.description} {self.sign}".strip()
+        return replace(room, description=description, traps=(*room.traps, *self.traps))
+
+    def on_passage(self, way: Passage) -> Passage:
+        if self.room not in (way.from_, way.to):
+            return way
+        if self.danger and not way.dangerous:
+            way = replace(way, dangerous=True, danger=self.danger)
+        return replace(way, locked=True) if self.bars and not way.hidden else way
+
+
+@dataclass(frozen=True)
 class Procedures:
     """House rulings for exploring, where the games give none. Times are in minutes."""
 
@@ -283,7 +359,10 @@ class Dungeon:
     game: GameName = DEFAULT_GAME
     problem: str = ""
     hook: Hook = field(default_factory=Hook)
-    pressure: str = ""  # what makes hit-and-run raids cost something
+    secret: str = ""  # the truth behind the problem
+    goal: Goal = field(default_factory=Goal)
+    pressure: str = ""  # a note of what makes hit-and-run raids cost something
+    stages: tuple[Stage, ...] = ()  # the soonest first
     procedures: Procedures = field(default_factory=Procedures)
     factions: tuple[Faction, ...] = ()
     figures: tuple[Figure, ...] = ()
@@ -300,6 +379,34 @@ class Dungeon:
     def rulebook(self) -> Rulebook:
         lent = rulebook_of(Document(self.name, dict(self.borrowed)), self.game)
         return rulebook_of(Document(self.name, dict(self.tables), beneath=lent), self.game)
+
+    @cached_property
+    def _staged(self) -> list["Dungeon"]:
+        return []
+
+    def at_stage(self, reached: int) -> "Dungeon":
+        """With its rooms and passages as so many of its stages leave them."""
+        staged, reached = self._staged, min(reached, len(self.stages))
+        for stage in self.stages[len(staged) : reached]:
+            last = staged[-1] if staged else self
+            rooms, ways = map(stage.on_room, last.rooms), map(stage.on_passage, last.passages)
+            staged.append(replace(last, rooms=tuple(rooms), passages=tuple(ways)))
+        return staged[reached - 1] if reached else self
+
+    @cached_property
+    def notables(self) -> frozenset[str]:
+        """The names of residents who matter too much to leave their rooms."""
+        return frozenset((self.goal.target, *(figure.name for figure in self.figures)))
+
+    @cached_property
+    def ploys_from(self) -> dict[str, list[tuple[str, Ploy]]]:
+        """For each source, the ploys that it tells of, with their marks."""
+        found: dict[str, list[tuple[str, Ploy]]] = {}
+        for room in self.rooms:
+            for n, ploy in enumerate(room.ploys):
+                if ploy.source:
+                    found.setdefault(ploy.source, []).append((mark_of(room.id, n), ploy))
+        return found
 
     @cached_property
     def by_id(self) -> dict[str, Room]:
@@ -355,6 +462,19 @@ class Dungeon:
 
     def title_of(self, place: str) -> str:
         return OUTSIDE if place == OUTSIDE else self.by_id[place].title
+
+    def phrase_for(self, id: str) -> str:
+        """A room as a sentence has it: the Lamp Room, or room 7."""
+        title = self.by_id[id].title
+        if re.fullmatch(r"(?i)room \d+", title):
+            return title.lower()
+        if self.by_id[id].name or (id.isalpha() and len(id) > 1):
+            words = re.sub(r"(?i)^(the|an?) ", "", title).split()
+            raised = (
+                word if word in _SMALL_WORDS else word[0].upper() + word[1:] for word in words
+            )
+            return " ".join(["the", *raised])
+        return f"room {id}"
 
     def numbered_title(self, place: str) -> str:
         """For the GM: with the room's number, wherever its id or its title has one."""

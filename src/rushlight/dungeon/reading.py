@@ -13,18 +13,22 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.games import GAMES
 from rushlight.core.money import Coins
-from rushlight.core.sides import DEFAULT_GAME, Combatant
+from rushlight.core.sides import DEFAULT_GAME, Combatant, Fight
 from rushlight.dice.notation import parse
+from rushlight.dungeon.game_rules import DungeonRules
 from rushlight.dungeon.model import (
     OUTSIDE,
     Dungeon,
     Faction,
     Feature,
     Figure,
+    Goal,
     Passage,
+    Ploy,
     Relation,
     Resident,
     Room,
+    Stage,
     Trap,
     Treasure,
     Wanderers,
@@ -38,6 +42,8 @@ from rushlight.files.rulebooks import Rulebook, beneath, rulebook_of, without_ru
 
 T = TypeVar("T")
 Harmful = TypeVar("Harmful", Trap, Feature)
+
+_MOST = {"rooms": limits.ROOMS, "passages": limits.PASSAGES, "stages": limits.STAGES}
 
 
 def load_dungeon(path: str | PathLike[str]) -> Dungeon:
@@ -81,7 +87,7 @@ def _with_samples(document: Document) -> Iterator[None]:
 def dungeon_in(document: Document) -> Dungeon:
     require_kind(document, "dungeon")
     with document.blamed(), _with_samples(document):
-        for key, most in (("rooms", limits.ROOMS), ("passages", limits.PASSAGES)):
+        for key, most in _MOST.items():
             if isinstance(listed := document.get(key), list) and len(listed) > most:
                 raise Misplaced(f"That is too many. A dungeon can have {most:,}.", key)
         named = {} if document.get("name") is not None else {"name": Path(document.source).stem}
@@ -94,10 +100,11 @@ def dungeon_in(document: Document) -> Dungeon:
 
 def borrowing(dungeon: Dungeon, under: Rulebook) -> Dungeon:
     """The dungeon with what it needs of a rulebook, so that it can do without the rest."""
-    things = (each for room in dungeon.rooms for each in room.treasure)
+    things = (*dungeon.goal.reward, *(each for room in dungeon.rooms for each in room.treasure))
+    homes: tuple[Room | Stage, ...] = (*dungeon.rooms, *dungeon.stages)
     named = [
         dungeon.tables,
-        [resident.entry for room in dungeon.rooms for resident in room.residents],
+        [resident.entry for home in homes for resident in home.residents],
         [each.kind or each.name for each in things],
     ]
     rules = {"rules": under.rules} if under.rules else {}
@@ -144,8 +151,13 @@ def linked(dungeon: Dungeon) -> Dungeon:
     _unique("factions", "name", (faction.name for faction in dungeon.factions))
     _unique("figures", "name", (figure.name for figure in dungeon.figures))
     links = _Links(dungeon)
+    with at("goal"):
+        goal = links.goal(dungeon.goal)
+    stages = each_of("stages", dungeon.stages, links.stage)
     return replace(
         dungeon,
+        goal=goal,
+        stages=tuple(sorted(stages, key=lambda stage: stage.days)),
         factions=each_of("factions", dungeon.factions, links.faction),
         figures=each_of("figures", dungeon.figures, links.figure),
         rooms=each_of("rooms", dungeon.rooms, links.room),
@@ -171,6 +183,10 @@ class _Links:
         self._factions = [faction.name for faction in dungeon.factions]
         self._people = [*self._factions, *(figure.name for figure in dungeon.figures)]
         self._counted: dict[str, int] = {}
+
+    @property
+    def _rules(self) -> DungeonRules[Fight]:
+        return GAMES[self._dungeon.game].dungeon_rules
 
     def _room(self, name: str) -> str:
         return name if name in self._dungeon.by_id else pick(name, self._dungeon.by_id, "room")
@@ -205,6 +221,32 @@ class _Links:
             relations=self._relations(figure.relations),
         )
 
+    def goal(self, goal: Goal) -> Goal:
+        with at("between"):
+            between = tuple(pick(name, self._factions, "faction") for name in goal.between)
+        return replace(
+            goal,
+            room=goal.room and _field("room", goal.room, self._room),
+            between=between,
+            reward=each_of("reward", goal.reward, self._treasure),
+        )
+
+    def stage(self, stage: Stage) -> Stage:
+        if not stage.room and stage != Stage(stage.days, stage.text):
+            raise Misplaced("Say which room that happens in.", "room")
+        if stage.danger:
+            with at("danger"):
+                _with_sound_dice(stage.danger)
+        return replace(
+            stage,
+            room=stage.room and _field("room", stage.room, self._room),
+            residents=each_of("residents", stage.residents, self._resident),
+            traps=each_of("traps", stage.traps, _with_sound_dice),
+        )
+
+    def _ploy(self, ploy: Ploy) -> Ploy:
+        return replace(ploy, source=ploy.source and _field("source", ploy.source, self._room))
+
     def wanderers(self, wanderers: Wanderers) -> Wanderers:
         return replace(wanderers, faction=self._faction(wanderers.faction))
 
@@ -218,9 +260,12 @@ class _Links:
             traps=each_of("traps", room.traps, _with_sound_dice),
             treasure=each_of("treasure", room.treasure, self._treasure),
             features=each_of("features", room.features, _with_sound_dice),
+            ploys=each_of("ploys", room.ploys, self._ploy),
             faction=self._faction(room.faction),
             residents=each_of("residents", room.residents, self._resident),
         )
+        if (room.hold or room.range != "melee") and not self._rules.HAS_GROUND:
+            raise Misplaced("This game has no holds or ranges.", "hold" if room.hold else "range")
         if sum(map(self._heads, room.residents)) > limits.SIDE:
             raise Misplaced(f"That is too many. A room can hold {limits.SIDE}.", "residents")
         return room

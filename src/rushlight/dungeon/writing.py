@@ -26,7 +26,7 @@ _STRING_OR_COMMENT = re.compile(
 # One at the top, with the comments just above it.
 _HEADING = re.compile(
     r"^(?:[ \t]*#.*\n)*[ \t]*\[\[?[ \t]*"
-    r"(?!(?:rooms|passages|factions|figures)\.)([a-z]\w*)[ \t]*[].]",
+    r"(?!(?:rooms|passages|factions|figures|goal|stages)\.)([a-z]\w*)[ \t]*[].]",
     re.MULTILINE | re.IGNORECASE,
 )
 
@@ -54,8 +54,8 @@ def written(dungeon: Dungeon) -> Toml:
     data: Toml = data_of(dungeon, defaults=False)
     data.pop("borrowed", None)
     data |= data.pop("tables", {})
-    for room in data.get("rooms", ()):
-        for resident in room.get("residents", ()):
+    for home in (*data.get("rooms", ()), *data.get("stages", ())):
+        for resident in home.get("residents", ()):
             resident.update(resident.pop("entry"))
     return data | ({"passages": list(map(_entry, dungeon.passages))} if dungeon.passages else {})
 

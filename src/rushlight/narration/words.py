@@ -136,3 +136,14 @@ def aside(text: str) -> str:
 def crowd_words(names: Iterable[str]) -> str:
     kinds = Counter(map(kind_of, names))
     return listed([f"{kind} ×{n}" if n > 1 else kind for kind, n in kinds.items()])
+
+
+def the(name: str) -> str:
+    """
+    >>> the("silver tongue"), the("A ring"), the("30 arrows")
+    ('the silver tongue', 'a ring', '30 arrows')
+    """
+    first, space, rest = name.partition(" ")
+    if first.lower() in ("a", "an", "the", "some") or first.isdecimal():
+        return first.lower() + space + rest
+    return f"the {name}"

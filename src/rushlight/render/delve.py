@@ -10,7 +10,8 @@ from rushlight.delve import residents
 from rushlight.delve.exit_names import exit_names
 from rushlight.delve.exploring import treasure_words
 from rushlight.delve.moves import Move
-from rushlight.delve.party_view import Outlook, known_map, outlook
+from rushlight.delve.party_view import Outlook, Task, known_map, outlook
+from rushlight.delve.running import risk_of
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Passage
 from rushlight.narration.words import Grid, Line, crowd_words, listed, signed, time_words
@@ -37,6 +38,7 @@ def scene_facts(campaign: Campaign) -> dict[str, object]:
     return facts | {
         "exits": [{k: v for k, v in way.items() if k != "id"} for way in facts["exits"]],
         "company": _company(campaign, seen.company),
+        "risk_of_running": risk_of(campaign, seen.moves),
         "time": time_words(campaign.minute),
         "party": _hit_points(campaign),
     }
@@ -52,10 +54,14 @@ def scene_words(campaign: Campaign, *, in_full: bool = False) -> Iterator[Line]:
     yield Line(f"── {seen.title}{about} · {time_words(campaign.minute)}", "heading")
     if in_full and seen.description:
         yield Line(seen.description)
+    if seen.task and seen.phase != "fighting":
+        yield from _task(seen.task, in_full=in_full)
     odds = f" A fair fight looks {seen.prospect}." if seen.prospect else ""
     if seen.phase == "fighting":
         foes, number = _company(campaign, ""), campaign.fight.round
         yield Line(f"Round {number}, against {foes}. It looks {seen.prospect}.", "hurt")
+        if risk := risk_of(campaign, seen.moves):
+            yield Line(risk)
     elif seen.company:
         stance = f", {_STANCES[seen.stance]}" if seen.stance else ""
         yield Line(f"Here: {seen.company}{stance}.{odds}", "hurt")
@@ -65,7 +71,17 @@ def scene_words(campaign: Campaign, *, in_full: bool = False) -> Iterator[Line]:
     yield Line(f"HP: {party} · with {seen.escort}" if seen.escort else f"HP: {party}", "total")
 
 
+def _task(task: Task, *, in_full: bool) -> Iterator[Line]:
+    if task.outcome:
+        yield from map(Line, task.epilogue if in_full else ())
+    else:
+        words = "The task is done. Now go home." if task.in_hand else f"The task: {task.words}"
+        yield Line(words + (f" Time left: {task.left}." if task.left else ""), "aside")
+
+
 def _surroundings(seen: Outlook) -> Iterator[Line]:
+    if seen.clue:
+        yield Line(seen.clue)
     for label, things in (("In sight", seen.treasure), ("To hand", seen.features)):
         if things:
             yield Line(f"{label}: {listed(things)}.")
@@ -84,6 +100,7 @@ def move_words(moves: Sequence[Move]) -> list[str]:
             lines[-1] += f", or [{n}] sneak"
         else:
             lines.append(f"{f'[{n}]':>5} {move.label}")
+            lines += [f"      {move.text}"] if move.text else []
     return lines
 
 

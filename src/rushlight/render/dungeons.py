@@ -36,6 +36,7 @@ def summary_facts(dungeon: Dungeon) -> dict[str, object]:
         "passages": len(dungeon.passages),
         "important": [room.id for room in dungeon.rooms if room.important],
         "factions": [faction.name for faction in dungeon.factions],
+        "goal": dungeon.goal.kind,
     }
 
 

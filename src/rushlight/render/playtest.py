@@ -12,8 +12,9 @@ KILLERS = 8  # the most rooms that the words list
 _FIGURES: dict[str, tuple[str, Callable[[float], str]]] = {
     "survived": ("Anyone comes home", percent),
     "gold": ("Gold brought home, mean", "{:,.1f}".format),
-    "deaths": ("Deaths, mean", "{:,.2f}".format),
+    "deaths": ("Dead or captured, mean", "{:,.2f}".format),
     "prize": ("The prize is taken", percent),
+    "goal": ("The goal is won", percent),
 }
 
 

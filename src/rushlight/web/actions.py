@@ -58,9 +58,8 @@ async def do(name: str, request: Request, server: TheServer, form: TheForm) -> R
     def perform(book: Book) -> Response:
         _seen_revision(book, form)
         # The same form from the same page is the same action, however often it is sent.
-        with book.act(
-            cup := form.cup(), secret=form.flag("secret"), once=f"{name}:{form.digest()}"
-        ) as act:
+        once = f"{name}:{form.text('as_sent') or form.digest()}"
+        with book.act(cup := form.cup(), secret=form.flag("secret"), once=once) as act:
             lead = BEFORE[name](act.campaign, form) if name in BEFORE else LEADS_TO.get(name)
             result = ACTIONS[name].perform(act, form, from_page=True)
         go = lead(act.campaign, result) if lead else None

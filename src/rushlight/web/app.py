@@ -29,6 +29,7 @@ from rushlight.web.screens import (
     seats,
     start,
     town,
+    world,
 )
 from rushlight.web.screens.start import recovery_url
 from rushlight.web.server_state import NoCampaign, ServerState, TheServer, server_of
@@ -37,7 +38,7 @@ _STATIC_KINDS = (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+x
 
 
 def gm_screens() -> list[APIRouter]:
-    shared = (start, fight, delve, party, town, journal, prepare, pictures, seats)
+    shared = (start, fight, delve, party, town, world, journal, prepare, pictures, seats)
     modules = (*shared, *modules_in(*(f"rushlight.web.{game}" for game in GAMES)))
     return [vars(module)["router"] for module in modules if "router" in vars(module)]
 

@@ -15,6 +15,7 @@ from rushlight.core import limits
 from rushlight.core.games import GAMES
 from rushlight.narration import words
 from rushlight.render import pages as plain_pages
+from rushlight.web.prose import page_url, prose, with_links
 from rushlight.web.server_state import server_of
 
 JOURNAL_LINES = 60
@@ -45,6 +46,9 @@ def environment() -> Environment:
         day=words.day_words,
         hour=words.hour_words,
         duration=words.duration_words,
+        prose=prose,
+        with_links=with_links,
+        page_url=page_url,
         fraction=words.fraction_words,
     )
     pages.globals.update(GAMES=GAMES)

@@ -1,5 +1,6 @@
 """An open campaign file. Each action, undo and redo is one transaction."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from os import PathLike
@@ -8,6 +9,7 @@ from sqlite3 import Connection
 from threading import RLock
 from typing import Any, Self
 
+from rushlight.campaign import evenings
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import database, journal, pictures, rows
 from rushlight.campaign.book.backup_files import Backup
@@ -19,6 +21,9 @@ from rushlight.campaign.state import Campaign
 from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal
 from rushlight.dice.cups import Cup, SeededCup
+
+_KEEP_SCRAP = "INSERT OR REPLACE INTO scraps VALUES (?, ?)"
+_PLAYED = "last played"  # a scrap: when players were last told anything, in real seconds
 
 
 class AlreadyDone(Refusal):
@@ -120,6 +125,15 @@ class Book:
             shown = self._current().campaign.shown
             return journal.read(db, cover(db), shown, public=public, last=last, before=before)
 
+    def recaps(self, *, public: bool = False) -> list[evenings.Evening]:
+        """Each evening, with only the lines of its recap."""
+        with self.reading() as db:
+            shown = self._current().campaign.shown
+            lines = journal.read(
+                db, cover(db), shown, public=public, last=None, before=None, of_note=True
+            )
+        return evenings.evenings_of(lines)
+
     @contextmanager
     def act(
         self, cup: Cup | None = None, *, secret: bool = False, once: str | None = None
@@ -131,6 +145,7 @@ class Book:
                 yield act
             after, changes = rows.changed(state, act.campaign)
             if changes or act.entries:
+                self._mark_the_evening(act)
                 self._record(act, compact(changes))
                 self._store(state, after)
         if self._file and self._file.backup_fault:
@@ -185,7 +200,7 @@ class Book:
         """Keeps work in progress. It is no action, so undo passes it by."""
         if text != self.scrap(name):
             with self._writing(None):
-                self._db.execute("INSERT OR REPLACE INTO scraps VALUES (?, ?)", [name, text])
+                self._db.execute(_KEEP_SCRAP, [name, text])
 
     def has_picture(self, id: str) -> bool:
         with self.reading() as db:
@@ -250,6 +265,19 @@ class Book:
                 self._state = rows.read(stored, self._state)
             self._seen = now
         return self._state
+
+    def _mark_the_evening(self, act: Act[Campaign]) -> None:
+        """The mark is a step of its own, so that it outlasts undoing the evening's first action."""
+        told = [entry for entry in act.entries if entry.public]
+        if not (self._file and told):
+            return
+        last, now = self.scrap(_PLAYED), int(time.time())
+        self._db.execute(_KEEP_SCRAP, [_PLAYED, str(now)])
+        if last.isdecimal() and now - int(last) >= evenings.BREAK:
+            topics = [told[0].topic, *(line.topic for line in self.journal(public=True, last=1))]
+            if "evening" not in topics and told[0].topic != "recap":
+                evenings.begin(mark := Act(self._current().campaign, act.cup))
+                self._record(mark, compact([]))
 
     def _record(self, act: Act[Campaign], changes: str) -> None:
         label = act.label or (act.entries[0].text if act.entries else "A change")

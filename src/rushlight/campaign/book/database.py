@@ -47,6 +47,7 @@ CREATE TABLE entries (
     topic TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX entries_by_step ON entries (step);
+CREATE INDEX entries_of_note ON entries (id) WHERE topic IN ('news', 'recap', 'evening');
 CREATE TABLE tokens (token TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE scraps (name TEXT PRIMARY KEY, text TEXT NOT NULL);
 """

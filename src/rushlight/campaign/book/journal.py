@@ -60,10 +60,12 @@ def read(
     public: bool,
     last: int | None,
     before: int | None,
+    of_note: bool = False,
 ) -> list[Line]:
     newest = cover.last_entry if before is None else max(0, min(before - 1, cover.last_entry))
     # Newest first, to stop early. The plus keeps SQLite from sorting by way of the step's index.
-    query = "SELECT * FROM entries WHERE id <= ? AND +step <= ? ORDER BY id DESC"
+    only = "AND topic IN ('news', 'recap', 'evening')" if of_note else ""  # as its index has it
+    query = f"SELECT * FROM entries WHERE id <= ? AND +step <= ? {only} ORDER BY id DESC"
     lines: list[Line] = []
     with closing(db.execute(query, [newest, cover.step])) as rows:
         for id, step, minute, kind, text, told, wording, topic in rows:

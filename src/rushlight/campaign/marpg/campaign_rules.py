@@ -114,6 +114,14 @@ def run_clock(act: Act[MarpgCampaign], minutes: int, rest: object = None) -> boo
     return True
 
 
+def take_the_road(act: Act[MarpgCampaign], *, barren: bool) -> None:
+    """Food is not counted, so one road is like another."""
+
+
+def come_to(act: Act[MarpgCampaign], place: str) -> None:
+    act.announce(f"The party comes to {place}.")
+
+
 def reminders(campaign: MarpgCampaign) -> list[Notice]:
     return []
 

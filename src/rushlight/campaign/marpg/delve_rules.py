@@ -9,11 +9,12 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.goods import note_if_idle
 from rushlight.campaign.marpg import downtime as downtime  # a part of these rules
 from rushlight.campaign.marpg.characters import item_named
-from rushlight.campaign.marpg.house_rules import mean_blow
+from rushlight.campaign.marpg.house_rules import mean_blow, strength_of
 from rushlight.campaign.marpg.narration import check_words, target_words
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
 from rushlight.campaign.tasks import Approach, Deed, Delver, Errand, Task
-from rushlight.core.errors import Refusal, plain
+from rushlight.core.errors import plain
+from rushlight.core.orders import Order
 from rushlight.core.sides import Side
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
 from rushlight.files.library import find_in
@@ -36,12 +37,7 @@ _SKILLS: dict[str, tuple[str, Literal["body", "mind"]]] = {
 }
 _STEP = 2  # for each thing that helps or hinders
 
-
-def require_bots() -> None:
-    raise Refusal(
-        "The bots play only Old School, so the dungeon and the party must both be of that "
-        "game. A MARPG dungeon can be played by hand."
-    )
+KEEPS_MONEY = False
 
 
 def hp(campaign: MarpgCampaign, sheet: Sheet) -> int:
@@ -54,9 +50,7 @@ def delver(campaign: MarpgCampaign, sheet: Sheet) -> Delver:
 
 
 def strength(campaign: MarpgCampaign, combatants: Sequence[Character]) -> float:
-    """A quick measure whose ratios rank fights much as the odds do: harm dealt by harm borne."""
-    dealt = sum(mean_blow(c, campaign.switches) for c in combatants)
-    return float(max((dealt * sum(c.hp + c.ap for c in combatants)) ** 0.4, 0.01))
+    return strength_of(combatants, campaign.switches)
 
 
 def knacks(sheet: Sheet) -> list[str]:
@@ -222,6 +216,11 @@ def arranged(fight: Fight, undetected: int, room: Room) -> Fight:
 def castings(fight: Fight, hidden: Sequence[str]) -> Iterator[tuple[str, None]]:
     """MARPG has no magic."""
     return iter(())
+
+
+def in_flight(fight: Fight) -> Fight:
+    """The fight as it would go if the party ran."""
+    return fight.having(*(replace(c, orders=(Order("flee"),)) for c in fight.standing("party")))
 
 
 def flee(act: Act[MarpgCampaign], side: Side) -> None:

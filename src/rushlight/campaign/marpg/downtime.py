@@ -10,23 +10,29 @@ from rushlight.campaign.tasks import Errand
 from rushlight.core.time_units import WEEK
 
 
-def town_of(act: Act[MarpgCampaign]) -> None:
-    return None
+def town_of(act: Act[MarpgCampaign]) -> str | None:
+    """Home is wherever the party last travelled to."""
+    return act.campaign.reached
 
 
 leave = town_of
 
 
 def place_words(campaign: MarpgCampaign) -> str:
-    return "Home"
+    return campaign.reached or "Home"
 
 
 def arrive(act: Act[MarpgCampaign], town: str | None) -> None:
+    start_again(act, town)
     act.tell("The party is home.")
 
 
 def start_again(act: Act[MarpgCampaign], town: str | None) -> None:
-    """The next party has nowhere that it must be."""
+    act.change(reached=town)
+
+
+def worth_saving_for(campaign: MarpgCampaign) -> list[str]:
+    return []
 
 
 def errands(campaign: MarpgCampaign) -> Iterator[Errand[MarpgCampaign]]:
@@ -35,7 +41,9 @@ def errands(campaign: MarpgCampaign) -> Iterator[Errand[MarpgCampaign]]:
 
 
 def _recover(act: Act[MarpgCampaign]) -> None:
-    party.wait(act, WEEK)
+    end = act.campaign.minute + WEEK
+    while act.campaign.minute < end:  # only a whole week does any good
+        party.wait(act, end - act.campaign.minute)
     for sheet in act.campaign.party:
         if sheet.wounds:
             party.heal(act, sheet.name)

@@ -1,21 +1,17 @@
 """MARPG's part in preparing a dungeon: the figures in its key."""
 
-from typing import NoReturn
-
-from rushlight.core.errors import Refusal
+from rushlight.campaign.marpg.matchmaker import MarpgMatchmaker
 from rushlight.core.money import Coins, Rates
-from rushlight.dungeon.model import Trap
-from rushlight.files.library import Library
+from rushlight.dungeon.model import Room, Trap
 from rushlight.marpg import Character, Fight
 
-GENERATES = False
+HAS_GROUND = False
+
+matchmaker = MarpgMatchmaker
 
 
-def matchmaker(party: Fight | None, library: Library) -> NoReturn:
-    raise Refusal(
-        "Only Old School dungeons can be generated or stocked. "
-        "Write a MARPG dungeon's residents by hand, as in a fight file."
-    )
+def on_the_ground_of(fight: Fight, room: Room) -> Fight:
+    return fight
 
 
 def experience_for(treasure: Coins, rates: Rates) -> None:

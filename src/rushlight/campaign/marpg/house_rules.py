@@ -1,7 +1,7 @@
 """Changing a MARPG campaign's formulas, and seeing that it can be played by them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -116,6 +116,12 @@ def mean_blow(attacker: Character, switches: Switches) -> float:
         (blow, p * q) for hit, p in hits for blow, q in blows_of(strike, hit, switches).items()
     )
     return float(sum(blow.damage * chance for blow, chance in blows))
+
+
+def strength_of(side: Sequence[Character], switches: Switches) -> float:
+    """A quick measure whose ratios rank fights much as the odds do: harm dealt by harm borne."""
+    dealt = sum(mean_blow(c, switches) for c in side)
+    return float(max((dealt * sum(c.hp + c.ap for c in side)) ** 0.4, 0.01))
 
 
 def damage_by_roll(attacker: Character, victim: Character, switches: Switches) -> Grid:

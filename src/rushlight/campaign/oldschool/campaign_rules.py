@@ -30,6 +30,8 @@ from rushlight.campaign.oldschool.quick_characters import ready_made as ready_ma
 from rushlight.campaign.oldschool.quick_characters import rolled as rolled
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Town
 from rushlight.campaign.oldschool.state import Sheet as Sheet
+from rushlight.campaign.oldschool.towns import come_to as come_to
+from rushlight.campaign.oldschool.towns import take_the_road as take_the_road
 from rushlight.campaign.oldschool.trade import take_purse as take_purse
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.frozen import replace

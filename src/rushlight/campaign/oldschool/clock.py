@@ -80,7 +80,7 @@ def _live(
         act.tell(f"{sheet.name} recovers to {health.hp} hp.", "detail")
     if health.dying == 0:
         act.put(replace(now, status="dead", health=replace(health, dying=None, poison=0)))
-        act.tell(f"{sheet.name} dies.")
+        act.announce(f"{sheet.name} dies.")
         return True
     if health.dying == LAST_CHANCE:
         act.tell(f"{sheet.name} is about to die.")

@@ -8,11 +8,13 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.goods import note_if_idle
 from rushlight.campaign.oldschool import downtime as downtime  # a part of these rules
 from rushlight.campaign.oldschool import health, magic, trade
+from rushlight.campaign.oldschool.dungeon_rules import on_the_ground_of
 from rushlight.campaign.oldschool.gear import item_named, weapon_item
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.tasks import MASKS_SCENT, Approach, Deed, Delver, Errand, Task, has_any
 from rushlight.core.frozen import replace
 from rushlight.core.money import USUAL_RATES, Coins, Rates, worth_of
+from rushlight.core.orders import Order
 from rushlight.core.sides import Side, kind_of
 from rushlight.core.time_units import HOUR
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
@@ -27,11 +29,9 @@ from rushlight.oldschool.perks import worked_out
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.oldschool.stealth import undetected as ruled_undetected
 
+KEEPS_MONEY = True
+
 _HARDER = 2
-
-
-def require_bots() -> None:
-    """The bots were made for this game."""
 
 
 def hp(campaign: OldSchoolCampaign, sheet: Sheet) -> int:
@@ -260,12 +260,17 @@ def _pay_toll(who: str, coins: Coins, act: Act[OldSchoolCampaign]) -> None:
 
 
 def arranged(fight: Fight, undetected: int, room: Room) -> Fight:
-    """The backstabbers are the first to be undetected, and those with missiles get one volley."""
+    """The backstabbers are the first to be undetected, and those with missiles get one volley.
+
+    Only residents who see the party coming have the use of their room's ground.
+    """
     ours = sorted(fight.side("party"), key=lambda c: "backstabbing" not in c.all_perks)
     fight = fight.having(*(replace(c, undetected=True) for c in ours[:undetected]))
     fight = replace(fight, hiding=Hiding(_concealment(room), scent_masked=room.draught))
     shooters = sum(bool(c.wielded and c.wielded.kind != "melee") for c in ours)
-    far = undetected and shooters * 2 >= len(ours)
+    if not undetected:
+        return on_the_ground_of(fight, room)
+    far = shooters * 2 >= len(ours)
     return replace(fight, ground=replace(fight.ground, range="short")) if far else fight
 
 
@@ -283,6 +288,12 @@ def castings(fight: Fight, hidden: Sequence[str]) -> Iterator[tuple[str, Plans]]
             if targets := tuple(c.name for c in marks.get(spell.effect, [])[: spell.targets]):
                 plans = Plans({caster.name: Action("cast", spell.name, targets)}, begin=False)
                 yield f"{caster.name} casts {spell.name} on {listed(targets)}", plans
+
+
+def in_flight(fight: Fight) -> Fight:
+    """The fight as it would go if the party ran."""
+    running = (replace(c, orders=(Order("run"),), action=None) for c in fight.standing("party"))
+    return fight.having(*running)
 
 
 def flee(act: Act[OldSchoolCampaign], side: Side) -> None:

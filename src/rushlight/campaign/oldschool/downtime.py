@@ -40,7 +40,7 @@ def leave(act: Act[OldSchoolCampaign]) -> str | None:
 
 
 def arrive(act: Act[OldSchoolCampaign], town: str | None) -> None:
-    towns.go(act, town or town_of(act))
+    towns.enter(act, town or town_of(act))
     for sheet in act.campaign.party:
         if sheet.health.dying is not None:
             health.stabilise(act, sheet.name, hired=True)
@@ -57,6 +57,16 @@ def errands(campaign: OldSchoolCampaign) -> Errands:
     """The usual things to do at home. Anything else is an action of the campaign's."""
     yield from _points_to_place(campaign)
     yield from _in_town(campaign) if campaign.town else _ways_to_town(campaign)
+
+
+def worth_saving_for(campaign: OldSchoolCampaign) -> list[str]:
+    """The dearest weapons and armour in town that nobody can afford, with their prices."""
+    if not (town := campaign.town):
+        return []
+    richest = max((town.rates.value(sheet.purse.coins) for sheet in campaign.party), default=0)
+    dear = (w for w in town.wares if w.item.slot and town.rates.value(w.price) > richest)
+    by_price = sorted(dear, key=lambda ware: town.rates.value(ware.price))
+    return [f"{ware.item.name} ({ware.price})" for ware in by_price[-2:]]
 
 
 def curable(campaign: OldSchoolCampaign) -> list[Sheet]:
@@ -110,6 +120,8 @@ def _wanted(campaign: OldSchoolCampaign, sheet: Sheet) -> Errands:
         "healing potion": not any(item.potion for item in sheet.items),
         "fine sword": not any(weapon.bonus for weapon in weapons),
         "fine mail": not any(isinstance(rating, int) for rating in armour),
+        "masterwork sword": all(weapon.bonus < 3 for weapon in weapons),
+        "masterwork mail": not any(isinstance(rating, int) and rating > 1 for rating in armour),
     }
     for ware in campaign.town.wares:
         count = _DAYS_OF_FOOD if ware.item.name == FOOD else 1

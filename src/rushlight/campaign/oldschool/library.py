@@ -222,6 +222,9 @@ WEAPONS = Kind(
         *_poor("thrown", "javelins"),
         *_poor("ranged", "bow", "crossbow", "sling"),
         Article("fine sword", weapon=Weapon("fine sword", bonus=1), price=Coins(silver=40)),
+        Article(
+            "masterwork sword", weapon=Weapon("masterwork sword", bonus=3), price=Coins(gold=40)
+        ),
     ],
     _weapon,
     _article_entry,
@@ -231,6 +234,7 @@ ARMOURS = Kind(
     [
         Article("poor armour", armour="poor", price=Coins(copper=20)),
         Article("fine mail", armour=1, price=Coins(gold=3)),
+        Article("masterwork mail", armour=2, price=Coins(gold=60)),
     ],
     _armour,
     _article_entry,

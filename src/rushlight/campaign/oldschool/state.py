@@ -1,12 +1,13 @@
 """An Old School campaign, as it is stored."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, Self
 
 from rushlight.campaign import state
 from rushlight.campaign.state import Slot
 from rushlight.core.bounded_types import Amount, Bonus, Exact, Hp, Positive
+from rushlight.core.errors import plain
 from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import named
 from rushlight.oldschool import Combatant, Fight, Perk, Spell, Switches, Weapon
@@ -92,6 +93,14 @@ class Sheet(state.Sheet[Item]):
         return not (self.leader or self.ally)
 
     @property
+    def acquaintances(self) -> tuple[str, ...]:
+        return self.contacts
+
+    def knowing(self, old: str, new: str) -> Self:
+        contacts = (new if plain(name) == plain(old) else name for name in self.contacts)
+        return replace(self, contacts=tuple(contacts))
+
+    @property
     def perks(self) -> tuple[str, ...]:
         """Their own, and those of their gear but for a weapon's (rule 36)."""
         used = (item for item in self.items if item.slot is None or item.id == self.wearing)
@@ -141,6 +150,14 @@ class OldSchoolCampaign(state.Campaign[Sheet, Fight]):
     def whereabouts(self) -> str:
         """The party's one place: a dungeon, a town, or the terrain between."""
         return self.raiding or self.place or self.terrain
+
+    @property
+    def settlements(self) -> tuple[str, ...]:
+        return tuple(town.name for town in self.towns)
+
+    @property
+    def locale(self) -> str | None:
+        return self.place or self.reached
 
     @property
     def rates(self) -> Rates | None:

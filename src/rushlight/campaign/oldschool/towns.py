@@ -2,6 +2,7 @@
 
 from typing import Annotated, cast, get_args
 
+from rushlight.campaign import travel
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.goods import PLAIN, Gear
@@ -71,22 +72,36 @@ def found(
         raise Refusal(f"There is a town called {name} already. Go there, or choose another name.")
     town = Town(name, _rates(act, silver, gold), price_list(act), act.campaign.minute)
     act.change(towns=(*act.campaign.towns, town))
-    go(act, name)
+    enter(act, name)
 
 
 @action("town-go", "town go", rolls=True)
 def go(act: Act[OldSchoolCampaign], name: Name) -> None:
-    """Bring the party to a town.
+    """Bring the party to a town, by road if one leads there."""
+    travel.travel(act, town_named(act.campaign, name).name)
 
-    Rule 31: rates that have held for `rates_days` are rolled again as the party comes back.
-    """
+
+def take_the_road(act: Act[OldSchoolCampaign], *, barren: bool) -> None:
+    act.change(place=None, terrain="barren" if barren else "wilderness")
+
+
+def come_to(act: Act[OldSchoolCampaign], place: str) -> None:
+    if plain(place) in map(plain, act.campaign.settlements):
+        enter(act, place)
+    else:
+        act.change(place=None)
+        act.announce(f"The party comes to {place}.")
+
+
+def enter(act: Act[OldSchoolCampaign], name: str) -> None:
+    """Rule 31: rates that have held for `rates_days` are rolled again as the party comes back."""
     _require_free_to_travel(act.campaign)
     town, days = town_named(act.campaign, name), act.campaign.switches.rates_days
     stale = days and act.campaign.minute - town.rolled_at >= days * DAY
     if stale and act.campaign.place != town.name:
         town = _with_new_rates(act, town)
         act.tell(f"Money in {town.name} is not worth what it was.")
-    act.change(place=town.name)
+    act.change(place=town.name, reached=town.name, journey=None)
     act.tell(f"The party comes to {town.name}, where {rates_words(town.rates)}.")
 
 

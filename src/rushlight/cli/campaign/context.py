@@ -42,6 +42,9 @@ GROUPS = {"": typer.Typer()} | {
         "rulebook": "Export or import the switches and the library as one file.",
         "town": "Make and visit Old School towns, and set their rates and prices.",
         "item": "Add, drop, take up and put away items.",
+        "world": "Keep people, factions, places, rumours, tables and roads.",
+        "event": "Put events in the calendar, and take them out.",
+        "evening": "Begin an evening in the journal, sum it up, and read the recaps.",
     }.items()
 }
 GROUPS["encounter"] = typer.Typer(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rushlight.campaign.evenings import sifted
 from rushlight.campaign.rulings import record_named, shown_values_of, values_of
 from rushlight.cli.campaign.campaign import value_words
 from rushlight.cli.campaign.context import CAMPAIGN, GROUPS, TONES, Context, Note, command
@@ -26,9 +27,12 @@ def journal(
         str | None, typer.Argument(metavar="[show|hide]", help="To or from the players.")
     ] = None,
     entry: Annotated[int | None, typer.Argument(metavar="[ID]", help="An entry's number.")] = None,
+    *,
     public: Annotated[bool, typer.Option("--public", help="As the players read it.")] = False,
     last: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the last N.")] = None,
     brief: Annotated[bool, typer.Option("--brief", help="Leave out dice and details.")] = False,
+    find: Annotated[str, typer.Option(metavar="TEXT", help="Only lines with this in them.")] = "",
+    evening: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only this one.")] = None,
     output: Output = None,
     force: Force = False,
 ) -> None:
@@ -37,8 +41,9 @@ def journal(
         way = pick(verb, ("show", "hide"), "command")
         number = _gm_number(context, entry) if public else entry
         return context.perform("journal-publish", {way: number if number and number > 0 else None})
-    lines = _public(context) if public else context.book.journal(last=None if brief else last)
-    lines = [line for line in lines if not (brief and line.kind == "detail")][-(last or 0) :]
+    whole = brief or find or evening
+    lines = _public(context) if public else context.book.journal(last=None if whole else last)
+    lines = sifted(lines, brief=brief, find=find, evening=evening)[-(last or 0) :]
     if output:
         from rushlight.render.journal import journal_markdown
 

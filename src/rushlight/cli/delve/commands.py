@@ -1,11 +1,14 @@
 """The words that the prompt takes besides moves."""
 
 import os.path
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from rushlight.campaign import rulings
 from rushlight.campaign.actions import ACTIONS
+from rushlight.campaign.form import Form
 from rushlight.campaign.player_view import as_known
 from rushlight.campaign.state import Campaign
 from rushlight.cli.campaign.encounter import obey as obey_in_fight
@@ -27,11 +30,13 @@ Type a move's number, the start of it, or a few of its words, such as: sneak nor
   party        everyone, in brief         sheet WHO        one character in full
   journal [N]  the last lines of play     note TEXT        write in the journal
   undo, redo   take a move back           save FILE        keep the game
-  end          give this delve up         quit             stop for now"""
+  end          give this delve up         quit             stop for now
+  orders       run a fight step by step   oracle QUESTION  yes or no [odds=likely]
+  try IDEA     what no move covers [aim=pass|friends|scatter|harm|reveal|unlock] [odds=even]"""
 _GM_HELP = """\
 For the GM (Enter accepts a proposal):
-  odds         exact, for a fight here    orders           run a fight step by step
-  rooms        who is where               factions         their moods and deals"""
+  odds         exact, for a fight here    rooms            who is where
+  factions     their moods and deals"""
 
 _LINES = 30  # of the journal
 
@@ -110,6 +115,14 @@ def _rule(game: TerminalGame, line: str) -> None:
         ACTIONS["delve-rule"].perform(act, ruling_in(line))
 
 
+def _take(name: str, game: TerminalGame, line: str) -> None:
+    """An action whose fields are some text, and then any KEY=VALUE."""
+    text, *parts = re.split(r"\b(aim|odds)=", line)
+    given = {key: value.strip() for key, value in zip(parts[::2], parts[1::2], strict=True)}
+    with game.act() as act:
+        ACTIONS[name].perform(act, Form.of(text=text, **{"odds": "even", **given}))
+
+
 def _undo(game: TerminalGame, _: str) -> None:
     label = game.book.undo()
     if not game.campaign.delve:
@@ -152,15 +165,23 @@ _WITH_WORDS: dict[str, _Command] = {
     "note": _note,
     "save": save,
     "rule": _rule,
+    "oracle": partial(_take, "oracle"),
+    "try": partial(_take, "delve-try"),
 }
-_GM_ONLY = ("odds", "orders", "rooms", "factions", "rule")
-_SCRIPTED = ("undo", "redo", "end", "note", "rule", "save")
+_GM_ONLY = ("odds", "rooms", "factions", "rule")
+_SCRIPTED = ("undo", "redo", "end", "note", "rule", "save", "oracle", "try")
 
 
 def obey(game: TerminalGame, line: str, *, scripted: bool = False) -> None:
     first, _, rest = line.strip().partition(" ")
     word, rest, delve = plain(first), rest.strip(), game.campaign.delve
-    if command := _WITH_WORDS.get(word) or (None if rest else _BARE.get(word)):
+    if (
+        word == "try"
+        and rest
+        and any(plain(m.label).startswith(plain(line)) for m in game.choices())
+    ):
+        game.make(move_in(line, game.choices()))  # such as "Try to steal"
+    elif command := _WITH_WORDS.get(word) or (None if rest else _BARE.get(word)):
         if word in _GM_ONLY and not game.gm:
             raise Refusal(f"Only the GM has `{word}`. To be the GM, play with --gm.")
         if scripted and word not in _SCRIPTED:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.adventures import site_named
 from rushlight.campaign.book import Book
 from rushlight.campaign.character_files import import_characters
+from rushlight.campaign.leads import leads_of
 from rushlight.campaign.library import campaign_for, rulebook_for
 from rushlight.campaign.state import Campaign
 from rushlight.cli.delve.terminal_game import TerminalGame
@@ -15,7 +17,7 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named
-from rushlight.delve import expedition
+from rushlight.delve import expedition, following
 from rushlight.delve.catching_up import catch_up
 from rushlight.delve.choosing import draft_of
 from rushlight.dice.cups import SeededCup
@@ -58,12 +60,19 @@ def _dungeon_of(campaign: Campaign, name: str | None) -> Dungeon:
             return kept
         if title := drafts.get(plain(name)):
             return draft_of(campaign, title)
+        if _is_a_lead(campaign, name):
+            return following.prepare(Act(campaign, SeededCup(0)), name)
     if name is not None and (os.path.lexists(name) or name in bundled()):
         return dungeon_in(replace(dungeon_file(path_for(name)), beneath=rulebook_for(campaign)))
     known = dict.fromkeys([*(each.name for each in campaign.dungeons), *campaign.drafts])
+    known |= dict.fromkeys(lead.name for lead in leads_of(campaign))
     choices = listed(["a dungeon file", *map(repr, known), starter_dungeon().stem], "or")
     fault = "No delve is under way" if name is None else f"{name}: There is no such dungeon"
     raise Refusal(f"{fault}. Name {choices}.")
+
+
+def _is_a_lead(campaign: Campaign, name: str) -> bool:
+    return any(plain(lead.name) == plain(name) for lead in leads_of(campaign))
 
 
 def muster(act: Act, members: Document | None) -> None:
@@ -84,11 +93,13 @@ def begin(game: TerminalGame, dungeon: Dungeon, members: Document | None, where:
     """One action, or none if this delve is under way."""
     with game.act() as act:
         muster(act, members)
+        if _is_a_lead(act.campaign, dungeon.name):
+            dungeon = following.prepare(act, dungeon.name)  # for those who have just joined too
         kept = expedition.copy_of(act.campaign, dungeon.name)
         name = (kept or dungeon).name
         if kept is None:
             expedition.add(act, dungeon)
-        elif kept != dungeon and expedition.site_named(act.campaign, name).draft:
+        elif kept != dungeon and site_named(act.campaign, name).draft:
             game.terminal.say(
                 f"{name} is edited in the campaign, so that text is played and not the file."
             )
@@ -98,7 +109,7 @@ def begin(game: TerminalGame, dungeon: Dungeon, members: Document | None, where:
             name = dungeon.name
         now = act.campaign.delve
         if not now or now.site != name or (now.lost and act.campaign.party):
-            if game.gm and not where and expedition.site_named(act.campaign, name).where is None:
+            if game.gm and not where and site_named(act.campaign, name).where is None:
                 raise Refusal(f"{name} is unplaced. Say where it lies, with --where TEXT.")
             expedition.begin(act, name, solo=not game.gm, where=where)
         elif act.campaign.solo == game.gm:

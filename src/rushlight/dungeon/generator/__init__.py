@@ -1,21 +1,24 @@
 """Makes an adventure from a seed, or peoples a map that is there already."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from rushlight.core.errors import Refusal, pick
 from rushlight.core.games import GAMES
 from rushlight.core.sides import DEFAULT_GAME, Fight, GameName
 from rushlight.dungeon.appraisal import require_same_game
-from rushlight.dungeon.game_rules import Matchmaker
 from rushlight.dungeon.generator.doors import with_doors
 from rushlight.dungeon.generator.layout import floor_plans
-from rushlight.dungeon.generator.refilling import Copyist, is_empty, refilled, rerolled
+from rushlight.dungeon.generator.premise import premise_of
+from rushlight.dungeon.generator.refilling import is_empty, refilled, rerolled
 from rushlight.dungeon.generator.stocking import stocked
 from rushlight.dungeon.generator.story import is_told, with_a_handle, with_strays_housed
-from rushlight.dungeon.generator.tables import TABLES, Teller, place_like
+from rushlight.dungeon.generator.tables import place_like
+from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.generator.territory import Territories
+from rushlight.dungeon.generator.wants import with_wants_placed
 from rushlight.dungeon.generator.ways import with_words
+from rushlight.dungeon.matchmaking import Matchmaker
 from rushlight.dungeon.model import Dungeon
 from rushlight.dungeon.reading import borrowing
 from rushlight.files.library import Library
@@ -27,24 +30,35 @@ _ROOMS_TO_A_LEVEL, _USUAL_DEPTH = 25, 6
 MOST_ROOMS = 300
 
 
+@dataclass(frozen=True)
+class Setting:
+    """What a campaign lends to a new dungeon."""
+
+    town: str = ""
+    patron: str = ""
+    told: str = ""  # the text of its other dungeons, which is not to be said again
+
+
 def generate(
     rooms: int,
     *,
     seed: int,
     levels: int | None = None,
     party: Fight | None = None,
-    game: GameName = DEFAULT_GAME,
+    game: GameName | None = None,
     rulebook: Rulebook | None = None,
+    setting: Setting = Setting(),
     progress: Progress = unwatched,
 ) -> Dungeon:
     """A whole adventure that passes the check with no findings. A party has its fights tuned.
 
-    A rulebook's foes and items are among what it holds.
+    A rulebook's foes and items are among what it holds. By default, the game is theirs.
     """
+    game = game or (party.game if party else rulebook.library.game if rulebook else DEFAULT_GAME)
     rulebook = rulebook or Rulebook(Library(game))
-    matchmaker = GAMES[game].dungeon_rules.matchmaker(None, rulebook.library)
-    if party:
-        matchmaker = GAMES[party.game].dungeon_rules.matchmaker(party, rulebook.library)
+    if rulebook.library.game != game:
+        raise Refusal(f"That rulebook is not for {GAMES[game].title}. Choose one that is.")
+    matchmaker = _matchmaker(Dungeon("The new one", game), party, rulebook)
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
         raise Refusal(f"A new dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms:,}.")
     levels = min(1 + rooms // _ROOMS_TO_A_LEVEL, _USUAL_DEPTH) if levels is None else levels
@@ -54,17 +68,14 @@ def generate(
             f"A level needs {FEWEST_ROOMS} rooms, so {rooms} rooms make from 1 to {most} levels, "
             f"not {levels:,}."
         )
-    # Seeds that follow each other go through all the places and peoples before one comes again.
-    lap, turn = divmod(seed, len(TABLES.places))
-    place = Random(f"places {lap}").sample(TABLES.places, len(TABLES.places))[turn]
-    peoples = Random(f"peoples {lap}").sample(TABLES.peoples, len(TABLES.peoples))
-    first = 2 * turn % len(peoples)
-    rng = Random(f"new {seed}")
-    name = rng.choice(place.names).format(site=rng.choice(TABLES.sites))
-    chambers, passages = floor_plans(rooms, levels, place.shapes, rng)
-    bare = Dungeon(name, game, rooms=chambers, passages=with_words(passages, place, rng))
-    filled = stocked(bare, place, peoples[first:] + peoples[:first], matchmaker, rng, progress)
-    return borrowing(with_doors(filled, rng), rulebook)
+    premise, rng = premise_of(seed, setting.patron), Random(f"new {seed}")
+    teller = Teller(rng, seed, setting.told)
+    teller.names["town"] = setting.town
+    chambers, passages = floor_plans(rooms, levels, premise.place.shapes, rng)
+    ways = with_words(passages, premise.place, teller)
+    bare = Dungeon(premise.name, game, rooms=chambers, passages=ways)
+    filled = stocked(bare, premise, matchmaker, teller, progress)
+    return borrowing(with_doors(filled, teller), rulebook)
 
 
 def stock(
@@ -79,15 +90,18 @@ def stock(
 
     Once a dungeon has its whole story, a room that is described and holds nothing is meant so.
     """
-    matchmaker, rng = _matchmaker(dungeon, party, rulebook), Random(f"stock {seed}")
+    matchmaker, teller = (
+        _matchmaker(dungeon, party, rulebook),
+        Teller(Random(f"stock {seed}"), seed),
+    )
     if not is_told(dungeon):
-        peoples = rng.sample(TABLES.peoples, len(TABLES.peoples))
-        filled = stocked(dungeon, place_like(dungeon.name), peoples, matchmaker, rng, progress)
-        return _borrowing(filled, rulebook)
-    housed, teller = with_strays_housed(dungeon), Teller(rng)
-    housed = replace(housed, factions=tuple(with_a_handle(f, teller, rng) for f in housed.factions))
+        premise = replace(premise_of(seed), place=place_like(dungeon.name))
+        return _borrowing(stocked(dungeon, premise, matchmaker, teller, progress), rulebook)
+    housed = with_strays_housed(dungeon)
+    housed = replace(housed, factions=tuple(with_a_handle(f, teller) for f in housed.factions))
     empty = list(filter(is_empty, housed.rooms))
-    filled = refilled(housed, empty, Territories(housed, matchmaker, rng), matchmaker, rng)
+    filled = refilled(housed, empty, Territories(housed, matchmaker, teller), matchmaker, teller)
+    filled = with_wants_placed(dungeon, filled, teller)
     return dungeon if filled == dungeon else _borrowing(filled, rulebook)
 
 
@@ -100,22 +114,18 @@ def reroll(
     rulebook: Rulebook | None = None,
 ) -> Dungeon:
     """The dungeon with new contents in one room. Its place, passages, keys and figures stay."""
-    generates = GAMES[dungeon.game].dungeon_rules.GENERATES
-    matchmaker = _matchmaker(dungeon, party, rulebook) if generates else Copyist()
+    matchmaker = _matchmaker(dungeon, party, rulebook)
     room = dungeon.by_id.get(room_id) or dungeon.by_id[pick(room_id, dungeon.by_id, "room")]
-    rng = Random(f"reroll {seed} {room.id}")
-    return _borrowing(rerolled(dungeon, room, matchmaker, rng), rulebook)
+    teller = Teller(Random(f"reroll {seed} {room.id}"))
+    return _borrowing(rerolled(dungeon, room, matchmaker, teller), rulebook)
 
 
 def _matchmaker(dungeon: Dungeon, party: Fight | None, rulebook: Rulebook | None) -> Matchmaker:
     library = rulebook.library if rulebook else Library(dungeon.game)
     library = library.reading(dict(dungeon.borrowed)).reading(dict(dungeon.tables))
-    rules = GAMES[dungeon.game].dungeon_rules
-    matchmaker = rules.matchmaker(None, library)
     if party:
         require_same_game(dungeon, party)
-        matchmaker = rules.matchmaker(party, library)
-    return matchmaker
+    return GAMES[dungeon.game].dungeon_rules.matchmaker(party, library)
 
 
 def _borrowing(dungeon: Dungeon, rulebook: Rulebook | None) -> Dungeon:

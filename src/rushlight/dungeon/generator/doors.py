@@ -3,22 +3,24 @@
 from dataclasses import replace
 from random import Random
 
-from rushlight.dungeon.generator.tables import TABLES, Teller, capital
+from rushlight.dungeon.generator.tables import TABLES
+from rushlight.dungeon.generator.teller import Teller, capital
 from rushlight.dungeon.model import OUTSIDE, Door, Dungeon, Passage, Treasure
 
 _BUILT: tuple[Door, ...] = (*("door",) * 5, "arch", "arch", "none", "portcullis")
 _NATURAL: tuple[Door, ...] = (*("none",) * 4, "arch", "door")
 _ROOMS_TO_A_LOCK = 8
+_MOST_LOCKS = 16
 _FARTHEST_KEY = 6  # rooms before its door
 
 
-def with_doors(dungeon: Dungeon, rng: Random) -> Dungeon:
+def with_doors(dungeon: Dungeon, teller: Teller) -> Dungeon:
     """The rooms must be in walking order, where each but the first adjoins an earlier one."""
+    rng, keys = teller.rng, TABLES.lines["key"]
     passages = [_hung(dungeon, passage, rng) for passage in dungeon.passages]
     lockable = [n for n, p in enumerate(passages) if p.door in ("door", "portcullis")]
-    keys, teller = TABLES.lines["key"], Teller(rng)
-    locks = min(len(dungeon.rooms) // _ROOMS_TO_A_LOCK, len(lockable), len(keys))
-    for n, key in zip(rng.sample(lockable, locks), rng.sample(keys, locks), strict=True):
+    locks = min(len(dungeon.rooms) // _ROOMS_TO_A_LOCK, len(lockable), _MOST_LOCKS)
+    for n, key in zip(rng.sample(lockable, locks), teller.deck(keys), strict=False):
         passages[n] = replace(passages[n], locked=True, key=key)
         # The walk comes to these rooms before the door, so no key can be behind its own lock.
         near = min(dungeon.numbers[passages[n].from_], dungeon.numbers[passages[n].to])

@@ -1,55 +1,34 @@
 """Fills single rooms of a dungeon whose story is told, with those who live there already."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from rushlight.core.sides import Combatant
-from rushlight.dungeon.game_rules import Band, Grade, Matchmaker
 from rushlight.dungeon.generator.rooms import Furnisher, described, is_nameless
+from rushlight.dungeon.generator.secrets import with_clues
 from rushlight.dungeon.generator.story import Story, faction_of_beasts
 from rushlight.dungeon.generator.tables import place_like
+from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.generator.territory import Territories
-from rushlight.dungeon.model import Dungeon, Resident, Room, Treasure, fits
+from rushlight.dungeon.matchmaking import Grade, Matchmaker
+from rushlight.dungeon.model import Dungeon, Resident, Room, fits
 from rushlight.dungeon.reading import combatants_of
-from rushlight.files.fields import Toml
 
 _GRADES: tuple[Grade | None, ...] = (None, None, "easy", "easy", "risky")
-
-
-class Copyist:
-    """Stands in for the matchmaker of a game that has none: it copies the residents it is shown."""
-
-    heads = 4
-
-    def completed(self, body: Toml) -> Toml:
-        return {}
-
-    def band(self, body: Toml, grade: Grade, leader: str = "", most: int = 0) -> Band:
-        return (body,) if body else ()
-
-    def own_foes(self) -> Mapping[str, str]:
-        return {}
-
-    def own_treasure(self) -> Sequence[Treasure]:
-        return ()
-
-    def weakest(self, members: Sequence[tuple[Toml, Combatant]]) -> Toml:
-        return members[0][0] if members else {}
 
 
 def is_empty(room: Room) -> bool:
     return room.shape != "junction" and not room.description and not any(_contents(room))
 
 
-def rerolled(dungeon: Dungeon, old: Room, matchmaker: Matchmaker, rng: Random) -> Dungeon:
+def rerolled(dungeon: Dungeon, old: Room, matchmaker: Matchmaker, teller: Teller) -> Dungeon:
     """It is rolled until it holds something new, since that is what was asked for."""
-    land = Territories(dungeon, matchmaker, rng)
+    land = Territories(dungeon, matchmaker, teller)
     land.spoken_for.discard(old.id)
     room = _emptied(dungeon, old)
     room = replace(room, shape="square") if old.shape == "junction" else room  # those get nothing
     while True:
-        filled = refilled(dungeon, [room], land, matchmaker, rng)
+        filled = refilled(dungeon, [room], land, matchmaker, teller)
         new = filled.by_id[old.id]
         if _contents(new) not in (_contents(old), _contents(room)):
             return filled.with_room(replace(new, shape=old.shape))
@@ -60,9 +39,10 @@ def _contents(room: Room) -> tuple[object, ...]:
 
 
 def _emptied(dungeon: Dungeon, room: Room) -> Room:
-    """What the rest of the dungeon counts on stays: keys, figures, the prize and known names."""
-    figures = [figure.name for figure in dungeon.figures]
+    """What the rest counts on stays: keys, wants, figures, the prize and known names."""
+    figures = dungeon.notables
     keys = [passage.key for passage in dungeon.passages if passage.key]
+    keys += [dungeon.goal.target, *(want for each in dungeon.factions for want in each.wants)]
     known = {each for faction in dungeon.factions for each in faction.knows}
     known |= {p.from_ for p in dungeon.passages if p.hidden and p.to in known}
     if not (room.important or room.id in known or room.id in [f.room for f in dungeon.figures]):
@@ -72,6 +52,10 @@ def _emptied(dungeon: Dungeon, room: Room) -> Room:
     return replace(
         room,
         secret="",
+        clue="",
+        ploys=(),
+        range="melee",
+        hold=0,
         traps=(),
         features=(),
         residents=tuple(r for r in room.residents if combatants_of(dungeon, r)[0].name in figures),
@@ -84,10 +68,15 @@ def _emptied(dungeon: Dungeon, room: Room) -> Room:
 
 
 def refilled(
-    dungeon: Dungeon, rooms: Sequence[Room], land: Territories, matchmaker: Matchmaker, rng: Random
+    dungeon: Dungeon,
+    rooms: Sequence[Room],
+    land: Territories,
+    matchmaker: Matchmaker,
+    teller: Teller,
 ) -> Dungeon:
     """These rooms take the place of their namesakes, and gain what they lack."""
     grades: dict[str, Grade] = {}
+    rng = teller.rng
     for room in rooms:
         grade = "deadly" if room.important else rng.choice(_GRADES)
         dungeon = dungeon.with_room(room)
@@ -96,16 +85,16 @@ def refilled(
         if grade and dungeon.by_id[room.id].residents:
             grades[room.id] = grade
     place, ids = place_like(dungeon.name), [room.id for room in rooms]
-    named = described(dungeon, place, land.prize, rng, ids)
+    named = described(dungeon, place, land.prize, teller, ids)
     dungeon = replace(dungeon, rooms=tuple(named.values()))
-    story = Story(dungeon, place, land, rng)
+    story = Story(dungeon, place, land, teller)
     story.tells_the_problem = False
-    furnisher = Furnisher(story, grades, matchmaker, rng)
+    furnisher = Furnisher(story, grades, matchmaker)
     for room in rooms:
         bare = replace(room, residents=(), treasure=())
         new = furnisher.furnished(replace(named[room.id], treasure=()), bare)
         dungeon = dungeon.with_room(replace(new, treasure=(*room.treasure, *new.treasure)))
-    return dungeon
+    return with_clues(dungeon, teller, ids)
 
 
 def _guarded(

@@ -5,11 +5,15 @@ from itertools import cycle
 from random import Random
 
 from rushlight.core.progress import watched
-from rushlight.dungeon.game_rules import Band, Grade, Matchmaker
+from rushlight.dungeon.generator import plot
+from rushlight.dungeon.generator.premise import Premise
 from rushlight.dungeon.generator.rooms import Furnisher, described
+from rushlight.dungeon.generator.secrets import with_clues, with_ploys
 from rushlight.dungeon.generator.story import Story
-from rushlight.dungeon.generator.tables import Beast, People, Place
+from rushlight.dungeon.generator.tables import Beast
+from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.generator.territory import Holding, Territories
+from rushlight.dungeon.matchmaking import PLAIN, Band, Grade, Matchmaker, Style
 from rushlight.dungeon.model import Dungeon, Resident, Room
 from rushlight.solver.budget import Progress, part_of
 
@@ -18,49 +22,77 @@ _ROOMY = 12
 
 
 def stocked(
-    dungeon: Dungeon,
-    place: Place,
-    peoples: list[People],
-    matchmaker: Matchmaker,
-    rng: Random,
-    progress: Progress,
+    dungeon: Dungeon, premise: Premise, matchmaker: Matchmaker, teller: Teller, progress: Progress
 ) -> Dungeon:
-    land = Territories(dungeon, matchmaker, rng)
-    land.settle(peoples)
-    written = dungeon.by_id
-    rooms = described(dungeon, place, land.prize, rng, written)
+    land, written = Territories(dungeon, matchmaker, teller), dungeon.by_id
+    land.settle()
+    rooms = described(dungeon, premise.place, land.prize, teller, written)
+    grades = _garrison(rooms, land, matchmaker, teller, progress)
+    dungeon = replace(dungeon, rooms=tuple(rooms.values()))
+    story = Story(dungeon, premise.place, land, teller)
+    furnisher = Furnisher(story, grades, matchmaker)
+    furnished = (furnisher.furnished(room, written[room.id]) for room in dungeon.rooms)
+    dungeon = with_ploys(story.told(replace(dungeon, rooms=tuple(furnished))), story, grades)
+    if story.tells_the_problem and not dungeon.goal:
+        dungeon = plot.with_a_goal(dungeon, story, premise, furnisher)
+    dungeon = plot.with_a_hook(
+        dungeon, teller, teller.one_of(premise.place.rumours, name=dungeon.name)
+    )
+    if not (dungeon.pressure or dungeon.stages):
+        dungeon = replace(dungeon, stages=tuple(plot.stages(dungeon, story, furnisher, matchmaker)))
+    return with_clues(dungeon, teller, written.keys() - land.described)
+
+
+def _garrison(
+    rooms: dict[str, Room],
+    land: Territories,
+    matchmaker: Matchmaker,
+    teller: Teller,
+    progress: Progress,
+) -> dict[str, Grade]:
+    """Gives the `rooms` their factions and residents. Posts take the styles in turn."""
     grades: dict[str, Grade] = {}
-    holdings = (*land.peoples, *land.beasts)
+    rng, holdings = teller.rng, (*land.peoples, *land.beasts)
+    styles = cycle(rng.sample(matchmaker.styles(), len(matchmaker.styles())))
+    caster = rng.choice(land.peoples[:2])
     for n, holding in enumerate(holdings):
         for room in holding.rooms:
             rooms[room] = replace(rooms[room], faction=holding.who.name)
-        posts = list(_posts(holding, written, land, rng).items())
+        posts = list(_posts(holding, rooms, land, rng).items())
         for room, grade in watched(
             posts, part_of(progress, n / len(holdings), (n + 1) / len(holdings))
         ):
-            band = _band(holding, room, grade, matchmaker, rng)
-            rooms[room] = replace(rooms[room], residents=tuple(map(Resident, band)))
+            if isinstance(holding.who, Beast) or not holding.is_new:
+                style = PLAIN
+            elif room != holding.rooms[0]:
+                style = next(styles)
+            else:
+                style = matchmaker.leadership(teller.line("spell")) if holding is caster else PLAIN
+            band, was = _band(holding, room, grade, style, matchmaker, rng), rooms[room]
+            sign = teller.line(style.sign) if style.sign and room not in land.described else ""
+            rooms[room] = replace(
+                was,
+                residents=tuple(map(Resident, band)),
+                description=f"{was.description} {sign}".strip(),
+                **style.ground,
+            )
             grades[room] = grade
-    dungeon = replace(dungeon, rooms=tuple(rooms.values()))
-    story = Story(dungeon, place, land, rng)
-    furnisher = Furnisher(story, grades, matchmaker, rng)
-    furnished = (furnisher.furnished(room, written[room.id]) for room in dungeon.rooms)
-    return story.told(replace(dungeon, rooms=tuple(furnished)))
+    return grades
 
 
 def _posts(
-    holding: Holding, written: dict[str, Room], land: Territories, rng: Random
+    holding: Holding, rooms: dict[str, Room], land: Territories, rng: Random
 ) -> dict[str, Grade]:
     """Which rooms get residents. The prize is the worst fight, and the doorsteps are easy."""
     vacant = [r for r in holding.rooms if r not in land.spoken_for]
-    vacant = [r for r in vacant if written[r].shape != "junction"]
+    vacant = [r for r in vacant if rooms[r].shape != "junction"]
     if not vacant:
         return {}
     beast = isinstance(holding.who, Beast)
     posts: dict[str, Grade] = {}
     if vacant[0] == holding.rooms[0]:
         lair = vacant.pop(0)
-        posts[lair] = "deadly" if lair == land.prize else _lair_grade(holding, land, len(written))
+        posts[lair] = "deadly" if lair == land.prize else _lair_grade(holding, land, len(rooms))
     manned = sum(room in land.spoken_for for room in holding.rooms[1:])
     wanted = 0 if beast else max(round((len(vacant) + manned) * _GUARDED) - manned, 0)
     turns: tuple[Grade, ...] = ("easy", "easy", "risky")
@@ -78,13 +110,16 @@ def _lair_grade(holding: Holding, land: Territories, rooms: int) -> Grade:
     return "risky"
 
 
-def _band(holding: Holding, room: str, grade: Grade, matchmaker: Matchmaker, rng: Random) -> Band:
+def _band(
+    holding: Holding, room: str, grade: Grade, style: Style, matchmaker: Matchmaker, rng: Random
+) -> Band:
     who = holding.who
     if isinstance(who, Beast):
         return matchmaker.band(who.body, grade, most=who.most)
     if holding.is_new and room == holding.rooms[0]:
-        return matchmaker.band(who.body, grade, holding.leader)
-    (entry,) = matchmaker.band(who.body, grade)
+        return matchmaker.band(who.body, grade, holding.leader, style=style)
+    (entry,) = matchmaker.band(who.body, grade, style=style)
     if grade == "easy" and entry.get("count", 1) > 2:
         entry = {**entry, "count": entry["count"] - rng.randrange(2)}
-    return ({**entry, "asleep": True} if grade == "easy" and rng.random() < 0.15 else entry,)
+    drowsy = grade == "easy" and style is PLAIN and rng.random() < 0.5
+    return ({**entry, **matchmaker.ASLEEP} if drowsy else entry,)

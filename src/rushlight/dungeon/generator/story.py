@@ -1,69 +1,57 @@
-"""What the residents want, know and hold against each other, and why the party comes."""
+"""What the residents want, know and hold against each other."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from rushlight.dungeon.generator.tables import TABLES, Beast, People, Place, Teller, deck, the
+from rushlight.dungeon.generator.tables import TABLES, Beast, People, Place
+from rushlight.dungeon.generator.teller import Teller, the
 from rushlight.dungeon.generator.territory import Holding, Territories
+from rushlight.dungeon.generator.wants import with_wants_placed
 from rushlight.dungeon.model import (
     AT_ODDS,
     OUTSIDE,
     Dungeon,
     Faction,
     Figure,
-    Hook,
     Relation,
     Room,
     Wanderers,
 )
-from rushlight.narration.words import listed
+from rushlight.narration.words import counted, listed
 
 T = TypeVar("T")
 
 _STRAYS = "Old Tenants"
-_HOOKS: tuple[Literal["given", "players", "unplaced"], ...] = (
-    "given",
-    "given",
-    "players",
-    "unplaced",
-)
 
 
 class Story:
-    def __init__(self, dungeon: Dungeon, place: Place, land: Territories, rng: Random) -> None:
-        self.place, self.land, self._rng, self._dungeon = place, land, rng, dungeon
-        self.prize = rng.choice(place.prizes)
+    def __init__(self, dungeon: Dungeon, place: Place, land: Territories, teller: Teller) -> None:
+        self.place, self.land, self.teller, self._dungeon = place, land, teller, dungeon
+        self._rng, self.prize = teller.rng, next(teller.deck(place.prizes))
         self.tells_the_problem = not dungeon.problem
-        self.own_rooms = [name for name, _, _ in (place.heart, *place.rooms)]
-        self._quarrels = deck(TABLES.quarrels, rng)
+        self.own_rooms = [card.name for card in (place.heart, *place.rooms)]
+        self._quarrels = teller.deck(TABLES.quarrels)
+        self._tokens: dict[str, str] = {}  # what is quarrelled over, and the faction that has it
+        self.quarrel = ""  # the chief one, once it is told
         self._told: list[str] = []
-        self.teller = Teller(rng)
-        self.teller.names = {
+        towns = [site for site in TABLES.sites if site not in dungeon.name]
+        teller.names |= {
             "prize": self.prize.name if self.tells_the_problem else "what lies deepest",
-            "heart": self._where(land.prize),
-            "town": rng.choice([site for site in TABLES.sites if site not in dungeon.name]),
+            "heart": self.where(land.prize),
+            "town": teller.names.get("town") or self._rng.choice(towns),
         }
 
     def unused(self, things: Sequence[T]) -> list[T]:
         there = [each for room in self._dungeon.rooms for each in (*room.features, *room.traps)]
         return [each for each in things if each not in there]
 
-    def _where(self, room_id: str) -> str:
-        room = self._dungeon.by_id[room_id]
-        if re.fullmatch(r"(?i)room \d+", room.title):
-            return room.title.lower()
-        if room.name:
-            ours = any(room.name.lower().endswith(card[0].lower()) for card in self._cards())
-            return the(room.name.lower() if ours else room.name)
-        return the(room.id) if room.id.isalpha() and len(room.id) > 1 else f"room {room.id}"
+    def where(self, room_id: str) -> str:
+        return self._dungeon.phrase_for(room_id)
 
-    def _cards(self) -> tuple[tuple[str, str, str], ...]:
-        return (self.place.heart, *self.place.rooms, *TABLES.rooms)
-
-    def _sides(self, us: Holding, them: Holding | None = None) -> dict[str, str]:
+    def sides(self, us: Holding, them: Holding | None = None) -> dict[str, str]:
         """The names for a line about a people and its enemy."""
         first, second = self.land.peoples[:2]
         them = them or (second if us is first else first)
@@ -71,7 +59,7 @@ class Story:
         for key, side in (("us", us), ("them", them)):
             names[key] = the(side.who.name)
             names[f"{key}_chief"] = side.leader or f"the chief of {names[key]}"
-            names[f"{key}_lair"] = self._where(side.rooms[0]) if side.rooms else "their camp"
+            names[f"{key}_lair"] = self.where(side.rooms[0]) if side.rooms else "their camp"
         return names
 
     def secret(self, room: Room) -> str:
@@ -92,11 +80,11 @@ class Story:
         self._told.append(table)
         if self._told.count(table) > len(TABLES.lines[table]):
             return ""
-        return self.teller.line(table, **self._sides(us or rng.choice(peoples)), **names)
+        return self.teller.line(table, **self.sides(us or rng.choice(peoples)), **names)
 
     def told(self, dungeon: Dungeon) -> Dungeon:
         dungeon = with_strays_housed(dungeon)
-        first, second = self.land.peoples[:2]
+        first = self.land.peoples[0]
         factions = {faction.name: faction for faction in dungeon.factions}
         for holding in (*self.land.peoples, *self.land.beasts):
             if holding.is_new:
@@ -112,25 +100,23 @@ class Story:
         for beast in self.land.beasts:
             if (us := self._rng.choice(self.land.peoples)).is_new:
                 factions[us.who.name] = _seeing(factions[us.who.name], beast.who.name, "fear")
+        self.quarrel = " ".join(quarrels[:1])
         keeper = self.land.holder.get(self.land.prize)
-        held = (
-            "{Keeper} hold {heart}, where the prize lies."
-            if keeper
-            else "The prize lies in {heart}."
-        )
+        held = "{Keeper} hold {heart}, where {prize} lies." if keeper else "It lies in {heart}."
         problem = self.teller.say(f"{self.prize.problem} {held}", keeper=the(keeper or ""))
-        style = dungeon.hook.style if dungeon.hook != Hook() else self._rng.choice(_HOOKS)
-        hook = Hook(style, self.teller.line(f"hook_{style}", **self._sides(second)))
-        pressure = self.teller.line("pressure", **self._sides(first))
-        return replace(
+        omens = list(islice(self.teller.deck(self.place.omens), 0 if dungeon.encounters else 2))
+        answers = [self.prize.answer] if self.tells_the_problem else []
+        answers += (f"“{omen.text}” {omen.answer}" for omen in omens)
+        sighted = (*self._encounters(dungeon), *(Wanderers(o.text, weight=2) for o in omens))
+        after = replace(
             dungeon,
-            problem=dungeon.problem or " ".join([problem, *quarrels[:1]]),
-            hook=dungeon.hook if dungeon.hook.text else hook,
-            pressure=dungeon.pressure or f"{self.place.pressure} {pressure}",
-            factions=tuple(with_a_handle(f, self.teller, self._rng) for f in factions.values()),
-            figures=(*dungeon.figures, *self._figures()),
-            encounters=dungeon.encounters or tuple(self._encounters(dungeon)),
+            problem=dungeon.problem or f"{problem} {self.quarrel}".strip(),
+            secret=" ".join(filter(None, [dungeon.secret, *map(self.teller.say, answers)])),
+            factions=tuple(with_a_handle(f, self.teller) for f in factions.values()),
+            figures=(*dungeon.figures, *self._figures(dungeon)),
+            encounters=dungeon.encounters or sighted,
         )
+        return with_wants_placed(dungeon, after, self.teller, self._tokens)
 
     def _faction(self, holding: Holding, dungeon: Dungeon) -> Faction:
         who = holding.who
@@ -138,14 +124,14 @@ class Story:
             return faction_of_beasts(who)
         # Nobody tells of their own hoard.
         facts = {
-            room.id: f"what is hidden in {self._where(room.id)}"
+            room.id: f"what is hidden in {self.where(room.id)}"
             for room in dungeon.rooms
             if room.faction != who.name and any(each.hidden for each in room.treasure)
         }
         known = self._rng.sample(list(facts), min(len(facts), 1))
         ways = {
-            p.to: f"the hidden way from {OUTSIDE if p.from_ == OUTSIDE else self._where(p.from_)} "
-            f"to {self._where(p.to)}"
+            p.to: f"the hidden way from {OUTSIDE if p.from_ == OUTSIDE else self.where(p.from_)} "
+            f"to {self.where(p.to)}"
             for p in dungeon.passages
             if p.hidden and p.to not in (OUTSIDE, *known)
         }
@@ -154,7 +140,7 @@ class Story:
         return Faction(
             who.name,
             motive=who.motive,
-            wants=(self._rng.choice(who.wants),),
+            wants=(the(self._rng.choice(who.wants)),),
             toll=_toll(self._rng),
             resources=who.resources,
             knowledge=f"They know {knowledge or 'the numbers and habits of their rivals'}.",
@@ -163,13 +149,13 @@ class Story:
         )
 
     def _quarrel(self, factions: dict[str, Faction], us: Holding, them: Holding) -> str:
-        quarrel, names = next(self._quarrels), self._sides(us, them)
+        quarrel, names = next(self._quarrels), self.sides(us, them)
         text = self.teller.say(quarrel.text, **names)
         for side, other, want in zip((us, them), (them, us), quarrel.wants, strict=True):
             faction = factions[side.who.name]
             if side.is_new:
-                wants = (*faction.wants, self.teller.say(want, **names))
-                faction = replace(faction, wants=wants)
+                self._tokens[the(want)] = other.who.name
+                faction = replace(faction, wants=(*faction.wants, the(want)))
             if side.is_new and side is them and us is not self.land.peoples[0]:
                 faction = replace(faction, motive=f"{faction.motive} {text}")
             how = "rival" if quarrel.how == "fear" and side is us else quarrel.how
@@ -180,11 +166,11 @@ class Story:
             factions[beast.name] = _seeing(faction_of_beasts(beast), us.who.name, "feud")
         return text
 
-    def _figures(self) -> Iterator[Figure]:
+    def _figures(self, dungeon: Dungeon) -> Iterator[Figure]:
         for n, holding in enumerate(self.land.peoples):
             if holding.is_new and holding.rooms:
                 enemy = self.land.peoples[n - 1 if n else 1]
-                names = self._sides(holding, enemy)
+                names = self.sides(holding, enemy)
                 grudge: dict[str, Relation] = {
                     enemy.leader if enemy.leader and enemy.rooms else enemy.who.name: "rival"
                 }
@@ -193,8 +179,8 @@ class Story:
                     holding.who.name,
                     holding.rooms[0],
                     motive=self.teller.line("aim", **names),
-                    resources=self.teller.line("means", **names),
-                    knowledge=self.teller.line("lore", **names),
+                    resources=_means(dungeon, holding),
+                    knowledge=f"Knows what {names['us']} know.",
                     relations=grudge,
                 )
 
@@ -206,16 +192,29 @@ class Story:
             if (name := holding.who.name) not in present:
                 continue
             if isinstance(holding.who, People):
-                yield Wanderers(self.teller.line("patrol", **self._sides(holding)), name, 2, 2)
-                yield Wanderers(self.teller.line("loner", **self._sides(holding)), name, 1, 2)
+                yield Wanderers(self.teller.line("patrol", **self.sides(holding)), name, 2, 2)
+                yield Wanderers(self.teller.line("loner", **self.sides(holding)), name, 1, 2)
             else:
                 yield Wanderers(self.teller.line("prowler", beast=the(name)), name)
-        yield from (Wanderers(omen, weight=2) for omen in self.place.omens)
+
+
+def _means(dungeon: Dungeon, holding: Holding) -> str:
+    hoard = [
+        the(each.name[0].lower() + each.name[1:])
+        for each in dungeon.by_id[holding.rooms[0]].treasure
+        if each.name
+    ]
+    return f"Has {listed([counted(len(holding.rooms), 'room'), *hoard])}."
 
 
 def is_told(dungeon: Dungeon) -> bool:
     """Whether it has all that `Story.told` would give it."""
-    parts = (dungeon.problem, dungeon.hook.text, dungeon.pressure, dungeon.encounters)
+    parts = (
+        dungeon.problem,
+        dungeon.hook.text,
+        dungeon.pressure or dungeon.stages,
+        dungeon.encounters,
+    )
     return all(parts) and _is_split({faction.name: faction for faction in dungeon.factions})
 
 
@@ -234,13 +233,13 @@ def with_strays_housed(dungeon: Dungeon) -> Dungeon:
     return replace(dungeon, rooms=rooms, factions=(*dungeon.factions, strays))
 
 
-def with_a_handle(faction: Faction, teller: Teller, rng: Random) -> Faction:
+def with_a_handle(faction: Faction, teller: Teller) -> Faction:
     """With a use if it is mindless, and otherwise with something to bargain for."""
     if faction.mindless:
         return replace(faction, use=faction.use or teller.line("use"))
     if faction.wants or faction.toll:
         return faction
-    return replace(faction, wants=(teller.line("want"),), toll=_toll(rng))
+    return replace(faction, wants=(the(teller.line("want")),), toll=_toll(teller.rng))
 
 
 def faction_of_beasts(beast: Beast) -> Faction:

@@ -2,22 +2,37 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from importlib.resources import files
-from random import Random
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from rushlight.dungeon.model import Feature, Relation, Trap
+from rushlight.dungeon.matchmaking import Slot
+from rushlight.dungeon.model import Effect, Feature, GoalKind, Relation, Trap
 from rushlight.files.fields import Toml
 
-T = TypeVar("T")
 Shape = Literal["square", "round", "cave"]
 Texts = tuple[str, ...]
-# A name, a description, and any of: big, small, lit, smoke, cover, noisy, draught.
-Chamber = tuple[str, str, str]
+
+
+class Chamber(NamedTuple):
+    name: str
+    text: str
+    tags: str  # any of: big, small, lit, smoke, cover, noisy, draught
+    answer: str
+
+
+class Mystery(NamedTuple):
+    text: str
+    answer: str
+
+
+class Person(NamedTuple):
+    name: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -25,6 +40,16 @@ class Prize:
     name: str
     text: str
     problem: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Decay:
+    """How a place itself grows worse."""
+
+    text: str
+    sign: str
+    danger: Trap
 
 
 @dataclass(frozen=True)
@@ -35,10 +60,11 @@ class Place:
     gate: str
     heart: Chamber  # where the prize is
     prizes: tuple[Prize, ...]
-    pressure: str
+    pressure: tuple[Decay, ...]
+    rumours: Texts
     rooms: tuple[Chamber, ...]
     touches: Texts
-    omens: Texts
+    omens: tuple[Mystery, ...]
     valuables: Texts
     features: tuple[Feature, ...]
     traps: tuple[Trap, ...]
@@ -81,6 +107,32 @@ class Hazard:
 
 
 @dataclass(frozen=True)
+class Trick:
+    effect: Effect
+    secret: str
+    hint: str
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Find:
+    name: str
+    text: str
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class Plot:
+    kind: GoalKind
+    problem: str
+    ask: str
+    won: str
+    lost: str
+    answer: str
+
+
+@dataclass(frozen=True)
 class Tables:
     places: tuple[Place, ...]
     anywhere: Place  # for a map whose name suggests no place
@@ -93,12 +145,21 @@ class Tables:
     features: tuple[Feature, ...]
     traps: tuple[Trap, ...]
     hazards: tuple[Hazard, ...]
-    lines: Mapping[str, Texts] = field(default_factory=dict)
+    false_clues: tuple[Mystery, ...]
+    ploys: tuple[Trick, ...]
+    gear: tuple[Find, ...]
+    lines: Mapping[str, Texts]
+    patrons: tuple[Person, ...]
+    wards: tuple[Person, ...]
+    plots: tuple[Plot, ...]
+    leads: Mapping[GoalKind, Texts]
+    hooks: Mapping[str, Texts]
+    stages: Mapping[str, Texts]
 
 
 def _load() -> Tables:
     data: Toml = {}
-    for name in ("places", "residents", "dressing"):
+    for name in ("places", "residents", "dressing", "plots"):
         data |= tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
     return TypeAdapter(Tables).validate_python(data)
 
@@ -107,35 +168,9 @@ TABLES = _load()
 
 
 def place_like(name: str) -> Place:
+    """The one that could have been given this name, or else the first that a word suggests."""
+    for place in TABLES.places:
+        if any(fnmatchcase(name, title.format(site="?*")) for title in place.names):
+            return place
     words = {word.removesuffix("s") for word in re.findall(r"\w+", name.casefold())}
     return next((p for p in TABLES.places if words.intersection(p.words)), TABLES.anywhere)
-
-
-def deck(cards: Sequence[T], rng: Random) -> Iterator[T]:
-    """Deals every card before any comes again."""
-    while cards:
-        yield from rng.sample(cards, len(cards))
-
-
-class Teller:
-    """Deals lines from the tables, with this dungeon's own names in their blanks."""
-
-    def __init__(self, rng: Random) -> None:
-        self.names: dict[str, str] = {}
-        self._decks = {key: deck(lines, rng) for key, lines in TABLES.lines.items()}
-
-    def line(self, table: str, **names: str) -> str:
-        return self.say(next(self._decks[table]), **names)
-
-    def say(self, text: str, **names: str) -> str:
-        """`{Name}` is `{name}` at the start of a sentence."""
-        names = self.names | names
-        return text.format_map(names | {capital(k): capital(v) for k, v in names.items()})
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def the(name: str) -> str:
-    return f"the {re.sub(r'(?i)^(the|an?) ', '', name)}"

@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from random import Random
+from itertools import islice
 from typing import TypeVar
 
 import networkx as nx
 
 from rushlight.core.errors import plain
-from rushlight.dungeon.game_rules import Matchmaker
-from rushlight.dungeon.generator.tables import TABLES, Beast, People, capital
+from rushlight.dungeon.generator.tables import TABLES, Beast, People
+from rushlight.dungeon.generator.teller import Teller, capital
+from rushlight.dungeon.matchmaking import Matchmaker
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 from rushlight.dungeon.reading import combatants_of
 from rushlight.files.fields import Toml
@@ -35,7 +36,7 @@ class Holding:
 def _as_beast(kind: str, text: str) -> Beast:
     """One of the GM's foes, whom the generator knows nothing of but the description."""
     name = capital(kind) if kind.endswith("s") else f"{capital(kind)}s"
-    use = "Noise or bait will draw them off, or bring them down on someone else."
+    use = "Bait will draw them off, or bring them down on someone else."
     return Beast(name, {"kind": kind}, _MOST_OF_THE_GMS, text or "They hold their ground.", use, "")
 
 
@@ -78,8 +79,9 @@ def _naming_a_monster(dungeon: Dungeon, matchmaker: Matchmaker) -> set[str]:
 class Territories:
     """The land as it is written, until `settle` brings more to it."""
 
-    def __init__(self, dungeon: Dungeon, matchmaker: Matchmaker, rng: Random) -> None:
-        self._dungeon, self._matchmaker, self._rng = dungeon, matchmaker, rng
+    def __init__(self, dungeon: Dungeon, matchmaker: Matchmaker, teller: Teller) -> None:
+        self._dungeon, self._matchmaker = dungeon, matchmaker
+        self._teller, self._rng = teller, teller.rng
         self.graph: nx.Graph[str] = nx.Graph()
         self.graph.add_nodes_from([OUTSIDE, *dungeon.by_id])
         self.graph.add_edges_from((p.from_, p.to) for p in dungeon.passages)
@@ -88,6 +90,7 @@ class Territories:
         in_sight = {end for p in dungeon.passages if not p.hidden for end in (p.from_, p.to)}
         self.secret_rooms = [room for room in self.depth if room not in in_sight]
         self.holder = {room.id: room.faction for room in dungeon.rooms if room.faction}
+        self.described = {room.id for room in dungeon.rooms if room.description}
         # The rooms that have their residents already, if only in words.
         self.spoken_for = _naming_a_monster(dungeon, matchmaker)
         self.spoken_for |= {room.id for room in dungeon.rooms if room.residents}
@@ -96,16 +99,19 @@ class Territories:
         self.peoples = [self._as_written(f.name) for f in dungeon.factions if not f.mindless]
         self.beasts: list[Holding] = []
 
-    def _new_peoples(self, peoples: list[People]) -> list[Holding]:
+    def _new_peoples(self) -> list[Holding]:
         dungeon = self._dungeon
         wanted = min(max(2, dungeon.room_count // _ROOMS_TO_A_PEOPLE + 1), _MOST_OF_EITHER)
+        peoples = islice(self._teller.deck(TABLES.peoples), len(TABLES.peoples))
         unused = [p for p in peoples if is_unused(dungeon, p.name, *p.leaders)]
         new = map(self._embodied, unused[: max(wanted - len(self.peoples), 0)])
         return [Holding(people, leader=self._rng.choice(people.leaders)) for people in new]
 
     def new_beasts(self, wanted: int) -> list[Beast]:
-        unused = [beast for beast in TABLES.beasts if is_unused(self._dungeon, beast.name)]
-        drawn = self._rng.sample(unused, min(max(wanted, 0), len(unused)))
+        beasts = islice(self._teller.deck(TABLES.beasts), len(TABLES.beasts))
+        drawn = [beast for beast in beasts if is_unused(self._dungeon, beast.name)][
+            : max(wanted, 0)
+        ]
         own = [_as_beast(*each) for each in self._matchmaker.own_foes().items()]
         if own := [beast for beast in own if is_unused(self._dungeon, beast.name)]:
             drawn = [*self._rng.sample(own, min(len(own), (len(drawn) + 1) // 2)), *drawn][
@@ -141,9 +147,9 @@ class Territories:
         leader = next((f.name for f in dungeon.figures if f.faction == name), "")
         return Holding(People(name, self.body_of(name)), rooms, leader, is_new=False)
 
-    def settle(self, peoples: list[People]) -> None:
+    def settle(self) -> None:
         """Lairs lie far apart, and territories spread from them a room at a time."""
-        self.peoples += self._new_peoples(peoples)
+        self.peoples += self._new_peoples()
         wanted = min(1 + self._dungeon.room_count // _ROOMS_TO_A_BEAST, _MOST_OF_EITHER)
         wanted -= sum(faction.mindless for faction in self._dungeon.factions)
         self.beasts = list(map(Holding, self.new_beasts(wanted)))

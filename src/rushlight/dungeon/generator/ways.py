@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
 
-from rushlight.dungeon.generator.tables import TABLES, Place, Teller, deck
+from rushlight.dungeon.generator.tables import TABLES, Place
+from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.model import OUTSIDE, Passage
 
 
-def with_words(passages: Sequence[Passage], place: Place, rng: Random) -> tuple[Passage, ...]:
+def with_words(passages: Sequence[Passage], place: Place, teller: Teller) -> tuple[Passage, ...]:
     """The first passage is the front door."""
-    teller, hazards = Teller(rng), deck(TABLES.hazards, rng)
+    hazards = teller.deck(TABLES.hazards)
 
     def worded(passage: Passage) -> Passage:
         outer = passage.from_ == OUTSIDE

@@ -6,10 +6,21 @@ from collections.abc import Mapping, Sequence
 from rushlight.core.games import GAMES
 from rushlight.core.sides import kind_of
 from rushlight.dungeon.appraisal import Appraisal
-from rushlight.dungeon.model import OUTSIDE, Dungeon, Feature, Passage, Room, Trap, Treasure
+from rushlight.dungeon.goals import task_words
+from rushlight.dungeon.model import (
+    OUTSIDE,
+    Dungeon,
+    Feature,
+    Passage,
+    Ploy,
+    Room,
+    Stage,
+    Trap,
+    Treasure,
+)
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
-from rushlight.narration.words import fraction_words, listed, that_hold
+from rushlight.narration.words import counted, fraction_words, listed, that_hold
 from rushlight.render.fights import chance_words, method_words
 from rushlight.render.maps.drawn import DOOR_NAMES, View, name_of, view_of
 from rushlight.render.maps.paper import Paper
@@ -84,12 +95,44 @@ class _Key:
 
     def treasure(self, treasure: Treasure) -> str:
         notes = [treasure.value if treasure.name else "", "hidden" if treasure.hidden else ""]
+        notes.append(treasure.kind if treasure.kind != treasure.name else "")
         return _thing(treasure.name or treasure.value, notes, treasure.text)
 
     def feature(self, feature: Feature) -> str:
         damage = f"{feature.damage} damage" if feature.damage else ""
         needs = f"needs {listed(feature.needs, 'or')}" if feature.needs else ""
         return _thing(feature.name, [damage, needs], feature.text)
+
+    def goal(self) -> str:
+        goal = self._dungeon.goal
+        terms = {
+            f"For {goal.patron}.": goal.patron,
+            f"Within {counted(goal.days or 0, 'day')}.": goal.days,
+            f"Reward: {' '.join(map(self.treasure, goal.reward))}": goal.reward,
+        }
+        return " ".join([task_words(self._dungeon), *that_hold(terms)]) if goal else ""
+
+    def stage(self, stage: Stage) -> str:
+        arrivals = self.residents(Room("", residents=stage.residents))
+        changes = [
+            *(f"{who} ({numbers})" for who, numbers in arrivals),
+            *(f"a trap, {self.trap(trap)}" for trap in stage.traps),
+            *that_hold({"its open ways are locked": stage.bars}),
+            *([f"its ways are dangerous, {self.trap(stage.danger)}"] if stage.danger else []),
+        ]
+        where = f" {self._view.label(stage.room)}: {'; '.join(changes)}" if stage.room else ""
+        return f"After {counted(stage.days, 'day')}. {stage.text} {stage.sign}{where}"
+
+    def ploy(self, ploy: Ploy) -> str:
+        source = f"learnt in {self._view.label(ploy.source)}" if ploy.source else ""
+        return _thing(ploy.name, [ploy.effect, source], ploy.text)
+
+    def ground(self, room: Room) -> str:
+        notes = {
+            f"they fight at {room.range} range": room.range != "melee",
+            f"only {room.hold} can get at them": room.hold,
+        }
+        return f"Unless surprised, {listed(held)}." if (held := that_hold(notes)) else ""
 
     def sneaking(self, room: Room) -> str:
         notes = {room.light: room.light != "dark", "cover": room.cover}

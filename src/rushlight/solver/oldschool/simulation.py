@@ -161,7 +161,9 @@ def _borne(roster: Roster, hp: Ints, split: Split, damage: Ints, shielded: Ints)
     if split != "careful":
         return shares_of(roster, hp, split, damage, shielded)[:, 0]
     firsts, alike = distinct(np.hstack([hp, damage, shielded]))
-    return shares_of(roster, hp[firsts], split, damage[firsts], shielded[firsts])[alike, 0]
+    return shares_of(roster, hp[firsts], split, damage[firsts], shielded[firsts])[:, 0].take(
+        alike, 0
+    )
 
 
 def _faces(lineup: Lineup, declared: Declared, random: np.random.Generator) -> Ints:

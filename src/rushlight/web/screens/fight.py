@@ -10,11 +10,14 @@ from rushlight.campaign.book.journal import Line
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.fight_view import Glance
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.player_view import view_of
 from rushlight.campaign.real_dice import dice_words
 from rushlight.campaign.rulings import values_of
 from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, Fight, Side, kind_of
+from rushlight.delve.moves import moves
+from rushlight.delve.running import risk_of
 from rushlight.narration.words import ending_line
 from rushlight.render.fights import beside_the_odds, chance_words, method_words, odds_grid
 from rushlight.solver import solve
@@ -30,12 +33,14 @@ router = APIRouter()
 def page(request: Request, server: TheServer) -> Response:
     with (book := server.book).reading():
         campaign: Campaign = book.campaign
+        alone, asked = campaign.solo and campaign.delve, request.url.path != "/"
         exploring = campaign.delve and campaign.delve.battle is None and not campaign.fighting
-        if (campaign.solo and campaign.delve) or (exploring and request.url.path == "/"):
+        if (alone and not (campaign.fighting and asked)) or (exploring and not asked):
             return RedirectResponse("/delve", 303)
         game = GAMES[campaign.game]
         kinds = {foe.name: foe for foe in rules_of(campaign).bestiary(campaign)}
         facts: Facts = {
+            "playing_alone": bool(alone),
             "moment": moment_of(campaign, gm=True),
             "encounter": campaign.encounter,
             "kinds": [game.fight_viewer.glance(kinds[k]) for k in sorted(kinds, key=str.casefold)],
@@ -44,6 +49,8 @@ def page(request: Request, server: TheServer) -> Response:
         if campaign.encounter:
             lines = book.journal(public=campaign.solo, last=JOURNAL_LINES)
             facts |= _line_up(campaign.encounter) | {"working": _working(lines)}
+        if alone and (seen := view_of(book, ()).fight):
+            facts |= {"foes_as_seen": seen.foes, "risk": risk_of(campaign, moves(campaign))}
         if campaign.fighting:
             facts |= _question(campaign.fight)
             return gm_page(request, f"fight/{campaign.game}.html", **facts)

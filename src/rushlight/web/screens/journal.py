@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from rushlight.campaign.book import Book, Line, export_json, import_json, restore, restored_words
+from rushlight.campaign.evenings import sifted
 from rushlight.campaign.form import Form
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
@@ -26,14 +27,14 @@ PAGE_LINES = 150
 
 def _lines(book: Book, form: Form, last: int | None = None) -> list[Line]:
     """Those that the form asks for: at least the `last` of them."""
-    brief, sought = form.flag("brief"), form.text("find").casefold()
+    brief, sought, evening = form.flag("brief"), form.text("find"), _evening(form)
     public = form.flag("public") or book.campaign.solo
-    lines = book.journal(public=public, last=None if brief or sought else last)
-    return [
-        line
-        for line in lines
-        if not (brief and line.kind == "detail") and sought in line.text.casefold()
-    ]
+    lines = book.journal(public=public, last=None if brief or sought or evening else last)
+    return sifted(lines, brief=brief, find=sought, evening=evening)
+
+
+def _evening(form: Form) -> int | None:
+    return form.maybe_number("evening", 1, limits.AMOUNT)
 
 
 @router.get("/journal")
@@ -51,7 +52,8 @@ def journal(request: Request, server: TheServer, form: TheForm) -> Response:
             days=[list(day) for _, day in groupby(shown, lambda line: line.minute // DAY)],
             page=page,
             has_earlier=end > PAGE_LINES,
-            view={key: form.text(key) for key in ("find", "brief", "public", "every")},
+            view={key: form.text(key) for key in ("find", "brief", "public", "every", "evening")},
+            evenings=book.recaps(public=form.flag("public") or book.campaign.solo),
             backups=book.backups(),
         )
 

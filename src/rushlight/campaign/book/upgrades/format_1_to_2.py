@@ -125,6 +125,7 @@ STEP = Step(
         "ALTER TABLE entries ADD COLUMN topic TEXT NOT NULL DEFAULT ''",
         "UPDATE entries SET topic = 'round' WHERE kind = 'heading' AND text GLOB 'Round [0-9]*'",
         "UPDATE entries SET topic = 'fight' WHERE kind = 'heading' AND text GLOB 'A fight begins*'",
+        "CREATE INDEX entries_of_note ON entries (id) WHERE topic IN ('news', 'recap', 'evening')",
         "CREATE TABLE scraps (name TEXT PRIMARY KEY, text TEXT NOT NULL)",
         "ALTER TABLE state RENAME TO whole_fields",
         "CREATE TABLE state (field TEXT NOT NULL, place INTEGER NOT NULL, key, "

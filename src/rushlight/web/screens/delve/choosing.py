@@ -1,11 +1,13 @@
 """The dungeons that a campaign can delve, as a page offers them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from rushlight.campaign.leads import leads_of
+from rushlight.campaign.sites import Adventure
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
 from rushlight.core.sides import named
@@ -21,7 +23,7 @@ router = APIRouter(prefix="/delve")
 
 _MOST_READ = 8  # of the newest drafts, as a large one takes a good part of a second to read
 
-LEADS_TO["delve-begin"] = lambda campaign, result: "/delve"
+LEADS_TO["delve-begin"] = LEADS_TO["delve-start-over"] = lambda campaign, result: "/delve"
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,14 @@ class Offer:
     unplaced: bool = False
     raids: int = 0
     fault: str = ""
+    adventure: Adventure = field(default_factory=Adventure)
 
 
 def _offer(campaign: Campaign, source: Source, name: str, dungeon: Dungeon) -> Offer:
     if (kept := copy_of(campaign, dungeon.name)) is None:
         return Offer(source, name, dungeon, dungeon.hook.style == "unplaced")
     site = named(campaign.sites, kept.name)
-    return Offer("kept", kept.name, kept, site.where is None, site.raids)
+    return Offer("kept", kept.name, kept, site.where is None, site.raids, adventure=site.adventure)
 
 
 def _draft_offer(campaign: Campaign, name: str) -> Offer:
@@ -63,5 +66,11 @@ def shelf(request: Request, server: TheServer, form: TheForm) -> Response:
         campaign, only = book.campaign, form.text("draft")
         offers = [_draft_offer(campaign, only)] if only in campaign.drafts else _offers(campaign)
         older = [] if only in campaign.drafts else list(campaign.drafts)[:-_MOST_READ]
-        facts = {"offers": list(offers), "older": older, "starter": starter()}
+        unfinished_first = sorted(offers, key=lambda offer: bool(offer.adventure.outcome))
+        facts = {
+            "offers": unfinished_first,
+            "leads": leads_of(campaign),
+            "older": older,
+            "starter": starter(),
+        }
         return gm_page(request, "delve/choose.html", **facts)

@@ -1,6 +1,5 @@
 """Sorts the party's moves into the groups in which a page offers them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rushlight.delve.moves import Move
@@ -15,11 +14,13 @@ _ALONG = {
     "force": "Force it, noisily",
 }
 # The next step, where there is an obvious one. The first that is on offer leads.
-_LEADING = ("carry on", "round", "take", "sell", "rest", "set out")
+_LEADING = ("carry on", "round", "deed", "take", "sell", "rest", "set out")
 _GROUPS = {
-    "Talk": ("hail", "gift", "toll", "favour", "news", "help"),
+    "What the party has learnt": ("ploy",),
+    "Talk": ("peace", "hail", "gift", "toll", "favour", "news", "help"),
     "Lure them further": ("lure",),
-    "Take a risk": ("steal", "spring", "attack"),
+    "Take a risk": ("dare", "steal", "spring", "attack"),
+    "Further off": ("make for", "head back"),
     "The fallen": ("carry", "leave"),
 }
 
@@ -32,17 +33,24 @@ class Menu:
     ways: list[tuple[Exit, list[Button]]] = field(default_factory=list)
     groups: dict[str, list[Button]] = field(default_factory=dict)
     errands: dict[str, list[Button]] = field(default_factory=dict)  # by character
+    leads: list[Move] = field(default_factory=list)
     can_buy: bool = False
 
 
 def menu_of(seen: Outlook) -> Menu:
     """Every move is in it exactly once, but for buying, which has the market's page."""
     left = [move for move in seen.moves if move.kind != "buy"]
-    leading: Sequence[str] = ("run", *_LEADING) if seen.prospect == "hopeless" else _LEADING
+    leading = list(_LEADING)
+    if seen.in_hand:
+        leading += ["head back", "home"]
     if any(move.kind.startswith("advance") for move in left):  # rule 30: the point comes first
-        leading = tuple(kind for kind in leading if kind != "set out")
+        leading.remove("set out")
+    if seen.task and seen.task.outcome:  # the leads are a choice, and are shown as one
+        leading = [kind for kind in leading if kind != "set out"]
+    leads = [move for move in left if move.kind == "lead"]
+    left = [move for move in left if move not in leads]
     menu = Menu(next((move for kind in leading for move in left if move.kind == kind), None))
-    menu.can_buy = len(left) < len(seen.moves)
+    menu.can_buy, menu.leads = any(move.kind == "buy" for move in seen.moves), leads
     if menu.leading:
         left.remove(menu.leading)
     if seen.phase != "fighting":

@@ -7,16 +7,20 @@ from dataclasses import replace
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import HTMLResponse, Response
 
+from rushlight.campaign import adventures, contacts, pressure
 from rushlight.campaign.book import Line
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.form import Form
+from rushlight.campaign.oracle import CHANCES
 from rushlight.campaign.player_view import view_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
-from rushlight.delve import meetings, moves, residents, rulings
+from rushlight.delve import meetings, moves, ploys, residents, rulings
 from rushlight.delve.exit_names import exit_names
 from rushlight.delve.party_view import outlook
+from rushlight.delve.running import risk_of
 from rushlight.delve.scene import Scene
+from rushlight.dungeon.goals import lack_of
 from rushlight.web.actions import BEFORE, LEADS_TO, LeadsTo
 from rushlight.web.forms import TheForm
 from rushlight.web.pages import gm_page
@@ -70,10 +74,17 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
             "fight": view.fight,
             "chart": chart_of(book, players=players, for_phone=False),
             "players": players,
+            "risk": risk_of(campaign, seen.moves) if alone else "",
+            "savings": Scene.of(campaign).game.downtime.worth_saving_for(campaign),
+            "asks_why": seen.dungeon in adventures.wanting_reasons(campaign),
+            "contacts": contacts.within_reach(campaign),
         }
         if alone:
-            return gm_page(request, "delve/delve.html", **facts)
-        own = {"scene": Scene.of(campaign), "rulings": rulings}
+            ideas = {"aims": ploys.aims(Scene.of(campaign)), "likelihoods": list(CHANCES)}
+            return gm_page(request, "delve/delve.html", **facts, **ideas)
+        scene = Scene.of(campaign)
+        own = {"scene": scene, "rulings": rulings, "lack": lack_of(scene.dungeon)}
+        own |= {"coming": pressure.next_stage(scene.dungeon, scene.site)}
         own |= {"exit_names": exit_names, "band_words": residents.band_words}
         return gm_page(request, "delve/gm.html", **facts, **own)
 
@@ -106,12 +117,15 @@ def _as_shown(before: Campaign, form: Form) -> LeadsTo:
         """A fresh page starts at its top, where the story is. Errands at home keep their place."""
         if after.fighting and not before.fighting and not after.solo:
             return "/fight"
-        if all(each.delve and each.delve.room is None for each in (before, after)):
+        stay = {(c.delve.site, Scene.of(c).adventure.outcome) for c in (before, after) if c.delve}
+        if len(stay) == 1 and all(c.delve and c.delve.room is None for c in (before, after)):
             return None
         return "/delve?players=1" if form.flag("players") else "/delve"
 
     return next_page
 
 
-BEFORE.update(dict.fromkeys(("delve-move", "delve-decide", "delve-rule", "delve-end"), _as_shown))
+BEFORE.update(
+    dict.fromkeys(("delve-move", "delve-decide", "delve-rule", "delve-try", "delve-end"), _as_shown)
+)
 LEADS_TO["delve-carry-on"] = lambda campaign, result: "/fight" if campaign.fighting else "/delve"

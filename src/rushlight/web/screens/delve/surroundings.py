@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rushlight.campaign.book import Book
-from rushlight.delve.party_view import Exit, outlook
+from rushlight.delve.party_view import Exit, Task, outlook
 from rushlight.web.screens.delve.charts import chart_of
 
 
@@ -16,6 +16,8 @@ class Surroundings:
     escort: str
     things: tuple[str, ...]
     exits: tuple[Exit, ...]
+    clue: str
+    task: Task | None
     map_version: str | None
 
 
@@ -32,5 +34,7 @@ def surroundings(book: Book) -> Surroundings | None:
         escort=seen.escort,
         things=(*seen.treasure, *seen.features),
         exits=seen.exits,
+        clue=seen.clue,
+        task=seen.task,
         map_version=chart.version if chart else None,
     )

@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from rushlight.campaign.drafts import document_of
 from rushlight.core.errors import Refusal
-from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, GameName
 from rushlight.delve.choosing import drafted
 from rushlight.dungeon import checks, generator, mending
@@ -60,21 +59,18 @@ def template(game: GameName) -> str:
 
 
 def generated(
-    rooms: int, seed: int, levels: int | None, party: Fight | None, rulebook: Rulebook
+    rooms: int,
+    seed: int,
+    levels: int | None,
+    party: Fight | None,
+    rulebook: Rulebook,
+    setting: generator.Setting,
 ) -> tuple[str, str]:
     """A name and a text."""
-    game, note = rulebook.library.game, ""
-    if GAMES[game].dungeon_rules.GENERATES:
-        dungeon = generator.generate(
-            rooms, seed=seed, levels=levels, party=party, rulebook=rulebook
-        )
-    else:
-        dungeon = generator.generate(rooms, seed=seed, levels=levels)
-        # The generator's creatures have another game's numbers, which mean nothing here.
-        empty = tuple(replace(room, residents=()) for room in dungeon.rooms)
-        dungeon = replace(dungeon, game=game, rooms=empty, encounters=())
-        note = f"# Give rooms their own residents:\n# residents = [{GAMES[game].schema.EXAMPLE}]\n"
-    return dungeon.name, f"# {rooms} rooms from seed {seed}.\n{note}{dungeon_toml(dungeon)}"
+    dungeon = generator.generate(
+        rooms, seed=seed, levels=levels, party=party, rulebook=rulebook, setting=setting
+    )
+    return dungeon.name, f"# {rooms} rooms from seed {seed}.\n{dungeon_toml(dungeon)}"
 
 
 def uploaded(filename: str, text: str, game: GameName) -> tuple[str, str]:

@@ -15,6 +15,7 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
+from rushlight.delve import following
 from rushlight.delve.choosing import drafted
 from rushlight.dungeon.generator import FEWEST_ROOMS, MOST_ROOMS
 from rushlight.dungeon.importers import IMPORT_BYTES
@@ -55,8 +56,9 @@ def seed_of(form: Form) -> int:
 
 
 async def then(request: Request, name: str, form: Form, /, **found: str) -> Response:
-    """Takes an action with what has been made or found for it."""
-    return await do(name, request, server_of(request), Form([*form.pairs, *found.items()]))
+    """Takes an action with what has been made or found for it, which a second tap might change."""
+    pairs = [*form.pairs, *found.items(), ("as_sent", form.digest())]
+    return await do(name, request, server_of(request), Form(pairs))
 
 
 @router.get("")
@@ -119,10 +121,11 @@ async def generate(request: Request, server: TheServer, form: TheForm) -> Respon
         request,
         drafting.generated,
         rooms,
-        seed_of(form),
+        seed_of(form) if form.text("seed") else following.unlike_the_rest(campaign, seed_of(form)),
         form.maybe_number("levels", 1, 9),
         party,
         ours,
+        following.setting_of(campaign),
     )
     return await then(request, "draft-add", form, name=name, text=text)
 

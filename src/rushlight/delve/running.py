@@ -1,0 +1,38 @@
+"""The risk of running from a fight, which a player is told before choosing to."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from rushlight.campaign.player_view import fight_as_known
+from rushlight.campaign.state import Campaign
+from rushlight.core.errors import TooLarge
+from rushlight.core.games import GAMES
+from rushlight.core.sides import Fight
+from rushlight.delve.moves import Move
+from rushlight.narration.words import percent
+from rushlight.solver.solve import odds, simplified
+
+
+def risk_of(campaign: Campaign, moves: Iterable[Move]) -> str:
+    """In words, if running is one of the moves."""
+    if all(move.kind != "run" for move in moves):
+        return ""
+    fight = fight_as_known(campaign)
+    # Their orders are a secret, but a risk that left them out would mislead.
+    orders = {foe.id: foe.orders for foe in campaign.fight.side("foes")}
+    fight = fight.having(*(replace(foe, orders=orders[foe.id]) for foe in fight.side("foes")))
+    return _words(simplified(GAMES[campaign.game].delve_rules.in_flight(fight)))
+
+
+@lru_cache(maxsize=16)
+def _words(fight: Fight) -> str:
+    try:
+        found = odds(fight)
+    except TooLarge:
+        return "Running gives the foes free blows, and there are too many of them to reckon."
+    anyone, everyone = percent(found.anyone_falls), percent(found.foes + found.both)
+    return (
+        f"Running gives the foes free blows. The chance that someone falls is "
+        f"{anyone}, and that nobody gets away {everyone}."
+    )

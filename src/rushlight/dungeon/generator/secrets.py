@@ -1,0 +1,70 @@
+"""Ploys that the party can learn of, and clues to whatever a search would find."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from rushlight.dungeon.generator.story import Story
+from rushlight.dungeon.generator.tables import TABLES
+from rushlight.dungeon.generator.teller import Teller
+from rushlight.dungeon.model import Dungeon, Ploy, Room
+
+_FALSE_CLUES = 0.2  # of the rooms that hide nothing
+
+
+def _adding(room: Room, secret: str) -> Room:
+    return replace(room, secret=f"{room.secret} {secret}".strip())
+
+
+def _clue_table(dungeon: Dungeon, room: Room) -> str | None:
+    """A hidden way shows only at the end that it starts from."""
+    hides = {
+        "clue_way": any(w.hidden and w.from_ == room.id for w in dungeon.exits[room.id].values()),
+        "clue_cache": any(each.hidden for each in room.treasure),
+        "clue_note": room.id in dungeon.ploys_from,
+    }
+    return next((table for table in hides if hides[table]), None)
+
+
+def with_ploys(dungeon: Dungeon, story: Story, posts: Collection[str]) -> Dungeon:
+    """One for each of these guard posts. A note tells of it, and so can a rival people."""
+    teller, tricks = story.teller, story.teller.deck(TABLES.ploys)
+    empty = [r.id for r in dungeon.rooms if not r.residents and r.shape != "junction"]
+    # Notes lie with what else is hidden, so that few rooms need searching.
+    shuffled = teller.rng.sample(empty, len(empty))
+    sources = iter(sorted(shuffled, key=lambda room: not _clue_table(dungeon, dungeon.by_id[room])))
+    for us in (each for each in story.land.peoples if each.is_new):
+        guarded = (room for room in us.rooms[1:] if room in posts)
+        for post, source in zip(guarded, sources, strict=False):
+            trick, names = next(tricks), story.sides(us) | {"room": story.where(post)}
+            secret, hint, text = (
+                teller.say(each, **names) for each in (trick.secret, trick.hint, trick.text)
+            )
+            room = _adding(dungeon.by_id[post], secret)
+            ploy = Ploy(trick.name, trick.effect, hint, text, source)
+            dungeon = dungeon.with_room(replace(room, ploys=(*room.ploys, ploy)))
+            rival = next(p.who.name for p in story.land.peoples if p is not us)
+            factions = (
+                replace(f, knows=(*f.knows, source))
+                if f.name == rival and source not in f.knows
+                else f
+                for f in dungeon.factions
+            )
+            dungeon = replace(dungeon, factions=tuple(factions))
+    return dungeon
+
+
+def with_clues(dungeon: Dungeon, teller: Teller, among: Collection[str]) -> Dungeon:
+    """Whatever hides anything shows it, and a few rooms only seem to."""
+    false = teller.deck(TABLES.false_clues)
+
+    def clued(room: Room) -> Room:
+        if room.clue or room.id not in among or room.shape == "junction":
+            return room
+        if table := _clue_table(dungeon, room):
+            return replace(room, clue=teller.line(table))
+        if room.residents or teller.rng.random() >= _FALSE_CLUES:
+            return room
+        clue, answer = next(false)
+        return replace(_adding(room, f"The clue is a false one. {answer}"), clue=clue)
+
+    return replace(dungeon, rooms=tuple(map(clued, dungeon.rooms)))
