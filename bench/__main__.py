@@ -7,7 +7,7 @@ from importlib import import_module
 from bench.report import Disagreement, Section, hardware, markdown
 from rushlight.core.errors import Refusal
 
-SUITES = ("odds", "commands", "campaign", "table", "dungeon", "delve", "rules")
+SUITES = ("odds", "commands", "campaign", "table", "dungeon", "delve", "careers", "rules")
 
 
 def run(section: Section, only: str) -> bool:

@@ -8,6 +8,7 @@ import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
+from statistics import fmean, stdev
 
 Row = Callable[[], Sequence[str]]
 
@@ -58,3 +59,10 @@ def _release(package: str) -> str:
         return f"{package} {version(package)}"
     except PackageNotFoundError:
         return f"no {package}"
+
+
+def paired(ones: Sequence[float], others: Sequence[float]) -> list[str]:
+    """Both means, and their difference with its 95% interval."""
+    gaps = [one - other for one, other in zip(ones, others, strict=True)]
+    margin = 1.96 * stdev(gaps) / len(gaps) ** 0.5
+    return [f"{fmean(ones):.2f}", f"{fmean(others):.2f}", f"{fmean(gaps):+.2f} ± {margin:.2f}"]

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from statistics import fmean, stdev
+from statistics import fmean
 from time import process_time
 
-from bench.report import Disagreement, Section
+from bench.report import Disagreement, Section, paired
 from bench.soak import PLAYERS, Fault, generated, soak
 from rushlight.delve.bots import BOTS
 from rushlight.delve.playtest import Raid, raid
@@ -39,9 +39,7 @@ def speed(bot: str) -> list[str]:
 def compared(figure: Callable[[Raid], float]) -> list[str]:
     """Both bots have the same dungeons and parties, so the interval is of paired differences."""
     cautious, bold = ([figure(each) for each in raids(bot)[0]] for bot in ("cautious", "bold"))
-    gaps = [one - other for one, other in zip(cautious, bold, strict=True)]
-    margin = 1.96 * stdev(gaps) / len(gaps) ** 0.5
-    return [f"{fmean(cautious):.2f}", f"{fmean(bold):.2f}", f"{fmean(gaps):+.2f} ± {margin:.2f}"]
+    return paired(cautious, bold)
 
 
 def soaked(player: str) -> list[str]:

@@ -23,7 +23,9 @@ CampaignT = TypeVar("CampaignT", bound=Campaign, covariant=True, default=Campaig
 Kind = Literal["story", "heading", "detail", "ruling", "note"]
 # What an entry tells of, where a page needs to know.
 # An evening's recap is made of its `news`, and of any `recap` that the GM has written.
-Topic = Literal["", "fight", "round", "roll", "place", "stance", "news", "recap", "evening"]
+Topic = Literal[
+    "", "fight", "round", "roll", "place", "stance", "ending", "news", "recap", "evening"
+]
 # What a notice is about, so that a front end can add its own hint.
 Concern = Literal[
     "advice",

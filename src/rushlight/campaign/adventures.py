@@ -110,7 +110,7 @@ def conclude(act: Act, name: str, outcome: Outcome, why: str = "") -> None:
     ended = {"won": "is won", "lost": "is lost", "refused": "is turned down"}[outcome]
     act.announce(f"{name} {ended}.", "heading")
     for line in lines:
-        act.tell(line)
+        act.tell(line, topic="ending")
     if outcome == "won":
         _reward(act, dungeon.goal, site)
     leads.leave(act, dungeon, outcome)

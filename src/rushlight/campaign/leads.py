@@ -38,7 +38,7 @@ def add(act: Act, *, known: bool, patron: str = "") -> Page:
             break
     lead = Page(premise.name, "rumour", premise.rumour, known=known, seed=seed, patron=patron)
     pages.keep(act, lead)
-    act.tell(f"A lead: {lead.text}", secret=not known)
+    act.tell(f"A lead: {lead.text}", secret=not known, topic="ending")
     return lead
 
 

@@ -26,13 +26,13 @@ def _hale(campaign: Campaign) -> Fight | None:
     return rules.new_fight(campaign, party, None) if party else None
 
 
-def setting_of(campaign: Campaign, patron: str = "") -> "Setting":
+def setting_of(campaign: Campaign) -> "Setting":
     from rushlight.dungeon.generator import Setting
 
     loose = [site.name for site in campaign.sites if site.draft is None]
     others = (dungeon_toml(dungeon) for dungeon in campaign.dungeons if dungeon.name in loose)
     town = campaign.locale or next(iter(campaign.settlements), "")
-    return Setting(town, patron, "\n".join((*campaign.drafts.values(), *others)))
+    return Setting(town, told="\n".join((*campaign.drafts.values(), *others)))
 
 
 def unlike_the_rest(campaign: Campaign, seed: int) -> int:
@@ -55,7 +55,7 @@ def prepare(act: Act, name: str) -> Dungeon:
         seed=lead.seed or 0,
         party=_hale(campaign),
         rulebook=rulebook_for(campaign),
-        setting=setting_of(campaign, lead.patron),
+        setting=replace(setting_of(campaign), patron=lead.patron, in_play=True),
     )
     dungeon = replace(dungeon, name=lead.name)
     expedition.add(act, dungeon, drafts.add(act, lead.name, dungeon_toml(dungeon)))

@@ -127,6 +127,8 @@ def _at_home(scene: Scene) -> Iterator[_Option]:
         yield _Option("lead", f"Follow the lead to {lead.name}", follow, text=lead.text)
     if scene.able:
         yield _Option("set out", _setting_out_words(scene), expedition.set_out)
+    if campaign.solo and scene.site.raids and not (now.is_open or leads.leads_of(campaign)):
+        yield _Option("work", "Ask around for work", partial(_run_errand, do=leads.find))
     if now.is_open and scene.dungeon.goal:
         yield _Option("refuse", "Give the task up" if scene.site.raids else "Turn it down", _refuse)
 

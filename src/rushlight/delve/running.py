@@ -31,8 +31,7 @@ def _words(fight: Fight) -> str:
         found = odds(fight)
     except TooLarge:
         return "Running gives the foes free blows, and there are too many of them to reckon."
+    if not found.anyone_falls:
+        return "The party would get away with nobody down."
     anyone, everyone = percent(found.anyone_falls), percent(found.foes + found.both)
-    return (
-        f"Running gives the foes free blows. The chance that someone falls is "
-        f"{anyone}, and that nobody gets away {everyone}."
-    )
+    return f"If the party runs, someone falls {anyone} of the time, and all of it {everyone}."

@@ -62,6 +62,7 @@ class Matchmaker(ABC, Generic[CombatantT]):
     def __init__(self, party: Fight | None, library: Library) -> None:
         self.library, self._schema = library, GAMES[library.game].schema
         self.party = party and self._schema.under(party, library)
+        self.solves = True
         self._solved: dict[Fight, float] = {}
 
     @abstractmethod
@@ -122,7 +123,9 @@ class Matchmaker(ABC, Generic[CombatantT]):
         pair = (weaker, min(weaker + 1, len(ladder) - 1))
         nearest = min(pair, key=lambda n: abs(self.strength(ladder[n]) - aim))
         rung = {"easy": pair[0], "risky": nearest, "deadly": pair[1]}[grade]
-        band = ladder[self._tuned(ladder, rung, grade, style) if self.party else rung]
+        band = ladder[
+            self._tuned(ladder, rung, grade, style) if self.party and self.solves else rung
+        ]
         # Those numbers are left unwritten, so that the dungeon follows any change to them.
         return ({"kind": body["kind"], "count": band[0]["count"]},) if own else band
 

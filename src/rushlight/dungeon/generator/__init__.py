@@ -37,6 +37,7 @@ class Setting:
     town: str = ""
     patron: str = ""
     told: str = ""  # the text of its other dungeons, which is not to be said again
+    in_play: bool = False  # a table is waiting, so fights are sized by the estimate alone
 
 
 def generate(
@@ -59,6 +60,7 @@ def generate(
     if rulebook.library.game != game:
         raise Refusal(f"That rulebook is not for {GAMES[game].title}. Choose one that is.")
     matchmaker = _matchmaker(Dungeon("The new one", game), party, rulebook)
+    matchmaker.solves = not setting.in_play
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
         raise Refusal(f"A new dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms:,}.")
     levels = min(1 + rooms // _ROOMS_TO_A_LEVEL, _USUAL_DEPTH) if levels is None else levels

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from rushlight.dungeon.generator.tables import TABLES
-from rushlight.dungeon.generator.teller import Teller, capital
+from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.model import OUTSIDE, Door, Dungeon, Passage, Treasure
 
 _BUILT: tuple[Door, ...] = (*("door",) * 5, "arch", "arch", "none", "portcullis")
@@ -27,7 +27,7 @@ def with_doors(dungeon: Dungeon, teller: Teller) -> Dungeon:
         level = dungeon.by_id[passages[n].to].level
         before = [room for room in dungeon.rooms[:near] if room.level == level][-_FARTHEST_KEY:]
         room = rng.choice(before[:-1] or before)
-        found = Treasure(capital(key), text=teller.line("key_place"))
+        found = Treasure(key, text=teller.line("key_place"))
         dungeon = dungeon.with_room(replace(room, treasure=(*room.treasure, found)))
     return replace(dungeon, passages=tuple(passages))
 

@@ -73,7 +73,7 @@ def finds(teller: Teller, matchmaker: Matchmaker) -> Iterator[Treasure]:
     decks = {slot: teller.deck([f for f in TABLES.gear if f.slot == slot]) for slot in slots}
     for slot in cycle(teller.rng.sample(slots, len(slots))):
         find = next(decks[slot])
-        yield Treasure(capital(find.name), text=find.text, kind=matchmaker.gear(slot))
+        yield Treasure(find.name, text=find.text, kind=matchmaker.gear(slot))
 
 
 class Furnisher:
@@ -152,6 +152,6 @@ class Furnisher:
             return ()
         hidden = rng.random() < (0.25 if grade else 0.85)
         value = self.gold(_HOARDS[grade]) if grade or hidden else f"{rng.randint(8, 40)}s"
-        name = capital(next(self._valuables)) if rng.random() < 0.5 else None
+        name = next(self._valuables) if rng.random() < 0.5 else None
         table = ("cache" if hidden else "in_sight") + ("_item" if name else "")
         return (Treasure(name, value, hidden, teller.line(table)),)

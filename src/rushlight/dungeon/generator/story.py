@@ -199,11 +199,7 @@ class Story:
 
 
 def _means(dungeon: Dungeon, holding: Holding) -> str:
-    hoard = [
-        the(each.name[0].lower() + each.name[1:])
-        for each in dungeon.by_id[holding.rooms[0]].treasure
-        if each.name
-    ]
+    hoard = [the(each.name) for each in dungeon.by_id[holding.rooms[0]].treasure if each.name]
     return f"Has {listed([counted(len(holding.rooms), 'room'), *hoard])}."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rushlight.dungeon.generator.teller import Teller, capital, the
+from rushlight.dungeon.generator.teller import Teller, the
 from rushlight.dungeon.model import Dungeon, Treasure
 
 
@@ -25,6 +25,6 @@ def with_wants_placed(
             ),
         )
         text = teller.line("wanted", us=the(name))
-        thing = Treasure(capital(want.removeprefix("the ")), text=text)
+        thing = Treasure(want.removeprefix("the "), text=text)
         after = after.with_room(replace(room, treasure=(*room.treasure, thing)))
     return after
