@@ -4,19 +4,24 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from statistics import fmean
 
+from bench.prose import repeated
 from bench.report import Disagreement, Section, duration
 from bench.timing import Job, measure
 from rushlight import load_party
 from rushlight.core import limits
 from rushlight.dungeon.checks import check
-from rushlight.dungeon.generator import generate
+from rushlight.dungeon.generator import Setting, generate
+from rushlight.dungeon.generator.premise import fresh_seed
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.repair import repaired
+from rushlight.dungeon.writing import dungeon_toml
 from rushlight.files.examples import example
 from rushlight.render.maps import dungeon_svg
 
 WIDTH, ROOMS, IMPORTANT = 20, 300, 10
+SAMPLED = 200  # dungeons
 
 
 def warren() -> Dungeon:
@@ -79,6 +84,20 @@ def row(job: Job, argument: object) -> list[str]:
     return [duration(timing.seconds)]
 
 
+def repetition(rooms: int) -> list[str]:
+    rng = random.Random(0)
+    drawn = [rng.randrange(10**6) for _ in range(SAMPLED)]
+    runs = ([generate(rooms, seed=seed) for seed in each] for each in (range(SAMPLED), drawn))
+    shares, own = [repeated(run) for run in runs], []
+    for start in range(0, SAMPLED, 5):  # five to a campaign, as Prepare generates them
+        dungeons, told = [], ""
+        for seed in drawn[start : start + 5]:
+            made = generate(rooms, seed=fresh_seed(seed, told), setting=Setting(told=told))
+            dungeons, told = [*dungeons, made], told + dungeon_toml(made)
+        own.append(repeated(dungeons, first=1))
+    return [f"{share:.1%}" for share in (*shares, fmean(own))]
+
+
 def sections() -> list[Section]:
     rows = {
         "30 rooms generated": lambda: row(generating, None),
@@ -89,4 +108,6 @@ def sections() -> list[Section]:
         "the largest tangle drawn as a plan": lambda: longest_wait(drawing, True),
         "the largest tangle drawn as a flowchart": lambda: longest_wait(drawing, False),
     }
-    return [Section("Dungeons", ("work", "time"), rows)]
+    sizes = {f"{rooms} rooms, repeated sentences": partial(repetition, rooms) for rooms in (12, 30)}
+    columns = ("dungeons", "seeds in a row", "random seeds", "in one campaign")
+    return [Section("Dungeons", ("work", "time"), rows), Section("Repetition", columns, sizes)]
