@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from rushlight.campaign import inventory, leads, pages
@@ -43,11 +44,13 @@ def deadline_of(dungeon: Dungeon, site: Site) -> int | None:
 
 def carried(campaign: Campaign, site: Site, name: str) -> Iterator[tuple[Sheet, Item]]:
     """The party's items that are this treasure of the site's, or a second of its name."""
-    names = [name, *(first for now, first in site.taken_as.items() if fits(now, name))]
-    for sheet in campaign.party:
-        for item in sheet.items:
-            if any(fits(item.name, each) or fits(kind_of(item.name), each) for each in names):
-                yield sheet, item
+    names = (name, *(first for now, first in site.taken_as.items() if fits(now, name)))
+    return ((s, item) for s in campaign.party for item in s.items if _is_among(item.name, names))
+
+
+@lru_cache(maxsize=4096)
+def _is_among(item: str, names: tuple[str, ...]) -> bool:
+    return any(fits(item, name) or fits(kind_of(item), name) for name in names)
 
 
 def reward_words(goal: Goal) -> str:

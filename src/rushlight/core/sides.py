@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, Protocol, Self, cast
 
@@ -237,6 +238,7 @@ def swapped(things: tuple[NamedT, ...], changed: Sequence[NamedT]) -> tuple[Name
     return tuple([by_name.get(thing.name, thing) for thing in things])
 
 
+@lru_cache(maxsize=4096)
 def kind_of(name: str) -> str:
     """
     >>> kind_of("Orc 12")

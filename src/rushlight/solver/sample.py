@@ -16,7 +16,8 @@ from rushlight.solver.result import Odds
 
 _FIRST_BATCH = 50
 _BATCHES_AT_A_TIME = 8
-_NUMBERS_IN_A_BATCH = 2_000_000
+# Threads wait for each other between calls of NumPy, so those calls had better be long.
+_NUMBERS_IN_A_BATCH, _LARGEST_BATCH = 8_000_000, 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,7 @@ def draw(
                 )
                 progress(min(max(done / fights, spent / budget.SIMULATION), 1))
             more = min(fights - done, int((budget.SIMULATION - spent) / max(price, 1)))
-            size = min(max(_NUMBERS_IN_A_BATCH // widest, _FIRST_BATCH), 5_000)
+            size = min(max(_NUMBERS_IN_A_BATCH // widest, _FIRST_BATCH), _LARGEST_BATCH)
             some = (
                 min(more, _BATCHES_AT_A_TIME * size)
                 if more >= min(_FIRST_BATCH, fights - done)

@@ -73,25 +73,37 @@ def careful(roster: Roster, hp: Ints, damage: Ints, shielded: Ints) -> Ints:
 
     `shielded` is what each member is worth besides, if they take no share.
     """
-    even, blows = roster.evenly(hp, damage), damage.shape[1]
+    shape, blows = (*damage.shape, len(roster)), damage.shape[1]
     if work(roster, int(damage.max())) > _MOST_WORK:
-        return even
+        return roster.evenly(hp, damage)
     if roster.allies.any() and blows > 1:
         # An ally's least share depends on the blow, so each blow needs its own knapsack.
         each = careful(
             roster, hp.repeat(blows, 0), damage.reshape(-1, 1), shielded.repeat(blows, 0)
         )
-        return each.reshape(even.shape)
+        return each.reshape(shape)
     if blows == 1 and len(hp) > _MANY and (light := 2 * damage[:, 0] < damage.max()).any():
         # A knapsack is as wide as its heaviest blow, so the light ones have one of their own.
+        shares = np.empty(shape, np.int64)
         for rows in (light, ~light):
-            even[rows] = careful(roster, hp[rows], damage[rows], shielded[rows])
-        return even
+            shares[rows] = careful(roster, hp[rows], damage[rows], shielded[rows])
+        return shares
     table = worth(roster)
     agreed, agreed_worth = _knapsack(roster, table, hp, damage, shielded)
-    armour, left = armour_of(roster, hp[:, None]), roster.after(hp[:, None], even)
-    even_worth = table[np.arange(len(roster)), armour, left].sum(axis=-1)
-    return np.where((even_worth > agreed_worth)[:, :, None], even, agreed)
+    better = _worth_of_even(roster, table, hp, damage) > agreed_worth
+    states, places = np.nonzero(better)
+    agreed[better] = roster.evenly(hp[states], damage[states, places, None])[:, 0]
+    return agreed
+
+
+def _worth_of_even(roster: Roster, table: Ints, hp: Ints, damage: Ints) -> Ints:
+    """(state, blow). Many blows come to the same even share, and each share is weighed once."""
+    share = np.minimum(roster.even_share(hp, damage), roster.heaviest)
+    many = damage.shape[1] > roster.heaviest
+    shares = np.arange(roster.heaviest + 1)[None] if many else share
+    left = roster.after(hp[:, None], shares[:, :, None])
+    worths = table[np.arange(len(roster)), armour_of(roster, hp[:, None]), left].sum(axis=-1)
+    return np.asarray(np.take_along_axis(worths, share, axis=1) if many else worths)
 
 
 def _knapsack(
@@ -132,8 +144,8 @@ def _knapsack(
         best, reach = keys & ~mask, reach + len(shares) - 1
         choices.append(keys)
 
-    taken, rest = [], due
-    for keys in reversed(choices):
-        taken.append(np.minimum(keys[rest, states] & mask, rest))
-        rest = rest - taken[-1]
-    return np.stack(taken[::-1], axis=-1), best[due, states] >> bits
+    taken, rest = np.empty((len(roster), *due.shape), np.int64), due.copy()
+    for member, keys in reversed(list(enumerate(choices))):
+        np.minimum(keys.take(rest * len(hp) + states) & mask, rest, out=taken[member])
+        rest -= taken[member]
+    return np.moveaxis(taken, 0, -1), best[due, states] >> bits

@@ -32,7 +32,8 @@ def ends(fight: Fight, progress: Progress, start: Remnant | None = None, share: 
             flat[front.cells] = arrived * ~live
             rounds += played.sum()
             for places, chances in front.edges:
-                np.add.at(flat, places.ravel(), (chances * played[:, None]).ravel())
+                np.multiply(chances, played[:, None], out=chances)  # a front is used only once
+                np.add.at(flat, places.ravel(), chances.ravel())
             progress((done := done + len(live)) / mass.size)
     parties = [scene.fight.side("party") for scene in tables.scenes]
     return ends_from(

@@ -52,13 +52,14 @@ class Roster:
         places = np.minimum(shares, self.heaviest) + kinds * self._cost.shape[1]
         return np.asarray(np.maximum(hp - self._cost.take(places), 0))
 
+    def even_share(self, hp: Ints, damage: Ints) -> Ints:
+        return even_share(damage, np.maximum((hp > 0).sum(axis=1), 1)[:, None])
+
     # Each split takes hit points (states, members) and damage (states, blows),
     # and gives shares (states, blows, members).
 
     def evenly(self, hp: Ints, damage: Ints) -> Ints:
-        standing = hp > 0
-        share = even_share(damage, np.maximum(standing.sum(axis=1), 1)[:, None])
-        return share[:, :, None] * standing[:, None, :]
+        return self.even_share(hp, damage)[:, :, None] * (hp > 0)[:, None, :]
 
     def in_order(self, hp: Ints, damage: Ints) -> Ints:
         return np.stack(in_order(self.lethal(hp).T[:, :, None], damage, np.minimum), axis=-1)

@@ -24,7 +24,7 @@ from rushlight.solver.oldschool.scenes import OUTCOMES, TIE, WON, Scene, Scenes,
 from rushlight.solver.oldschool.states import Moves, States
 from rushlight.solver.oldschool.volleys import Volleys
 
-_EDGES_AT_A_TIME = 100_000
+_EDGES_AT_A_TIME = 200_000
 _ROLLS = np.s_[:, :, :, None], np.s_[:, :, None, :]
 
 
@@ -234,5 +234,7 @@ class _Blows(NamedTuple):
         """(cell, blow, roll). Whoever loses the clash faces one volley, whatever the blow."""
         if self.width == 1:
             return table[cases[:, None], volleys, self.first[:, None]]
+        if not self.first.any():
+            return table[cases, volleys[:, 0], : self.width]
         runs = sliding_window_view(table, self.width, axis=2)
         return np.asarray(runs[cases, volleys[:, 0], self.first]).swapaxes(1, 2)
