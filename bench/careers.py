@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 from bench.soak import Fault, require_invariants
@@ -25,7 +26,7 @@ _MOST_ERRANDS = 200
 class Career:
     endings: tuple[tuple[str, str], ...]  # each goal's kind, and its outcome
     earned: float  # gold brought home, with rewards
-    points: float  # that those who are left at the end have gained, for each place in the party
+    points: float  # the mean that those who are left at the end have gained
     lost: int  # characters, dead or captive
     steps: int
 
@@ -94,7 +95,7 @@ def career(game: GameName, bot: str, seed: int) -> tuple[Career, Campaign]:
             raise Fault("there is no lead to follow")
         endings.append(player.adventure())
     campaign = player.campaign
-    builds = (getattr(sheet, "build", None) for sheet in campaign.party if sheet.is_pc)
-    points = sum(build.points - STARTING_POINTS for build in builds if build) / PARTY
+    heroes = [sheet for sheet in campaign.party if sheet.is_pc and game == "oldschool"]
+    points = fmean([sheet.build.points - STARTING_POINTS for sheet in heroes] or [0])
     lost = len(campaign.characters) - len(campaign.party)
     return Career(tuple(endings), player.earned, points, lost, player.steps), campaign

@@ -106,7 +106,8 @@ def test_found_gear_stays_in_the_dungeon_when_the_party_is_lost():
     table.take("sheet-status", who="Hild", status="dead")
     table.take("delve-end")
     left = [(each.treasure.name, each.treasure.kind) for each in table.campaign.sites[0].dropped]
-    assert left == [("sword", ""), ("Sting", "+3 axe"), ("healing potion ×2", "")]
+    assert left[:2] == [("sword", ""), ("poor armour", "")]
+    assert left[2:] == [("Sting", "+3 axe"), ("healing potion ×2", "")]
     assert "knife" in table.items("Hild")
 
 

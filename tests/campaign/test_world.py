@@ -261,3 +261,13 @@ def test_the_terminal_reads_the_world_and_the_evenings(rushlight, monkeypatch):
     for sought in (["--evening", "2"], ["--find", "rain"]):
         found = rushlight("journal", *sought, "--json").json["entries"]
         assert [entry["text"] for entry in found] == ["Rain."]
+
+
+def test_a_long_road_counts_all_its_hunger_and_an_event_at_its_end_halts_nobody():
+    table = on_a_map()
+    table.take("road-set", start="Ford", end="Far", days=9)
+    table.take("event-add", when="9d", text="A fair.")
+    food = food_of(table["Aino"])
+    table.take("travel", to="Far")
+    assert f"{9 - food} rations of food short" in table.notices
+    assert table.campaign.locale == "Far"

@@ -13,7 +13,7 @@ from rushlight.core.time_units import DAY
 from rushlight.delve import expedition, moves, party_view
 from rushlight.delve.running import risk_of
 from rushlight.dungeon.checks import check
-from rushlight.dungeon.model import Goal, Hook, Ploy, Resident, Stage, Trap, Treasure
+from rushlight.dungeon.model import Figure, Goal, Hook, Ploy, Resident, Stage, Trap, Treasure
 from rushlight.dungeon.writing import dungeon_toml
 
 GAMES = ["oldschool", "marpg"]
@@ -288,3 +288,68 @@ def test_residents_who_see_the_party_coming_hold_their_door():
     assert (ground.range, ground.cap_on("party")) == ("short", 1)
     with pytest.raises(Refusal, match="no holds"):
         dungeon_of('game = "marpg"\n[[rooms]]\nid = "a"\nhold = 1')
+
+
+def staged():
+    table = Delvers(
+        place := quest("rite", room="a", stages=(Stage(1, "One."), Stage(2, "Two."))), solo=False
+    )
+    table.take("clock-wait", span="9d")
+    return table, table.take("draft-open", site=place.name)
+
+
+def test_taking_out_a_stage_that_has_come_skips_no_other():
+    table, draft = staged()
+    table.take("build-remove", name=draft, path="stages/0")
+    table.take("clock-wait", span="9d")
+    assert table.public.endswith("Two.")
+
+
+def test_a_new_stage_goes_last_and_never_before_one_that_has_come():
+    table, draft = staged()
+    table.take("clock-wait", span="9d")
+    table.take("build-add", name=draft, path="stages")
+    assert [stage.days for stage in table.campaign.dungeons[0].stages] == [1, 2, 5]
+    with pytest.raises(Refusal, match="has come already"):
+        table.take("build-set", name=draft, path="stages/2/days", value="1")
+
+
+def test_what_is_home_already_wins_an_adventure_that_is_opened_again():
+    table = Delvers(place := quest("fetch", "jade idol", a=IDOL), solo=False).walk("a").make("take")
+    table.take("clock-wait", span="9d")
+    assert (table.outlook.task.outcome, home(table).outcome) == ("lost", "lost")
+    table.take("adventure-rule", name=place.name, outcome="open")
+    assert table.site.adventure.outcome == "won"
+
+
+def test_surrender_spares_the_ward_and_gives_a_captive_back():
+    for kind, kept in (("escort", True), ("rescue", False)):
+        place = quest(kind, "Pia", room="a" if kind == "rescue" else "b", b={"residents": band()})
+        table = Delvers(place, solo=False).walk("a")
+        table = table.make("deed") if kind == "rescue" else table
+        table.walk("b").decide("attack").make("surrender", faces=[])
+        assert (table.site.adventure.is_open, table.site.adventure.ward) == (True, kept)
+
+
+def test_a_new_name_for_the_ward_reaches_the_epilogue_and_their_page():
+    place = quest("escort", "Pia", room="a")
+    goal, figures = replace(place.goal, lost="Pia wept."), (Figure("Pia"),)
+    table = Delvers(replace(place, goal=goal, figures=figures), solo=False)
+    draft = table.take("draft-open", site=place.name)
+    table.take("build-set", name=draft, path="goal/target", value="Rose")
+    table.take("clock-wait", span="9d")
+    assert table.site.adventure.epilogue[0].endswith("Rose wept.")
+    assert {"Rose", "Pia"} & set(pages.pages_of(table.campaign)) == {"Rose"}
+
+
+def test_the_first_town_is_founded_where_the_party_is_and_no_delve_starts_from_a_road():
+    table = Table().add()
+    table.take("road-set", start="Home", end="Mill", days=3)
+    table.take("travel", to="Home")
+    table.do(expedition.add, place := dungeon("outside-a"))
+    table.do(expedition.begin, place.name)
+    assert table.campaign.place == "Home"
+    table.take("event-add", when="1d", text="Rain.")
+    table.take("travel", to="Mill")
+    kinds = [move.kind for move in moves.moves(table.campaign)]
+    assert ("travel" in kinds, "set out" in kinds) == (True, False)

@@ -85,8 +85,8 @@ def test_rule_30_an_unplaced_point_is_asked_about_before_a_raid():
     table.do(trade.loot, "Aino", Coins(gold=13))
     table.do(trade.spend, "Aino", Coins(gold=13))
     table.do(towns.leave)
-    assert table.outlook.moves[-1].label.endswith("with a point still to place")
-    assert "still" not in table.make("advance hp").outlook.moves[-1].label
+    assert table.outlook.moves[-2].label.endswith("with a point still to place")
+    assert "still" not in table.make("advance hp").outlook.moves[-2].label
 
 
 @pytest.mark.parametrize(("hidden", "stance"), [(False, "wary"), (True, "unaware")])

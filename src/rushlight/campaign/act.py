@@ -59,6 +59,7 @@ class Notice:
     text: str
     concern: Concern = "advice"
     who: str | None = None  # a character's id
+    amount: int = 0  # where several of one action add up
 
     @property
     def is_for_players_too(self) -> bool:

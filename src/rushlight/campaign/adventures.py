@@ -133,7 +133,7 @@ def _reward(act: Act, goal: Goal, site: Site) -> None:
         act.tell(f"The party has a contact now: {page.name}.")
 
 
-@action("adventure-rule", "world adventure")
+@action("adventure-rule", "world adventure", rolls=True)
 def rule(
     act: Act,
     name: Annotated[str, Arg("DUNGEON", "One that is in play.")],
@@ -151,6 +151,8 @@ def rule(
     act.change(sites=swapped(act.campaign.sites, [fresh]))
     act.tell(f"{site.name} is open again. {note}".strip(), "ruling")
     hear_of(act, site.name)
+    if not act.campaign.raiding:
+        report(act, site.name)
 
 
 def wanting_reasons(campaign: Campaign) -> list[str]:
@@ -173,6 +175,5 @@ def give_a_reason(act: Act, name: str, who: Who, text: str) -> None:
     reasons = named(act.campaign.sites, name).adventure.reasons
     if not text or len(reasons) >= _MOST_REASONS:
         raise Refusal("There are reasons enough already." if text else "Say why they are going.")
-    reason = f"{act.campaign.present(who).name} went for this: “{text}”"
-    change(act, name, reasons=(*reasons, reason))
+    change(act, name, reasons=(*reasons, (act.campaign.present(who).id, text)))
     act.announce(f"Why {act.campaign.sheet(who).name} is going: “{text}”")

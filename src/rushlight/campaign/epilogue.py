@@ -13,7 +13,7 @@ from rushlight.narration.words import counted, listed, the
 def epilogue(
     campaign: Campaign, dungeon: Dungeon, site: Site, outcome: Outcome, why: str
 ) -> Iterator[str]:
-    """It tells nothing that the party does not know."""
+    """It keeps the GM's secrets. With no GM to tell it, a win brings the truth."""
     goal = dungeon.goal
     opening = {
         "won": goal.won or "The party has done what was asked.",
@@ -28,7 +28,10 @@ def epilogue(
     if cost := " ".join(_cost(campaign, site)):
         yield cost
     if outcome != "refused":
-        yield from site.adventure.reasons
+        for who, reason in site.adventure.reasons:
+            yield f"{campaign.sheet(who).name} went for this: “{reason}”"
+    if outcome == "won" and campaign.solo and dungeon.secret:
+        yield f"The truth comes out. {dungeon.secret}"
 
 
 def _deeds(campaign: Campaign, dungeon: Dungeon, site: Site) -> Iterator[str]:

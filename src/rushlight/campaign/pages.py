@@ -1,7 +1,6 @@
 """The GM's notebook: a page for each person, faction, place, rumour and random table."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -12,7 +11,10 @@ from rushlight.campaign.state import Campaign
 from rushlight.campaign.world import Page, PageKind
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.sides import named
 from rushlight.files.fields import Name, clean_text
+from rushlight.narration.names import reworded
+from rushlight.narration.words import counted
 
 PageName = Annotated[Name, Arg("NAME", "The page's name.")]
 Shown = Literal["nothing", "text", "all"]
@@ -59,16 +61,6 @@ def as_players_read(campaign: Campaign) -> list[Page]:
         for page in pages_of(campaign).values()
         if page.known
     ]
-
-
-def mentions(names: Iterable[str]) -> re.Pattern[str]:
-    """Finds these names in a text, as whole words and the longest first.
-
-    >>> mentions(["Ford", "Ford Mill"]).findall("Ford Mill, by the ford. Ford's Fordham.")
-    ['Ford Mill', 'Ford']
-    """
-    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.compile(rf"(?<!\w)(?:{either or '(?!)'})(?!\w)")
 
 
 def keep(act: Act, page: Page) -> None:
@@ -157,11 +149,17 @@ def delete(act: Act, name: PageName) -> None:
     journey = campaign.journey
     if journey and page.name in (journey.start, journey.end, journey.bound_for):
         raise Refusal(f"The party's road has to do with {page.name}. End the journey first.")
+    if campaign.raiding and campaign.delve:
+        site = named(campaign.sites, campaign.raiding)
+        if page.name in (campaign.delve.town, site.where, campaign.reached):
+            raise Refusal(f"The party's way home has to do with {page.name}. Go home first.")
     act.change(pages=tuple(each for each in campaign.pages if each.name != page.name))
     if page_called(act.campaign, page.name):
         act.notify(f"The campaign still has {page.name}, so an empty page is left.")
     else:
-        roads = (road for road in campaign.roads if page.name not in (road.start, road.end))
+        roads = [road for road in campaign.roads if page.name not in (road.start, road.end)]
+        if gone := len(campaign.roads) - len(roads):
+            act.notify(f"With it went {counted(gone, 'road')}.")
         act.change(
             roads=tuple(replace(r, table="") if r.table == page.name else r for r in roads),
             reached=None if campaign.reached == page.name else campaign.reached,
@@ -174,14 +172,14 @@ def follow_rename(act: Act, old: str, new: str) -> None:
     campaign = act.campaign
     if old == new:
         return
-    sought = mentions([old, *pages_of(campaign)])
+    others = list(pages_of(campaign))
     taken = plain(new) != plain(old) and any(plain(p.name) == plain(new) for p in campaign.pages)
 
     def called(name: str) -> str:
         return new if plain(name) == plain(old) else name
 
     def told(text: str) -> str:
-        return sought.sub(lambda found: new if found[0] == old else found[0], text)
+        return reworded(text, old, new, others)
 
     pages = (
         replace(

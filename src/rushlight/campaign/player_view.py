@@ -65,6 +65,7 @@ class View:
     events: tuple[tuple[str, str], ...]  # when, and what
     contacts: tuple[str, ...]  # who can be asked now
     wanting_reasons: tuple[str, ...]
+    captives: tuple[str, ...]  # of the seat's own
 
     @property
     def digest(self) -> str:
@@ -88,9 +89,15 @@ def view_of(book: "Book", seat: Sequence[str]) -> View:
         sheets=tuple(game.sheet_renderer.card(campaign, campaign.sheet(who)) for who in own),
         journal=tuple(Said(line.kind, line.text) for line in lines),
         last_time=tuple(line.text for evening in earlier for line in evening.recap),
-        pages=tuple(page for page in pages.as_players_read(campaign) if page.text or page.secret),
+        pages=tuple(pages.as_players_read(campaign)),
         events=tuple((time_words(e.minute), e.text) for e in campaign.events if not e.secret),
         contacts=tuple(contacts.within_reach(campaign)),
+        captives=tuple(
+            campaign.sheet(held.who).name
+            for site in campaign.sites
+            for held in site.captives
+            if held.who in own and campaign.sheet(held.who).status == "absent"
+        ),
         wanting_reasons=tuple(adventures.wanting_reasons(campaign)),
     )
 

@@ -79,7 +79,7 @@ class Adventure:
 
     began: Amount | None = None  # when the party heard of it, if it has either
     stage: Amount = 0  # how many have come
-    reasons: tuple[str, ...] = ()  # the players' own, for going
+    reasons: tuple[tuple[str, str], ...] = ()  # a character's id, and why they are going
     ward: bool = False  # is with the party
     achieved: bool = False  # all but the report to the patron
     dead: tuple[str, ...] = ()  # the characters that it has cost, by id

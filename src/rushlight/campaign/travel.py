@@ -87,9 +87,8 @@ def cross(act: Act, place: str, *, whole: bool = False) -> bool:
             quiet = run_clock(act, min(left, DAY - leg.gone % DAY))
             act.change(journey=(leg := replace(leg, gone=leg.gone + act.campaign.minute - start)))
             met = act.campaign.minute > start and not leg.gone % DAY and _meet(act, road)
-            if (met or not quiet) and not whole:
-                far = duration_words(routes(act.campaign)[place][0])
-                act.tell(f"The party halts on the road, {far} from {place}.")
+            if (met or not quiet) and not whole and (far := routes(act.campaign)[place][0]):
+                act.tell(f"The party halts on the road, {duration_words(far)} from {place}.")
                 return False
         act.change(reached=leg.end, journey=None)
         pages.make_known(act, leg.end, "place")
@@ -160,7 +159,9 @@ def set_road(
 
 
 def _place(act: Act, name: str) -> str:
-    page = pages.page_called(act.campaign, name) or Page(name, "place")
+    if (page := pages.page_called(act.campaign, name)) is None:
+        page = Page(name, "place")
+        act.notify(f"{name} is a new place.")
     if page.kind != "place":
         raise Refusal(f"{page.name} is a {page.kind}, and a road needs a place.")
     pages.keep(act, page)  # so that it outlasts a dungeon of its name

@@ -5,6 +5,8 @@ from typing import Literal
 
 from rushlight.core.bounded_types import Amount, Positive
 
+HOME = "Hearthford"  # for a party that has been nowhere yet
+
 PageKind = Literal["person", "faction", "place", "rumour", "table"]
 
 

@@ -111,7 +111,8 @@ def settle(scene: Scene) -> None:
     scene.set(escort=tuple(d.id for d in scene.denizens(scene.delve.escort)))
     scene.game.after_fight(act, solo=act.campaign.solo, spoils=clever and not scene.residents())
     scene.make_a_noise()
-    wards.imperil(scene, beaten=loser == "party")
+    lost = loser == "party"
+    wards.after_a_fight(scene, fight.rounds_played, beaten=lost, spared=lost and yielded and clever)
     if not (scene.residents() and scene.able):
         return
     if loser == "foes":

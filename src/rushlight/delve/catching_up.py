@@ -49,8 +49,10 @@ def catch_up(act: Act, name: str, new: Dungeon, gone: Collection[str] = ()) -> N
         if place and place not in rooms:
             raise Refusal(f"{old.title_of(place)} cannot go while any of the party is in it.")
     fighting = set(delve.battle.values()) if delve and delve.battle else set()
-    was, staged = (each.at_stage(site.adventure.stage) for each in (old, new))
-    now = repeopled(act, _remembering(site, was, staged, changes), old, new, changes, fighting)
+    reached = _stages_come(old, new, site.adventure.stage)
+    now = _remembering(site, old.at_stage(site.adventure.stage), new.at_stage(reached), changes)
+    now = replace(now, adventure=replace(site.adventure, stage=reached))
+    now = repeopled(act, now, old, new, changes, fighting)
     act.change(
         dungeons=tuple(new if each is old else each for each in campaign.dungeons),
         sites=tuple(now if each is site else each for each in campaign.sites),
@@ -88,6 +90,22 @@ def _ways(old: Dungeon, new: Dungeon, rooms: Names) -> Names:
 def _people(old: Sequence[Faction | Figure], new: Sequence[Faction | Figure]) -> Names:
     pairs = paired(old, new, lambda each: each.name, lambda each: repr(replace(each, name="")))
     return {old[a].name: new[b].name for a, b in pairs.items()}
+
+
+def _stages_come(old: Dungeon, new: Dungeon, reached: int) -> int:
+    """How many of the new ones have. They must still be the first."""
+    pairs = paired(
+        old.stages,
+        new.stages,
+        repr,
+        lambda stage: repr(replace(stage, days=1)),
+        lambda stage: stage.days,
+    )
+    come = sorted(now for was, now in pairs.items() if was < reached)
+    if come != list(range(len(come))):
+        days = new.stages[come[-1]].days
+        raise Refusal(f"The stage of day {days} has come already. Put any new one after it.")
+    return len(come)
 
 
 def _marks(key: str, old: Things, new: Things, changes: Changes) -> Names:

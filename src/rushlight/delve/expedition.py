@@ -16,6 +16,7 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named, swapped
+from rushlight.core.time_units import WEEK
 from rushlight.delve import battles, deeds, exploring, residents
 from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE, Dungeon
@@ -101,6 +102,8 @@ def start_over(act: Act) -> None:
     """Others take up where a lost party left off."""
     if not (scene := Scene(act)).delve.lost:
         raise Refusal("The party is not lost.")
+    act.tell("A week goes by before anyone is sure that they are not coming back.")
+    scene.spend(WEEK, whole=True)
     if not act.campaign.party:
         gather(act)
     scene.set(lost=False)

@@ -8,6 +8,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import rulebook_for
 from rushlight.campaign.state import Campaign
+from rushlight.campaign.world import HOME
 from rushlight.core.errors import Refusal, pick
 from rushlight.core.sides import Fight
 from rushlight.delve import expedition
@@ -31,7 +32,7 @@ def setting_of(campaign: Campaign) -> "Setting":
 
     loose = [site.name for site in campaign.sites if site.draft is None]
     others = (dungeon_toml(dungeon) for dungeon in campaign.dungeons if dungeon.name in loose)
-    town = campaign.locale or next(iter(campaign.settlements), "")
+    town = campaign.locale or next(iter(campaign.settlements), HOME)
     return Setting(town, told="\n".join((*campaign.drafts.values(), *others)))
 
 

@@ -124,8 +124,10 @@ def hail(scene: Scene) -> None:
 
 def _break_word(scene: Scene) -> None:
     if scene.delve.stance == "friendly":
-        scene.act.tell("The party breaks its word.")
-        scene.set_regard(scene.faction.name, by=-3, deal=None, let_down=True)
+        regard = scene.regard(scene.faction.name)
+        scene.act.tell(f"The party breaks {'its word' if regard.deal else 'the peace'}.")
+        let_down = regard.let_down or bool(regard.deal)
+        scene.set_regard(scene.faction.name, by=-3, deal=None, let_down=let_down)
 
 
 def attack(scene: Scene) -> None:

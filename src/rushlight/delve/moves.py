@@ -125,7 +125,11 @@ def _at_home(scene: Scene) -> Iterator[_Option]:
     for lead in leads.leads_of(campaign) if not now.is_open and campaign.party else ():
         follow = partial(_run_errand, do=partial(following.follow, name=lead.name))
         yield _Option("lead", f"Follow the lead to {lead.name}", follow, text=lead.text)
-    if scene.able:
+    if journey := campaign.journey:
+        yield _Option(
+            "travel", f"Go on to {journey.bound_for}", partial(_run_errand, do=travel.travel)
+        )
+    if scene.able and (not journey or expedition.road_to(scene)):
         yield _Option("set out", _setting_out_words(scene), expedition.set_out)
     if campaign.solo and scene.site.raids and not (now.is_open or leads.leads_of(campaign)):
         yield _Option("work", "Ask around for work", partial(_run_errand, do=leads.find))
@@ -145,7 +149,10 @@ def _setting_out_words(scene: Scene) -> str:
     campaign = scene.act.campaign
     unplaced = ", with a point still to place" if rules_of(campaign).reminders(campaign) else ""
     end = expedition.road_to(scene)
-    far = f", {duration_words(travel.routes(campaign)[end][0])} away" if end else ""
+    minutes = travel.routes(campaign)[end][0] if end else 0
+    far = f", {duration_words(minutes)} away" if end else ""
+    if (deadline := adventures.deadline_of(scene.dungeon, scene.site)) and end:
+        far += ", and too late" if campaign.minute + minutes >= deadline else ""
     verb = "Go back to" if scene.adventure.outcome and scene.site.raids else "Set out for"
     return f"{verb} {scene.dungeon.name}{far}{unplaced}"
 
@@ -286,7 +293,10 @@ def _meeting(scene: Scene) -> Iterator[_Option]:
         yield _Option("hail", "Step out and talk", meetings.hail)
     elif not faction.mindless:
         yield from _talking(scene)
-    if stance != "wary" and scene.treasure and meetings.could_steal(scene):
+    passing = stance == "friendly" and all(d.room != d.home for d in scene.residents())
+    if passing and scene.treasure:  # it was never theirs
+        yield _Option("take", f"Take {_treasure_words(scene)}", exploring.take)
+    elif stance != "wary" and scene.treasure and meetings.could_steal(scene):
         yield _Option("steal", f"Try to steal {_treasure_words(scene)}", meetings.steal)
     if stance == "unaware" and faction.mindless and scene.game.bait(scene.act.campaign.party):
         yield from _lures(scene)

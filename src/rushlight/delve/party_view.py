@@ -73,6 +73,7 @@ class Task:
     reward: str
     left: str  # the time, while there is a deadline to meet
     ward: str  # who is with the party
+    agreed: tuple[str, ...]  # the factions that are willing to make peace
     in_hand: bool
     outcome: Outcome | None
     epilogue: tuple[str, ...]
@@ -172,8 +173,7 @@ def situation(campaign: Campaign, offered: Mapping[str, Offer]) -> Situation:
 
 def _task(scene: Scene) -> Task | None:
     goal, now = scene.dungeon.goal, scene.adventure
-    # The ending is told as it comes, and is not in the way of a party that is still inside.
-    if not ((now.outcome and scene.delve.room is None) or (goal and now.is_open)):
+    if not (now.outcome or (goal and now.is_open)):
         return None
     deadline = adventures.deadline_of(scene.dungeon, scene.site)
     left = (deadline or 0) - scene.act.campaign.minute
@@ -183,9 +183,10 @@ def _task(scene: Scene) -> Task | None:
         reward=adventures.reward_words(goal),
         left=duration_words(left - left % HOUR or left) if left > 0 else "",
         ward=goal.target if now.ward else "",
+        agreed=tuple(name for name in goal.between if scene.regard(name).willing),
         in_hand=deeds.is_in_hand(scene),
         outcome=now.outcome,
-        epilogue=now.epilogue,
+        epilogue=now.epilogue[: 1 if scene.delve.room else None],  # the rest can wait for home
     )
 
 

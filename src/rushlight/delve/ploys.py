@@ -54,28 +54,34 @@ def try_out(act: Act, text: str, aim: Aim = "story", odds: oracle.Likelihood | N
         raise Refusal("There is nothing here for that to work on.")
     scene.spend(scene.procedures.talk)
     answer = oracle.consult(act, odds) if odds else oracle.Answer(yes=True, twist=0)
-    act.tell(f"{text} Does it work? {answer}" if odds else text, "ruling")
-    if answer.yes and scene.able:
+    idea = text if text.endswith((".", "!", "?")) else f"{text}."
+    act.tell(f"{idea} Does it work? {answer}" if odds else idea, "ruling")
+    if aim != "story" and scene.able:
+        _follow_from(scene, aim, answer)
+    turn_loop.carry_on(scene)
+
+
+def _follow_from(scene: Scene, aim: Aim, answer: oracle.Answer) -> None:
+    if answer.yes:
         _succeed(scene, aim)
     if answer.twist == 1 or (not answer.yes and answer.twist != 6):
         scene.make_a_noise()
     if not answer.yes and answer.twist != 6 and scene.residents() and scene.able:
-        act.tell("They have seen it all.")
+        scene.act.tell("They have seen it all.")
         meetings.react(scene, goodwill=-4 if answer.twist == 1 else -2)
-    turn_loop.carry_on(scene)
 
 
 def aims(scene: Scene) -> list[Aim]:
     """Those that could come about here, as far as the party can tell."""
     company = scene.inside and bool(scene.residents())
     possible: dict[Aim, object] = {
-        "story": True,
         "pass": company,
         "friends": company and not scene.faction.mindless,
         "scatter": company,
         "harm": company,
         "reveal": scene.inside,
         "unlock": any(scene.is_locked(way) for way, _ in scene.exits()),
+        "story": True,
     }
     return [aim for aim, holds in possible.items() if holds]
 

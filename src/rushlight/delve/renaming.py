@@ -17,6 +17,8 @@ def rename(act: Act, name: Name, new: Name) -> str:
     old, other = pages.page_named(campaign, name).name, pages.page_called(campaign, new)
     if other and other.name != old:
         raise Refusal(f"There is a page called {other.name} already. Choose another name.")
+    if any(plain(sheet.name) == plain(new) for sheet in campaign.characters):
+        raise Refusal(f"A character is called {new}. Choose another name.")
     if old in campaign.settlements:
         raise Refusal("A town keeps its name.")
     for dungeon in campaign.dungeons:
@@ -28,4 +30,5 @@ def rename(act: Act, name: Name, new: Name) -> str:
             editing.rename(act, editing.text_for(act, old), new)
     pages.follow_rename(act, old, new)
     act.label = f"{old} is now called {new}."
+    act.confide(act.label, kind="detail")
     return new

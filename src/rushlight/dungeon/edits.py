@@ -4,7 +4,7 @@ They work on the dungeon as its file has it, so that what is typed is read as a 
 A thing is known by a path, such as `rooms/hall/traps/0/name`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
@@ -14,6 +14,7 @@ from urllib.parse import quote, unquote
 
 from rushlight.core.errors import Refusal
 from rushlight.core.games import GAMES
+from rushlight.dungeon.goals import has_a_ward
 from rushlight.dungeon.model import OUTSIDE, PLAIN_DANGER, Dungeon, Room, fits
 from rushlight.dungeon.placing import overlap, placed, put_near
 from rushlight.dungeon.reading import dungeon_in
@@ -21,11 +22,16 @@ from rushlight.dungeon.writing import written
 from rushlight.files.document import Document
 from rushlight.files.fields import Toml, clean_name
 from rushlight.files.rulebooks import Rulebook
+from rushlight.narration.names import reworded
 
 _GONE = "That is no longer in the dungeon. Look again."
 _TABLES = ("hook", "procedures", "relations", "danger", "goal")
 # A passage has the first if it has any of the others.
 _IMPLIED = {"dangerous": ("trapped", "danger"), "locked": ("key",)}
+_PROSE = (
+    *("text", "problem", "secret", "pressure", "description", "clue", "sign", "hint"),
+    *("won", "lost", "motive", "resources", "knowledge", "use"),
+)
 _NEW: dict[str, Toml] = {
     "traps": {"name": "A pit"},
     "treasure": {"value": "10s"},
@@ -33,13 +39,21 @@ _NEW: dict[str, Toml] = {
     "encounters": {"text": "Footsteps come nearer."},
     "reward": {"value": "10g"},
     "ploys": {"name": "Give the password"},
-    "stages": {"days": 3, "text": "Things have got worse."},
+    "stages": {"days": 3},
     "danger": {"name": PLAIN_DANGER.name},
 }
 
 
 def path_to(*steps: object) -> str:
     return "/".join(quote(str(step), safe="") for step in steps)
+
+
+def _reword(node: object, how: Callable[[str], str]) -> None:
+    """Changes all the prose under it, in place."""
+    if isinstance(node, dict):
+        node |= {key: how(node[key]) for key in _PROSE if isinstance(node.get(key), str)}
+    for part in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        _reword(part, how)
 
 
 class Edit:
@@ -93,6 +107,9 @@ class Edit:
             self._rekey(node.get("name"), str(value))
         elif rest[1::2] == ["residents", "name"] and value and self._is_the_target(node):
             self._data["goal"]["target"] = value
+        elif path == "goal/target" and value and has_a_ward(self._dungeon.goal):
+            if str(value) not in [each["name"] for each in self._people()]:
+                self.call(self._dungeon.goal.target, str(value))
         elif kind == "pictures" and rest[1:] == ["w"] and str(value).isdecimal():
             self._rescale(node, int(str(value)))
         elif kind == "rooms" and rest[1:] == ["level"]:
@@ -111,6 +128,9 @@ class Edit:
             taken = {each["name"] for each in self._people()}
             names = (f"{key[:-1].capitalize()} {n}" for n in count(1))
             given = {"name": next(name for name in names if name not in taken)}
+        elif key == "stages":
+            last = max((stage.days for stage in self._dungeon.stages), default=0)
+            given = {"days": last + _NEW[key]["days"]}
         elif key == "residents" and not given:
             foes = self._rulebook.library.known(GAMES[self._dungeon.game].schema.FOES)
             given = {"kind": next(iter(foes))}
@@ -263,6 +283,9 @@ class Edit:
         for resident in self._residents():
             if new and resident.get("name") == old:
                 resident["name"] = new
+        if old and new:
+            others = [each["name"] for each in self._people()]
+            _reword(self._data, lambda text: reworded(text, old, new, others))
         goal = self._data.get("goal", {})
         goal |= {key: new for key in ("target", "patron") if new and goal.get(key) == old}
         if old in goal.get("between", ()):

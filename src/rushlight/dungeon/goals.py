@@ -15,7 +15,7 @@ def task_words(dungeon: Dungeon) -> str:
     """As the party is told it."""
     goal = dungeon.goal
     if goal.text or not goal.kind:
-        return goal.text
+        return goal.text or "Do what the GM has told of."
     room = dungeon.phrase_for(goal.room) if goal.room else "the right room"
     return {
         "fetch": f"Bring home {the(goal.target or 'prize')}.",

@@ -299,7 +299,7 @@ class Goal:
     leads: tuple[str, ...] = ()  # rumours that its end leaves
 
     def __bool__(self) -> bool:
-        return bool(self.kind or self.text)
+        return any(vars(self).values())
 
     @staticmethod
     def shorthand(value: object) -> object:

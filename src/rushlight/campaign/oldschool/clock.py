@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rushlight.campaign.act import Act
+from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.inventory import without_item
 from rushlight.campaign.oldschool.health import ail, healers
 from rushlight.campaign.oldschool.magic import finish_ritual
@@ -127,8 +127,7 @@ def _tell_meals(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
     if had:
         act.tell(f"The party eats {listed(had)}.", "detail")
     if meals["missed"]:
-        act.notify(
-            f"The party was {counted(meals['missed'], 'ration')} of food short. "
-            "The rules set no penalty.",
-            "hunger",
-        )
+        short = meals["missed"] + sum(n.amount for n in act.notices if n.concern == "hunger")
+        words = f"The party was {counted(short, 'ration')} of food short. The rules set no penalty."
+        others = (notice for notice in act.notices if notice.concern != "hunger")
+        act.notices = [*others, Notice(words, "hunger", amount=short)]

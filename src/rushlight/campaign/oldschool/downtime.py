@@ -11,19 +11,19 @@ from rushlight.campaign.oldschool.clock import food_of
 from rushlight.campaign.oldschool.gear import TORCHES
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
 from rushlight.campaign.tasks import LIGHTS, Errand, has_any
+from rushlight.campaign.world import HOME
 from rushlight.core.time_units import DAY
 from rushlight.oldschool.health import UNHEALING
 
-_TOWN = "Hearthford"
 _DAYS_OF_FOOD = 3
 
 Errands = Iterator[Errand[OldSchoolCampaign]]
 
 
 def town_of(act: Act[OldSchoolCampaign]) -> str:
-    """Where home is. A campaign with no town gets one."""
+    """Where home is. A campaign with no town gets one, where the party is."""
     if not act.campaign.towns:
-        towns.found(act, _TOWN)
+        towns.found(act, act.campaign.reached or HOME)
     return act.campaign.place or act.campaign.towns[-1].name
 
 
@@ -41,6 +41,11 @@ def leave(act: Act[OldSchoolCampaign]) -> str | None:
 
 def arrive(act: Act[OldSchoolCampaign], town: str | None) -> None:
     towns.enter(act, town or town_of(act))
+    _tend(act)
+
+
+def _tend(act: Act[OldSchoolCampaign]) -> None:
+    """A town's healer sees to the dying and the poisoned."""
     for sheet in act.campaign.party:
         if sheet.health.dying is not None:
             health.stabilise(act, sheet.name, hired=True)
@@ -85,7 +90,13 @@ def _points_to_place(campaign: OldSchoolCampaign) -> Errands:
 
 def _ways_to_town(campaign: OldSchoolCampaign) -> Errands:
     for town in campaign.towns:
-        yield Errand("town", f"Go to {town.name}", partial(arrive, town=town.name))
+        yield Errand("town", f"Go to {town.name}", partial(_go_to, town=town.name))
+
+
+def _go_to(act: Act[OldSchoolCampaign], town: str) -> None:
+    towns.go(act, town)
+    if act.campaign.town:
+        _tend(act)
 
 
 def _in_town(campaign: OldSchoolCampaign) -> Errands:

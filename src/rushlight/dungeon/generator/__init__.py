@@ -55,11 +55,11 @@ def generate(
 
     A rulebook's foes and items are among what it holds. By default, the game is theirs.
     """
-    game = game or (party.game if party else rulebook.library.game if rulebook else DEFAULT_GAME)
+    game = game or (rulebook.library.game if rulebook else party.game if party else DEFAULT_GAME)
     rulebook = rulebook or Rulebook(Library(game))
     if rulebook.library.game != game:
         raise Refusal(f"That rulebook is not for {GAMES[game].title}. Choose one that is.")
-    matchmaker = _matchmaker(Dungeon("The new one", game), party, rulebook)
+    matchmaker = _matchmaker(Dungeon("This", game), party, rulebook)
     matchmaker.solves = not setting.in_play
     if not FEWEST_ROOMS <= rooms <= MOST_ROOMS:
         raise Refusal(f"A new dungeon has {FEWEST_ROOMS} to {MOST_ROOMS} rooms, not {rooms:,}.")

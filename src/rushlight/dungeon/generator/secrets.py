@@ -65,6 +65,6 @@ def with_clues(dungeon: Dungeon, teller: Teller, among: Collection[str]) -> Dung
         if room.residents or teller.rng.random() >= _FALSE_CLUES:
             return room
         clue, answer = next(false)
-        return replace(_adding(room, f"The clue is a false one. {answer}"), clue=clue)
+        return replace(_adding(room, f"“{clue}” That is a false clue. {answer}"), clue=clue)
 
     return replace(dungeon, rooms=tuple(map(clued, dungeon.rooms)))

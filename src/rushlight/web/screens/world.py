@@ -3,11 +3,12 @@
 from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
-from rushlight.campaign import contacts, leads, pages, travel
+from rushlight.campaign import contacts, leads, travel
 from rushlight.campaign.oracle import CHANCES
 from rushlight.campaign.random_tables import rows_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import plain
+from rushlight.narration.names import mentions
 from rushlight.render.world import TITLES, calendar, facts_of, shown_pages, world_markdown
 from rushlight.web.actions import LEADS_TO
 from rushlight.web.downloads import download
@@ -57,7 +58,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
         if not (page := next((each for each in known if plain(each.name) == wanted), None)):
             return RedirectResponse("/world", 303)  # it has been renamed, deleted or undone
         names, others = [each.name for each in known], [each for each in known if each != page]
-        sought = pages.mentions(names)
+        sought = mentions(names)
         return gm_page(
             request,
             "world/page.html",

@@ -14,7 +14,7 @@ _ALONG = {
     "force": "Force it, noisily",
 }
 # The next step, where there is an obvious one. The first that is on offer leads.
-_LEADING = ("carry on", "round", "deed", "take", "sell", "rest", "set out")
+_LEADING = ("carry on", "round", "deed", "take", "sell", "rest", "travel", "set out")
 _GROUPS = {
     "What the party has learnt": ("ploy",),
     "Talk": ("peace", "hail", "gift", "toll", "favour", "news", "help"),
