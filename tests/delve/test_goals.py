@@ -353,3 +353,23 @@ def test_the_first_town_is_founded_where_the_party_is_and_no_delve_starts_from_a
     table.take("travel", to="Mill")
     kinds = [move.kind for move in moves.moves(table.campaign)]
     assert ("travel" in kinds, "set out" in kinds) == (True, False)
+
+
+def test_a_goal_and_a_stage_are_written_by_forms_and_taken_out_again():
+    table, text = Table(), '# Mine.\nname = "Pit"\n\n[[rooms]]\nid = "a" # deep\n'
+    table.take("draft-add", name="Pit", text=text)
+    for path in ("stages", "goal/reward"):
+        table.take("build-add", name="Pit", path=path)
+    typed = {"goal/kind": "rite", "goal/room": "a", "goal/days": "5", "stages/0/room": "a"}
+    typed |= {"stages/0/bars": "true", "stages/0/danger/name": "smoke"}
+    for path, value in typed.items():
+        table.take("build-set", name="Pit", path=path, value=value)
+    made = dungeon_of(table.campaign.drafts["Pit"])
+    assert made.goal == Goal("rite", room="a", days=5, reward=(Treasure(value="10g"),))
+    assert made.stages == (Stage(3, room="a", bars=True, danger=Trap("smoke")),)
+    for path in reversed(typed):
+        table.take("build-set", name="Pit", path=path, value="")
+    for path in ("stages/0", "goal/reward/0"):
+        table.take("build-remove", name="Pit", path=path)
+    assert dungeon_of(table.campaign.drafts["Pit"]) == dungeon_of(text)
+    assert table.campaign.drafts["Pit"].startswith(text)

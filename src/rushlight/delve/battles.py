@@ -9,7 +9,7 @@ from rushlight.campaign.sites import Denizen
 from rushlight.campaign.state import Encounter
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, Side, enemy_of, kind_of
-from rushlight.delve import captivity, exploring, residents, wards
+from rushlight.delve import captivity, exploring, losses, residents, wards
 from rushlight.delve.routes import way_to_run
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE
@@ -159,7 +159,7 @@ def _loser(fight: Fight) -> Side | None:
 def _throw_out(scene: Scene) -> None:
     """Clever victors keep the valuables that the party has taken."""
     for sheet in scene.act.campaign.party:
-        scene.drop_treasure(sheet.id, coin=False)
+        losses.drop_treasure(scene, sheet.id, coin=False)
     scene.act.tell("They strip the party of its finds, and march it to the door.")
     scene.set(back=None, escort=(), carrying=bool(scene.fallen))
     exploring.enter(scene, OUTSIDE)

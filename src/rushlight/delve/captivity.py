@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Denizen, Left
+from rushlight.delve import losses
 from rushlight.delve.scene import Scene
 from rushlight.narration.words import listed
 
@@ -35,7 +36,7 @@ def capture(scene: Scene) -> None:
     for sheet in scene.fallen:
         rules_of(act.campaign).heal(act, sheet.id, 1)
     for sheet in party:
-        scene.drop_treasure(sheet.id, room)
+        losses.drop_treasure(scene, sheet.id, room)
         act.put(replace(act.campaign.sheet(sheet.id), status="absent"))
     taken = (Left(sheet.id, room, act.campaign.minute) for sheet in party)
     scene.set_site(captives=(*scene.site.captives, *taken))

@@ -17,7 +17,7 @@ from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named, swapped
 from rushlight.core.time_units import WEEK
-from rushlight.delve import battles, deeds, exploring, residents
+from rushlight.delve import battles, deeds, exploring, losses, residents
 from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE, Dungeon
 from rushlight.files.fields import clean_name
@@ -191,10 +191,10 @@ def abandon(scene: Scene) -> None:
     if not scene.act.campaign.party:
         for sheet in map(scene.act.campaign.sheet, scene.delve.went):
             if sheet.status == "dead":
-                scene.drop_treasure(sheet.id)
+                losses.drop_treasure(scene, sheet.id)
     for left in scene.site.left:
         if scene.act.campaign.sheet(left.who).status == "absent":
-            scene.drop_treasure(left.who, left.room)
+            losses.drop_treasure(scene, left.who, left.room)
             roster.set_status(scene.act, left.who, "dead")
     for sheet in scene.act.campaign.characters:
         if sheet.id in scene.delve.abed and sheet.status == "absent":

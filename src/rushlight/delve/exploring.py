@@ -9,15 +9,13 @@ from rushlight.campaign.state import Sheet
 from rushlight.campaign.tasks import EXPERTS, LIGHTS, Task, has_any
 from rushlight.core.money import worth_of
 from rushlight.core.time_units import HOUR
-from rushlight.delve import residents
+from rushlight.delve import losses, residents
 from rushlight.delve.exit_names import along, exit_names
 from rushlight.delve.scene import Scene, also
-from rushlight.dungeon.model import OUTSIDE, Passage, Trap, Treasure
+from rushlight.dungeon.model import OUTSIDE, PLAIN_DANGER, Passage, Trap, Treasure
 from rushlight.narration.words import listed, the
 
 CAMP_MINUTES = 8 * HOUR
-
-_PLAIN_DANGER = Trap("the dangerous way")
 
 
 def someone_with(scene: Scene, wanted: Iterable[str]) -> Sheet | None:
@@ -66,7 +64,7 @@ def _brave(scene: Scene, passage: Passage, *, running: bool) -> None:
         scene.act.tell(f"{guide.name} gets everyone through unhurt.", "detail")
     elif scene.able:
         scene.act.tell(f"{scene.able[0].name} leads, and comes to grief.")
-        scene.game.suffer(scene.act, scene.able[0], passage.danger or _PLAIN_DANGER)
+        scene.game.suffer(scene.act, scene.able[0], passage.danger or PLAIN_DANGER)
 
 
 def enter(scene: Scene, place: str) -> None:
@@ -229,7 +227,7 @@ def carry(scene: Scene) -> None:
 def leave(scene: Scene, sheets: Iterable[Sheet]) -> None:
     """They are absent until the party comes back for them, and dead if it goes home instead."""
     for sheet in sheets:
-        scene.salvage(sheet.id)
+        losses.salvage(scene, sheet.id)
         scene.act.put(replace(scene.act.campaign.sheet(sheet.id), status="absent"))
         left = Left(sheet.id, scene.delve.room or OUTSIDE, scene.act.campaign.minute)
         scene.set_site(left=also(scene.site.left, left))

@@ -65,7 +65,7 @@ class Situation:
 
 
 @dataclass(frozen=True)
-class Task:
+class Brief:
     """A dungeon's goal, as the party has been told it."""
 
     words: str
@@ -89,7 +89,7 @@ class Outlook(Situation):
     escort: str
     features: tuple[str, ...]
     exits: tuple[Exit, ...]
-    task: Task | None
+    task: Brief | None
 
 
 def prospect_of(ratio: float) -> Prospect:
@@ -171,13 +171,13 @@ def situation(campaign: Campaign, offered: Mapping[str, Offer]) -> Situation:
     )
 
 
-def _task(scene: Scene) -> Task | None:
+def _task(scene: Scene) -> Brief | None:
     goal, now = scene.dungeon.goal, scene.adventure
     if not (now.outcome or (goal and now.is_open)):
         return None
     deadline = adventures.deadline_of(scene.dungeon, scene.site)
     left = (deadline or 0) - scene.act.campaign.minute
-    return Task(
+    return Brief(
         words=task_words(scene.dungeon),
         patron=goal.patron,
         reward=adventures.reward_words(goal),

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from rushlight.campaign import events, inventory
+from rushlight.campaign import events
 from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
-from rushlight.campaign.inventory import item_words
-from rushlight.campaign.sites import Adventure, Delve, Denizen, Dropped, Question, Regard, Site
+from rushlight.campaign.sites import Adventure, Delve, Denizen, Question, Regard, Site
 from rushlight.campaign.state import Campaign, Sheet
-from rushlight.core.errors import Refusal, plain
+from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant, kind_of, named, swapped
+from rushlight.core.sides import Combatant, named, swapped
+from rushlight.delve import losses
 from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import (
     OUTSIDE,
@@ -258,61 +258,6 @@ class Scene:
         """It is worth a roll for wanderers by itself, and they come with their eyes open."""
         self.set(unrolled=self.delve.unrolled + self.procedures.wander_every, sneaking=False)
 
-    def salvage(self, name: str) -> None:
-        """Treasure does not stay with someone who is lost."""
-        if not self.able:
-            self.drop_treasure(name)
-            return
-        gear = self._gear_found(name)
-        for item in self.act.campaign.sheet(name).items:
-            if item.origin == "loot" and (item.slot is None or item.id in gear):
-                inventory.give(self.act, name, self.able[0].id, item.id)
-
-    def _gear_found(self, name: str) -> dict[str, Treasure]:
-        """Those of someone's items that do something and are this dungeon's treasure, by id."""
-        campaign, found = self.act.campaign, {}
-        looted = [i for i in campaign.sheet(name).items if i.origin == "loot" and i.does_something]
-        if not looted:
-            return {}
-        for treasure in (
-            each for room in self.dungeon.rooms for each in room.treasure if each.name
-        ):
-            known = self.game.as_item(campaign, treasure).name
-            found[plain(known)] = replace(treasure, name=known, hidden=False)
-        return {
-            item.id: replace(treasure, name=item_words(replace(item, name=str(treasure.name))))
-            for item in looted
-            for treasure in [found.get(plain(item.name)) or found.get(plain(kind_of(item.name)))]
-            if treasure
-        }
-
-    def _fine_gear(self, sheet: Sheet) -> dict[str, Treasure]:
-        """Someone's own gear by id, where the library can give the very same to its finder."""
-        gear = {}
-        for item in (each for each in sheet.items if each.does_something and each.count == 1):
-            treasure = Treasure(item.name, text=f"It was {sheet.name}'s.", kind=item.entry)
-            again = self.game.as_item(self.act.campaign, treasure)
-            if replace(again, origin=item.origin, text=item.text) == item and item.origin != "kit":
-                gear[item.id] = replace(treasure, text=f"{item.text} {treasure.text}".strip())
-        return gear
-
-    def drop_treasure(self, name: str, room: str | None = None, *, coin: bool = True) -> None:
-        """What someone has won stays in the room, or by the way in, for whoever comes next.
-
-        With their `coin` goes their own gear.
-        """
-        room = room or self.delve.room
-        if room is None:
-            return
-        if room == OUTSIDE:
-            room = self.site.gate or self.dungeon.rooms[0].id
-        gear, sheet = self._gear_found(name), self.act.campaign.sheet(name)
-        gear = self._fine_gear(sheet) | gear if coin else gear
-        for item in gear:
-            sheet, _ = inventory.without_item(sheet, item)
-        heap = [*gear.values(), *self.game.unpocket(self.act, sheet, coin=coin)]
-        self.set_site(dropped=(*self.site.dropped, *(Dropped(room, each) for each in heap)))
-
     def spend(self, minutes: int, *, whole: bool = False) -> None:
         """The clock stops for a fall or a death, unless the time must be spent `whole`."""
         start = self.act.campaign.minute
@@ -322,6 +267,6 @@ class Scene:
         self.look_again()
         for name in fallen:
             if self.act.campaign.sheet(name).status == "dead":
-                self.salvage(name)
+                losses.salvage(self, name)
         if self.inside:
             self.set(unrolled=self.delve.unrolled + self.act.campaign.minute - start)

@@ -13,6 +13,7 @@ from rushlight.delve import (
     deeds,
     expedition,
     exploring,
+    losses,
     meetings,
     residents,
     wards,
@@ -112,7 +113,7 @@ def _fate(scene: Scene, question: Question, answer: str) -> None:
     if answer == captivity.CAPTURED and scene.inside:
         captivity.capture(scene)
     for sheet in scene.act.campaign.party:
-        scene.drop_treasure(sheet.id)
+        losses.drop_treasure(scene, sheet.id)
         roster.set_status(scene.act, sheet.id, "dead")
     expedition.abandon(scene)
     scene.set(lost=not scene.act.campaign.party)

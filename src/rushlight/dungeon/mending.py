@@ -13,13 +13,14 @@ from rushlight.dungeon.checks import Finding, Kind
 from rushlight.dungeon.generator.plot import decay
 from rushlight.dungeon.generator.story import with_a_handle, with_strays_housed
 from rushlight.dungeon.generator.tables import TABLES, place_like
-from rushlight.dungeon.generator.teller import Teller, the
+from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.generator.territory import deepest, is_unused
 from rushlight.dungeon.generator.wants import with_wants_placed
 from rushlight.dungeon.goals import task_words
 from rushlight.dungeon.locks import Locks
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Faction, Passage, Relation, Treasure, fits
 from rushlight.dungeon.ways import Network
+from rushlight.narration.words import the
 
 _FIRST_STAGE = 3  # days
 

@@ -10,7 +10,7 @@ from rushlight.delve import residents
 from rushlight.delve.exit_names import exit_names
 from rushlight.delve.exploring import treasure_words
 from rushlight.delve.moves import Move
-from rushlight.delve.party_view import Outlook, Task, known_map, outlook
+from rushlight.delve.party_view import Brief, Outlook, known_map, outlook
 from rushlight.delve.running import risk_of
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.model import OUTSIDE, Passage
@@ -71,7 +71,7 @@ def scene_words(campaign: Campaign, *, in_full: bool = False) -> Iterator[Line]:
     yield Line(f"HP: {party} · with {seen.escort}" if seen.escort else f"HP: {party}", "total")
 
 
-def _task(task: Task, *, in_full: bool) -> Iterator[Line]:
+def _task(task: Brief, *, in_full: bool) -> Iterator[Line]:
     if task.outcome:
         yield from map(Line, task.epilogue if in_full else ())
     else:

@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from rushlight.dungeon.generator.tables import TABLES, Beast, People, Place
-from rushlight.dungeon.generator.teller import Teller, the
+from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.generator.territory import Holding, Territories
 from rushlight.dungeon.generator.wants import with_wants_placed
 from rushlight.dungeon.model import (
@@ -20,7 +20,7 @@ from rushlight.dungeon.model import (
     Room,
     Wanderers,
 )
-from rushlight.narration.words import counted, listed
+from rushlight.narration.words import counted, listed, the
 
 T = TypeVar("T")
 

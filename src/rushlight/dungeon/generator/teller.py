@@ -62,7 +62,3 @@ def _longest_run(card: object) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def the(name: str) -> str:
-    return f"the {re.sub(r'(?i)^(the|an?) ', '', name)}"

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rushlight.dungeon.generator.teller import Teller, the
+from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.model import Dungeon, Treasure
+from rushlight.narration.words import the
 
 
 def with_wants_placed(

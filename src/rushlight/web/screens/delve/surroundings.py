@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rushlight.campaign.book import Book
-from rushlight.delve.party_view import Exit, Task, outlook
+from rushlight.delve.party_view import Brief, Exit, outlook
 from rushlight.web.screens.delve.charts import chart_of
 
 
@@ -17,7 +17,7 @@ class Surroundings:
     things: tuple[str, ...]
     exits: tuple[Exit, ...]
     clue: str
-    task: Task | None
+    task: Brief | None
     map_version: str | None
 
 
