@@ -150,7 +150,7 @@ def raided(
         place = (move.leads_to if move.kind in ("go", "sneak") else outlook.here) or OUTSIDE
         for was in before.party:
             now = campaign.sheet(was.id)
-            if rules.hp(before, was) and (not rules.hp(campaign, now) or now.status == "dead"):
+            if rules.hp(before, was) and (not rules.hp(campaign, now) or now.status != "present"):
                 fell[was.id] = place
         offers = moves.offers(campaign)
         outlook = party_view.situation(campaign, offers)

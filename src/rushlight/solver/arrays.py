@@ -68,9 +68,12 @@ class Numbering:
         if not self._width:
             return np.full(rows.shape[:-1], self._ids[b""])
         packed = np.ascontiguousarray(rows, self._dtype)
-        keys = packed.view(f"V{self._width * self._dtype.itemsize}").ravel().tolist()
-        numbers = np.fromiter(map(self._ids.__getitem__, keys), np.int64, len(keys))
-        return numbers.reshape(rows.shape[:-1])
+        keys = packed.view(f"V{self._width * self._dtype.itemsize}").ravel()
+        # Blows in a row often lead to the same state, which is looked up once.
+        differs = np.ones(len(keys), bool)
+        differs[1:] = keys[1:] != keys[:-1]
+        numbers = np.fromiter(map(self._ids.__getitem__, keys[differs].tolist()), np.int64)
+        return np.asarray(numbers[differs.cumsum() - 1]).reshape(rows.shape[:-1])
 
     @property
     def rows(self) -> Ints:

@@ -50,7 +50,9 @@ class Roster:
         """The hit points that shares leave: of all members, or of one who is of these `kinds`."""
         kinds = self.kinds(hp) if kinds is None else kinds
         places = np.minimum(shares, self.heaviest) + kinds * self._cost.shape[1]
-        return np.asarray(np.maximum(hp - self._cost.take(places), 0))
+        left: Ints = np.asarray(hp - self._cost.take(places))
+        np.maximum(left, 0, out=left)
+        return left
 
     def even_share(self, hp: Ints, damage: Ints) -> Ints:
         return even_share(damage, np.maximum((hp > 0).sum(axis=1), 1)[:, None])
