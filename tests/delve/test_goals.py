@@ -353,6 +353,8 @@ def test_the_first_town_is_founded_where_the_party_is_and_no_delve_starts_from_a
     table.take("travel", to="Mill")
     kinds = [move.kind for move in moves.moves(table.campaign)]
     assert ("travel" in kinds, "set out" in kinds) == (True, False)
+    with pytest.raises(Refusal, match="on the road to Mill"):
+        table.do(expedition.begin, place.name)
 
 
 def test_a_goal_and_a_stage_are_written_by_forms_and_taken_out_again():

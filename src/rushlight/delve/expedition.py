@@ -77,6 +77,8 @@ def begin(act: Act, name: str, *, solo: bool = False, where: str = "") -> None:
         raise Refusal(f"The party is at {now.site}. Go home first, or end that delve.")
     if not act.campaign.party:
         raise Refusal("Nobody is present to go. Make or import some characters first.")
+    if journey := act.campaign.journey:
+        raise Refusal(f"The party is on the road to {journey.bound_for}. End the journey first.")
     if site.where is None:
         if not where and not solo:
             raise Refusal(
