@@ -7,10 +7,12 @@ from typing import Any, Generic, Literal, cast
 
 from typing_extensions import TypeVar
 
+from rushlight.campaign.sites import Site
 from rushlight.campaign.state import Campaign, Player, Sheet
 from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
+from rushlight.core.sides import swapped
 from rushlight.dice.cups import Cup, roll_of
 from rushlight.dice.notation import parse
 from rushlight.dice.rolling import Roll
@@ -98,6 +100,9 @@ class Act(Generic[CampaignT]):
 
     def put(self, *sheets: Sheet) -> None:
         self.campaign = self.campaign.having(*sheets)
+
+    def put_site(self, site: Site) -> None:
+        self.change(sites=swapped(self.campaign.sites, [site]))
 
     def tell(
         self, text: str, kind: Kind = "story", *, secret: bool = False, topic: Topic = ""

@@ -15,7 +15,7 @@ from rushlight.campaign.sites import Adventure, Outcome, Site
 from rushlight.campaign.state import Campaign, Item, Sheet
 from rushlight.core.errors import Refusal, pick
 from rushlight.core.games import GAMES
-from rushlight.core.sides import kind_of, named, swapped
+from rushlight.core.sides import kind_of, named
 from rushlight.core.time_units import DAY
 from rushlight.dungeon.goals import lack_of, task_words
 from rushlight.dungeon.model import Dungeon, Goal, fits
@@ -30,13 +30,12 @@ def site_named(campaign: Campaign, name: str) -> Site:
 
 def change(act: Act, name: str, **fields: Any) -> None:
     site = named(act.campaign.sites, name)
-    site = replace(site, adventure=replace(site.adventure, **fields))
-    act.change(sites=swapped(act.campaign.sites, [site]))
+    act.put_site(replace(site, adventure=replace(site.adventure, **fields)))
 
 
 def deadline_of(dungeon: Dungeon, site: Site) -> int | None:
     """While there is one to meet."""
-    now, days = site.adventure, dungeon.goal and dungeon.goal.days
+    now, days = site.adventure, dungeon.goal.days
     if now.began is None or now.outcome or now.achieved or not days:
         return None
     return now.began + days * DAY
@@ -92,7 +91,7 @@ def turn_up(act: Act, place: str) -> None:
     """A dungeon that lies wherever the party goes next is here. The party may pass it by."""
     waiting = (s for s in act.campaign.sites if s.where is None and not s.adventure.outcome)
     if site := next(waiting, None):
-        act.change(sites=swapped(act.campaign.sites, [replace(site, where=place)]))
+        act.put_site(replace(site, where=place))
         act.announce(f"{site.name} lies close by.")
         hear_of(act, site.name)
 
@@ -147,8 +146,7 @@ def rule(
     if outcome != "open":
         conclude(act, site.name, outcome, note)
         return
-    fresh = replace(site, adventure=Adventure(stage=site.adventure.stage))
-    act.change(sites=swapped(act.campaign.sites, [fresh]))
+    act.put_site(replace(site, adventure=Adventure(stage=site.adventure.stage)))
     act.tell(f"{site.name} is open again. {note}".strip(), "ruling")
     hear_of(act, site.name)
     if not act.campaign.raiding:

@@ -12,7 +12,7 @@ from rushlight.campaign.sites import Regard, Site
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.world import Page
 from rushlight.core.errors import Refusal, pick, plain
-from rushlight.core.sides import named, swapped
+from rushlight.core.sides import named
 from rushlight.core.time_units import WEEK
 from rushlight.dungeon.model import OUTSIDE
 from rushlight.narration.words import the, time_words
@@ -79,12 +79,12 @@ def _news(act: Act, contact: Page) -> bool:
         dungeon = named(act.campaign.dungeons, site.name)
         for mark, ploy in (each for told in dungeon.ploys_from.values() for each in told):
             if mark not in site.learnt:
-                _put(act, replace(site, learnt=(*site.learnt, mark)))
+                act.put_site(replace(site, learnt=(*site.learnt, mark)))
                 act.announce(f"{contact.name} has heard this: {ploy.hint or ploy.name}")
                 return True
         for id, way in dungeon.exits[OUTSIDE].items():
             if way.hidden and id not in site.passages:
-                _put(act, replace(site, passages=(*site.passages, id)))
+                act.put_site(replace(site, passages=(*site.passages, id)))
                 act.announce(f"{contact.name} knows of a hidden way into {site.name}.")
                 return True
     act.tell(f"{contact.name} has heard nothing new.")
@@ -103,7 +103,7 @@ def _favour(act: Act, contact: Page) -> bool:
         return not act.campaign.solo
     name = min(clever, key=lambda name: site.regards.get(name, Regard()).mood)
     regard = replace(site.regards.get(name, Regard()).moved(GOOD_WORD), let_down=False)
-    _put(act, replace(site, regards={**site.regards, name: regard}))
+    act.put_site(replace(site, regards={**site.regards, name: regard}))
     pages.make_known(act, name, "faction")
     act.announce(f"{contact.name} puts in a good word with {the(name)}.")
     return True
@@ -112,7 +112,3 @@ def _favour(act: Act, contact: Page) -> bool:
 def _work(act: Act, contact: Page) -> bool:
     leads.add(act, known=True, patron=contact.name)
     return True
-
-
-def _put(act: Act, site: Site) -> None:
-    act.change(sites=swapped(act.campaign.sites, [site]))

@@ -95,8 +95,8 @@ def view_of(book: "Book", seat: Sequence[str]) -> View:
         captives=tuple(
             campaign.sheet(held.who).name
             for site in campaign.sites
-            for held in site.captives
-            if held.who in own and campaign.sheet(held.who).status == "absent"
+            for held in campaign.held_in(site)
+            if held.who in own
         ),
         wanting_reasons=tuple(adventures.wanting_reasons(campaign)),
     )

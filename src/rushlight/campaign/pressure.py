@@ -8,7 +8,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.heads import heads_of
 from rushlight.campaign.sites import Site
 from rushlight.campaign.state import Campaign
-from rushlight.core.sides import named, swapped
+from rushlight.core.sides import named
 from rushlight.core.time_units import DAY
 from rushlight.dungeon.model import Dungeon, Stage
 from rushlight.narration.words import crowd_words
@@ -41,7 +41,7 @@ def mount(act: Act) -> bool:
         deadline = adventures.deadline_of(dungeon, site)
         while (coming := next_stage(dungeon, site)) and coming[0] <= min(now, deadline or now):
             site = _changed(act, dungeon, site, coming[1])
-            act.change(sites=swapped(act.campaign.sites, [site]))
+            act.put_site(site)
         if deadline and deadline <= now:
             adventures.conclude(act, site.name, "lost", "The time has run out.")
     return act.campaign.sites is not before

@@ -11,7 +11,7 @@ from typing import ClassVar, Generic, Literal, Self, cast
 
 from typing_extensions import TypeVar
 
-from rushlight.campaign.sites import Delve, Site
+from rushlight.campaign.sites import Delve, Left, Site
 from rushlight.campaign.world import Event, Journey, Page, Road
 from rushlight.core.bounded_types import Amount, Positive
 from rushlight.core.errors import Refusal
@@ -231,6 +231,10 @@ class Campaign(Generic[SheetT, FightT]):
     @property
     def whereabouts(self) -> str | None:
         return self.raiding
+
+    def held_in(self, site: Site) -> list[Left]:
+        """Its captives, but for any whom a ruling has freed or finished."""
+        return [each for each in site.captives if self.sheet(each.who).status == "absent"]
 
     @property
     def settlements(self) -> tuple[str, ...]:

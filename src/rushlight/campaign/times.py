@@ -4,13 +4,13 @@ import re
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
-from rushlight.core.time_units import DAY, HOUR
+from rushlight.core.time_units import DAY, HOUR, WEEK
 
 _SPAN = re.compile(
     r"([0-9]{1,9})\s*(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)[\s,]*",
     re.IGNORECASE,
 )
-_MINUTES = {"w": 7 * 24 * 60, "d": 24 * 60, "h": 60, "m": 1}
+_MINUTES = {"w": WEEK, "d": DAY, "h": HOUR, "m": 1}
 
 
 def minutes_in(typed: object) -> int:
@@ -36,9 +36,9 @@ def minute_in(text: str, now: int) -> int:
     pattern = r"(?i)(?:day\s*([1-9][0-9]{0,5}))?[,\s]*(?:\b([01]?[0-9]|2[0-3]):([0-5][0-9]))?"
     if not (found := re.fullmatch(pattern, text.strip())) or not any(found.groups()):
         raise Refusal(f'{text.strip()!r} is not a time. Write one such as "day 3 14:00".')
-    day, minute = divmod(now, 24 * 60)
+    day, minute = divmod(now, DAY)
     day = int(found[1]) - 1 if found[1] else day
-    return day * 24 * 60 + (int(found[2]) * 60 + int(found[3]) if found[2] else minute)
+    return day * DAY + (int(found[2]) * HOUR + int(found[3]) if found[2] else minute)
 
 
 def moment_in(text: str, now: int) -> int:

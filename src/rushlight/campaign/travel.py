@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, cast
 
 from annotated_types import Interval
 
@@ -57,8 +57,9 @@ def routes(campaign: Campaign) -> dict[str, tuple[int, list[str]]]:
     if journey := campaign.journey:
         for leg in (journey, _turned(campaign, journey)):
             graph.add_edge(start, leg.end, weight=_minutes(campaign, leg))
-    minutes = nx.single_source_dijkstra_path_length(graph, start)
-    paths = nx.single_source_dijkstra_path(graph, start)
+    minutes, paths = cast(
+        "tuple[dict[str, float], dict[str, list[str]]]", nx.single_source_dijkstra(graph, start)
+    )
     return {place: (int(minutes[place]), paths[place]) for place in paths if place != start}
 
 

@@ -45,13 +45,8 @@ def capture(scene: Scene) -> None:
 
 
 def held_here(scene: Scene) -> list[Left]:
-    """But for any whom a ruling has freed or finished."""
-    here, campaign = scene.delve.room, scene.act.campaign
-    return [
-        each
-        for each in scene.site.captives
-        if each.room == here and campaign.sheet(each.who).status == "absent"
-    ]
+    held = scene.act.campaign.held_in(scene.site)
+    return [each for each in held if each.room == scene.delve.room]
 
 
 def free(scene: Scene) -> None:

@@ -50,7 +50,7 @@ def _to_be_done(scene: Scene) -> Iterator[tuple[str, Callable[[Scene], None], bo
             yield f"see {goal.target} to their work", _deliver, True
         elif quest == "rite":
             yield "break the rite", partial(_achieve, news="The rite is broken."), False
-    if scene.site.captives and (held := captivity.held_here(scene)):
+    if held := captivity.held_here(scene):
         names = listed([scene.act.campaign.sheet(each.who).name for each in held])
         yield f"free {names}", captivity.free, False
 

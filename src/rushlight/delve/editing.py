@@ -14,7 +14,7 @@ from rushlight.campaign.parameters import LongText
 from rushlight.campaign.sites import Site
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, pick, plain
-from rushlight.core.sides import named, swapped
+from rushlight.core.sides import named
 from rushlight.delve import expedition
 from rushlight.delve.catching_up import catch_up
 from rushlight.delve.choosing import draft_of, drafted, is_same, site_of
@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 
 def _link(act: Act, site: Site, draft: str) -> None:
-    act.change(sites=swapped(act.campaign.sites, [replace(site, draft=draft)]))
+    act.put_site(replace(site, draft=draft))
 
 
 def _keep(act: Act, name: str, text: str, gone: Collection[str] = ()) -> None:

@@ -15,7 +15,7 @@ from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.games import GAMES
-from rushlight.core.sides import named, swapped
+from rushlight.core.sides import named
 from rushlight.core.time_units import WEEK
 from rushlight.delve import battles, deeds, exploring, losses, residents
 from rushlight.delve.scene import Scene, also
@@ -57,7 +57,7 @@ def add(act: Act, dungeon: Dungeon, draft: str | None = None) -> None:
 @action("delve-forget")
 def forget(act: Act, name: str) -> None:
     name, campaign = site_named(act.campaign, name).name, act.campaign
-    if any(campaign.sheet(c.who).status == "absent" for c in named(campaign.sites, name).captives):
+    if campaign.held_in(named(campaign.sites, name)):
         act.notify("Its captives are still absent. Mark them present or dead on their sheets.")
     if campaign.delve and campaign.delve.site == name:
         raise Refusal(f"The party is delving {name}. End that first.")
@@ -85,7 +85,7 @@ def begin(act: Act, name: str, *, solo: bool = False, where: str = "") -> None:
                 f"{site.name} is unplaced. Say where the party is going, and it will lie there."
             )
         site = replace(site, where=clean_name(where or "the road ahead"))
-        act.change(sites=swapped(act.campaign.sites, [site]))
+        act.put_site(site)
     town = GAMES[act.campaign.game].delve_rules.downtime.town_of(act)
     act.change(delve=Delve(site.name, town), solo=solo)
     act.label = f"The delve of {site.name} begins."

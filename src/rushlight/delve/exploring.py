@@ -160,21 +160,12 @@ def clue(scene: Scene) -> str:
     ways, hoards, notes = _hidden(scene, here)
     ways = [way for way in ways if scene.dungeon.ways[way].from_ == here]
     if not (ways or hoards or notes):
-        return "" if here in scene.site.searched or _was_found(scene) else own
+        was_true = scene.inside and scene.dungeon.hides(scene.room)
+        return "" if here in scene.site.searched or was_true else own
     if ways and here == OUTSIDE:
         return "Tracks lead off round the side, and do not come back."
     usual = "The air moves where it should not." if ways else "Something here has been disturbed."
     return own or usual
-
-
-def _was_found(scene: Scene) -> bool:
-    """Whether the room hid anything, so that its clue was a true one."""
-    room = scene.room if scene.inside else None
-    return room is not None and (
-        room.id in scene.dungeon.ploys_from
-        or any(each.hidden for each in room.treasure)
-        or any(w.hidden and w.from_ == room.id for w in scene.dungeon.exits[room.id].values())
-    )
 
 
 def _turn_up(scene: Scene, here: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from rushlight.campaign import events
+from rushlight.campaign import adventures, events
 from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Adventure, Delve, Denizen, Question, Regard, Site
@@ -11,7 +11,7 @@ from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant, named, swapped
+from rushlight.core.sides import Combatant, named
 from rushlight.delve import losses
 from rushlight.dice.cups import RealCup
 from rushlight.dungeon.model import (
@@ -83,13 +83,13 @@ class Scene:
         return self.dungeon.goal.kind if now.is_open and not now.achieved else None
 
     def set_adventure(self, **fields: Any) -> None:
-        self.set_site(adventure=replace(self.adventure, **fields))
+        adventures.change(self.act, self.delve.site, **fields)
 
     def set(self, **fields: Any) -> None:
         self.act.change(delve=replace(self.delve, **fields))
 
     def set_site(self, **fields: Any) -> None:
-        self.act.change(sites=swapped(self.act.campaign.sites, [replace(self.site, **fields)]))
+        self.act.put_site(replace(self.site, **fields))
 
     def d(self, sides: int, purpose: str) -> int:
         return self.act.throw("The GM", [sides], purpose)[0]

@@ -408,6 +408,16 @@ class Dungeon:
                     found.setdefault(ploy.source, []).append((mark_of(room.id, n), ploy))
         return found
 
+    def hides(self, room: Room) -> list[str]:
+        """Any of a way, a cache and a note. A hidden way shows only where it starts from."""
+        ways = self.exits[room.id].values()
+        hidden = {
+            "way": any(way.hidden and way.from_ == room.id for way in ways),
+            "cache": any(each.hidden for each in room.treasure),
+            "note": room.id in self.ploys_from,
+        }
+        return that_hold(hidden)
+
     @cached_property
     def by_id(self) -> dict[str, Room]:
         return {room.id: room for room in self.rooms}

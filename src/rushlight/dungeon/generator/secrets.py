@@ -15,23 +15,13 @@ def _adding(room: Room, secret: str) -> Room:
     return replace(room, secret=f"{room.secret} {secret}".strip())
 
 
-def _clue_table(dungeon: Dungeon, room: Room) -> str | None:
-    """A hidden way shows only at the end that it starts from."""
-    hides = {
-        "clue_way": any(w.hidden and w.from_ == room.id for w in dungeon.exits[room.id].values()),
-        "clue_cache": any(each.hidden for each in room.treasure),
-        "clue_note": room.id in dungeon.ploys_from,
-    }
-    return next((table for table in hides if hides[table]), None)
-
-
 def with_ploys(dungeon: Dungeon, story: Story, posts: Collection[str]) -> Dungeon:
     """One for each of these guard posts. A note tells of it, and so can a rival people."""
     teller, tricks = story.teller, story.teller.deck(TABLES.ploys)
     empty = [r.id for r in dungeon.rooms if not r.residents and r.shape != "junction"]
     # Notes lie with what else is hidden, so that few rooms need searching.
     shuffled = teller.rng.sample(empty, len(empty))
-    sources = iter(sorted(shuffled, key=lambda room: not _clue_table(dungeon, dungeon.by_id[room])))
+    sources = iter(sorted(shuffled, key=lambda room: not dungeon.hides(dungeon.by_id[room])))
     for us in (each for each in story.land.peoples if each.is_new):
         guarded = (room for room in us.rooms[1:] if room in posts)
         for post, source in zip(guarded, sources, strict=False):
@@ -60,8 +50,8 @@ def with_clues(dungeon: Dungeon, teller: Teller, among: Collection[str]) -> Dung
     def clued(room: Room) -> Room:
         if room.clue or room.id not in among or room.shape == "junction":
             return room
-        if table := _clue_table(dungeon, room):
-            return replace(room, clue=teller.line(table))
+        if hidden := dungeon.hides(room):
+            return replace(room, clue=teller.line(f"clue_{hidden[0]}"))
         if room.residents or teller.rng.random() >= _FALSE_CLUES:
             return room
         clue, answer = next(false)

@@ -49,13 +49,9 @@ class Teller:
 
 def _longest_run(card: object) -> str:
     """Of its words, between any blanks. A card is a text, or a record with some."""
-    parts = (
-        [card]
-        if isinstance(card, str)
-        else card
-        if isinstance(card, tuple)
-        else vars(card).values()
-    )
+    if isinstance(card, str):
+        card = (card,)
+    parts = card if isinstance(card, tuple) else vars(card).values()
     texts = (part for part in parts if isinstance(part, str))
     return max((run for text in texts for run in re.split(r"\{\w+\}", text)), key=len)
 

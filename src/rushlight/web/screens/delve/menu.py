@@ -43,10 +43,9 @@ def menu_of(seen: Outlook) -> Menu:
     leading = list(_LEADING)
     if seen.in_hand:
         leading += ["head back", "home"]
-    if any(move.kind.startswith("advance") for move in left):  # rule 30: the point comes first
+    # By rule 30 a point comes first, and after an ending the leads are a choice to be shown as one.
+    if any(move.kind.startswith("advance") for move in left) or (seen.task and seen.task.outcome):
         leading.remove("set out")
-    if seen.task and seen.task.outcome:  # the leads are a choice, and are shown as one
-        leading = [kind for kind in leading if kind != "set out"]
     leads = [move for move in left if move.kind == "lead"]
     left = [move for move in left if move not in leads]
     menu = Menu(next((move for kind in leading for move in left if move.kind == kind), None))

@@ -63,7 +63,7 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
     with (book := server.book).reading():
         if (campaign := book.campaign).delve is None:
             return choosing.shelf(request, server, form)
-        alone, seen = campaign.solo, outlook(campaign)
+        alone, seen, scene = campaign.solo, outlook(campaign), Scene.of(campaign)
         view, players = view_of(book, ()), alone or form.flag("players")
         facts = {
             "seen": seen,
@@ -75,14 +75,13 @@ def page(request: Request, server: TheServer, form: TheForm) -> Response:
             "chart": chart_of(book, players=players, for_phone=False),
             "players": players,
             "risk": risk_of(campaign, seen.moves) if alone else "",
-            "savings": Scene.of(campaign).game.downtime.worth_saving_for(campaign),
+            "savings": scene.game.downtime.worth_saving_for(campaign),
             "asks_why": seen.dungeon in adventures.wanting_reasons(campaign),
             "contacts": contacts.within_reach(campaign),
         }
         if alone:
-            ideas = {"aims": ploys.aims(Scene.of(campaign)), "likelihoods": list(CHANCES)}
+            ideas = {"aims": ploys.aims(scene), "likelihoods": list(CHANCES)}
             return gm_page(request, "delve/delve.html", **facts, **ideas)
-        scene = Scene.of(campaign)
         own = {"scene": scene, "rulings": rulings, "lack": lack_of(scene.dungeon)}
         own |= {"coming": pressure.next_stage(scene.dungeon, scene.site)}
         own |= {"exit_names": exit_names, "band_words": residents.band_words}
