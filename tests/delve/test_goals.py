@@ -1,19 +1,31 @@
 """Adventures end: each kind of goal is won and lost, and the clock changes the dungeon."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from campaign_play import Table
 from delving import GOBLINS, Delvers, band, dungeon
 from small_dungeons import dungeon_of
 
-from rushlight.campaign import leads, pages
+from rushlight.campaign import leads, pages, roster
 from rushlight.core.errors import Refusal
 from rushlight.core.time_units import DAY
 from rushlight.delve import expedition, moves, party_view
+from rushlight.delve.catching_up import catch_up
 from rushlight.delve.running import risk_of
 from rushlight.dungeon.checks import check
-from rushlight.dungeon.model import Figure, Goal, Hook, Ploy, Resident, Stage, Trap, Treasure
+from rushlight.dungeon.model import (
+    Figure,
+    Goal,
+    Hook,
+    Passage,
+    Ploy,
+    Resident,
+    Stage,
+    Trap,
+    Treasure,
+)
 from rushlight.dungeon.writing import dungeon_toml
 
 GAMES = ["oldschool", "marpg"]
@@ -231,6 +243,34 @@ def test_a_beaten_party_is_captured_and_the_next_frees_it(game):
     table.make("deed")
     assert len(table.campaign.party) == 6
     assert min(each.hp for each in party_view.delvers(table.campaign)) == 1
+
+
+def captured():
+    table = Delvers(quest("fetch", "jade idol", a={"residents": band()}, b=IDOL), solo=False)
+    table.walk("a").decide("parley")
+    for name in ("Aino", "Bo"):
+        table.take("sheet-hurt", who=name, amount=99)
+    return table.make("carry on").decide("they are captured")
+
+
+def test_the_epilogue_offers_no_rescue_of_a_captive_who_is_ruled_dead():
+    table = captured()
+    table.do(lambda act: roster.set_status(act, "Aino", "dead"))
+    table.take("adventure-rule", name=table.site.name, outcome="lost")
+    assert table.site.adventure.epilogue[-1].endswith("Bo can still be freed.")
+    assert "Aino and Bo can" not in table.site.adventure.epilogue[-1]
+
+
+def test_a_prison_can_be_deleted_once_rulings_have_emptied_it():
+    table = captured()
+    was = table.campaign.dungeons[0]
+    smaller = replace(was, rooms=was.rooms[1:], passages=(Passage("outside", "b"),))
+    with pytest.raises(Refusal, match="cannot go while"):
+        table.do(lambda act: catch_up(act, was.name, smaller))
+    for name in ("Aino", "Bo"):
+        table.do(partial(roster.set_status, who=name, status="present"))
+    table.do(lambda act: catch_up(act, was.name, smaller))
+    assert table.site.captives == ()
 
 
 def test_a_clue_leads_to_a_ploy_that_works_once():

@@ -61,5 +61,5 @@ def _remembered(site: Site) -> Iterator[str]:
 def _cost(campaign: Campaign, site: Site) -> Iterator[str]:
     if dead := [s.name for s in campaign.characters if s.id in site.adventure.dead]:
         yield f"{listed(dead)} did not come home."
-    if held := [campaign.sheet(each.who).name for each in site.captives]:
+    if held := [campaign.sheet(each.who).name for each in campaign.held_in(site)]:
         yield f"{listed(held)} can still be freed."

@@ -43,7 +43,7 @@ def catch_up(act: Act, name: str, new: Dungeon, gone: Collection[str] = ()) -> N
     changes = Changes(rooms, _ways(old, new, rooms), _people(old.factions, new.factions), gone)
     delve = campaign.delve if campaign.delve and campaign.delve.site == name else None
     for place in (
-        *(left.room for left in (*site.left, *site.captives)),
+        *(left.room for left in (*site.left, *campaign.held_in(site))),
         delve.room if delve else None,
     ):
         if place and place not in rooms:
@@ -193,7 +193,7 @@ def _remembering(site: Site, old: Dungeon, new: Dungeon, changes: Changes) -> Si
         seen=_rekeyed(site.seen, rooms),
         stale=_kept(site.stale, rooms),
         left=tuple(replace(left, room=rooms[left.room]) for left in site.left),
-        captives=tuple(replace(held, room=rooms[held.room]) for held in site.captives),
+        captives=tuple(replace(c, room=rooms[c.room]) for c in site.captives if c.room in rooms),
         learnt=_kept(site.learnt, ploys),
         played=_kept(site.played, ploys),
     )
