@@ -39,7 +39,7 @@ def reword(monkeypatch):
     wrap(Act, "confide", 1, 2)
     wrap(Notice, "__init__", 1)
     wrap(Refusal, "__init__", 1)
-    wrap(moves.Move, "__init__", 3)
+    wrap(moves.Move, "__new__", 3)
     wrap(party_view.Exit, "__init__", 2)
     wrap(Scene, "ask", 2)
     wrap(Scene, "note", 2)

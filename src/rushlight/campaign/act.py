@@ -78,6 +78,7 @@ class Act(Generic[CampaignT]):
     seat: Player | None = None  # if a player acts
     needs_gm: str = ""  # why a player could only ask for it
     has_entry: Callable[[int], bool] = lambda _: False  # whether the saved journal does
+    narrates: bool = True  # a fight, blow by blow; not if nobody will read it
     label: str = ""  # what undo calls it; by default its first entry
     entries: list[Entry] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)

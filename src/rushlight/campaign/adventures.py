@@ -1,7 +1,6 @@
 """An adventure from its hook to its end: the offer, the reward, the epilogue and new leads."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
@@ -14,6 +13,7 @@ from rushlight.campaign.parameters import Arg
 from rushlight.campaign.sites import Adventure, Outcome, Site
 from rushlight.campaign.state import Campaign, Item, Sheet
 from rushlight.core.errors import Refusal, pick
+from rushlight.core.frozen import remembered, replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import kind_of, named
 from rushlight.core.time_units import DAY
@@ -44,7 +44,12 @@ def deadline_of(dungeon: Dungeon, site: Site) -> int | None:
 def carried(campaign: Campaign, site: Site, name: str) -> Iterator[tuple[Sheet, Item]]:
     """The party's items that are this treasure of the site's, or a second of its name."""
     names = (name, *(first for now, first in site.taken_as.items() if fits(now, name)))
-    return ((s, item) for s in campaign.party for item in s.items if _is_among(item.name, names))
+    return ((sheet, item) for sheet in campaign.party for item in _items_among(sheet, names))
+
+
+@remembered
+def _items_among(sheet: Sheet, names: tuple[str, ...]) -> list[Item]:
+    return [item for item in sheet.items if _is_among(item.name, names)]
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,6 @@
 """Characters as TOML: whole sheets to keep or move, and the party as a party file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain, count
 from os import PathLike
@@ -18,6 +17,7 @@ from rushlight.campaign.standing_orders import renamed, with_orders
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup

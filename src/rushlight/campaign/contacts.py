@@ -1,6 +1,5 @@
 """What a Contact can be asked for. The post names the three; what each brings is ours."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from rushlight.campaign import leads, pages
@@ -12,6 +11,7 @@ from rushlight.campaign.sites import Regard, Site
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.world import Page
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import named
 from rushlight.core.time_units import WEEK
 from rushlight.dungeon.model import OUTSIDE

@@ -2,7 +2,6 @@
 
 import hashlib
 from contextlib import suppress
-from dataclasses import replace
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
@@ -10,6 +9,7 @@ from rushlight.campaign.parameters import LongText
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import numbered
 from rushlight.dungeon.reading import dungeon_document
 from rushlight.dungeon.writing import with_name

@@ -357,18 +357,28 @@ def reconcile(act: Act) -> None:
             rules.combatant_of(act.campaign, act.campaign.sheet(n), fight.named(n))
             for n in encounter.characters
         ]
-        changed = replace(
-            fight, combatants=updated(fight.combatants, now), switches=act.campaign.switches
-        )
+        everyone, switches, changed = updated(fight.combatants, now), act.campaign.switches, fight
+        if (everyone, switches) != (fight.combatants, fight.switches):
+            changed = replace(fight, combatants=everyone, switches=switches)
         changed = settled(_by_the_library(act.campaign, changed))
-        if changed == fight:
+        if changed is fight or changed == fight:
             return
         amend(act, changed)
 
 
 def _record(act: Act, step: Step[Fight, object]) -> None:
-    encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
-    narrator = GAMES[act.campaign.game].narrator
+    rules = rules_of(act.campaign)
+    if act.narrates:
+        _narrate(act, step)
+    fight = rules.write_back(act, act.campaign.fight, step)
+    act.change(encounter=replace(act.campaign.last_encounter, fight=fight))
+    if fight.ending:
+        act.tell(ending_line(fight.ending, fight.rounds_played).text)
+        rules.conclude(act)
+
+
+def _narrate(act: Act, step: Step[Fight, object]) -> None:
+    encounter, narrator = act.campaign.current_encounter, GAMES[act.campaign.game].narrator
     hidden = replace(encounter, fight=step.fight).hidden_names
     for event in step.events:
         line = narrator.line(event)
@@ -377,8 +387,3 @@ def _record(act: Act, step: Step[Fight, object]) -> None:
         public = line.text if bare else narrator.public_text(event, step.fight, hidden)
         topic: Topic = "round" if line.tone == "heading" else ""
         act.confide(line.text, public, _KINDS.get(line.tone, "story"), topic=topic)
-    fight = rules.write_back(act, encounter.fight, step)
-    act.change(encounter=replace(act.campaign.last_encounter, fight=fight))
-    if fight.ending:
-        act.tell(ending_line(fight.ending, fight.rounds_played).text)
-        rules.conclude(act)

@@ -1,7 +1,7 @@
 """What the GM does to a fight of either game: mustering for it, and playing it on."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from annotated_types import Interval
@@ -16,6 +16,7 @@ from rushlight.campaign.parameters import LongText, require_blank
 from rushlight.campaign.state import Campaign
 from rushlight.core.bounded_types import Cap, Crowd, MaxHp
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Tactics
 from rushlight.core.sides import Combatant, Fight, Side, kind_of, require_room

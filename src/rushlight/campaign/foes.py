@@ -1,12 +1,12 @@
 """Mustering foes for a fight, and keeping those of one as kinds of foe."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rushlight.campaign import homebrew
 from rushlight.campaign.act import Act
 from rushlight.campaign.library import adopt_for, library_of
 from rushlight.campaign.state import Campaign
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Combatant, Fight, Side, kind_of
 from rushlight.files.fields import Toml
 from rushlight.files.fights import entry_in, newcomers

@@ -1,7 +1,6 @@
 """Striking an entry out of the library, unless something cannot do without it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign import prepared
@@ -13,6 +12,7 @@ from rushlight.campaign.library import library_of, rulebook_for
 from rushlight.campaign.parameters import Arg
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.files.library import Library, names_in
 from rushlight.narration.words import listed

@@ -1,6 +1,6 @@
 """Items that the GM makes up, and what the dead leave."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rushlight.campaign import inventory
@@ -13,6 +13,7 @@ from rushlight.campaign.parameters import Opt
 from rushlight.campaign.state import Item, Origin
 from rushlight.core.bounded_types import Bonus
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.frozen import replace
 from rushlight.files.library import find_in
 
 WeaponKind = Literal["melee", "thrown", "ranged"]

@@ -1,11 +1,11 @@
 """A dungeon's residents as its file has them, one by one, and the denizens that they become."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from rushlight.campaign.sites import Denizen
 from rushlight.campaign.state import Campaign
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Combatant, kind_of
 from rushlight.dungeon.model import Dungeon, Room
 from rushlight.files.fights import newcomers

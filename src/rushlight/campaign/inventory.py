@@ -1,6 +1,5 @@
 """Carrying, holding and handing over items, in either game."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -11,6 +10,7 @@ from rushlight.campaign.state import Campaign, Item, OwnSheetT, Sheet, Slot
 from rushlight.core import limits
 from rushlight.core.bounded_types import Positive
 from rushlight.core.errors import Refusal, TooLarge, plain
+from rushlight.core.frozen import replace
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import found, kind_of, numbered, updated
 

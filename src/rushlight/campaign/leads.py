@@ -1,7 +1,5 @@
 """Leads: rumours of work, each of which holds the seed of an adventure."""
 
-from dataclasses import replace
-
 from rushlight.campaign import pages
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
@@ -10,6 +8,7 @@ from rushlight.campaign.state import Campaign
 from rushlight.campaign.world import Page
 from rushlight.core import limits
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import numbered
 from rushlight.dungeon.model import Dungeon
 

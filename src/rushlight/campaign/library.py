@@ -1,10 +1,9 @@
 """A campaign's library, and what files bring to it."""
 
-from dataclasses import replace
-
 from rushlight.campaign.act import Act
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight
 from rushlight.dice.cups import SeededCup
@@ -15,8 +14,12 @@ from rushlight.files.rulebooks import Rulebook
 
 def library_of(campaign: Campaign) -> Library:
     """Each kind is stored in the field of its name: `foes`, `spells` and so on."""
-    words = (kind.word for kind in GAMES[campaign.game].schema.KINDS)
-    shelves = {word: {plain(e.name): e for e in vars(campaign)[f"{word}s"]} for word in words}
+    kinds, fields = GAMES[campaign.game].schema.KINDS, vars(campaign)
+    shelves = {
+        kind.word: {plain(each.name): each for each in entries}
+        for kind in kinds
+        if (entries := fields[f"{kind.word}s"])
+    }
     return Library(campaign.game, shelves)
 
 

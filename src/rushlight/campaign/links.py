@@ -1,11 +1,10 @@
 """Between a sheet's pointers, which hold ids, and the names that people read and type."""
 
-from dataclasses import replace
-
 from rushlight.campaign.act import Act
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign, Sheet, Slot
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.ids import fresh_id
 from rushlight.files.fields import Toml

@@ -1,7 +1,6 @@
 """The GM's notebook: a page for each person, faction, place, rumour and random table."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from rushlight.campaign.act import Act
@@ -11,6 +10,7 @@ from rushlight.campaign.state import Campaign
 from rushlight.campaign.world import Page, PageKind
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import named
 from rushlight.files.fields import Name, clean_text
 from rushlight.narration.names import reworded

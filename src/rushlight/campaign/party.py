@@ -1,6 +1,6 @@
 """Actions on characters and time that both games have, each in its own way."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -15,6 +15,7 @@ from rushlight.campaign.standing_orders import renamed
 from rushlight.campaign.times import minute_in, minutes_in
 from rushlight.core import limits
 from rushlight.core.bounded_types import MaxHp
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Combatant
 from rushlight.files.fields import Read
 from rushlight.narration.words import aside, duration_words, time_words

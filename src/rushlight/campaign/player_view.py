@@ -6,7 +6,7 @@ stamps follow from the view alone.
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rushlight.campaign import adventures, contacts, pages
@@ -18,6 +18,7 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.lookups import characters_of, in_sight
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.world import Page
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight
 from rushlight.dice.throws import Throws

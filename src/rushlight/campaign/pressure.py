@@ -1,13 +1,13 @@
 """An adventure's clock: the stages that change its dungeon, and its deadline."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rushlight.campaign import adventures
 from rushlight.campaign.act import Act
 from rushlight.campaign.heads import heads_of
 from rushlight.campaign.sites import Site
 from rushlight.campaign.state import Campaign
+from rushlight.core.frozen import replace
 from rushlight.core.sides import named
 from rushlight.core.time_units import DAY
 from rushlight.dungeon.model import Dungeon, Stage

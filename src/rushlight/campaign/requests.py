@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.actions import ACTIONS, Action, action
@@ -15,6 +14,7 @@ from rushlight.campaign.roster import IN_A_FIGHT, InAFight
 from rushlight.campaign.state import Campaign, Request
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.ids import fresh_id
 from rushlight.dice.cups import SeededCup
 

@@ -1,12 +1,13 @@
 """When an entry of the library changes, every copy of it changes too."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar
 
 from rushlight.campaign.sites import Denizen, Site
 from rushlight.campaign.state import Item
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Combatant, Named, kind_of
 
 T = TypeVar("T")

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -12,6 +11,7 @@ from rushlight.campaign.parameters import Arg, LongText
 from rushlight.campaign.state import OwnSheetT, Status
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
+from rushlight.core.frozen import replace
 from rushlight.core.ids import fresh_id, is_id
 from rushlight.core.sides import SIDES, NamedT
 from rushlight.files.fields import clean_name, clean_text

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -15,6 +14,7 @@ from rushlight.campaign.parameters import Arg
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.bounded_types import Positive
 from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Combatant, Fight, Named, swapped
 from rushlight.dice.readings import readings
 from rushlight.dice.rolling import Roll

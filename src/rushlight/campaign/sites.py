@@ -1,10 +1,11 @@
 """Dungeons as a campaign keeps them: who lives there now, and how far the party has got."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from rushlight.core.bounded_types import Amount, Bonus
+from rushlight.core.frozen import replace
 from rushlight.dungeon.model import Treasure
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Giving standing orders: to a character, for good, or to anyone else in the fight."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from rushlight.campaign import encounter
@@ -12,6 +12,7 @@ from rushlight.campaign.lookups import ANYONE
 from rushlight.campaign.parameters import Arg, require_blank
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Order
 from rushlight.core.sides import Combatant, called

@@ -63,13 +63,11 @@ def has_any(knacks: Iterable[str], wanted: Collection[str]) -> bool:
     >>> has_any(["retired Tomb-robber", "torches"], ["torch"]), has_any(["short rope"], ["rope"])
     (True, False)
     """
-    wanted = tuple(wanted)
-    return any(_is_among(knack, wanted) for knack in knacks)
+    return _has_any(tuple(knacks), tuple(wanted))
 
 
 @lru_cache(maxsize=4096)
-def _is_among(knack: str, wanted: tuple[str, ...]) -> bool:
-    if plain(knack) == "shortrope":  # the scrap that everyone starts with is too short to climb by
-        return False
-    words = (*wanted, *(_THIEVES if set(wanted) & set(_THIEVES) else ()))
-    return any(plain(word) in plain(knack) for word in words)
+def _has_any(knacks: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
+    words = set(map(plain, (*wanted, *(_THIEVES if set(wanted) & set(_THIEVES) else ()))))
+    # The scrap of rope that everyone starts with is too short to climb by.
+    return any(word in knack for knack in set(map(plain, knacks)) - {"shortrope"} for word in words)

@@ -1,7 +1,6 @@
 """Roads between places, and journeys along them. They take the clock, and so food."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, cast
 
@@ -19,6 +18,7 @@ from rushlight.campaign.state import Campaign
 from rushlight.campaign.world import Journey, Page, Road
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.time_units import DAY
 from rushlight.files.fields import Name
 from rushlight.narration.words import counted, duration_words

@@ -1,6 +1,5 @@
 """`dungeon`: check, fix, new, import, stock and map."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +10,7 @@ from rushlight.cli.options import Force, Json, RulebookFile, Seed
 from rushlight.cli.outputs import Output, check_output
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal, pick
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import DEFAULT_GAME, Fight
 from rushlight.dice.cups import SeededCup

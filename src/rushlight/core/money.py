@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rushlight.core import limits
 from rushlight.core.bounded_types import Amount, Positive
@@ -77,6 +78,7 @@ class Rates:
 USUAL_RATES = Rates(silver=10, gold=52)
 
 
+@lru_cache(maxsize=4096)
 def worth_of(money: str) -> int:
     """Written money in copper, at the usual rates."""
     return USUAL_RATES.value(Coins.parse(money)) if money else 0

@@ -139,7 +139,7 @@ class Fight(Generic[CombatantT]):
         return [combatant for combatant in self.combatants if combatant.side == side]
 
     def standing(self, side: Side | None = None) -> list[CombatantT]:
-        return [c for c in self.combatants if c.standing and side in (None, c.side)]
+        return [c for c in self.combatants if (c.side == side or not side) and c.standing]
 
     def having(self, *changed: Combatant) -> Self:
         if not changed:
@@ -218,10 +218,12 @@ def found(things: Sequence[IdentifiedT], wanted: str, what: str) -> IdentifiedT:
     for thing in things:
         if thing.id == wanted:
             return thing
-    if is_id(wanted) and all(thing.name != wanted for thing in things):
+    for thing in things:
+        if thing.name == wanted:
+            return thing
+    if is_id(wanted):
         raise Refusal("That is no longer there. Look again.")
-    name = pick(wanted, (thing.name for thing in things), what)
-    return next(thing for thing in things if thing.name == name)
+    return named(things, pick(wanted, (thing.name for thing in things), what))
 
 
 def updated(

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rushlight.campaign import encounter
 from rushlight.campaign.sites import Denizen
 from rushlight.campaign.state import Encounter
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, Side, enemy_of, kind_of
 from rushlight.delve import captivity, exploring, losses, residents, wards

@@ -1,9 +1,8 @@
 """A beaten party may be taken alive, and a later one may free it."""
 
-from dataclasses import replace
-
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Denizen, Left
+from rushlight.core.frozen import replace
 from rushlight.delve import losses
 from rushlight.delve.scene import Scene
 from rushlight.narration.words import listed

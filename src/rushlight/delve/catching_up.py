@@ -1,7 +1,6 @@
 """Brings a dungeon in play up to date with an edit. What has happened there stays happened."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from rushlight.campaign import adventures, pages
@@ -9,6 +8,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.library import adopt
 from rushlight.campaign.sites import Delve, Site
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.frozen import replace
 from rushlight.core.pairing import paired
 from rushlight.core.sides import named
 from rushlight.delve.expedition import require_new

@@ -23,18 +23,19 @@ class GoalMove(NamedTuple):
 
 def on_offer(scene: Scene) -> Iterator[GoalMove]:
     """Friends stand aside, and anyone else must be slipped past. The wary bar the way."""
-    here, faction = scene.residents(), scene.faction
     if scene.quest == "peace" and scene.delve.stance in ("wary", "friendly"):
-        regard = scene.regard(faction.name)
+        regard = scene.regard(scene.faction.name)
         listens = not regard.willing and (regard.deal == "friends" or not regard.heard)
-        if listens and faction.name in scene.dungeon.goal.between:
+        if listens and scene.faction.name in scene.dungeon.goal.between:
             yield GoalMove("peace", "Speak for peace", _speak_for_peace)
-    friends = scene.delve.stance == "friendly" and scene.regard(faction.name).deal == "friends"
+    friends = (
+        scene.delve.stance == "friendly" and scene.regard(scene.faction.name).deal == "friends"
+    )
     if friends and (mark := prize_here(scene)):
         prize = the(scene.dungeon.goal.target)
         yield GoalMove("deed", f"Ask them for {prize}", partial(exploring.take, only=mark))
     for words, do, harmless in _to_be_done(scene):
-        if not here or friends or (harmless and scene.delve.stance == "friendly"):
+        if not scene.residents() or friends or (harmless and scene.delve.stance == "friendly"):
             yield GoalMove("deed", f"{words[0].upper()}{words[1:]}", do)
         elif scene.delve.stance != "wary" and meetings.could_steal(scene):
             yield GoalMove("dare", f"Try to {words}, unseen", partial(_dare, do=do))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import replace
 from typing import Literal, TypeVar
 
 from rushlight.campaign import drafts
@@ -14,6 +13,7 @@ from rushlight.campaign.parameters import LongText
 from rushlight.campaign.sites import Site
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import named
 from rushlight.delve import expedition
 from rushlight.delve.catching_up import catch_up

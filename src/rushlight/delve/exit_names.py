@@ -1,29 +1,39 @@
 """What the party calls the ways out of the place where it is."""
 
+from rushlight.core.frozen import remembered
 from rushlight.delve.scene import Scene
-from rushlight.dungeon.model import OUTSIDE, Door, Passage, Room
+from rushlight.dungeon.model import OUTSIDE, Door, Dungeon, Passage, Room
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def exit_names(scene: Scene) -> dict[str, str]:
     """By way id. Unexplored ways that would be called alike are counted off."""
-    here, dungeon = scene.delve.room or OUTSIDE, scene.dungeon
-    visited, names = scene.site.visited, {}
+    here, visited = scene.delve.room or OUTSIDE, scene.site.visited
+    known = [(way, scene.is_locked(way), p.beyond(here) in visited) for way, p in scene.exits()]
+    return _names(scene.dungeon, here, tuple(known))
+
+
+@remembered
+def _names(
+    dungeon: Dungeon, here: str, known: tuple[tuple[str, bool, bool], ...]
+) -> dict[str, str]:
+    names = {}
     unexplored: dict[tuple[str, str], list[tuple[str, str]]] = {}
-    for way, passage in scene.exits():
+    for way, locked, visited in known:
+        passage = dungeon.ways[way]
         beyond, door = passage.beyond(here), dungeon.door_of(passage)
         noun: str = "way" if door == "none" else door
-        state = "locked " if scene.is_locked(way) else ""
+        state = "locked " if locked else ""
         if beyond == OUTSIDE:
             names[way] = f"the {state}way out"
-        elif here == OUTSIDE and beyond in visited:
+        elif here == OUTSIDE and visited:
             names[way] = f"the {state}way to {dungeon.title_of(beyond)}"
-        elif beyond in visited:
-            slope = _slope(scene.room, dungeon.by_id[beyond], door)
+        elif visited:
+            slope = _slope(dungeon.by_id[here], dungeon.by_id[beyond], door)
             names[way] = f"the {state}{noun}{slope} to {dungeon.title_of(beyond)}"
         else:
-            look = ("entrance", "") if here == OUTSIDE else (noun, _heading(scene, passage, door))
+            look = ("entrance", "") if here == OUTSIDE else (noun, _heading(dungeon, here, passage))
             state += "hidden " if passage.hidden else ""
             unexplored.setdefault(look, []).append((way, state))
     for (noun, heading), alike in unexplored.items():
@@ -33,20 +43,20 @@ def exit_names(scene: Scene) -> dict[str, str]:
     return names
 
 
-def along(scene: Scene, passage: Passage) -> str:
+@remembered
+def along(dungeon: Dungeon, way: str) -> str:
     """The word that goes before a way's name."""
-    return "along" if scene.dungeon.door_of(passage) in ("none", "stairs") else "through"
+    return "along" if dungeon.door_of(dungeon.ways[way]) in ("none", "stairs") else "through"
 
 
 def _counted(words: str, place: int) -> str:
     return f"the {_ORDINALS[place]} {words}" if place < len(_ORDINALS) else f"{words} {place + 1}"
 
 
-def _heading(scene: Scene, passage: Passage, door: Door) -> str:
+def _heading(dungeon: Dungeon, here: str, passage: Passage) -> str:
     """Each level has a plan of its own, so there is no bearing from one to another."""
-    room = scene.room
-    beyond = scene.dungeon.by_id[passage.beyond(room.id)]
-    return _slope(room, beyond, door) or _bearing(room, beyond, passage)
+    room, beyond = dungeon.by_id[here], dungeon.by_id[passage.beyond(here)]
+    return _slope(room, beyond, dungeon.door_of(passage)) or _bearing(room, beyond, passage)
 
 
 def _slope(room: Room, beyond: Room, door: Door) -> str:

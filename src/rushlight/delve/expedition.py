@@ -1,7 +1,6 @@
 """Keeping dungeons in a campaign, and the road between one and home."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rushlight.campaign import adventures, newcomers, pages, roster, travel
 from rushlight.campaign.act import Act
@@ -14,6 +13,7 @@ from rushlight.campaign.sites import Delve, Site
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named
 from rushlight.core.time_units import WEEK

@@ -1,12 +1,12 @@
 """Moving, listening, searching and taking, and seeing to the fallen."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rushlight.campaign import party
 from rushlight.campaign.sites import Left
 from rushlight.campaign.state import Sheet
 from rushlight.campaign.tasks import EXPERTS, LIGHTS, Task, has_any
+from rushlight.core.frozen import replace
 from rushlight.core.money import worth_of
 from rushlight.core.time_units import HOUR
 from rushlight.delve import losses, residents
@@ -40,7 +40,9 @@ def succeeds(
 
 def go(scene: Scene, way_id: str, *, sneaking: bool = False, running: bool = False) -> None:
     act, passage = scene.act, scene.dungeon.ways[way_id]
-    verb = "flees by" if running else f"creeps {along(scene, passage)}" if sneaking else "takes"
+    verb = (
+        "flees by" if running else f"creeps {along(scene.dungeon, way_id)}" if sneaking else "takes"
+    )
     familiar = passage.beyond(scene.delve.room or OUTSIDE) in (OUTSIDE, *scene.site.visited)
     text = "" if familiar else f" {passage.text}"
     act.tell(f"The party {verb} {exit_names(scene)[way_id]}.{text}".strip(), "detail")
@@ -75,8 +77,10 @@ def enter(scene: Scene, place: str) -> None:
         find_the_left(scene)
         return
     room, first_time = scene.room, place not in scene.site.visited
-    scene.set_site(visited=also(scene.site.visited, place))
-    scene.note(place, None)
+    if first_time:
+        scene.set_site(visited=(*scene.site.visited, place))
+    if place in scene.site.seen:
+        scene.note(place, None)
     scene.act.tell(room.title, "heading", topic="place")
     if first_time and room.description:
         scene.act.tell(room.description, topic="place")
@@ -113,7 +117,7 @@ def listen(scene: Scene) -> None:
             number = "one" if len(stirring) == 1 else "a few" if len(stirring) <= 3 else "many"
             words = f"{'voices' if talks else 'something that does not talk'} ({number})"
             scene.note(beyond, words)
-            heard.append(f"{words} {along(scene, passage)} {exit_names(scene)[way]}")
+            heard.append(f"{words} {along(scene.dungeon, way)} {exit_names(scene)[way]}")
     scene.act.tell(f"The party listens, and makes out {listed(heard) or 'nothing'}.")
 
 
@@ -227,7 +231,8 @@ def leave(scene: Scene, sheets: Iterable[Sheet]) -> None:
 
 def find_the_left(scene: Scene) -> None:
     act, here = scene.act, [left for left in scene.site.left if left.room == scene.delve.room]
-    scene.set_site(left=tuple(left for left in scene.site.left if left not in here))
+    if here:
+        scene.set_site(left=tuple(left for left in scene.site.left if left not in here))
     for left in (left for left in here if act.campaign.sheet(left.who).status == "absent"):
         act.put(sheet := replace(act.campaign.sheet(left.who), status="present"))
         scene.game.lay(act, sheet, act.campaign.minute - left.minute)

@@ -1,6 +1,5 @@
 """Following a lead: its adventure is generated for the party as it is now, and begun."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rushlight.campaign import drafts, leads, pages
@@ -10,6 +9,7 @@ from rushlight.campaign.library import rulebook_for
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.world import HOME
 from rushlight.core.errors import Refusal, pick
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Fight
 from rushlight.delve import expedition
 from rushlight.dungeon.model import Dungeon

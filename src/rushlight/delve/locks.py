@@ -1,10 +1,9 @@
 """Opening a locked way: with its key, by picking it or by force."""
 
-from dataclasses import replace
-
 from rushlight.campaign.adventures import carried
 from rushlight.campaign.state import Item, Sheet
 from rushlight.campaign.tasks import EXPERTS
+from rushlight.core.frozen import replace
 from rushlight.delve.exit_names import exit_names
 from rushlight.delve.exploring import someone_with, succeeds
 from rushlight.delve.scene import Scene, also

@@ -1,6 +1,5 @@
 """What becomes of all that the dead, the captured and the abandoned were carrying."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rushlight.campaign import inventory
@@ -8,6 +7,7 @@ from rushlight.campaign.inventory import item_words
 from rushlight.campaign.sites import Dropped
 from rushlight.campaign.state import Sheet
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import kind_of
 from rushlight.dungeon.model import OUTSIDE, Treasure
 

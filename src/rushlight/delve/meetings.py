@@ -1,12 +1,11 @@
 """Coming upon residents: whether they notice, how they react, and tricks to play on them."""
 
-from dataclasses import replace
-
 from rushlight.campaign import inventory, pages
 from rushlight.campaign.act import Act
 from rushlight.campaign.sites import Question
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.campaign.tasks import EXPERTS, Approach
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Fight
 from rushlight.delve import battles, exploring, residents
 from rushlight.delve.residents import band_words

@@ -1,7 +1,6 @@
 """What the party can do now. The list tells nothing that the party does not know."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -33,8 +32,7 @@ from rushlight.dungeon.model import OUTSIDE, Feature
 from rushlight.narration.words import duration_words, listed, the
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     key: str  # such as `go 2`: its kind, and its number if there are several of that kind
     kind: str
     words: str
@@ -65,13 +63,12 @@ class Offer(NamedTuple):
 
 
 def moves(campaign: Campaign) -> list[Move]:
-    return [offer.move for offer in offers(campaign).values()]
+    return [offer.move for offer in offers(Scene.of(campaign)).values()]
 
 
-def offers(campaign: Campaign) -> dict[str, Offer]:
-    """The moves by key, each with what it does."""
-    scene = Scene.of(campaign)
-    options = list(_options(scene))
+def offers(scene: Scene, *, far: bool = True) -> dict[str, Offer]:
+    """The moves by key, each with what it does. Those that go `far` take several passages."""
+    options = list(_options(scene, far))
     kinds, offered = [option.kind for option in options], {}
     for n, (kind, label, do, leads_to, way, who, text) in enumerate(options):
         key = f"{kind} {kinds[:n].count(kind) + 1}" if kinds.count(kind) > 1 else kind
@@ -83,7 +80,7 @@ def offers(campaign: Campaign) -> dict[str, Offer]:
 @action("delve-move")
 def make(act: Act, move: str) -> None:
     """The party makes one of its `moves`, by key, and plays on to the next thing to decide."""
-    if (offer := offers(act.campaign).get(move)) is None:
+    if (offer := offers(Scene.of(act.campaign)).get(move)) is None:
         waiting = Scene(act).delve.question
         raise Refusal("The GM must decide first." if waiting else "That cannot be done now.")
     take_up(act, offer)
@@ -97,7 +94,7 @@ def take_up(act: Act, offer: Offer) -> None:
     turn_loop.carry_on(scene)
 
 
-def _options(scene: Scene) -> Iterator[_Option]:
+def _options(scene: Scene, far: bool) -> Iterator[_Option]:
     delve = scene.delve
     if delve.lost or (delve.question and not scene.act.campaign.fighting):
         return
@@ -111,9 +108,9 @@ def _options(scene: Scene) -> Iterator[_Option]:
         # Something outside the delve has ended the fight, or changed who is here.
         yield _Option("carry on", "Carry on", turn_loop.carry_on)
     elif delve.stance:
-        yield from _meeting(scene)
+        yield from _meeting(scene, far)
     else:
-        yield from _exploring(scene)
+        yield from _exploring(scene, far)
     settled = delve.battle is None and not scene.act.campaign.fighting
     if settled and scene.inside and scene.able and routes.stranded(scene):
         yield _Option("give up", "Give up hope of a way out", turn_loop.give_up)
@@ -197,7 +194,9 @@ def _run_errand(scene: Scene, do: Deed) -> None:
         scene.set(unrolled=scene.delve.unrolled + scene.act.campaign.minute - start)
 
 
-def _ways(scene: Scene, *, walking: bool = True, only: str | None = None) -> Iterator[_Option]:
+def _ways(
+    scene: Scene, far: bool, *, walking: bool = True, only: str | None = None
+) -> Iterator[_Option]:
     """Nobody goes anywhere until the fallen are taken up or left."""
     if scene.fallen and (not scene.delve.carrying or len(scene.fallen) > len(scene.able)):
         names = [sheet.name for sheet in scene.fallen]
@@ -223,8 +222,10 @@ def _ways(scene: Scene, *, walking: bool = True, only: str | None = None) -> Ite
             yield _Option("go", f"Take {way}", walk, beyond, way_id)
         if beyond != OUTSIDE or not walking:
             sneak = partial(walk, sneaking=True)
-            yield _Option("sneak", f"Sneak {along(scene, passage)} {way}", sneak, beyond, way_id)
-    if only is None:
+            yield _Option(
+                "sneak", f"Sneak {along(scene.dungeon, way_id)} {way}", sneak, beyond, way_id
+            )
+    if far:
         yield from _further(scene)
 
 
@@ -253,14 +254,15 @@ def _openings(scene: Scene, way_id: str, way: str, beyond: str) -> Iterator[_Opt
 
 def _deeds(scene: Scene) -> Iterator[_Option]:
     if scene.inside and (scene.quest or scene.site.captives):
-        yield from (_Option(*deed) for deed in deeds.on_offer(scene))
+        for deed in deeds.on_offer(scene):
+            yield _Option(*deed)
 
 
-def _exploring(scene: Scene) -> Iterator[_Option]:
+def _exploring(scene: Scene, far: bool) -> Iterator[_Option]:
     yield from _deeds(scene)
     if scene.inside and scene.treasure:
         yield _Option("take", f"Take {_treasure_words(scene)}", exploring.take)
-    yield from _ways(scene)
+    yield from _ways(scene, far)
     yield _Option("listen", "Listen, and look for tracks", exploring.listen)
     again = scene.delve.room in scene.site.searched
     yield _Option("search", "Search again, noisily" if again else "Search", exploring.search)
@@ -283,7 +285,7 @@ def _treasure_words(scene: Scene) -> str:
     return listed([exploring.treasure_words(each) for _, each in scene.treasure])
 
 
-def _meeting(scene: Scene) -> Iterator[_Option]:
+def _meeting(scene: Scene, far: bool) -> Iterator[_Option]:
     stance, faction = scene.delve.stance, scene.faction
     unseen = stance == "unaware" and scene.delve.undetected >= len(scene.able)
     yield from _deeds(scene)
@@ -309,15 +311,15 @@ def _meeting(scene: Scene) -> Iterator[_Option]:
     # Past residents who are wary, or whose guards would see, the only way is back.
     free = unseen or stance == "friendly"
     if free or (back := routes.way_to_run(scene)) is not None:
-        yield from _ways(scene, walking=stance != "unaware", only=None if free else back)
+        yield from _ways(
+            scene, far and free, walking=stance != "unaware", only=None if free else back
+        )
 
 
 def _lures(scene: Scene) -> Iterator[_Option]:
     here, called = scene.room.id, exit_names(scene)
     ways = {passage.beyond(here): way for way, passage in scene.open_exits()}
-    near = {
-        room: f"{along(scene, scene.dungeon.ways[way])} {called[way]}" for room, way in ways.items()
-    }
+    near = {room: f"{along(scene.dungeon, way)} {called[way]}" for room, way in ways.items()}
     known = {
         room: f"to {scene.dungeon.title_of(room)}"
         for room in routes.known_routes(scene)

@@ -1,7 +1,7 @@
 """A delve as the players know it. Nothing else is shown to a solo player, a phone or a bot."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import floor
 from typing import Literal
 
@@ -9,6 +9,7 @@ from rushlight.campaign import adventures
 from rushlight.campaign.sites import Denizen, Outcome, Stance
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.tasks import Delver
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.time_units import HOUR
 from rushlight.delve import deeds
@@ -96,17 +97,17 @@ def prospect_of(ratio: float) -> Prospect:
     return next(words for words, least in _PROSPECTS.items() if ratio >= least)
 
 
-def _phase(scene: Scene) -> Phase:
+def phase_of(scene: Scene) -> Phase:
     delve = scene.delve
-    phases: dict[Phase, object] = {
-        "lost": delve.lost,
-        "fighting": scene.act.campaign.fighting,
-        "waiting": delve.question,
-        "home": delve.room is None,
-        "outside": delve.room == OUTSIDE,
-        "meeting": delve.stance,
-    }
-    return next((phase for phase, holds in phases.items() if holds), "exploring")
+    if delve.lost:
+        return "lost"
+    if scene.act.campaign.fighting:
+        return "fighting"
+    if delve.question:
+        return "waiting"
+    if not scene.inside:
+        return "outside" if delve.room else "home"
+    return "meeting" if delve.stance else "exploring"
 
 
 def _exits(scene: Scene, here: str) -> Iterator[Exit]:
@@ -152,12 +153,11 @@ def _odds_ratio(scene: Scene) -> float | None:
     return scene.odds_ratio if settled and _company(scene) and scene.able else None
 
 
-def situation(campaign: Campaign, offered: Mapping[str, Offer]) -> Situation:
-    """With the campaign's `offers`, which a caller will want again to make the move."""
-    scene = Scene.of(campaign)
+def situation(scene: Scene, offered: Mapping[str, Offer]) -> Situation:
+    """With the scene's `offers`, which a caller will want again to make the move."""
     ratio, treasure = _odds_ratio(scene), scene.treasure if scene.inside else ()
     return Situation(
-        phase=_phase(scene),
+        phase=phase_of(scene),
         here=scene.delve.room,
         stance=scene.delve.stance,
         prospect=None if ratio is None else prospect_of(ratio),
@@ -191,7 +191,7 @@ def _task(scene: Scene) -> Brief | None:
 
 
 def outlook(campaign: Campaign) -> Outlook:
-    scene, now = Scene.of(campaign), situation(campaign, offers(campaign))
+    now = situation(scene := Scene.of(campaign), offers(scene))
     room = scene.room if scene.inside else None
     conditions = (
         {room.light: True, "cover": room.cover, "noisy": room.noisy, "draught": room.draught}

@@ -5,7 +5,7 @@ import random
 import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
@@ -13,6 +13,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal, TooLarge, pick
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.money import USUAL_RATES, worth_of
 from rushlight.core.sharing import shared
@@ -138,29 +139,28 @@ def raided(
     player, cup, campaign = BOTS[bot](seed), SeededCup(seed), start
     rules = GAMES[start.game].delve_rules
     fell: dict[str, str] = {}
-    offers = moves.offers(start)
-    outlook, steps, over = party_view.situation(start, offers), 0, False
+    scene, steps, over = Scene.of(start), 0, False
     while not over and steps < MOST_STEPS:
+        offers = moves.offers(scene, far=False)
+        outlook = party_view.situation(scene, offers)
         before, move = campaign, player.choose(outlook, party_view.delvers(campaign))
         with acting(campaign, cup) as act:
+            act.narrates = watch is not None
             moves.take_up(act, offers[move.key])
         campaign, steps = act.campaign, steps + 1
         if watch:
             watch(before, campaign)
         place = (move.leads_to if move.kind in ("go", "sneak") else outlook.here) or OUTSIDE
-        for was in before.party:
+        for was in before.party if campaign.characters is not before.characters else ():
             now = campaign.sheet(was.id)
             if rules.hp(before, was) and (not rules.hp(campaign, now) or now.status != "present"):
                 fell[was.id] = place
-        offers = moves.offers(campaign)
-        outlook = party_view.situation(campaign, offers)
-        over = outlook.phase in ("home", "lost")
+        over = party_view.phase_of(scene := Scene.of(campaign)) in ("home", "lost")
     names = [sheet.id for sheet in start.party]
-    home = [sheet.id for sheet in campaign.party] if outlook.phase == "home" else []
+    home = [sheet.id for sheet in campaign.party] if party_view.phase_of(scene) == "home" else []
     # Counted at the dungeon's door, before any healer in town is paid.
     stayed = [n for n in home if n in names]
     had, has = (sum(rules.delver(c, c.sheet(n)).wealth for n in stayed) for c in (start, before))
-    scene = Scene.of(campaign)
     gain = has - had if rules.KEEPS_MONEY else scene.delve.haul if home else 0
     won, goal = scene.adventure.outcome == "won", scene.dungeon.goal
     # A prize that is handed over was counted at the door.

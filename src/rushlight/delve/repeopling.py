@@ -1,7 +1,6 @@
 """After an edit, which residents are the same ones, and so are slain or wounded still."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.heads import Head, heads_of
 from rushlight.campaign.sites import Denizen, Site
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.pairing import paired
 from rushlight.core.sides import Combatant

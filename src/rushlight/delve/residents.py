@@ -1,11 +1,11 @@
 """What residents do by themselves: wander, feud, heal, keep guard and spread."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
 
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Denizen, Question
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Combatant, Side, numbered
 from rushlight.core.time_units import DAY
 from rushlight.delve.scene import Scene, also, answers

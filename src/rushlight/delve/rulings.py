@@ -1,6 +1,6 @@
 """Any idea that the moves do not cover is a ruling, with effects."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from annotated_types import Interval
@@ -12,6 +12,7 @@ from rushlight.campaign.lookups import CHARACTER
 from rushlight.campaign.sites import Question, Stance
 from rushlight.core.bounded_types import Hp
 from rushlight.core.errors import Refusal, pick
+from rushlight.core.frozen import replace
 from rushlight.delve import battles, exploring, locks, residents, turn_loop
 from rushlight.delve.scene import Scene, also
 from rushlight.dungeon.model import OUTSIDE, mark_of

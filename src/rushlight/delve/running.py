@@ -1,12 +1,12 @@
 """The risk of running from a fight, which a player is told before choosing to."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 
 from rushlight.campaign.player_view import fight_as_known
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.delve.moves import Move

@@ -9,7 +9,7 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Adventure, Delve, Denizen, Question, Regard, Site
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal
-from rushlight.core.frozen import replace
+from rushlight.core.frozen import derived, replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, named
 from rushlight.delve import losses
@@ -33,6 +33,8 @@ Answer = Callable[["Scene", Question, str], None]
 
 # What each kind of question does with its answer.
 ANSWERS: dict[str, Answer] = {}
+
+_NO_DICE, _NO_REGARD, _STRAYS = RealCup(()), Regard(), Faction("", mindless=True)
 
 
 def answers(kind: str) -> Callable[[Answer], Answer]:
@@ -61,7 +63,7 @@ class Scene:
     @staticmethod
     def of(campaign: Campaign) -> "Scene":
         """A scene to look at, with no dice to roll."""
-        return Scene(Act(campaign, RealCup(())))
+        return _Still(Act(campaign, _NO_DICE))
 
     @property
     def delve(self) -> Delve:
@@ -70,7 +72,7 @@ class Scene:
 
     @property
     def site(self) -> Site:
-        return named(self.act.campaign.sites, self.delve.site)
+        return self.act.campaign.site
 
     @property
     def adventure(self) -> Adventure:
@@ -145,7 +147,9 @@ class Scene:
     def holder(self, room: str) -> str | None:
         return self.site.held.get(room, self.dungeon.by_id[room].faction)
 
-    def _marked(self, things: Iterable[T], but: Sequence[str]) -> list[tuple[str, T]]:
+    def _marked(self, things: Sequence[T], but: Sequence[str]) -> list[tuple[str, T]]:
+        if not things:
+            return []
         marked = ((mark_of(self.room.id, n), thing) for n, thing in enumerate(things))
         return [(mark, thing) for mark, thing in marked if mark not in but]
 
@@ -181,7 +185,7 @@ class Scene:
 
     def denizens(self, ids: Iterable[int]) -> list[Denizen]:
         wanted = set(ids)
-        return [denizen for denizen in self.site.denizens if denizen.id in wanted]
+        return [each for each in self.site.denizens if each.id in wanted] if wanted else []
 
     def residents(self, room: str | None = None) -> list[Denizen]:
         room, escort = room or self.delve.room, self.delve.escort
@@ -191,7 +195,7 @@ class Scene:
     def faction(self) -> Faction:
         """Whose the residents here are: the clever speak for the rest. Strays are wild."""
         factions = [f for each in self.residents() if (f := self.dungeon.faction(each.faction))]
-        return min(factions, key=lambda f: f.mindless, default=Faction("", mindless=True))
+        return min(factions, key=lambda f: f.mindless, default=_STRAYS)
 
     def put(self, *changed: Denizen) -> None:
         """The denizens as they now are. Those with no hit points are struck off."""
@@ -206,7 +210,7 @@ class Scene:
         )
 
     def regard(self, faction: str) -> Regard:
-        return self.site.regards.get(faction, Regard())
+        return self.site.regards.get(faction, _NO_REGARD)
 
     def set_regard(self, faction: str, *, by: int = 0, **fields: Any) -> None:
         """`by` moves the mood. Strays have no faction, and remember nothing."""
@@ -270,3 +274,12 @@ class Scene:
                 losses.salvage(self, name)
         if self.inside:
             self.set(unrolled=self.delve.unrolled + self.act.campaign.minute - start)
+
+
+class _Still(Scene):
+    """Nothing changes it, so each of its properties is worked out once."""
+
+
+for _name, _member in vars(Scene).items():
+    if isinstance(_member, property) and _member.fget:
+        setattr(_Still, _name, derived(_member.fget))

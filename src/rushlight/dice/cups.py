@@ -4,10 +4,10 @@ import random
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import replace
 from typing import Protocol
 
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.dice.rolling import Roll, evaluate
 from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.dice.tree import Expression

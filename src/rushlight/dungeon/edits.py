@@ -5,7 +5,6 @@ A thing is known by a path, such as `rooms/hall/traps/0/name`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 from math import ceil, floor
@@ -13,6 +12,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.dungeon.goals import has_a_ward
 from rushlight.dungeon.model import OUTSIDE, PLAIN_DANGER, Dungeon, Room, fits

@@ -1,13 +1,13 @@
 """Mends one finding of the check, with as small a change as will do."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
 import networkx as nx
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon import repair
 from rushlight.dungeon.checks import Finding, Kind
 from rushlight.dungeon.generator.plot import decay

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count, filterfalse
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
 
 from rushlight.core.errors import plain
+from rushlight.core.frozen import derived, replace
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import DEFAULT_GAME, GameName
 from rushlight.files.document import Document
@@ -375,12 +376,12 @@ class Dungeon:
     tables: Annotated[Mapping[str, Any], NO_KEY] = field(default_factory=dict)
     borrowed: Annotated[Mapping[str, Any], NO_KEY] = field(default_factory=dict)
 
-    @cached_property
+    @derived
     def rulebook(self) -> Rulebook:
         lent = rulebook_of(Document(self.name, dict(self.borrowed)), self.game)
         return rulebook_of(Document(self.name, dict(self.tables), beneath=lent), self.game)
 
-    @cached_property
+    @derived
     def _staged(self) -> list["Dungeon"]:
         return []
 
@@ -393,12 +394,12 @@ class Dungeon:
             staged.append(replace(last, rooms=tuple(rooms), passages=tuple(ways)))
         return staged[reached - 1] if reached else self
 
-    @cached_property
+    @derived
     def notables(self) -> frozenset[str]:
         """The names of residents who matter too much to leave their rooms."""
         return frozenset((self.goal.target, *(figure.name for figure in self.figures)))
 
-    @cached_property
+    @derived
     def ploys_from(self) -> dict[str, list[tuple[str, Ploy]]]:
         """For each source, the ploys that it tells of, with their marks."""
         found: dict[str, list[tuple[str, Ploy]]] = {}
@@ -418,11 +419,11 @@ class Dungeon:
         }
         return that_hold(hidden)
 
-    @cached_property
+    @derived
     def by_id(self) -> dict[str, Room]:
         return {room.id: room for room in self.rooms}
 
-    @cached_property
+    @derived
     def ways(self) -> dict[str, Passage]:
         """The passages by id. An id is made of the ends, so it outlasts changes to the others."""
         ways: dict[str, Passage] = {}
@@ -430,7 +431,7 @@ class Dungeon:
             ways[fresh_id(f"{passage.from_}\n{passage.to}", ways)] = passage
         return ways
 
-    @cached_property
+    @derived
     def exits(self) -> dict[str, dict[str, Passage]]:
         """For each place, the `ways` that lead from it, hidden or not."""
         exits: dict[str, dict[str, Passage]] = {place: {} for place in (OUTSIDE, *self.by_id)}
@@ -439,7 +440,7 @@ class Dungeon:
                 exits[start][way] = passage
         return exits
 
-    @cached_property
+    @derived
     def levels(self) -> list[int]:
         return sorted({room.level for room in self.rooms})
 
@@ -453,7 +454,7 @@ class Dungeon:
         built = passage.locked or any(room.shape in ("square", "round") for room in rooms)
         return "door" if built else "none"
 
-    @cached_property
+    @derived
     def numbers(self) -> dict[str, int]:
         """Each room's one number, by id. An id in digits is its own, and the rest take the lowest
         that are free, in the order of the file. A bare junction has none.
@@ -499,7 +500,7 @@ class Dungeon:
         agrees = digits == [number] or not (digits or place == number)
         return room.title if agrees else f"{room.title} ({number})"
 
-    @cached_property
+    @derived
     def room_count(self) -> int:
         """Junctions are not counted."""
         return sum(room.shape != "junction" for room in self.rooms)

@@ -1,9 +1,9 @@
 """Finds places on the plan for rooms that have none."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import count
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Room
 
 _GAP = 2

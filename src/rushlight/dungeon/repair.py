@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import networkx as nx
 
+from rushlight.core.frozen import replace
 from rushlight.core.progress import watched
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.ways import WAYS_WANTED, Network

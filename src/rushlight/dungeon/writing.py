@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +11,7 @@ import tomlkit
 from tomlkit.items import AoT, Array, Table
 
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.frozen import replace
 from rushlight.core.pairing import paired_in_order
 from rushlight.dungeon.model import Dungeon, Passage
 from rushlight.dungeon.reading import dungeon_in

@@ -4,13 +4,14 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
+from rushlight.core.frozen import replace
 from rushlight.files.fields import Misplaced, Place, Toml, shown
 from rushlight.files.saving import SQLITE_HEADER
 

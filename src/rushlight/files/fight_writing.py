@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import groupby
 
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Order
 from rushlight.core.sides import SIDES, Combatant, Fight, GameName, called, kind_of, numbered

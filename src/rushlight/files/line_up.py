@@ -1,11 +1,11 @@
 """What the fight files of both games have in common: two lists of combatants, with counts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Annotated, Literal, Protocol, TypeVar, get_args
 
 from rushlight.core import limits
 from rushlight.core.errors import suggest
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Tactics
 from rushlight.core.sides import SIDES, Combatant, Fight, Side, called, kind_of, numbered

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.orders import Order
 from rushlight.core.sides import Combatant
 from rushlight.dice.formulas import Quantity

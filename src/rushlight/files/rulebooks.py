@@ -1,9 +1,10 @@
 """Rulebook files, and the rules and entries that any other file has or takes from one."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import DEFAULT_GAME, GameName
 from rushlight.files.document import Document

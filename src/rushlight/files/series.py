@@ -1,9 +1,9 @@
 """Fight files that follow one another."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.files.document import Document

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, Side
 from rushlight.files.document import Document, steps_in, toml_in

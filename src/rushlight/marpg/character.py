@@ -1,10 +1,11 @@
 """A character and the values derived from them (rules 5–7)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 from rushlight.core.bounded_types import Hp, Score
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Combatant
 from rushlight.dice.formulas import Quantity
 from rushlight.marpg.gear import BARE_HANDS, Armour, Skill, Weapon

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
+from rushlight.core.frozen import replace
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check, Modifier, successes, target_of
 from rushlight.marpg.switches import ATTACK, DAMAGE, SCORES, TO_ARMOUR, TO_HP, Switches

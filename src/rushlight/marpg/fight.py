@@ -1,10 +1,11 @@
 """A fight at any moment, half-played exchanges included, as plain data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rushlight.core import sides
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES
 from rushlight.marpg.character import Character, Defence
 from rushlight.marpg.checks import Check

@@ -1,8 +1,7 @@
 """Turns, step by step (rules 8–10): the fight says what it needs, and takes the answer."""
 
-from dataclasses import replace
-
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Ending, Step, Surrender, by_side, ending_of, numbered
 from rushlight.dice.rolling import Roll
 from rushlight.dice.throws import Faces, Throw, Throws

@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 from rushlight.core import limits
+from rushlight.core.frozen import replace
 from rushlight.core.sides import enemy_of
 from rushlight.dice.throws import Faces, Throws
 from rushlight.dice.totals import faces_totalling

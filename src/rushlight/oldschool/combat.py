@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rushlight.core.sides import SIDES, Side, enemy_of
 from rushlight.oldschool.combatant import Combatant, Modifier
@@ -15,8 +15,7 @@ N = TypeVar("N", bound=Any)
 TIE_SHARE = 1
 
 
-@dataclass(frozen=True)
-class PowerDice:
+class PowerDice(NamedTuple):
     """What one fighter rolls this round, and why."""
 
     power: int
@@ -40,9 +39,9 @@ def power_dice(fighter: Combatant, band: Range, switches: Switches) -> PowerDice
     reaches = in_reach(fighter, band)
     arms = _weapon_modifiers(fighter, band) if reaches else ()
     modifiers = (*arms, *fighter.boosts, *fighter.enchantments)
-    sides = die_for(fighter.power + sum(modifier.amount for modifier in modifiers), switches)
+    power = fighter.power + sum(each.amount for each in modifiers) if modifiers else fighter.power
     backstab = reaches and fighter.undetected and "backstabbing" in fighter.all_perks
-    return PowerDice(fighter.power, modifiers, sides, backstab, reaches)
+    return PowerDice(fighter.power, modifiers, die_for(power, switches), backstab, reaches)
 
 
 def die_for(power: int, switches: Switches) -> int:
@@ -54,9 +53,10 @@ def die_for(power: int, switches: Switches) -> int:
 
 def in_reach(fighter: Combatant, band: Range) -> bool:
     """Rule 15."""
-    weapon = fighter.wielded
-    if weapon is None:
-        return band == "melee"
+    if band == "melee":
+        return True
+    if (weapon := fighter.wielded) is None:
+        return False
     return within(band, "short" if fighter.doing.kind == "hurl" else REACH[weapon.kind])
 
 

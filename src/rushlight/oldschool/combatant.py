@@ -52,6 +52,9 @@ class Action:
         return self.kind == "cast" or self.concentrates
 
 
+_FIGHT = Action()
+
+
 @dataclass(frozen=True)
 class Modifier:
     name: str
@@ -120,7 +123,7 @@ class Combatant(sides.Combatant):
             return self.action
         if self.posture != "up":
             return Action("wake" if self.posture == "asleep" else "get up")
-        return Action("prepare" if self.weapon and not self.weapon.ready else "fight")
+        return Action("prepare") if self.weapon and not self.weapon.ready else _FIGHT
 
     def with_wounds(self, wounds: int) -> "Combatant":
         return replace(self, hp=self.max_hp - wounds)

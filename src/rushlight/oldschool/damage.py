@@ -15,7 +15,8 @@ class UnfitShare(Refusal):
 
 
 def protection(bearer: Combatant) -> int:
-    return armour_protection(bearer) + sum(guard.amount for guard in bearer.guards)
+    guarded = sum(guard.amount for guard in bearer.guards) if bearer.guards else 0
+    return armour_protection(bearer) + guarded
 
 
 def armour_protection(bearer: Combatant) -> int:

@@ -46,10 +46,15 @@ class Fight(sides.Fight[Combatant]):
         """The action with names for its targets, to be put into words."""
         return replace(action, targets=tuple(self.named(who).name for who in action.targets))
 
+    def _willing(self, side: Side) -> list[Combatant]:
+        return [c for c in self.combatants if c.side == side and c.standing and c.doing.fights]
+
     def fighters(self, side: Side) -> list[Combatant]:
         """Who rolls this round. Under a cap, the first listed of those who want to."""
-        willing = [combatant for combatant in self.standing(side) if combatant.doing.fights]
-        return willing[: self.ground.cap_on(side)]
+        return self._willing(side)[: self.ground.cap_on(side)]
+
+    def held_back(self, side: Side) -> list[Combatant]:
+        return self._willing(side)[cap:] if (cap := self.ground.cap_on(side)) else []
 
     def dice_of(self, fighter: Combatant) -> PowerDice:
         return power_dice(fighter, self.ground.range, self.switches)

@@ -83,11 +83,12 @@ def divide(
     >>> [str(share) for share in divide(Coins(gold=3), [Fraction(1)] * 2, Rates(10, 50))]
     ['1g 25s', '1g 25s']
     """
-    parts = [weight / sum(weights) for weight in weights]
+    whole_weight = sum(weights)
+    parts = [weight / whole_weight for weight in weights]
     claims = list(zip(*(behind or [NO_SHORTFALL] * len(parts)), strict=True))
     if rates is None:
         columns = [
-            _rounded([count * part for part in parts], claim)
+            _rounded([count * part for part in parts], claim) if count else [0] * len(parts)
             for count, claim in zip(loot, claims, strict=True)
         ]
     else:
@@ -110,11 +111,11 @@ def shortfall_after(
     gold, silver, copper = before
     if rates:
         return gold, silver, copper + rates.value(loot) * part - rates.value(share)
-    return (
-        gold + loot.gold * part - share.gold,
-        silver + loot.silver * part - share.silver,
-        copper + loot.copper * part - share.copper,
+    gold, silver, copper = (
+        behind + (count * part - given) if count else behind
+        for behind, count, given in zip(before, loot, share, strict=True)
     )
+    return gold, silver, copper
 
 
 def _rounded(exact: Sequence[Fraction], claims: Sequence[Fraction]) -> list[int]:

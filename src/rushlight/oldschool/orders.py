@@ -1,11 +1,12 @@
 """What standing orders come to in a round (rule 38)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import cast
 
 from rushlight.core import limits
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.core.orders import Order
 from rushlight.core.sides import SIDES, Side, called, enemy_of
 from rushlight.dice.formulas import Quantity

@@ -1,9 +1,10 @@
 """The GM's own perks, and what they do in a round (rule 35)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rushlight.core import limits
+from rushlight.core.frozen import replace
 from rushlight.dice.formulas import BadFormula, Quantity
 from rushlight.oldschool.combatant import Combatant, Modifier
 from rushlight.oldschool.gear import Range

@@ -1,7 +1,7 @@
 """A round, step by step (rule 6): the fight says what it needs, and takes the answer."""
 
 from rushlight.core.errors import Refusal
-from rushlight.core.frozen import replace
+from rushlight.core.frozen import remembered, replace
 from rushlight.core.sides import SIDES, Ending, Step, Surrender, by_side, enemy_of, numbered
 from rushlight.dice.notation import parse
 from rushlight.dice.throws import Faces, Throw, Throws
@@ -27,6 +27,7 @@ from rushlight.oldschool.events import Befell, Clashed, Event, Rolled, RoundBega
 from rushlight.oldschool.fight import Fight
 
 
+@remembered
 def need(fight: Fight) -> Need | None:
     """What the fight waits for, or None when it is over."""
     if fight.ending:
@@ -81,7 +82,7 @@ def reconsider(fight: Fight) -> Step[Fight, Event]:
 
 
 def _onwards(fight: Fight, log: list[Event]) -> Step[Fight, Event]:
-    while need(fight) == Throws(()):
+    while isinstance(wanted := need(fight), Throws) and not wanted.throws:
         fight = _clash(fight, log) if fight.stage == "roll" else _act(fight, log)
     return Step(fight, tuple(log))
 
@@ -132,8 +133,7 @@ def begun(fight: Fight, log: list[Event]) -> Fight:
     )
     log += [Befell(c.name, "drew fast", c.doing.fast_draw) for c in standing if c.doing.fast_draw]
     fight = fight.having(*(after_fast_draw(replace(c, action=c.doing)) for c in standing))
-    rolling = {fighter.name for side in SIDES for fighter in fight.fighters(side)}
-    held_back = [c for c in fight.standing() if c.doing.fights and c.name not in rolling]
+    held_back = [c for side in SIDES for c in fight.held_back(side)]
     log += [Befell(c.name, "held back") for c in held_back]
     fight = fight.having(*(replace(c, action=Action("wait")) for c in held_back))
     return replace(fight, stage="roll")

@@ -1,11 +1,10 @@
 """What combatants do when nobody is asked. Self-play and the odds both follow this."""
 
-from dataclasses import replace
-
 from rushlight.core import limits
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool.choices import Plans
-from rushlight.oldschool.combat import Clash, Total
+from rushlight.oldschool.combat import Clash, Total, in_reach
 from rushlight.oldschool.combatant import Combatant
 from rushlight.oldschool.declaring import after_fast_draw
 from rushlight.oldschool.fight import Fight
@@ -26,7 +25,7 @@ def usual_plans(fight: Fight) -> Plans:
     ordered, goals = under_orders(fight), {}
     for side in SIDES:
         fighters = map(after_fast_draw, ordered.fighters(side))
-        out_of_reach = any(not ordered.dice_of(c).in_reach for c in fighters)
+        out_of_reach = any(not in_reach(c, fight.ground.range) for c in fighters)
         goal = usual_goal(fight.ground, side, out_of_reach=out_of_reach)
         goals[side] = fight.goal_of(side) or goal
     pairs = zip(fight.combatants, ordered.combatants, strict=True)
@@ -57,9 +56,11 @@ def is_stalemate(fight: Fight) -> bool:
 
 def may_plan(combatant: Combatant) -> bool:
     """Rule 39: whether they have no orders, and a spell or a spare weapon to use."""
+    if combatant.orders or not (combatant.spells or combatant.spares):
+        return False
     spells = (spell.effect != "text" and not spell.ritual for spell in combatant.spells)
     spares = (spare.arms and spare.ammunition != 0 for spare in combatant.spares)
-    return not combatant.orders and (any(spells) or any(spares))
+    return any(spells) or any(spares)
 
 
 def awaits_plans(fight: Fight) -> bool:

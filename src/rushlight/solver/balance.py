@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.files.document import Document

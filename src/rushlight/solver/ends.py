@@ -1,10 +1,11 @@
 """The ways that a fight can end, and the odds that they make, in either game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight
 from rushlight.solver.arrays import Bools, Floats, Ints

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from rushlight.core.frozen import replace
 from rushlight.core.processes import cores
 from rushlight.core.sides import SIDES, Combatant, Fight, Side
 from rushlight.solver import budget

@@ -1,12 +1,13 @@
 """A series of fights with no rest between them, in which the party carries its wounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, Fight, kind_of, numbered
 from rushlight.solver.budget import FIGHTS, Progress, part, unwatched

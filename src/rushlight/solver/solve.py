@@ -1,11 +1,11 @@
 """What can be asked of a fight in either game: its odds, advice, and that it play itself."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Ending, Fight, Step
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all

@@ -4,7 +4,7 @@ import json
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,6 +13,7 @@ from rushlight.campaign.book import backup_files, database
 from rushlight.campaign.book.backup_files import Backup
 from rushlight.campaign.book.database import Cover, cover, explained, format_of, transaction
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.narration.words import counted
 
 _COMPARED = 20  # steps at a time: two histories that have parted may agree on one by chance

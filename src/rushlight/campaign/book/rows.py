@@ -5,7 +5,7 @@ Only the rows that change are dumped, compared, written and read again.
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from itertools import groupby
 from sqlite3 import Connection
 
@@ -16,6 +16,7 @@ from rushlight.campaign.book.database import Damage
 from rushlight.campaign.book.json_diff import Change, Json, Unparsed, applied, compact, differences
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.files.fields import shown
 from rushlight.files.records import adapter

@@ -1,7 +1,6 @@
 """MARPG's part in the actions that both games share."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rushlight.campaign.act import Act, Notice
 from rushlight.campaign.goods import PLAIN, Gear
@@ -19,6 +18,7 @@ from rushlight.campaign.marpg.quick_characters import rolled as rolled
 from rushlight.campaign.marpg.state import Item, MarpgCampaign
 from rushlight.campaign.marpg.state import Sheet as Sheet
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Side, Step
 from rushlight.files.fields import whole_number
 from rushlight.marpg import Character, Defending, Fight, events

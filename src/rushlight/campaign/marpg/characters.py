@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from rushlight.campaign.act import Act
@@ -18,6 +18,7 @@ from rushlight.campaign.party import Restored
 from rushlight.campaign.roster import enrol, free_name, is_new
 from rushlight.core.bounded_types import Hp, Score
 from rushlight.core.errors import Refusal, pick
+from rushlight.core.frozen import replace
 from rushlight.core.sides import updated
 from rushlight.files.fields import Name, clean_name
 from rushlight.files.fights import newcomers

@@ -1,7 +1,7 @@
 """One character of MARPG as a file has them, in a fight or in the bestiary."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Annotated, get_args
 
 from rushlight.campaign.marpg.library import (
@@ -18,6 +18,7 @@ from rushlight.campaign.marpg.library import (
 from rushlight.campaign.marpg.order_words import orders_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain, suggest
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Side
 from rushlight.files.document import Document
 from rushlight.files.fields import Count, Given, Misplaced, Name, Text, Toml, at, between, one_of

@@ -1,7 +1,6 @@
 """MARPG in a delve: a check for everything, and no economy."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from rushlight.campaign import encounter, inventory
@@ -14,6 +13,7 @@ from rushlight.campaign.marpg.narration import check_words, target_words
 from rushlight.campaign.marpg.state import Item, MarpgCampaign, Sheet
 from rushlight.campaign.tasks import Approach, Deed, Delver, Errand, Task
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.core.orders import Order
 from rushlight.core.sides import Side
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure

@@ -1,7 +1,7 @@
 """A MARPG fight file: its schema, and how a fight is written as one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from rushlight.campaign.marpg.combatant_table import FOES as FOES
@@ -17,6 +17,7 @@ from rushlight.campaign.marpg.rules_table import read_switches as read_switches
 from rushlight.campaign.marpg.rules_table import rules_of as rules_of
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, NamedT, Side, enemy_of
 from rushlight.files.fields import Misplaced, Name, Toml, at, between
 from rushlight.files.library import Kind, Library

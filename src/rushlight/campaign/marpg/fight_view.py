@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.fight_view import Ask, Glance, Stand
 from rushlight.campaign.marpg import narration as words
 from rushlight.campaign.marpg.state import MarpgCampaign
+from rushlight.core.frozen import replace
 from rushlight.core.sides import enemy_of
 from rushlight.marpg import Character, Defending, Fight, Switches, Turn, need
 from rushlight.marpg.combat import attack, attack_target, costs_turn, defence_target

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -12,6 +11,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.marpg.characters import bestiary
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.revisions import with_residents
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Combatant, enemy_of
 from rushlight.dice.readings import readings
 from rushlight.marpg import ARMOURS, SKILLS, WEAPONS, Character, Switches

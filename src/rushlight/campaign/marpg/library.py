@@ -1,13 +1,14 @@
 """MARPG's skills, weapons, armour and items, as a file has them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar, get_args
 
 from rushlight import marpg
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain, suggest
+from rushlight.core.frozen import replace
 from rushlight.files.fields import Name, Text, Toml, between
 from rushlight.files.library import Kind, Library, find_in, named, nameless, singulars
 from rushlight.files.records import record_of

@@ -1,10 +1,10 @@
 """MARPG in words."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from functools import singledispatch
 
 from rushlight.campaign.marpg.rules_table import rules_of
+from rushlight.core.frozen import replace
 from rushlight.core.sides import enemy_of
 from rushlight.dice.readings import readings
 from rushlight.dice.writing import notation

@@ -1,12 +1,12 @@
 """MARPG characters, rolled or ready-made. The game has no rules for either, so they are ours."""
 
 from collections import Counter
-from dataclasses import replace
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.marpg.characters import SAMPLE_RANKS, SAMPLE_TOTAL, Recipe, create
 from rushlight.campaign.marpg.state import MarpgCampaign, Sheet
 from rushlight.campaign.newcomers import random_name
+from rushlight.core.frozen import replace
 from rushlight.marpg.gear import ARMOURS, SKILLS, WEAPONS
 
 _LEAST_SCORE, _LEAST_RANKS = 4, 4

@@ -1,10 +1,11 @@
 """MARPG's switches, as a file has them under [rules]."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Annotated, get_args
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.dice.notation import NotationError, parse
 from rushlight.dice.tree import Pool
 from rushlight.files.fields import Given, Read, Toml, formula_for, one_of, shown

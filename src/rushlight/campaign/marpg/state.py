@@ -1,11 +1,12 @@
 """A MARPG campaign, as it is stored."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from rushlight.campaign import state
 from rushlight.campaign.state import Slot
 from rushlight.core.bounded_types import Hp, Score
+from rushlight.core.frozen import replace
 from rushlight.core.sides import updated
 from rushlight.marpg import Armour, Character, Fight, Skill, Switches, Weapon
 from rushlight.marpg.character import Habit

@@ -10,7 +10,7 @@ from rushlight.campaign.oldschool.magic import finish_ritual
 from rushlight.campaign.oldschool.state import FOOD, OldSchoolCampaign, Sheet
 from rushlight.campaign.party import Rest
 from rushlight.core.errors import plain
-from rushlight.core.frozen import replace
+from rushlight.core.frozen import remembered, replace
 from rushlight.core.sides import kind_of
 from rushlight.core.time_units import DAY
 from rushlight.narration.words import counted, listed, time_words
@@ -28,23 +28,28 @@ def run_clock(act: Act[OldSchoolCampaign], minutes: int, rest: Rest | None = Non
     while act.campaign.minute < end and not stopped:
         campaign = act.campaign
         tended = bool(rest and (rest.calm or campaign.town) and (rest.healer or healers(campaign)))
-        due = (
-            n for sheet in campaign.party for n in _events(sheet, resting=bool(rest), tended=tended)
-        )
+        changing = [sheet for sheet in campaign.party if rest or _changes_with_time(sheet)]
+        due = (n for sheet in changing for n in _events(sheet, resting=bool(rest), tended=tended))
         step = min(end - campaign.minute, DAY - campaign.minute % DAY, *due)
         act.change(minute=campaign.minute + step)
-        for sheet in campaign.party:
+        for sheet in changing:
             stopped |= _live(act, sheet, step, resting=bool(rest), tended=tended)
         # Rituals end after the minute's harm, which can still spoil them.
-        for name in [sheet.name for sheet in act.campaign.party]:
-            if (caster := act.campaign.sheet(name)).ritual and not caster.ritual.left:
+        for who in [sheet.id for sheet in changing if sheet.ritual]:
+            if (caster := act.campaign.sheet(who)).ritual and not caster.ritual.left:
                 finish_ritual(act, caster, caster.ritual)
         if act.campaign.minute % DAY == 0:
             _eat(act, meals)
-    _tell_meals(act, meals)
+    if meals:
+        _tell_meals(act, meals)
     if stopped and act.campaign.minute < end:
         act.tell(f"The clock stops early, at {time_words(act.campaign.minute)}.", "detail")
     return not stopped
+
+
+@remembered
+def _changes_with_time(sheet: Sheet) -> bool:
+    return bool(sheet.enchantments) or any(_events(sheet, resting=False, tended=False))
 
 
 def _events(sheet: Sheet, *, resting: bool, tended: bool) -> Iterator[int]:

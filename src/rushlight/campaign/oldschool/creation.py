@@ -147,7 +147,7 @@ def is_due(campaign: OldSchoolCampaign, sheet: Sheet) -> bool:
     """Whether there is a point to place: bought with experience, or grown with a PC."""
     if sheet.leader:
         return budget_of(campaign, sheet) > sheet.build.points
-    return sheet.xp >= sheet.build.next_point_costs
+    return bool(sheet.xp) and sheet.xp >= sheet.build.next_point_costs
 
 
 @action("sheet-advance", "character advance", seat=("who", "gain"))

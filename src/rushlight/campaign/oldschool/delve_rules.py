@@ -12,7 +12,7 @@ from rushlight.campaign.oldschool.dungeon_rules import on_the_ground_of
 from rushlight.campaign.oldschool.gear import item_named, weapon_item
 from rushlight.campaign.oldschool.state import FOOD, Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.tasks import MASKS_SCENT, Approach, Deed, Delver, Errand, Task, has_any
-from rushlight.core.frozen import replace
+from rushlight.core.frozen import remembered, replace
 from rushlight.core.money import USUAL_RATES, Coins, Rates, worth_of
 from rushlight.core.orders import Order
 from rushlight.core.sides import Side, kind_of
@@ -32,6 +32,7 @@ from rushlight.oldschool.stealth import undetected as ruled_undetected
 KEEPS_MONEY = True
 
 _HARDER = 2
+_ANY_DICE = Switches()
 
 
 def hp(campaign: OldSchoolCampaign, sheet: Sheet) -> int:
@@ -40,11 +41,16 @@ def hp(campaign: OldSchoolCampaign, sheet: Sheet) -> int:
 
 def wealth(sheet: Sheet, rates: Rates = USUAL_RATES) -> int:
     """Coin and valuables, in copper."""
-    valuables = (item.worth * item.count for item in sheet.items if item.worth)
-    return rates.value(sum(valuables, sheet.purse.coins))
+    valuables = (rates.value(item.worth) * item.count for item in sheet.items if item.worth)
+    return rates.value(sheet.purse.coins) + sum(valuables)
 
 
 def delver(campaign: OldSchoolCampaign, sheet: Sheet) -> Delver:
+    return _delver(sheet)
+
+
+@remembered
+def _delver(sheet: Sheet) -> Delver:
     poisoned = bool(sheet.health.poison)
     return Delver(sheet.health.hp, sheet.build.max_hp, sheet.profession, poisoned, wealth(sheet))
 
@@ -55,14 +61,21 @@ def strength(campaign: OldSchoolCampaign, combatants: Sequence[Combatant]) -> fl
         combatants = [
             worked_out(c, campaign.perks, len(combatants) - 1, "melee") for c in combatants
         ]
-    rolls = sum(power_dice(c, "melee", Switches()).sides + 1 for c in combatants) / 2
-    bulk = sum(lethal_share(c, c.hp) for c in combatants)
+    measures = list(map(_roll_and_bulk, combatants))
+    rolls, bulk = sum(roll for roll, _ in measures), sum(bulk for _, bulk in measures)
     # A crowd loses dice as it is hurt. The powers are fitted to the exact odds of small fights.
     return float(max(rolls * bulk**0.2 / max(len(combatants), 1) ** 0.15, 0.01))
 
 
-def knacks(sheet: Sheet) -> list[str]:
-    return [sheet.profession, *sheet.perks, *(item.name for item in sheet.items)]
+@remembered
+def _roll_and_bulk(combatant: Combatant) -> tuple[float, int]:
+    sides = power_dice(combatant, "melee", _ANY_DICE).sides
+    return (sides + 1) / 2, lethal_share(combatant, combatant.hp)
+
+
+@remembered
+def knacks(sheet: Sheet) -> tuple[str, ...]:
+    return (sheet.profession, *sheet.perks, *(item.name for item in sheet.items))
 
 
 def passes(

@@ -1,10 +1,10 @@
 """Old School's part in preparing a dungeon: a room's ground, and the figures in its key."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from rushlight.campaign.oldschool.matchmaker import OldSchoolMatchmaker
 from rushlight.campaign.oldschool.narration import armour_words, weapon_words
+from rushlight.core.frozen import replace
 from rushlight.core.money import Coins, Rates
 from rushlight.dungeon.model import Room, Trap
 from rushlight.narration.words import listed

@@ -160,6 +160,8 @@ def library_for(fight: Fight, beneath: Library) -> Library:
 
 
 def under(fight: Fight, library: Library) -> Fight:
+    if library.own(PERKS) == fight.own_perks:
+        return fight
     perks = library_for(fight, Library(fight.game)).having(PERKS, *library.own(PERKS)).own(PERKS)
     return fight if perks == fight.own_perks else replace(fight, own_perks=perks)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import get_args
+from typing import Any, get_args
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.inventory import with_item, without_item
@@ -12,8 +12,8 @@ from rushlight.campaign.oldschool.health import ail, lose_hp, poison_question
 from rushlight.campaign.oldschool.state import Item, OldSchoolCampaign, Sheet
 from rushlight.campaign.state import Origin
 from rushlight.core.errors import Refusal, pick, plain
-from rushlight.core.frozen import replace
-from rushlight.core.sides import SIDES, Side, Step, updated
+from rushlight.core.frozen import remembered, replace
+from rushlight.core.sides import Side, Step, updated
 from rushlight.core.time_units import HOUR
 from rushlight.narration.words import listed
 from rushlight.oldschool import Combatant, Fight, Hold, Plans, Sharing, advance, events
@@ -31,9 +31,26 @@ def combatant_of(
     campaign: OldSchoolCampaign, sheet: Sheet, fighting: Combatant | None = None
 ) -> Combatant:
     """The sheet in a fight. If they are `fighting` already, what only the fight knows is kept."""
+    if fighting is None:
+        return _fresh(sheet)
+    prepared = tuple([w.name for w in (fighting.weapon, *fighting.spares) if w and w.ready])
+    written = _written(sheet, prepared)
+    if written.items() <= vars(fighting).items():
+        return fighting
+    plan = fighting.plan if fighting.spells == sheet.spells else None
+    return replace(fighting, plan=plan, **written)
+
+
+@remembered
+def _fresh(sheet: Sheet) -> Combatant:
     lingering = tuple(Modifier(each.spell, each.power, each.secret) for each in sheet.enchantments)
-    base = fighting or Combatant(sheet.name, "party", 1, 1, ally=sheet.ally, enchantments=lingering)
-    prepared = {w.name for w in (base.weapon, *base.spares) if w and w.ready} if fighting else set()
+    written = _written(sheet, ())
+    return Combatant(sheet.name, "party", ally=sheet.ally, enchantments=lingering, **written)
+
+
+@remembered
+def _written(sheet: Sheet, prepared: tuple[str, ...]) -> dict[str, Any]:
+    """The fields of a combatant that their sheet decides."""
     weapons = {
         item.name: replace(
             item.weapon, name=item.name, ready=item.weapon.ready or item.name in prepared
@@ -42,21 +59,19 @@ def combatant_of(
         if item.weapon
     }
     armour, held = sheet.equipped("body"), sheet.equipped("hand")
-    return replace(
-        base,
-        hp=0 if sheet.status == "dead" else sheet.health.hp,
-        max_hp=sheet.build.max_hp,
-        power=sheet.build.power,
-        perks=sheet.perks,
-        weapon=weapons.pop(held.name) if held else None,
-        spares=tuple(weapons.values()),
-        armour=armour.armour if armour and armour.armour is not None else "none",
-        spells=sheet.spells,
-        orders=sheet.orders,
-        plan=base.plan if base.spells == sheet.spells else None,
-        senses=sheet.senses,
-        fled=base.fled or sheet.status in ("absent", "retired"),
-    )
+    return {
+        "hp": 0 if sheet.status == "dead" else sheet.health.hp,
+        "max_hp": sheet.build.max_hp,
+        "power": sheet.build.power,
+        "perks": sheet.perks,
+        "weapon": weapons.pop(held.name) if held else None,
+        "spares": tuple(weapons.values()),
+        "armour": armour.armour if armour and armour.armour is not None else "none",
+        "spells": sheet.spells,
+        "orders": sheet.orders,
+        "senses": sheet.senses,
+        **({"fled": True} if sheet.status in ("absent", "retired") else {}),
+    }
 
 
 def sheet_of(campaign: OldSchoolCampaign, combatant: Combatant) -> Sheet:
@@ -132,12 +147,13 @@ def write_back(act: Act[OldSchoolCampaign], before: Fight, step: Step[Fight, obj
     """Brings the sheets up to date with one step, and gives the fight to go on with."""
     characters, fight = act.campaign.last_encounter.characters, step.fight
     for event in step.events:
-        if isinstance(event, events.Wounded | events.Befell):
-            _record(act, before, fight.named(event.name).id, event)
-        if isinstance(event, events.Clashed) and before.stage == "roll":
-            _note_shots(act, before)
-        if isinstance(event, events.Acted) and event.action.kind == "give":
-            _hand_over(act, before, event)
+        match event:
+            case events.Wounded() | events.Befell():
+                _record(act, before, fight.named(event.name).id, event)
+            case events.Clashed() if before.stage == "roll":
+                _note_shots(act, before)
+            case events.Acted() if event.action.kind == "give":
+                _hand_over(act, before, event)
     new_round = fight.round > before.round and fight.stage == "declare"
     held = {combatant.id: combatant.weapon for combatant in before.combatants}
     for combatant in map(fight.named, characters):
@@ -168,13 +184,14 @@ def _record(act: Act[OldSchoolCampaign], fight: Fight, who: str, event: events.E
 def _note_shots(act: Act[OldSchoolCampaign], fight: Fight) -> None:
     """Goes by who fought and not by their dice, since a table may give only the totals."""
     encounter = act.campaign.last_encounter
-    shots = (
+    shooters = (c for c in fight.combatants if c.weapon and c.weapon.ammunition)
+    if shots := [
         (c.id, act.campaign.sheet(c.id).item(c.wielded.name).id)
-        for side in SIDES
-        for c in fight.fighters(side)
-        if c.id in encounter.characters and c.wielded and c.wielded.ammunition
-    )
-    act.change(encounter=replace(encounter, shot=tuple(dict.fromkeys((*encounter.shot, *shots)))))
+        for c in shooters
+        if c.id in encounter.characters and c.wielded and c in fight.fighters(c.side)
+    ]:
+        shot = tuple(dict.fromkeys((*encounter.shot, *shots)))
+        act.change(encounter=replace(encounter, shot=shot))
 
 
 def _hand_over(act: Act[OldSchoolCampaign], fight: Fight, event: events.Acted) -> None:
@@ -216,7 +233,8 @@ def conclude(act: Act[OldSchoolCampaign]) -> None:
             for item in sheet.items
             if item.weapon and (sheet.id, item.id) in encounter.shot
         ]
-        act.put(replace(sheet, items=updated(sheet.items, spent), enchantments=()))
+        if spent or sheet.enchantments:
+            act.put(replace(sheet, items=updated(sheet.items, spent), enchantments=()))
         for item in spent:
             if item.weapon and item.weapon.ammunition == 0:
                 act.tell(f"{sheet.name} is out of ammunition for {item.name}.")

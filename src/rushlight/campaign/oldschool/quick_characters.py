@@ -1,11 +1,10 @@
 """Old School characters for those who would rather not build one: rolled, or ready-made."""
 
-from dataclasses import replace
-
 from rushlight.campaign.act import Act
 from rushlight.campaign.newcomers import random_name
 from rushlight.campaign.oldschool.creation import Recipe, made
 from rushlight.campaign.oldschool.state import OldSchoolCampaign, Sheet
+from rushlight.core.frozen import replace
 from rushlight.narration.words import listed
 from rushlight.oldschool.character import PERKS, STARTING_POINTS
 from rushlight.oldschool.magic import SPELLS

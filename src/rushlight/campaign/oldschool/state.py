@@ -1,6 +1,6 @@
 """An Old School campaign, as it is stored."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, Self
 
@@ -8,6 +8,7 @@ from rushlight.campaign import state
 from rushlight.campaign.state import Slot
 from rushlight.core.bounded_types import Amount, Bonus, Exact, Hp, Positive
 from rushlight.core.errors import plain
+from rushlight.core.frozen import derived, replace
 from rushlight.core.money import Coins, Rates
 from rushlight.core.sides import named
 from rushlight.oldschool import Combatant, Fight, Perk, Spell, Switches, Weapon
@@ -100,7 +101,7 @@ class Sheet(state.Sheet[Item]):
         contacts = (new if plain(name) == plain(old) else name for name in self.contacts)
         return replace(self, contacts=tuple(contacts))
 
-    @property
+    @derived
     def perks(self) -> tuple[str, ...]:
         """Their own, and those of their gear but for a weapon's (rule 36)."""
         used = (item for item in self.items if item.slot is None or item.id == self.wearing)

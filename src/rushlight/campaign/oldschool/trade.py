@@ -76,8 +76,9 @@ def loot(
     takers, rates = [act.campaign.sheet(name) for name in shares], act.campaign.rates
     dealt = divide(_some(money), list(shares.values()), rates, [s.shortfall for s in takers])
     parts = dict(zip(shares, dealt, strict=True))
+    all_shares = sum(shares.values())
     for sheet, part in zip(takers, dealt, strict=True):
-        due = shares[sheet.name] / sum(shares.values())
+        due = shares[sheet.name] / all_shares
         purse = sheet.purse + (Purse(other=part) if other else Purse(adventure=part))
         behind = shortfall_after(sheet.shortfall, money, due, part, rates)
         act.put(replace(sheet, purse=purse, shortfall=behind))

@@ -1,7 +1,6 @@
 """`character new`, which has the flags that each game declares for making a character."""
 
 import inspect
-from dataclasses import replace
 from typing import Annotated, cast
 
 import typer
@@ -12,6 +11,7 @@ from rushlight.campaign.state import Sheet
 from rushlight.cli.campaign.context import GROUPS, Context, command
 from rushlight.cli.campaign.interview import Interview
 from rushlight.cli.campaign.plain_commands import as_sent, offer
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 
 

@@ -1,7 +1,7 @@
 """`encounter`: a campaign's fight, one action at a time."""
 
 import re
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Annotated, get_args
 
 import typer
@@ -20,6 +20,7 @@ from rushlight.cli.odds import show_odds
 from rushlight.cli.options import Json, SampleSeed, SplitOption
 from rushlight.cli.terminal import Terminal
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Tactics
 from rushlight.core.sides import side_in

@@ -1,6 +1,6 @@
 """`journal` and `rule`: the story so far, and the GM's word."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,6 +12,7 @@ from rushlight.cli.campaign.context import CAMPAIGN, GROUPS, TONES, Context, Not
 from rushlight.cli.options import SIGNED_ARGUMENTS, Force
 from rushlight.cli.outputs import Output
 from rushlight.core.errors import Refusal, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.narration.words import Grid, Line, time_words
 
 if TYPE_CHECKING:

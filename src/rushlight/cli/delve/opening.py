@@ -1,7 +1,6 @@
 """From the command's arguments to a delve under way."""
 
 import os.path
-from dataclasses import replace
 from pathlib import Path
 
 from rushlight.campaign.act import Act
@@ -15,6 +14,7 @@ from rushlight.cli.delve.terminal_game import TerminalGame
 from rushlight.cli.inputs import path_for, written_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import named
 from rushlight.delve import expedition, following

@@ -1,13 +1,13 @@
 """The questions that an Old School fight asks, and how their answers are read."""
 
 import re
-from dataclasses import replace
 from typing import cast, get_args
 
 from rushlight.campaign.oldschool.narration import action_words, die_words, goal_words, ground_words
 from rushlight.cli.parsing import groups, leading, names_in, newcomers_in, split_at
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, completed, plain
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Surrender, side_in
 from rushlight.files.fields import clean_text, whole_number
 from rushlight.files.library import Library

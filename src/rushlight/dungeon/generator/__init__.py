@@ -1,9 +1,10 @@
 """Makes an adventure from a seed, or peoples a map that is there already."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from rushlight.core.errors import Refusal, pick
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import DEFAULT_GAME, Fight, GameName
 from rushlight.dungeon.appraisal import require_same_game

@@ -1,8 +1,8 @@
 """Hangs the doors of a new dungeon, locks a few, and leaves their keys on the near side."""
 
-from dataclasses import replace
 from random import Random
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.tables import TABLES
 from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.model import OUTSIDE, Door, Dungeon, Passage, Treasure

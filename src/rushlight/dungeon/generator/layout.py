@@ -1,13 +1,13 @@
 """Digs a floor plan: rooms budded off one another, and three separate ways to the deepest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
 import networkx as nx
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.rock import SIDES, Path, Rock, Square, door, lanes, run
 from rushlight.dungeon.generator.tables import Shape
 from rushlight.dungeon.model import OUTSIDE, Passage, Room

@@ -1,9 +1,9 @@
 """Why the party comes: the goal with its patron and its hook, and the stages of its clock."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.premise import Premise
 from rushlight.dungeon.generator.rooms import Furnisher
 from rushlight.dungeon.generator.story import Story

@@ -1,9 +1,9 @@
 """Fills single rooms of a dungeon whose story is told, with those who live there already."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.rooms import Furnisher, described, is_nameless
 from rushlight.dungeon.generator.secrets import with_clues
 from rushlight.dungeon.generator.story import Story, faction_of_beasts

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from itertools import chain, cycle, islice
 from typing import get_args
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.story import Story
 from rushlight.dungeon.generator.tables import TABLES, Beast, Chamber, Place
 from rushlight.dungeon.generator.teller import Teller, capital

@@ -1,8 +1,8 @@
 """Ploys that the party can learn of, and clues to whatever a search would find."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.story import Story
 from rushlight.dungeon.generator.tables import TABLES
 from rushlight.dungeon.generator.teller import Teller

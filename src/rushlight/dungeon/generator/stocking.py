@@ -1,9 +1,9 @@
 """Fills the blanks of a dungeon: first its rooms, then who is in them, then their story."""
 
-from dataclasses import replace
 from itertools import cycle
 from random import Random
 
+from rushlight.core.frozen import replace
 from rushlight.core.progress import watched
 from rushlight.dungeon.generator import plot
 from rushlight.dungeon.generator.premise import Premise

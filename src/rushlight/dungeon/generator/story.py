@@ -1,11 +1,11 @@
 """What the residents want, know and hold against each other."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import TypeVar
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.tables import TABLES, Beast, People, Place
 from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.generator.territory import Holding, Territories

@@ -1,13 +1,14 @@
 """Decides where the prize lies, who lives in the dungeon, and which rooms each of them holds."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import TypeVar
 
 import networkx as nx
 
 from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.tables import TABLES, Beast, People
 from rushlight.dungeon.generator.teller import Teller, capital
 from rushlight.dungeon.matchmaking import Matchmaker

@@ -1,8 +1,8 @@
 """Puts what a faction wants where the party can get it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.model import Dungeon, Treasure
 from rushlight.narration.words import the

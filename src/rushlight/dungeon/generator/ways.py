@@ -1,8 +1,8 @@
 """Says what the entrances and the hidden and dangerous passages of a new plan are."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.generator.tables import TABLES, Place
 from rushlight.dungeon.generator.teller import Teller
 from rushlight.dungeon.model import OUTSIDE, Passage

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.dungeon.importers.caves import box_of, thin
 from rushlight.dungeon.importers.floor import MOST_SQUARES, Floor, Mark, Spot, Square, within
 from rushlight.dungeon.importers.prose import (

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count, pairwise
 
 import networkx as nx
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.frozen import replace
 from rushlight.dungeon.importers.prose import (
     confided,
     danger_of,

@@ -3,12 +3,12 @@
 import re
 import textwrap
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Annotated, TypedDict
 
 from pydantic import BeforeValidator
 
 from rushlight.core import limits
+from rushlight.core.frozen import replace
 from rushlight.dungeon.model import Dungeon, Feature, Figure, Hook, Room, Trap
 from rushlight.files.fields import clean_text
 

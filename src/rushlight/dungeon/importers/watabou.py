@@ -3,13 +3,13 @@
 import math
 import re
 from collections import defaultdict
-from dataclasses import replace
 from itertools import pairwise, product
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.dungeon.importers.floor import MOST_SQUARES, Floor, Mark, Spot, Square, within
 from rushlight.dungeon.importers.prose import Prose, confided, titled
 from rushlight.dungeon.importers.sifting import is_hidden

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from rushlight.core.frozen import replace
 from rushlight.dungeon.model import Room
 from rushlight.render.maps import ink
 from rushlight.render.maps.drawn import View

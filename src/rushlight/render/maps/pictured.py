@@ -2,13 +2,13 @@
 
 import textwrap
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from markupsafe import Markup
 
 from rushlight.campaign.book import Book
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Picture, Room
 from rushlight.dungeon.sight import as_players_see
 from rushlight.render.maps import cutting, ink

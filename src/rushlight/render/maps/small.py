@@ -2,11 +2,11 @@
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import zip_longest
 
 from markupsafe import Markup
 
+from rushlight.core.frozen import replace
 from rushlight.render.maps import ink
 from rushlight.render.maps.drawn import View, name_of
 from rushlight.render.maps.ink import Drawing

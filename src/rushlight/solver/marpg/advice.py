@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rushlight.core.errors import TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Side
 from rushlight.marpg import Defend, Defending, Fight, advance, need
 from rushlight.marpg.character import Defence

@@ -4,11 +4,10 @@ Once traps and surprise are over, a duel is always at one of two turns. The tabl
 those. Whatever comes before them is expanded through table play.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES
 from rushlight.marpg import Character, Fight, Flee, Turn, advance, need
 from rushlight.marpg.combat import attack, blows_of

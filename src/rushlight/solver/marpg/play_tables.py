@@ -1,6 +1,5 @@
 """The tables that a simulated MARPG fight is played over, built by calling the rules."""
 
-from dataclasses import replace
 from functools import cache, partial
 from itertools import product
 from math import prod
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rushlight.core import limits
+from rushlight.core.frozen import replace
 from rushlight.core.orders import Order
 from rushlight.core.sides import SIDES, enemy_of
 from rushlight.marpg import Character, Fight, orders

@@ -1,8 +1,8 @@
 """What a MARPG character can buy with one more point."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from rushlight.core.frozen import replace
 from rushlight.marpg import Fight
 from rushlight.solver.result import Purchase
 

@@ -1,12 +1,12 @@
 """Plays a MARPG fight many times, over tables built from the rules."""
 
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from rushlight.core import limits
+from rushlight.core.frozen import replace
 from rushlight.marpg import Fight, is_stalemate
 from rushlight.marpg.switches import Soak
 from rushlight.solver.arrays import Bools, Ints, Numbering

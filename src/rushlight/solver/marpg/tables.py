@@ -1,11 +1,12 @@
 """Tables of one character's attack and of another's health, built by calling the rules."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+from rushlight.core.frozen import replace
 from rushlight.core.sides import enemy_of
 from rushlight.marpg import Character, Check, Switches
 from rushlight.marpg.character import Defence

@@ -1,10 +1,10 @@
 """The table of one duellist's turn."""
 
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES
 from rushlight.marpg import Character, Fight, Pass, advance, chance_of
 from rushlight.marpg.combat import Blow, attack, costs_turn, defences

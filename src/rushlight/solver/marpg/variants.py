@@ -1,9 +1,9 @@
 """A MARPG fight, changed for a question that is asked of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.sides import kind_of
 from rushlight.marpg import Character, Fight
 

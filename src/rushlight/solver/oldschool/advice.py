@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.orders import Order
 from rushlight.narration.words import Grid, Line, counted, listed, percent
 from rushlight.oldschool import (

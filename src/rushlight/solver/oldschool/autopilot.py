@@ -3,16 +3,17 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import product
 
 import numpy as np
 
+from rushlight.core.frozen import replace
 from rushlight.dice.throws import Faces, Throw, Throws
 from rushlight.dice.totals import faces_totalling
 from rushlight.oldschool import (
     Agreed,
+    Combatant,
     Declarations,
     Evenly,
     Fight,
@@ -23,6 +24,7 @@ from rushlight.oldschool import (
     need,
 )
 from rushlight.oldschool.combat import Clash
+from rushlight.oldschool.switches import Overkill
 from rushlight.oldschool.tactics import usual_plans
 from rushlight.solver import budget
 from rushlight.solver.arrays import Ints
@@ -53,8 +55,17 @@ class Autopilot:
 
 def careful_split(fight: Fight, need: Sharing, sparing: str = "") -> Evenly | Agreed:
     """The careful split, among all but the one to be spared."""
-    bearers = [bearer for bearer in fight.standing(need.side) if bearer.name != sparing]
-    roster = Roster(bearers, fight.switches.overkill)
+    bearers = (c for c in fight.standing(need.side) if c.name != sparing)
+    return _careful_split(
+        tuple(replace(c, faces=None) for c in bearers), fight.switches.overkill, need
+    )
+
+
+@lru_cache(maxsize=4096)  # a playtest deals one party the same blow again and again
+def _careful_split(
+    bearers: tuple[Combatant, ...], overkill: Overkill, need: Sharing
+) -> Evenly | Agreed:
+    roster = Roster(bearers, overkill)
     shielded = np.array([[spell_worth(bearer) for bearer in bearers]])
     shares = careful(roster, roster.start[None], np.array([[need.damage]]), shielded)
     return _split(roster, shares[0, 0], need)

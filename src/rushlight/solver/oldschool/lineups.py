@@ -4,12 +4,13 @@ Hit points end in an axis of members. They are 0 for the fallen, and below 0 for
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from rushlight.core.errors import TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Side
 from rushlight.oldschool import Action, Combatant, Fight
 from rushlight.oldschool.combat import loses_weapon

@@ -1,10 +1,10 @@
 """One side's combatants as arrays, built by calling the rules on each."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
+from rushlight.core.frozen import replace
 from rushlight.oldschool import Combatant
 from rushlight.oldschool.combatant import Modifier
 from rushlight.oldschool.damage import cost, even_share, in_order, lethal_share, protection

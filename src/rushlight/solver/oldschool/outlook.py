@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from rushlight.core.errors import TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES
 from rushlight.oldschool import Fight, Plans, advance
 from rushlight.oldschool.combat import Clash, Total

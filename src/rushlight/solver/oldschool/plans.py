@@ -1,11 +1,11 @@
 """Sensible tactics: each side tries a few plans for what it has, and keeps the best (rule 39)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 
 from rushlight.core.errors import TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.orders import Order
 from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool import Combatant, Fight, Spell, Weapon

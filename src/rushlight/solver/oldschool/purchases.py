@@ -1,8 +1,8 @@
 """What an Old School character can buy with one more point."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from rushlight.core.frozen import replace
 from rushlight.core.sides import numbered
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.character import COMPANIONS

@@ -4,11 +4,12 @@ Surprise, range, weapons, sleepers, holds, arrivals and enchantments make a few 
 which lead into a melee that repeats. Table play says what each round leaves behind.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
 from rushlight.core import limits
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool import Fight, Goal, advance
 from rushlight.oldschool.combat import Clash, Total

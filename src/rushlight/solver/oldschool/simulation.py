@@ -1,13 +1,13 @@
 """Plays an Old School fight many times at once, over the same scenes as the exact odds."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import cast
 
 import numpy as np
 
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES, Side, enemy_of, updated
 from rushlight.dice.cups import SeededCup
 from rushlight.oldschool import Fight, is_stalemate

@@ -1,10 +1,10 @@
 """An Old School fight, changed for a question that is asked of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import get_args
 
 from rushlight.core.errors import pick
+from rushlight.core.frozen import replace
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.switches import Split
 

@@ -1,11 +1,12 @@
 """What formulas make of a side's members, as that changes with their hit points and friends."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
+from rushlight.core.frozen import replace
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.orders import CONDITION, conditions
 from rushlight.oldschool.perks import perks_of, worked_out

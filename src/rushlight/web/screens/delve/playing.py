@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import HTMLResponse, Response
@@ -15,6 +14,7 @@ from rushlight.campaign.oracle import CHANCES
 from rushlight.campaign.player_view import view_of
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.delve import meetings, moves, ploys, residents, rulings
 from rushlight.delve.exit_names import exit_names
 from rushlight.delve.party_view import outlook

@@ -1,7 +1,6 @@
 """A player makes a character, and learns what a point would be worth to one."""
 
 import asyncio
-from dataclasses import replace
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
@@ -14,6 +13,7 @@ from rushlight.campaign.known import as_known_to
 from rushlight.campaign.lookups import CHARACTER
 from rushlight.campaign.requests import permitted
 from rushlight.campaign.state import Campaign, Player
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup

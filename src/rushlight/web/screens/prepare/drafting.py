@@ -3,12 +3,13 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from rushlight.campaign.drafts import document_of
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Fight, GameName
 from rushlight.delve.choosing import drafted
 from rushlight.dungeon import checks, generator, mending

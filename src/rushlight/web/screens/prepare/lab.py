@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
@@ -13,6 +13,7 @@ from rushlight.campaign.form import Form
 from rushlight.campaign.library import library_of, rulebook_for
 from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, TooLarge
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES
 from rushlight.files.document import Document
