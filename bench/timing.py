@@ -1,5 +1,6 @@
 """Times work in a new process, so that caches are cold and the peak of memory is its own."""
 
+import gc
 import multiprocessing
 import resource
 import signal
@@ -43,6 +44,7 @@ def once(job: Job, *arguments: Any, limit: float = 600) -> Timing:
 
 def _timed(job: Job, arguments: tuple[Any, ...]) -> Timing:
     work = job(*arguments)
+    gc.collect()  # what the imports have left is no part of the work
     start = perf_counter()
     answer = work()
     seconds = perf_counter() - start

@@ -11,12 +11,14 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 
-_SLIGHTEST = 1e-100
+SLIGHTEST = 1e-100
+_FEW = 200
 
 
 def possible(chances: Floats) -> Floats:
     """Lifts tiny chances clear of underflow, so that a 0 always means impossible."""
-    return np.asarray(np.maximum(chances, (chances > 0) * _SLIGHTEST))
+    least: Floats = np.multiply(chances > 0, SLIGHTEST)
+    return np.maximum(chances, least, out=least)
 
 
 def by_health(rows: Ints, columns: Ints, *, falling: bool) -> tuple[Ints, Ints, Ints]:
@@ -42,6 +44,11 @@ def wavefronts(rows: Ints, columns: Ints, *, falling: bool) -> Iterator[tuple[In
         yield row[start:end], column[start:end]
 
 
+def within(numbers: Ints, most: int) -> Ints:
+    """As `clip(0, most)`, whose checks cost more than a small array's work."""
+    return np.asarray(np.minimum(np.maximum(numbers, 0), most))
+
+
 def first(standing: Bools, most: int) -> Bools:
     """Only the first so many that are true, along the last axis."""
     return standing & (standing.cumsum(axis=-1) <= most)
@@ -54,11 +61,17 @@ def distinct(rows: Ints) -> tuple[Ints, Ints]:
     return firsts, alike
 
 
+def firsts_of(ids: Ints) -> dict[int, int]:
+    """The place of one of each id, in order of first sight."""
+    return dict(zip(ids.tolist(), range(len(ids)), strict=True))
+
+
 class Numbering:
     """Gives each distinct row of whole numbers an id, in order of first sight."""
 
     def __init__(self, width: int, dtype: type[np.generic] = np.int16) -> None:
         self._width, self._dtype = width, np.dtype(dtype)
+        self._row = np.dtype((np.void, width * self._dtype.itemsize))
         self._ids: dict[bytes, int] = defaultdict(count().__next__)
 
     def __len__(self) -> int:
@@ -66,14 +79,18 @@ class Numbering:
 
     def ids(self, rows: Ints | Bools) -> Ints:
         if not self._width:
-            return np.full(rows.shape[:-1], self._ids[b""])
-        packed = np.ascontiguousarray(rows, self._dtype)
-        keys = packed.view(f"V{self._width * self._dtype.itemsize}").ravel()
+            return np.zeros(rows.shape[:-1], np.int64) + self._ids[b""]
+        keys = np.ascontiguousarray(rows, self._dtype).view(self._row).ravel()
+        if len(keys) < _FEW:
+            return self._looked_up(keys).reshape(rows.shape[:-1])
         # Blows in a row often lead to the same state, which is looked up once.
         differs = np.ones(len(keys), bool)
         differs[1:] = keys[1:] != keys[:-1]
-        numbers = np.fromiter(map(self._ids.__getitem__, keys[differs].tolist()), np.int64)
-        return np.asarray(numbers[differs.cumsum() - 1]).reshape(rows.shape[:-1])
+        places: Ints = differs.cumsum() - 1
+        return self._looked_up(keys[differs])[places].reshape(rows.shape[:-1])
+
+    def _looked_up(self, keys: NDArray[np.void]) -> Ints:
+        return np.fromiter(map(self._ids.__getitem__, keys.tolist()), np.int64, len(keys))
 
     @property
     def rows(self) -> Ints:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from graphlib import TopologicalSorter
+from itertools import pairwise
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -35,6 +35,8 @@ _MOST_STATES = 2**22
 _STATES_AT_A_TIME = 10_000
 _MOST_THREADS = 4  # each has rings of its own
 
+_Box = tuple[int, ...]  # the most hit points that each of the party can have
+
 
 class BestPlay:
     """The party's chance to win from every state, for a fight between rounds.
@@ -47,9 +49,7 @@ class BestPlay:
     ) -> None:
         starts: dict[Side, Ints] | None = None if foes_hp is None else {"foes": foes_hp}
         try:
-            self._tables = tables = Tables(
-                undeclared(fight), "order", starts
-            )  # for its scenes and its foes
+            self._tables = tables = Tables(undeclared(fight), "best", starts)
             self._require_regular()
         except Irregular as cause:
             raise Irregular(f"{cause} Use --split careful, which can be simulated.") from None
@@ -81,32 +81,28 @@ class BestPlay:
                     "There is no best split when a cap holds back a weapon or a surprise."
                 )
 
-    def _boxes(self) -> dict[int, dict[int, tuple[int, ...]]]:
+    def _boxes(self) -> dict[int, dict[int, _Box]]:
         """The most hit points that the party can have, by scene and state of the foes.
 
         Each comes before any that it leads to.
         """
-        tables, boxes = self._tables, dict[int, dict[int, tuple[int, ...]]]()
-        most = np.full((tables.shape[0], len(self.foes), len(self.grid.roster)), -1)
-        most[0, : self._starts] = self.grid.roster.start
+        tables, boxes = self._tables, dict[int, dict[int, _Box]]()
+        most: dict[int, dict[int, _Box]] = {scene: {} for scene in tables.order}
+        most[0] = dict.fromkeys(range(self._starts), tuple(self.grid.roster.start.tolist()))
         for scene in tables.order:
-            (party, foes), clash, boxes[scene] = (
-                tables.moves[scene].values(),
-                self._clashes[scene],
-                {},
-            )
-            wins = np.unique(clash.after_win)[:, None]
+            (party, foes), clash = tables.moves[scene].values(), self._clashes[scene]
+            present, wins = party.lineup.present.tolist(), set(clash.after_win.tolist())
+            hits, ties = clash.foes_hit[:, : foes.wounds.blows].tolist(), clash.foes_tied.T.tolist()
+            boxes[scene] = {}
             for f in np.argsort(-foes.health, kind="stable").tolist():
-                if foes.health[f] and (hp := most[scene, f].copy()).min() >= 0:
-                    boxes[scene][f], enemy = tuple(hp.tolist()), clash.enemy[f]
-                    # However they are protected, a tie costs those whom it hurts at least 1.
-                    tied = (hp - (party.lineup.present & clash.tie_hurts_party[enemy])).clip(0)
-                    for place, left in (
-                        ((wins, clash.foes_hit[f, : foes.wounds.blows]), hp),
-                        ((clash.after_loss[enemy], f), hp),
-                        ((clash.after_tie, clash.foes_tied[:, f]), tied),
-                    ):
-                        most[place] = np.maximum(most[place], left)
+                if foes.health[f] and (hp := most[scene].get(f)):
+                    boxes[scene][f], enemy, tied = hp, clash.enemy[f], hp
+                    if clash.tie_hurts_party[enemy]:  # by at least 1, however they are protected
+                        tied = tuple(max(n - hurt, 0) for n, hurt in zip(hp, present, strict=True))
+                    for won in wins:
+                        _widen(most[won], hits[f], hp)
+                    _widen(most[clash.after_loss[enemy]], [f], hp)
+                    _widen(most[clash.after_tie], ties[f], tied)
         return boxes
 
     def solve(self, progress: Progress = unwatched) -> "BestPlay":
@@ -120,14 +116,14 @@ class BestPlay:
 
         def solve_block(n: int) -> None:
             scene, foes, splits = blocks[n]
-            clash, box = self._clashes[scene], np.max([self._most[scene][f] for f in foes], axis=0)
+            clash, boxes = self._clashes[scene], [self._most[scene][f] for f in foes.tolist()]
             rings = rings_for(splits, max(int(clash.most_taken[:, clash.enemy[foes]].max()), 1))
-            wanted = self.grid.within(box)
-            for part, states in enumerate(np.split(wanted, np.searchsorted(wanted, parts[1:]))):
+            wanted = self.grid.within(list(map(max, zip(*boxes, strict=True))))
+            for part, (start, end) in enumerate(pairwise([*wanted.searchsorted(parts), None])):
                 if n:
                     done[n - 1][part].wait()
                 if not stopped.is_set():
-                    solve_states(self._values, scene, foes, states, splits, clash, rings)
+                    solve_states(self._values, scene, foes, wanted[start:end], splits, clash, rings)
                 done[n][part].set()
 
         threads = min(cores(), len(parts), _MOST_THREADS)
@@ -154,17 +150,16 @@ class BestPlay:
 
     def _backwards(self, scene: int) -> Iterator[int]:
         """The foes' states, each after all that it leads to, and with like boxes together."""
-        boxes, clash = self._most[scene], self._clashes[scene]
-        afters = clash.foes_hit.tolist()  # the last blow is a tie
-        sorter = TopologicalSorter({f: (boxes.keys() & afters[f]) - {f} for f in boxes})
-        sorter.prepare()
-        ready, last = list[int](), None
-        while sorter.is_active():
-            ready += sorter.get_ready()
-            ready.remove(f := min((boxes[f] != last, sum(boxes[f]), f) for f in ready)[-1])
-            sorter.done(f)
-            last = boxes[f]
-            yield f
+        left = dict(reversed(self._most[scene].items()))
+        afters = self._clashes[scene].foes_hit.tolist()  # the last blow is a tie
+        needs = {f: set(afters[f]) - {f} for f in left}
+        while left:
+            ready = (box for f, box in left.items() if left.keys().isdisjoint(needs[f]))
+            least = min(ready, key=sum)
+            for f in [f for f, box in left.items() if box == least]:
+                if left.keys().isdisjoint(needs[f]):
+                    del left[f]
+                    yield f
 
     def win_chances(self, party_hp: Ints, foes_hp: Ints) -> Floats:
         from rushlight.solver.oldschool.kernels import CERTAIN
@@ -203,9 +198,12 @@ class BestPlay:
         slots = np.zeros((len(passes), stages, size), np.int32)
         rows = np.zeros((len(passes), (stages * size + 1) * (self.grid.blows + 1)), np.int64)
         waiting = np.zeros((sum(len(splits.drop) for splits in passes), 2), np.int64)
+        bests = [np.zeros(max(most, 1), np.int64) for most in clash.most_taken.max(axis=0)]
         for done, f in enumerate(self._most[scene], start=1):
-            values = self._values[clash.after_loss[clash.enemy[f]], :, f].copy()
-            best = np.zeros(max(clash.most_taken[:, clash.enemy[f]].max(), 1), np.int64)
+            values, best = (
+                self._values[clash.after_loss[clash.enemy[f]], :, f].copy(),
+                bests[clash.enemy[f]],
+            )
             slots[:], rows[:, 0], p = 0, 0, size - 1
             while p:
                 n = next(n for n, splits in enumerate(passes) if splits.own[p])
@@ -257,6 +255,12 @@ class BestPlay:
             after_tie=int(following[TIE]),
             tie_hurts_party=foes.teams.reaches,
         )
+
+
+def _widen(boxes: dict[int, _Box], states: list[int], box: _Box) -> None:
+    for state in set(states):
+        if (old := boxes.setdefault(state, box)) != box:
+            boxes[state] = tuple(map(max, old, box))
 
 
 def _rosters(lineup: Lineup) -> dict[int | None, Roster]:

@@ -1,11 +1,12 @@
 """The chances of each way that a clash can go, for each pair of teams of fighters."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from rushlight.oldschool.combat import damage_dealt
-from rushlight.solver.arrays import Bools, Floats, Ints, Numbering, possible
+from rushlight.solver.arrays import SLIGHTEST, Bools, Floats, Ints, Numbering, possible, within
 from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool.lineups import Declared, Lineup
 
@@ -15,6 +16,12 @@ def dice_rolled(lineup: Lineup, declared: Declared) -> Ints:
     options = declared.option
     packed = 8 * declared.sides + 2 * lineup.counts[options] + lineup.in_reach[options]
     return np.asarray(packed * declared.fighting)
+
+
+@lru_cache(maxsize=64)
+def _backwards(sides: int) -> Floats:
+    """The chances of a die's faces, from its highest down to 0."""
+    return np.array([1 / sides] * sides + [0.0])
 
 
 class Teams:
@@ -41,16 +48,21 @@ class Teams:
         budget.spend(sum(len(near) * len(far) + width for near, far in self.sums))
         self.totals: Floats = np.zeros((len(self.sums), width))
         for row, (near, far) in zip(self.totals, self.sums, strict=True):
-            row[: len(near) + len(far) - 1] = possible(np.convolve(near, far))
+            row[: len(near) + len(far) - 1] = np.convolve(near, far) if len(far) > 1 else near
+        self.totals = possible(self.totals)
 
     def _sum(self, dice: tuple[int, ...]) -> Floats:
-        known = next(n for n in range(len(dice), -1, -1) if dice[:n] in self._known)
-        for n, sides in enumerate(dice[known:], start=known):
-            self._budget.spend(len(self._known[dice[:n]]) * sides / 8 + 500)
-            die = np.full(sides + 1, 1 / sides)
-            die[0] = 0
-            self._known[dice[: n + 1]] = possible(np.convolve(self._known[dice[:n]], die))
-        return self._known[dice]
+        known = len(dice)
+        while dice[:known] not in self._known:
+            known -= 1
+        chances = self._known[dice[:known]]
+        for n, sides in enumerate(dice[known:], start=known + 1):
+            self._budget.spend(len(chances) * sides / 8 + 500)
+            chances = np.correlate(chances, _backwards(sides), "full")
+            if chances[-1] < SLIGHTEST:  # no total is rarer than the highest
+                chances = possible(chances)
+            self._known[dice[:n]] = chances
+        return chances
 
     def wins(self, enemy: "Teams", blows: int) -> Floats:
         """The chance of winning and dealing each damage: (team, enemy team, damage)."""
@@ -63,7 +75,7 @@ class Teams:
         for near, far in self.sums:
             if far is not last:  # most teams have nobody out of reach, and share these
                 rolled = in_reach + np.arange(len(far))
-                damage = damage_dealt(rolled, in_reach, against, np.minimum).clip(0, blows - 1)
+                damage = within(damage_dealt(rolled, in_reach, against, np.minimum), blows - 1)
                 last, places, chances = far, against * blows + damage, far * (rolled > against)
             weights = chances[:, : len(near)] * near[:, None]
             by_total = np.bincount(places[:, : len(near)].ravel(), weights.ravel(), totals * blows)

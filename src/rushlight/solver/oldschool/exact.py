@@ -7,8 +7,9 @@ import numpy as np
 from rushlight.core.sides import Side, updated
 from rushlight.oldschool import Combatant, Fight
 from rushlight.solver.arrays import Floats, Ints, possible
-from rushlight.solver.budget import Progress
+from rushlight.solver.budget import Progress, part_of
 from rushlight.solver.ends import STANDING, Ends, Remnant, falls_of, fates, hp_of
+from rushlight.solver.oldschool import melee
 from rushlight.solver.oldschool.tables import Tables
 from rushlight.solver.oldschool.variants import split_of
 
@@ -16,29 +17,39 @@ from rushlight.solver.oldschool.variants import split_of
 def ends(fight: Fight, progress: Progress, start: Remnant | None = None, share: float = 1) -> Ends:
     """The party may `start` in any of several states. `share` is of the budget."""
     tables = Tables(fight, split_of(fight), {"party": start.hp} if start else None, share)
-    mass, rounds, done = np.zeros(tables.shape), 0.0, 0
+    mass, rounds = np.zeros(tables.shape), 0.0
     if start:
         np.add.at(
             mass[0, :, 0], tables.states["party"].ids(start.hp), start.weights / start.weights.sum()
         )
     else:
         mass[0, 0, 0] = 1
-    flat = mass.reshape(-1)
-    for scene in tables.order:
-        for front in tables.wavefronts(scene, falling=True, mass=mass):
-            arrived, live = flat[front.cells], front.moves_on > 0
-            played = possible(np.divide(arrived, front.moves_on, np.zeros(len(live)), where=live))
-            # Chance stays behind only where the fight is over, or can never move on.
-            flat[front.cells] = arrived * ~live
-            rounds += played.sum()
-            for places, chances in front.edges:
-                np.multiply(chances, played[:, None], out=chances)  # a front is used only once
-                np.add.at(flat, places.ravel(), chances.ravel())
-            progress((done := done + len(live)) / mass.size)
+    for n, scene in enumerate(tables.order):
+        part = part_of(progress, n / len(mass), (n + 1) / len(mass))
+        if melee.suits(tables, scene):
+            rounds += melee.flow(tables, scene, mass[scene], part)
+        else:
+            rounds += _flow(tables, scene, mass, part)
     parties = [scene.fight.side("party") for scene in tables.scenes]
     return ends_from(
         fight, parties, mass, tables.states["party"].hp, tables.states["foes"].hp, rounds
     )
+
+
+def _flow(tables: Tables, scene: int, mass: Floats, progress: Progress) -> float:
+    """Moves on all the chance that is in one scene, and gives the rounds that are played there."""
+    flat, rounds, done = mass.reshape(-1), 0.0, 0
+    for front in tables.wavefronts(scene, falling=True, mass=mass):
+        arrived, live = flat[front.cells], front.moves_on > 0
+        played = possible(np.divide(arrived, front.moves_on, np.zeros(len(live)), where=live))
+        # Chance stays behind only where the fight is over, or can never move on.
+        flat[front.cells] = arrived * ~live
+        rounds += played.sum()
+        for places, chances in front.edges:
+            np.multiply(chances, played[:, None], out=chances)  # a front is used only once
+            np.add.at(flat, places.ravel(), chances.ravel())
+        progress((done := done + len(live)) / mass[scene].size)
+    return rounds
 
 
 def ends_from(

@@ -1,5 +1,6 @@
 """Every state of the party's hit points, with every way that rule 11 lets damage be split."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -9,7 +10,7 @@ import numpy as np
 
 from rushlight.oldschool.combat import TIE_SHARE
 from rushlight.oldschool.damage import ally_share, even_share
-from rushlight.solver.arrays import Bools, Ints
+from rushlight.solver.arrays import Ints
 from rushlight.solver.oldschool.lineups import Lineup
 from rushlight.solver.oldschool.members import Roster
 
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
     from rushlight.solver.oldschool.kernels import Splits
 
 _ROWS_AT_A_TIME = 20_000
+
+# A way to take shares: how far the state's number drops, the damage spent, and the largest even
+# share that it covers.
+_Option = tuple[int, int, int]
 
 
 class Grid:
@@ -47,11 +52,12 @@ class Grid:
     def hp(self) -> Ints:
         return np.arange(self.size)[:, None] // self.strides % self._sizes
 
-    def within(self, most: Ints) -> Ints:
+    def within(self, most: Sequence[int]) -> Ints:
         """The states in which nobody has more than so many hit points, in rising order."""
         states = np.zeros(1, np.int64)
-        for member, stride in zip(self._ranked, self.strides[self._ranked], strict=True):
-            states = np.add.outer(states, stride * np.arange(most[member] + 1)).ravel()
+        for member in self._ranked:
+            step = int(self.strides[member])
+            states = (states[:, None] + np.arange(0, step * most[member] + 1, step)).ravel()
         return states
 
     def splits(
@@ -63,10 +69,11 @@ class Grid:
         present, strides = lineup.present, self.strides
         sizes = np.array([prod(self._sizes[m] for m in stage) for stage in self.stages])
         first = np.zeros((len(sizes), sizes.max() + 1), np.int64)
-        options: list[tuple[int, int, int]] = []
+        options: list[_Option] = []
         for n, stage in enumerate(self.stages):
-            for digit, state in enumerate(product(*(range(self._sizes[m]) for m in stage))):
-                options += self._options(roster, stage, state, present)
+            by_hp = (self._options(roster, member, present[member]) for member in stage)
+            for digit, members in enumerate(product(*by_hp)):
+                options += self._together(members, roster.heaviest)
                 first[n, digit + 1] = len(options)
             first[n + 1 :, 0] = len(options)
 
@@ -103,24 +110,30 @@ class Grid:
             own=np.maximum(standing, 1) == only if only else np.ones(len(hp), bool),
         )
 
-    def _options(
-        self, roster: Roster, stage: list[int], state: tuple[int, ...], present: Bools
-    ) -> list[tuple[int, int, int]]:
-        """(drop, spent, covers) for each set of shares that these members can take."""
-        evens, strides = np.arange(roster.heaviest + 1), self.strides
-        ways = [(0, 0, roster.heaviest)]
-        for member, hp in zip(stage, state, strict=True):
-            if not hp or not present[member]:
-                continue
-            alike = np.full(len(roster), hp)
-            lethal, kind = int(roster.lethal(alike)[member]), roster.kinds(alike)[member]
-            shares = np.arange(
-                min(lethal + 1, self.blows) if roster.overkill == "carries" else self.blows
-            )
-            drops = (hp - roster.after(np.array(hp), shares, kind)) * strides[member]
-            least = ally_share(evens, np.array(1), np.array(lethal), np.minimum)
-            covers = np.searchsorted(least, shares, side="right") - 1
-            own = list(zip(drops.tolist(), shares.tolist(), covers.tolist(), strict=True))
+    def _options(self, roster: Roster, member: int, present: bool) -> list[list[_Option]]:
+        """Each share that one member can take, by their hit points."""
+        hp, spared = np.arange(self._sizes[member])[:, None], [(0, 0, roster.heaviest)]
+        if not present:
+            return [spared] * len(hp)
+        alike = hp.repeat(len(roster), axis=1)
+        lethal, kinds = roster.lethal(alike)[:, [member]], roster.kinds(alike)[..., [member]]
+        most = np.where(
+            roster.overkill == "carries", np.minimum(lethal + 1, self.blows), self.blows
+        )
+        shares = np.arange(most.max())
+        drops = (hp - roster.after(hp, shares, kinds)) * self.strides[member]
+        least = ally_share(np.arange(roster.heaviest + 1), np.array(1), lethal, np.minimum)
+        covers = (each.searchsorted(shares, side="right") - 1 for each in least)
+        options = [
+            list(zip(drop[:n].tolist(), range(n), cover[:n].tolist(), strict=True))
+            for drop, cover, n in zip(drops, covers, most.ravel().tolist(), strict=True)
+        ]
+        return [spared, *options[1:]]
+
+    def _together(self, members: Sequence[list[_Option]], heaviest: int) -> list[_Option]:
+        """Each set of shares that some members can take."""
+        ways = [(0, 0, heaviest)]
+        for own in members:
             ways = [
                 (a + x, b + y, min(c, z))
                 for a, b, c in ways

@@ -81,8 +81,9 @@ def _clear(pool: _Pool, at: int, size: int) -> None:
 
 @step
 def _options(splits: Splits, stage: int, p: int) -> tuple[int, int]:
-    digit = p // splits.strides[stage] % splits.sizes[stage]
-    return splits.first[stage, digit], splits.first[stage, digit + 1]
+    at = np.uint64(stage)
+    digit = np.uint64(p) // np.uint64(splits.strides[at]) % np.uint64(splits.sizes[at])
+    return splits.first[at, digit], splits.first[at, digit + np.uint64(1)]
 
 
 @step
@@ -189,16 +190,13 @@ def solve_states(
 def rings_for(splits: Splits, most: int) -> Rings:
     """For blows of less than `most` damage."""
     stages = len(splits.sizes) - 1
-    shares = [
-        splits.spent[first[0] : first[size]].max()
-        for first, size in zip(splits.first, splits.sizes, strict=True)
-    ]
-    widths = np.minimum(1 + np.cumsum(shares[:stages]), most)
-    ends = np.cumsum(splits.strides[:stages] * widths * LANES)
+    shares = np.maximum.reduceat(splits.spent, splits.first[:, 0])[:stages]
+    sizes = splits.strides[:stages] * np.minimum(1 + shares.cumsum(), most) * LANES
+    ends = sizes.cumsum()
     keys, rows, best = (
         np.zeros(size, np.uint32) for size in (len(splits.due) * LANES, ends[-1], most * LANES)
     )
-    return Rings(keys, rows, np.append(0, ends[:-1]), np.zeros(stages, np.int64), best)
+    return Rings(keys, rows, ends - sizes, np.zeros(stages, np.int64), best)
 
 
 class Search(NamedTuple):

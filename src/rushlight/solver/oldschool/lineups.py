@@ -100,13 +100,22 @@ class Lineup:
         return action.kind not in ("run", "wait", "watch") and not action.damage
 
     @property
-    def is_fixed(self) -> bool:
-        """Whether the next scene is the same, whoever stands."""
-        return not self._ordered and not (self.cap and (self._telling & self.fights).any())
+    def is_unbidden(self) -> bool:
+        return not self._ordered
 
     @property
+    def is_fixed(self) -> bool:
+        """Whether the next scene is the same, whoever stands."""
+        return self.is_unbidden and not (self.cap and (self._telling & self.fights).any())
+
+    @cached_property
     def casts(self) -> bool:
         return bool(self._casts.any())
+
+    @cached_property
+    def reaches(self) -> set[bool]:
+        """Whether those who may fight are in reach: either answer, both or none."""
+        return set(self.in_reach[self.fights].tolist())
 
     @cached_property
     def bearing(self) -> tuple[bytes, str]:
@@ -147,11 +156,11 @@ class Lineup:
                 seen.append(
                     targets if self._telling[option] else np.asarray(targets.any(axis=1))[:, None]
                 )
-        return np.hstack(seen)
+        return np.concatenate(seen, axis=1)
 
     def declare(self, hp: Ints, enemy_hp: Ints) -> Declared:
         """Rule 38, in many states at once."""
-        option, targets = np.tile(np.arange(len(self.roster)), (len(hp), 1)), {}
+        option, targets = np.arange(len(self.roster))[None].repeat(len(hp), 0), {}
         for each in reversed(self._ordered):
             owner = self.owners[each]
             able = self._holds.at(hp, np.full(hp.shape[1], each))[..., owner] > 0
@@ -175,6 +184,13 @@ class Lineup:
         """What it is worth to spare each member any share of the damage."""
         return np.asarray(self._worth[declared.option] * declared.casting)
 
+    def exposure(self, hp: Ints, enemy_hp: Ints) -> tuple[Bools, Ints]:
+        """Who is running and who is `shielded`, in many states before one of the enemy's."""
+        if self.is_unbidden:
+            return np.zeros(hp.shape, bool), np.zeros(hp.shape, np.int64)
+        declared = self.declare(hp, enemy_hp[None].repeat(len(hp), 0))
+        return declared.running, self.shielded(declared)
+
     def surprises(self, declared: Declared) -> Bools:
         return np.asarray((declared.fighting & self.undetected).any(axis=1))
 
@@ -183,6 +199,8 @@ class Lineup:
 
         The fallen go on drawing and losing weapons, so that their fall makes no new scene.
         """
+        if not self._tellers:
+            return self._deeds.ids(np.zeros((len(hp), 1, 0), np.int64))
         who, casting = self._tellers, declared.casting[:, None]
         landed = casting & unhurt
         option, fallen = declared.option[:, None, who], (hp == 0)[:, None, who]

@@ -1,6 +1,7 @@
 """One side's combatants as arrays, built by calling the rules on each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,12 @@ from rushlight.solver.arrays import Ints
 from rushlight.solver.oldschool.varying import Varying
 
 
+@lru_cache(maxsize=256)
+def _table(rule: Callable[[Combatant, int], int], protection: int, most: int) -> Ints:
+    bearer = Combatant("", "party", 1, 1, guards=(Modifier("", protection),))
+    return np.array([rule(bearer, n) for n in range(most + 1)])
+
+
 class Roster:
     """Arrays of hit points end in an axis of members, and hold 0 for anyone not standing."""
 
@@ -23,19 +30,18 @@ class Roster:
         self.members, self.overkill = members, overkill
         self.start = np.array([member.hp for member in members])
         self.allies = np.array([member.ally for member in members])
-        now = np.array([protection(member) for member in members])[:, None, None]
-        self.protected = protected or Varying(now, self.start > 0)
+        self.protected = protected or Varying(
+            np.array([protection(member) for member in members])[:, None, None], self.start > 0
+        )
         # A *kind* is a row of the tables, which all share who are equally protected.
-        self.protections, kinds = np.unique(self.protected.table, return_inverse=True)
-        self._kinds = replace(self.protected, table=kinds.reshape(self.protected.table.shape))
-        bearers = [
-            Combatant("", "party", 1, 1, guards=(Modifier("", each),))
-            for each in self.protections.tolist()
-        ]
-        hps = range(self.start.max() + 1)
-        self._lethal = np.array([[lethal_share(b, hp) for hp in hps] for b in bearers])
-        self.heaviest = int(self._lethal[self._kinds.table.max(axis=(1, 2)), self.start].max())
-        self._cost = np.array([[cost(b, n) for n in range(self.heaviest + 1)] for b in bearers])
+        protections = sorted(set(self.protected.table.ravel().tolist()))
+        self.protections = np.array(protections)
+        kinds = self.protections.searchsorted(self.protected.table)
+        self._kinds = replace(self.protected, table=kinds)
+        most = max(member.hp for member in members)
+        self._lethal = np.array([_table(lethal_share, each, most) for each in protections])
+        self.heaviest = int(self._lethal[kinds.max(axis=(1, 2)), self.start].max())
+        self._cost = np.array([_table(cost, each, self.heaviest) for each in protections])
 
     def __len__(self) -> int:
         return len(self.members)
@@ -50,18 +56,19 @@ class Roster:
         """The hit points that shares leave: of all members, or of one who is of these `kinds`."""
         kinds = self.kinds(hp) if kinds is None else kinds
         places = np.minimum(shares, self.heaviest) + kinds * self._cost.shape[1]
-        left: Ints = np.asarray(hp - self._cost.take(places))
-        np.maximum(left, 0, out=left)
-        return left
+        return np.asarray(np.maximum(hp - self._cost.ravel()[places], 0))
 
     def even_share(self, hp: Ints, damage: Ints) -> Ints:
         return even_share(damage, np.maximum((hp > 0).sum(axis=1), 1)[:, None])
 
     # Each split takes hit points (states, members) and damage (states, blows),
-    # and gives shares (states, blows, members).
+    # and gives shares (states, blows, members). In memory the members come first, as NumPy is
+    # slow along so short an axis.
 
     def evenly(self, hp: Ints, damage: Ints) -> Ints:
-        return self.even_share(hp, damage)[:, :, None] * (hp > 0)[:, None, :]
+        shares = np.multiply(self.even_share(hp, damage), (hp.T > 0)[:, :, None], order="C")
+        return np.asarray(shares).transpose(1, 2, 0)
 
     def in_order(self, hp: Ints, damage: Ints) -> Ints:
-        return np.stack(in_order(self.lethal(hp).T[:, :, None], damage, np.minimum), axis=-1)
+        shares = in_order(self.lethal(hp).T[:, :, None], damage, np.minimum)
+        return np.array(shares).transpose(1, 2, 0)

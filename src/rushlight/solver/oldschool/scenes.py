@@ -49,11 +49,10 @@ class Scenes(list[Scene]):
         if not (won := OUTCOMES[outcome]):
             return self._played(scene, deeds, None)
         side, out_of_reach = won
-        lineup = scene.lineups[side]
         goal = scene.fight.goal_of(side) or usual_goal(
             scene.fight.ground, side, out_of_reach=out_of_reach
         )
-        can_be = (lineup.fights & (lineup.in_reach != out_of_reach)).any()
+        can_be = (not out_of_reach) in scene.lineups[side].reaches
         return self._played(scene, deeds, (side, goal) if goal and can_be else None)
 
     def _play(self, scene: Scene, deeds: tuple[int, int], won: tuple[Side, Goal] | None) -> int:

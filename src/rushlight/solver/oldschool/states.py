@@ -9,7 +9,7 @@ import numpy as np
 from rushlight.core.sides import Side, enemy_of
 from rushlight.oldschool.combat import TIE_SHARE
 from rushlight.oldschool.switches import Split
-from rushlight.solver.arrays import Bools, Ints, Numbering
+from rushlight.solver.arrays import Bools, Ints, Numbering, firsts_of
 from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool import careful
 from rushlight.solver.oldschool.clashes import Teams, dice_rolled
@@ -68,6 +68,7 @@ class Wounds:
     ) -> None:
         self._states, self._lineup, self.volleys = states, lineup, volleys
         self.tie = self.blows = blows
+        self._damage = np.arange(blows)[None]
         self.surprised = blows + 1 if surprise else 0  # the first of the blows taken in order
         self._cases = Numbering(2 * len(lineup.roster), np.int32)
         width = blows + 1 + blows * surprise
@@ -79,10 +80,10 @@ class Wounds:
         self._price += weighing // 6 if states.split == "careful" else 0
 
     def cases(self, hp: Ints, running: Bools, shielded: Ints) -> Ints:
-        shielded = shielded * (self._states.split == "careful")
-        cases = self._cases.ids(np.hstack([hp, 2 * shielded + running]))
-        _, firsts = np.unique(cases, return_index=True)
-        new = firsts[cases[firsts] >= len(self.after)]
+        """For states that all differ."""
+        flags: Ints = running + 2 * shielded * (self._states.split == "careful")
+        cases = self._cases.ids(np.concatenate([hp, flags], axis=1))
+        new = (cases >= len(self.after)).nonzero()[0]
         self._states.budget.spend(len(new) * self._price)
         step = max(int(_WORK_AT_A_TIME / self._price), 1)
         chunks = (new[start : start + step] for start in range(0, len(new), step))
@@ -91,18 +92,24 @@ class Wounds:
             self.unhurt = np.concatenate([self.unhurt, *(unhurt for _, unhurt in tables)])
         return cases
 
+    def ties(self, hp: Ints) -> set[int]:
+        """The states that ties in a row lead to, if nobody has fled or runs."""
+        left, shares = [hp], TIE_SHARE * self._lineup.present
+        for _ in range(hp.max() if hp.min() >= 0 else 0):
+            left.append(self._lineup.roster.after(left[-1], shares))
+        return set(self._states.ids(np.array(left)).tolist())
+
     def _tables(self, hp: Ints, running: Bools, shielded: Ints) -> tuple[Ints, Bools]:
-        roster, left = self._lineup.roster, hp.clip(0)
-        standing, damage = (
-            left * self._lineup.present,
-            np.arange(self.blows)[None].repeat(len(hp), 0),
-        )
+        roster, left = self._lineup.roster, np.maximum(hp, 0)
+        standing, damage = left * self._lineup.present, self._damage.repeat(len(hp), 0)
         blows = [
             shares_of(roster, standing, self._states.split, damage, shielded),
             TIE_SHARE * (standing > 0)[:, None],
             *([roster.in_order(standing, damage)] if self.surprised else []),
         ]
-        shares = np.concatenate(blows, axis=1)
+        shares = np.concatenate([each.transpose(2, 0, 1) for each in blows], axis=2).transpose(
+            1, 2, 0
+        )
         each = (slice(None), None, None, None)  # a state, against (volley, blow, roll)
         taken = shares[:, None, :, None]
         if len(self.volleys) > 1:
@@ -128,21 +135,35 @@ class Moves:
         self._done: list[set[int]] = []  # the states that have a row, by view
         self._chunks: list[tuple[Ints, ...]] = []
 
-    def extend(self, states: set[int], enemy_hp: Ints) -> None:
-        """Adds the rows of these states, before those of the enemy."""
-        view = self.lineup.view(enemy_hp)
-        views, examples = np.unique(self._views.ids(view), return_index=True)
+    def extend(self, states: set[int], enemy_hp: Ints, *, repeats: bool) -> None:
+        """Adds the rows of these states before those of the enemy and, in a scene that `repeats`,
+        of all that they lead to."""
+        examples = firsts_of(self._views.ids(self.lineup.view(enemy_hp)))
         self._done += [set() for _ in range(len(self._views) - len(self._done))]
-        for number, example in zip(views.tolist(), examples, strict=True):
-            if new := states - self._done[number]:
-                self._done[number] |= new
-                self._add(np.array(sorted(new)), number, enemy_hp[example])
+        for view, example in examples.items():
+            done, found = self._done[view], []
+            new = states - done
+            if new and repeats and self.lineup.is_unbidden:
+                # Ties make the longest chains, which would be found one link at a time.
+                new = (new | self.wounds.ties(self._states.hp[min(states)])) - done
+            while new:
+                done |= new
+                found.append(self._cases(np.array(sorted(new)), enemy_hp[example]))
+                new = self.led_to - done if repeats else set()
+            if found:
+                rows, cases = map(np.concatenate, zip(*found, strict=True))
+                self._add(rows, cases, view, enemy_hp[example])
 
-    def _add(self, states: Ints, view: int, enemy_hp: Ints) -> None:
+    def _cases(self, states: Ints, enemy_hp: Ints) -> tuple[Ints, Ints]:
         lineup, hp = self.lineup, self._states.hp[states]
         self._states.budget.spend(len(lineup.roster) * (_WORK_PER_CALL + len(self._states)))
+        case = self.wounds.cases(hp, *lineup.exposure(hp, enemy_hp))
+        self.led_to.update(np.bincount(self.wounds.after[case].ravel()).nonzero()[0].tolist())
+        return states, case
+
+    def _add(self, states: Ints, case: Ints, view: int, enemy_hp: Ints) -> None:
+        lineup, hp = self.lineup, self._states.hp[states]
         declared = lineup.declare(hp, enemy_hp[None].repeat(len(hp), 0))
-        case = self.wounds.cases(hp, declared.running, lineup.shielded(declared))
         unhurt = self.wounds.unhurt[case] if lineup.casts else np.ones((1, 1, 1), bool)
         self._states.budget.spend(4 * unhurt.size)
         self._chunks.append(
@@ -156,7 +177,6 @@ class Moves:
                 dice_rolled(lineup, declared),
             )
         )
-        self.led_to.update(np.flatnonzero(np.bincount(self.wounds.after[case].ravel())).tolist())
 
     def finish(self, enemy_hp: Ints, budget: Budget) -> None:
         """Once no more rows are to come."""
@@ -168,7 +188,7 @@ class Moves:
         self.row = np.zeros((len(self._views), len(self._states)), np.int64)
         self.row[views, states] = np.arange(len(states))
         self.health = np.zeros(len(self._states), np.int64)  # 0 for states that are never met here
-        self.health[states] = self._states.hp[states].clip(0).sum(axis=1)
+        self.health[states] = np.maximum(self._states.hp[states], 0).sum(axis=1)
         self.teams = Teams(dice, budget)
 
 

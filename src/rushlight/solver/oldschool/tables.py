@@ -1,7 +1,7 @@
 """All that a sweep needs of a fight under a fixed split, and where a round leads from each cell."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -43,7 +43,11 @@ class Tables:
     def __init__(
         self, fight: Fight, split: Split, starts: dict[Side, Ints] | None = None, share: float = 1
     ) -> None:
-        """They may take this `share` of the budget for exact odds."""
+        """They may take this `share` of the budget for exact odds.
+
+        Under the best split they follow only the foes, since the party can come to any state.
+        """
+        self._followed: Sequence[Side] = ["foes"] if split == "best" else SIDES
         self._budget = Budget(budget.TABLES * share)
         self.scenes = Scenes(contenders(fight), self._budget)
         splits: dict[Side, Split] = {"party": split, "foes": "order"}
@@ -67,7 +71,7 @@ class Tables:
             sweep.spend(cells * (self._width(moves) / 2 + 10))
 
     @cached_property
-    def _clashes(self) -> dict[int, Clashes]:
+    def clashes(self) -> dict[int, Clashes]:
         return {
             scene: clashes_of(party.teams, foes.teams, (party.wounds.blows, foes.wounds.blows))
             for scene, (party, foes) in ((n, each.values()) for n, each in self.moves.items())
@@ -77,7 +81,7 @@ class Tables:
         """Follows each side's states through the scenes, until no scene meets a new one."""
         met: dict[int, dict[Side, set[int]]] = defaultdict(lambda: {side: set() for side in SIDES})
         met[0] = {side: set(range(len(self.states[side]))) for side in SIDES}
-        waiting = {0}
+        waiting, leads_to = {0}, defaultdict[int, set[int]](set)
         while waiting:
             waiting.remove(number := min(waiting))
             scene = self.scenes[number]
@@ -87,10 +91,13 @@ class Tables:
             )
             for side in SIDES:
                 enemy = self.states[enemy_of(side)].hp[list(met[number][enemy_of(side)])]
-                moves[side].extend(met[number][side], enemy)
-            for following, side in product(self._follow(scene), SIDES):
-                if not moves[side].led_to <= met[following][side]:
-                    met[following][side] |= moves[side].led_to
+                repeats = number in leads_to[number] and side in self._followed
+                moves[side].extend(met[number][side], enemy, repeats=repeats)
+            leads_to[number] = self._follow(scene)
+            for following, side in product(leads_to[number], SIDES):
+                led_to = moves[side].led_to if side in self._followed else {0}
+                if not led_to <= met[following][side]:
+                    met[following][side] |= led_to
                     waiting.add(following)
 
     def _moves_in(self, scene: Scene) -> dict[Side, Moves]:
@@ -102,13 +109,12 @@ class Tables:
 
     def _follow(self, scene: Scene) -> set[int]:
         deeds = [range(scene.lineups[side].deeds_known) for side in SIDES]
-        self._budget.spend(len(deeds[0]) * len(deeds[1]) * 1_000)
-        outcomes = range(len(OUTCOMES))
-        table = [
-            [[self.scenes.after(scene, (p, f), outcome) for outcome in outcomes] for f in deeds[1]]
-            for p in deeds[0]
-        ]
-        self.following[scene.number] = np.array(table)
+        shape, known = (*map(len, deeds), len(OUTCOMES)), self.following.get(scene.number)
+        if known is None or known.shape != shape:
+            self._budget.spend(prod(shape) * 200)
+            ways = product(*deeds, range(len(OUTCOMES)))
+            table = [self.scenes.after(scene, (p, f), outcome) for p, f, outcome in ways]
+            self.following[scene.number] = np.array(table).reshape(shape)
         return set(self.following[scene.number].ravel().tolist())
 
     def _in_order(self) -> list[int]:
@@ -150,7 +156,7 @@ class Tables:
             yield Wavefront(whole.cells[some], edges, whole.moves_on[some])
 
     def round_from(self, scene: int, p: Ints, f: Ints) -> Wavefront:
-        (party, foes), clashes = self.moves[scene].values(), self._clashes[scene]
+        (party, foes), clashes = self.moves[scene].values(), self.clashes[scene]
         rows = party.row[party.view_of[f], p], foes.row[foes.view_of[p], f]
         teams = team, enemy = party.teams.of_row[rows[0]], foes.teams.of_row[rows[1]]
         dealt, taken = (

@@ -10,7 +10,7 @@ from rushlight.core.frozen import replace
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.orders import CONDITION, conditions
 from rushlight.oldschool.perks import perks_of, worked_out
-from rushlight.solver.arrays import Bools, Ints
+from rushlight.solver.arrays import Bools, Ints, within
 from rushlight.solver.budget import Budget
 
 _WORK_PER_CASE = 2_000
@@ -32,14 +32,12 @@ class Varying:
 
         The result broadcasts against `hp`.
         """
-        rows, (_, hps, most) = (
-            np.arange(len(self.table)) if rows is None else rows,
-            self.table.shape,
-        )
+        _, hps, most = self.table.shape
         if hps == most == 1:
-            return np.asarray(self.table[rows, 0, 0])
+            return self.table.ravel() if rows is None else self.table.take(rows)
+        rows = np.arange(len(self.table)) if rows is None else rows
         friends = ((hp > 0) & self.present).sum(axis=-1, keepdims=True) - 1
-        return np.asarray(self.table[rows, hp.clip(0, hps - 1), friends.clip(0, most - 1)])
+        return np.asarray(self.table[rows, within(hp, hps - 1), within(friends, most - 1)])
 
     def among(self, friends: int) -> "Varying":
         return replace(self, table=self.table[:, :, friends, None])
@@ -53,6 +51,8 @@ def under_perks(
     work: Budget,
 ) -> Varying:
     """A row for each bearer."""
+    if not fight.own_perks:
+        return Varying(np.array([measure(each) for each in bearers])[:, None, None], present)
 
     @cache
     def cases(bearer: Combatant) -> Ints:
@@ -65,8 +65,6 @@ def under_perks(
             work,
         )
 
-    if not fight.own_perks:
-        return Varying(np.array([measure(each) for each in bearers])[:, None, None], present)
     return _stacked([cases(_nameless(each)) for each in bearers], present)
 
 
@@ -86,7 +84,8 @@ def holding(
             work,
         )
 
-    return _stacked([cases(_nameless(each), when or "1") for each, when in orders], present)
+    always = np.ones((1, 1), np.int64)
+    return _stacked([cases(_nameless(c), when) if when else always for c, when in orders], present)
 
 
 def _nameless(bearer: Combatant) -> Combatant:
