@@ -144,6 +144,8 @@ def _renumber(act: Act, appearing: Sequence[Combatant]) -> list[Combatant]:
     )
     if moved := [f"{c.name} is now {names[c.name]}" for c in unseen if c.name in names]:
         act.notify(f"So that the numbers give nobody away, {listed(moved)}.")
+    if not names:
+        return list(appearing)
     renamed = [replace(c, name=names.get(c.name, c.name)) for c in (*appearing, *unseen)]
     act.change(encounter=replace(encounter, fight=encounter.fight.having(*renamed)))
     return renamed[: len(appearing)]

@@ -18,7 +18,7 @@ from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.ids import fresh_id
 from rushlight.core.orders import Order
-from rushlight.core.sides import Combatant, Fight, GameName, found, named, updated
+from rushlight.core.sides import Combatant, Fight, GameName, found, updated
 from rushlight.dungeon.model import Dungeon
 
 Status = Literal["present", "absent", "retired", "dead"]
@@ -222,12 +222,6 @@ class Campaign(Generic[SheetT, FightT]):
         return replace(
             self, characters=cast("tuple[SheetT, ...]", updated(self.characters, changed))
         )
-
-    @property
-    def site(self) -> Site:
-        """The one that is being delved."""
-        assert self.delve is not None
-        return named(self.sites, self.delve.site)
 
     @property
     def raiding(self) -> str | None:

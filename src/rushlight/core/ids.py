@@ -14,8 +14,9 @@ def fresh_id(name: str, taken: Collection[str]) -> str:
     ('#406c7b4a', '#406c7b4a-2')
     """
     stem = f"#{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
-    ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-    return next(each for each in ids if each not in taken)
+    if stem not in taken:
+        return stem
+    return next(each for n in count(2) if (each := f"{stem}-{n}") not in taken)
 
 
 def is_id(text: str) -> bool:

@@ -91,9 +91,8 @@ def settle(scene: Scene) -> None:
     fight, clever = record.fight, not scene.faction.mindless
     added = _take_in(scene, record, battle)
     loser, battle = _loser(fight), {**battle, **added}
-    fought = [
-        (d, c) for c in fight.combatants if c.id in battle for d in scene.denizens([battle[c.id]])
-    ]
+    there = {each.id: each for each in scene.denizens(battle.values())}
+    fought = [(there[battle[c.id]], c) for c in fight.combatants if battle.get(c.id) in there]
     scene.put(
         *(residents.back_from_fight(scene, denizen, combatant) for denizen, combatant in fought)
     )
@@ -137,6 +136,8 @@ def _take_in(scene: Scene, record: Encounter, battle: Mapping[str, int]) -> dict
     """Foes whom the GM added to the fight live here from now on, with the room's residents."""
     known = {*battle, *record.characters}
     added = [c for c in record.fight.side("foes") if c.id not in known and c.hp and not c.fled]
+    if not added:
+        return {}
     first = max((each.id for each in scene.site.denizens), default=-1) + 1
     faction, room = scene.faction.name or None, scene.room.id
     newcomers = [

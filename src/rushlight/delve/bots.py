@@ -39,6 +39,9 @@ class Bot(ABC):
 
     def choose(self, outlook: Situation, party: Sequence[Delver]) -> Move:
         self.outlook, self.party = outlook, party
+        self._firsts = {move.kind: move for move in reversed(outlook.moves)}
+        # The safest first.
+        self._ways_out = sorted((m for m in outlook.moves if m.kind in _ONWARD), key=_cost)
         self._take_stock()
         move = next(filter(None, self._choices()), outlook.moves[0])
         self.tried[outlook.here, move.kind] += 1
@@ -63,9 +66,8 @@ class Bot(ABC):
 
     def offered(self, kind: str, *, times: int | None = None) -> Move | None:
         """The first move of a kind, unless it has been made here so many `times` already."""
-        if times is not None and self.tried[self.outlook.here, kind] >= times:
-            return None
-        return next((move for move in self.outlook.moves if move.kind == kind), None)
+        move = self._firsts.get(kind)
+        return None if move and times and self.tried[self.outlook.here, kind] >= times else move
 
     @property
     def anyone_down(self) -> bool:
@@ -82,13 +84,10 @@ class Bot(ABC):
         self.homeward |= self.made >= PATIENCE or self.rebuffs[here] >= _CORNERED
         if here:
             known = self.ways.setdefault(here, {})
-            costs = {str(way.leads_to): _cost(way) for way in reversed(self._ways_out())}
-            new = [place for place in costs if place not in known]
-            known |= dict.fromkeys(self.whim.sample(new, len(new)), 0) | costs
-
-    def _ways_out(self) -> list[Move]:
-        """The safest first."""
-        return sorted((m for m in self.outlook.moves if m.kind in _ONWARD), key=_cost)
+            costs = {str(way.leads_to): _cost(way) for way in reversed(self._ways_out)}
+            if new := [place for place in costs if place not in known]:
+                known |= dict.fromkeys(self.whim.sample(new, len(new)), 0)
+            known |= costs
 
     def _tending(self) -> Move | None:
         if not any(2 * sheet.hp <= sheet.max_hp for sheet in self.party):
@@ -148,6 +147,8 @@ class Bot(ABC):
                 continue
             routes[place] = cost, first, barred
             for beyond, toll in self.ways.get(place, {}).items():
+                if beyond in routes:
+                    continue
                 found += 1
                 rebuffs = self.rebuffs[beyond]
                 further = cost + toll + _COMPANY * (beyond in seen) + _REBUFF * rebuffs
@@ -162,7 +163,7 @@ class Bot(ABC):
         return self.step_to(next(steps, None))
 
     def step_to(self, place: str | None) -> Move | None:
-        ways = [move for move in self._ways_out() if move.leads_to == place]
+        ways = [move for move in self._ways_out if move.leads_to == place]
         gait = "sneak" if self.creeps_to(place) else "go"
         liked = (gait, "unlock", "pick" if self.picks_locks() else "force")
         return min(ways, key=lambda way: (_cost(way), way.kind not in liked), default=None)
@@ -234,7 +235,7 @@ class Cautious(Bot):
         self.homeward |= outlook.stance == "friendly"
         routes = self._routes()
         yield self._towards([OUTSIDE], routes)
-        yield from self._ways_out()
+        yield from self._ways_out
         yield from self._strike()
 
     def _bargain(self) -> Choices:

@@ -72,7 +72,7 @@ class Scene:
 
     @property
     def site(self) -> Site:
-        return self.act.campaign.site
+        return named(self.act.campaign.sites, self.delve.site)
 
     @property
     def adventure(self) -> Adventure:
@@ -199,6 +199,8 @@ class Scene:
 
     def put(self, *changed: Denizen) -> None:
         """The denizens as they now are. Those with no hit points are struck off."""
+        if not changed:
+            return
         by_id = {denizen.id: denizen for denizen in changed}
         now = (by_id.get(denizen.id, denizen) for denizen in self.site.denizens)
         self.set_site(denizens=tuple(denizen for denizen in now if denizen.combatant.hp))

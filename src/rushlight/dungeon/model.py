@@ -387,6 +387,8 @@ class Dungeon:
 
     def at_stage(self, reached: int) -> "Dungeon":
         """With its rooms and passages as so many of its stages leave them."""
+        if not reached:
+            return self
         staged, reached = self._staged, min(reached, len(self.stages))
         for stage in self.stages[len(staged) : reached]:
             last = staged[-1] if staged else self
@@ -505,8 +507,12 @@ class Dungeon:
         """Junctions are not counted."""
         return sum(room.shape != "junction" for room in self.rooms)
 
+    @derived
+    def _factions(self) -> dict[str | None, Faction]:
+        return {faction.name: faction for faction in reversed(self.factions)}
+
     def faction(self, name: str | None) -> Faction | None:
-        return next((faction for faction in self.factions if faction.name == name), None)
+        return self._factions.get(name)
 
     def relation(self, one: str, other: str) -> Relation:
         """Between factions. Where they see it differently, the worse view holds."""

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
-from rushlight.core.frozen import replace
+from rushlight.core.frozen import derived, replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import GameName, Named, NamedT
 from rushlight.files.fields import Misplaced, Toml, at, clean_name
@@ -38,6 +38,11 @@ class Kind(Generic[NamedT]):
     def table(self) -> str:
         return TABLES[self.word]
 
+    @derived
+    def by_name(self) -> dict[str, NamedT]:
+        """The built-in entries, by their plain names."""
+        return {plain(entry.name): entry for entry in reversed(self.built_in)}
+
 
 @dataclass(frozen=True)
 class Library:
@@ -67,8 +72,7 @@ class Library:
         return {entry.name: entry for entry in (*self.own(kind), *rest)}
 
     def find(self, kind: Kind[NamedT], name: str) -> NamedT | None:
-        built_in = (entry for entry in kind.built_in if plain(entry.name) == plain(name))
-        return self.shelves.get(kind.word, {}).get(plain(name)) or next(built_in, None)
+        return self.shelves.get(kind.word, {}).get(name := plain(name)) or kind.by_name.get(name)
 
     def called(self, kind: Kind[NamedT], name: str) -> NamedT | None:
         """In the singular or the plural."""

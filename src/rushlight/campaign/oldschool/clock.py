@@ -1,6 +1,6 @@
 """The clock: poison, dying, rituals, rest and food, in time order (rules 23–25, 33)."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from rushlight.campaign.act import Act, Notice
@@ -24,7 +24,8 @@ def run_clock(act: Act[OldSchoolCampaign], minutes: int, rest: Rest | None = Non
     """Lets time pass for those present. Gives False if it stopped for the GM."""
     if rest and rest.healer and not (rest.calm or act.campaign.town):
         act.notify("A healer speeds rest only in a town, or in a place as calm.")
-    end, meals, stopped = act.campaign.minute + minutes, Counter[str](), False
+    meals: dict[str, int] = defaultdict(int)
+    end, stopped = act.campaign.minute + minutes, False
     while act.campaign.minute < end and not stopped:
         campaign = act.campaign
         tended = bool(rest and (rest.calm or campaign.town) and (rest.healer or healers(campaign)))
@@ -104,7 +105,7 @@ def food_of(sheet: Sheet) -> int:
     return sum(item.count for item in sheet.items if plain(kind_of(item.name)) == FOOD)
 
 
-def _eat(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
+def _eat(act: Act[OldSchoolCampaign], meals: dict[str, int]) -> None:
     """At midnight everyone eats: what is foraged, else their own food, else a friend's."""
     campaign = act.campaign
     fruitful = campaign.town is None and campaign.terrain == "wilderness"
@@ -123,7 +124,7 @@ def _eat(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
         meals["eaten" if ration else "missed"] += 1
 
 
-def _tell_meals(act: Act[OldSchoolCampaign], meals: Counter[str]) -> None:
+def _tell_meals(act: Act[OldSchoolCampaign], meals: dict[str, int]) -> None:
     had = [
         f"{counted(meals[how], 'ration')} of {words}"
         for how, words in (("eaten", "its food"), ("foraged", "foraged food"))

@@ -38,8 +38,8 @@ def settled(fight: Fight) -> Fight:
     # A campaign meets one line-up again and again, with other wounds. What is of no use to the
     # unhurt is not tried again.
     now = _planned(undeclared(fight), {})
-    plans = _plans(unhurt := now.having(*(replace(c, hp=c.max_hp) for c in now.combatants)))
-    if plans and now != unhurt:
+    healed = [replace(c, hp=c.max_hp) for c in now.combatants if c.hp < c.max_hp]
+    if (plans := _plans(now.having(*healed))) and healed:
         plans = _plans(now)
     return fight.having(
         *(replace(c, plan=plans.get(c.id, ())) for c in fight.combatants if may_plan(c))

@@ -113,4 +113,5 @@ def contenders(fight: Fight) -> Fight:
 
 def undeclared(fight: Fight) -> Fight:
     fight = contenders(fight)
-    return replace(fight.having(*(replace(c, action=None) for c in fight.combatants)), goals=())
+    declared = (c for c in fight.combatants if c.action)
+    return replace(fight.having(*(replace(c, action=None) for c in declared)), goals=())
