@@ -2,7 +2,8 @@
 
 import html
 import re
-from itertools import product
+from itertools import count, product
+from types import SimpleNamespace
 
 import pytest
 from web_table import table_of
@@ -349,3 +350,24 @@ def test_a_page_means_whom_it_showed_though_numbers_have_moved(old):
     old.do("hide", who=second.id, reveal=1)
     old.do("hurt", who=ticked, amount=1)
     assert [old.fight.named(c.id).hp for c in (first, second)] == [first.hp - 1, second.hp]
+
+
+def test_rough_odds_lead_on_to_the_full_ones(old):
+    assert "data-finer" not in old.table.page("/fight/odds")
+    old.do("join", foes="6 orcs hp=70 power=2")
+    rough = old.table.page("/fight/odds?at=now")
+    assert "Party wins about" in rough
+    full = old.table.page(html.unescape(re.search(r'data-finer="([^"]+)"', rough)[1]))
+    assert ("Party wins <b>" in full, "exact odds" in full, "data-finer" in full) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_long_fast_forward_pauses_between_rounds(old, monkeypatch):
+    old.do("join", foes="1 hellhound hp=900 power=1")
+    monkeypatch.setattr(encounter, "time", SimpleNamespace(monotonic=count(step=1.5).__next__))
+    told = old.do("forward", to_end=1)
+    assert (old.fight.round, old.fight.stage, old.fight.ending) == (3, "declare", None)
+    assert told["notices"] == ["The fight is long, so it has paused at round 3."]

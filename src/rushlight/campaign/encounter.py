@@ -1,6 +1,9 @@
 """Fights in a campaign. The sheets are the truth: each step is written back to them at once."""
 
-from collections.abc import Sequence
+import math
+import time
+from collections.abc import Collection, Sequence
+from itertools import chain, repeat
 from typing import Annotated, Literal
 
 from rushlight.campaign.act import Act, Kind, Topic
@@ -22,6 +25,7 @@ from rushlight.core.sides import (
     Combatant,
     Ending,
     Fight,
+    Identified,
     Side,
     Step,
     by_side,
@@ -171,12 +175,27 @@ def _meant(fight: Fight, words: Sequence[str]) -> tuple[str, ...]:
     return tuple(c.id for c in everyone if c.id in ids)
 
 
-def answer(act: Act, given: object) -> None:
-    """Gives the fight any answer that its game takes, such as plans, dice or a split."""
-    fight = act.campaign.fight
+def answer(act: Act, given: object, *, reconciled: bool = False) -> None:
+    """Gives the fight any answer that its game takes, such as plans, dice or a split.
+
+    If the fight is `reconciled` already, only those whom this changes are looked at again.
+    """
+    before, fight = act.campaign, act.campaign.fight
     act.label = act.label or f"A step of round {fight.round}."
     _record(act, GAMES[fight.game].rules.advance(fight, given))
-    reconcile(act)
+    reconcile(act, _changed_since(before, act.campaign) if reconciled else None)
+
+
+def _changed_since(before: Campaign, now: Campaign) -> set[str]:
+    """The ids of those whose sheet or combatant is a new one."""
+    old, new = (_everyone(campaign) for campaign in (before, now))
+    return {
+        each.id for each, was in zip(new, chain(old, repeat(None)), strict=False) if each is not was
+    }
+
+
+def _everyone(campaign: Campaign) -> Sequence[Identified]:
+    return (*campaign.characters, *campaign.last_encounter.fight.combatants)
 
 
 def usual_answer(act: Act) -> object:
@@ -198,13 +217,17 @@ def is_real_choice(campaign: Campaign) -> bool:
     return rules_of(campaign).is_real_choice(now.fight, need, asks_foes=now.asks_foes)
 
 
-def proceed(act: Act, rounds: int = 1, *, asks: bool = False, rolls: bool = True) -> None:
+def proceed(
+    act: Act, rounds: int = 1, *, asks: bool = False, rolls: bool = True, seconds: float = math.inf
+) -> None:
     """Plays on with the usual answers, to the end of so many rounds.
 
-    With `asks` it stops for a real choice, and without `rolls` it stops for dice.
+    With `asks` it stops for a real choice, and without `rolls` it stops for dice. After so
+    many `seconds` it begins no new round.
     """
     fight = act.campaign.fight
     game, first, checked = GAMES[fight.game].rules, fight.round, fight.round
+    began, reconciled = time.monotonic(), False
     act.label = act.label or (
         f"Round {first}." if rounds == 1 else f"The fight, from round {first}."
     )
@@ -219,9 +242,12 @@ def proceed(act: Act, rounds: int = 1, *, asks: bool = False, rolls: bool = True
                 "stalemate",
             )
             return
+        if fight.round > checked and time.monotonic() - began > seconds:
+            act.notify(f"The fight is long, so it has paused at round {fight.round}.")
+            return
         checked = fight.round
-        answer(act, usual_answer(act))
-        fight = act.campaign.last_encounter.fight
+        answer(act, usual_answer(act), reconciled=reconciled)
+        fight, reconciled = act.campaign.last_encounter.fight, True
 
 
 def join(act: Act, newcomers: Sequence[Combatant | str], *, hidden: bool = False) -> None:
@@ -350,7 +376,7 @@ def keep(
     act.confide(f"{sheet.name} is kept from the fight, and has a sheet.")
 
 
-def reconcile(act: Act) -> None:
+def reconcile(act: Act, only: Collection[str] | None = None) -> None:
     """Brings into the fight whatever other actions have done to the sheets and the rules."""
     while act.campaign.fighting:
         encounter, rules = act.campaign.current_encounter, rules_of(act.campaign)
@@ -358,6 +384,7 @@ def reconcile(act: Act) -> None:
         now = [
             rules.combatant_of(act.campaign, act.campaign.sheet(n), fight.named(n))
             for n in encounter.characters
+            if only is None or n in only
         ]
         everyone, switches, changed = updated(fight.combatants, now), act.campaign.switches, fight
         if (everyone, switches) != (fight.combatants, fight.switches):
@@ -366,6 +393,7 @@ def reconcile(act: Act) -> None:
         if changed is fight or changed == fight:
             return
         amend(act, changed)
+        only = None
 
 
 def _record(act: Act, step: Step[Fight, object]) -> None:

@@ -151,4 +151,5 @@ def fast_forward(
     rounds: Annotated[int, Interval(ge=1, le=encounter.MOST_ROUNDS_AT_ONCE)] = 1,
     to_end: bool = False,
 ) -> None:
-    encounter.proceed(act, encounter.MOST_ROUNDS_AT_ONCE if to_end else rounds)
+    """The whole table waits for an action, and it cannot be stopped, so this one is kept short."""
+    encounter.proceed(act, encounter.MOST_ROUNDS_AT_ONCE if to_end else rounds, seconds=2)

@@ -15,7 +15,7 @@ from rushlight.campaign.sites import Delve, Left, Site
 from rushlight.campaign.world import Event, Journey, Page, Road
 from rushlight.core.bounded_types import Amount, Positive
 from rushlight.core.errors import Refusal
-from rushlight.core.frozen import replace
+from rushlight.core.frozen import Remembers, replace
 from rushlight.core.ids import fresh_id
 from rushlight.core.orders import Order
 from rushlight.core.sides import Combatant, Fight, GameName, found, updated
@@ -51,7 +51,7 @@ ItemT = TypeVar("ItemT", bound=Item, covariant=True, default=Item)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(Generic[ItemT]):
+class Sheet(Remembers, Generic[ItemT]):
     """Its pointers hold ids. In files, JSON and rulings they hold names: see `links.py`."""
 
     id: str = ""  # given as it joins a campaign

@@ -95,7 +95,7 @@ class Asker:
         else:
             usual = self._usual(fight, need)
             shown, prompt, default = GAMES[fight.game].questions.question(fight, need, usual)
-            self._terminal.show(*shown, *(_advice(fight) if self._advises else ()))
+            self._terminal.show(*shown, *(_advice(self._terminal, fight) if self._advises else ()))
         if prompt or always:
             prompt = f"{prompt} (Enter: {default or 'go on'})".strip()
 
@@ -137,7 +137,8 @@ class Asker:
                     self._terminal.say(f"{GAMES[fight.game].questions.HELP}\n{self._help}")
                 case "advice" | "advise":
                     self._terminal.show(
-                        *_advice(fight) or [Line("There is no advice to give here.")]
+                        *_advice(self._terminal, fight)
+                        or [Line("There is no advice to give here.")]
                     )
                 case "odds":
                     try:
@@ -171,8 +172,9 @@ def waiting_for(fight: Fight) -> str | None:
     return prompt or "The next step"
 
 
-def _advice(fight: Fight) -> list[Line | Grid]:
-    return [shown for each in advice(fight) for shown in each.words()]
+def _advice(terminal: Terminal, fight: Fight) -> list[Line | Grid]:
+    with terminal.progress("Weighing the choices"):
+        return [shown for each in advice(fight) for shown in each.words()]
 
 
 def _dice_prompt(need: Throws) -> str:

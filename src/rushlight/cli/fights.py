@@ -68,7 +68,8 @@ def _played(
     from rushlight.render.fights import fight_facts, orders_words
     from rushlight.solver.solve import self_play, settled
 
-    start = settled(start)
+    with terminal.progress("Choosing tactics"):
+        start = settled(start)
     now, narrator, lines, notes = start, GAMES[start.game].narrator, [], []
     if library:
         real = cup if isinstance(cup, RealCup) else None
@@ -80,7 +81,7 @@ def _played(
             lines += told
     else:
         # Played before any of it is shown, so that a refusal leaves no half a fight.
-        with terminal.progress("Finding the best play") as progress:
+        with terminal.progress("Playing the fight") as progress:
             for step in self_play(start, cup, progress):
                 now = step.fight
                 lines += map(narrator.line, step.events)

@@ -3,9 +3,10 @@
 import json
 import re
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 from rich import box
 from rich.console import Console
@@ -20,7 +21,8 @@ _STYLES: dict[Tone, str] = {
     "hurt": "red",
     "aside": "dim",
 }
-_PATIENCE = 0.5  # seconds
+_PATIENCE, _GLANCE = 0.5, 0.1  # seconds
+_LONG_TABLE = 2_500  # rows, past which Rich takes a noticeable time to lay one out
 _FIGURE = re.compile(r"[<>+−±-]?\d[\d.,/]*( to -?\d+)?%?( ±.*)?")
 
 
@@ -43,15 +45,20 @@ class Terminal:
             self.say(f"\n{line.text}" if line.tone == "heading" else f"  {line.text}", line.tone)
 
     def grid(self, grid: Grid) -> None:
-        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-        for n, heading in enumerate(grid.headings):
-            figures = any(_FIGURE.fullmatch(row[n]) for row in grid.rows)
-            table.add_column(heading, justify="right" if figures else "left", overflow="fold")
-        for row in grid.rows:
-            table.add_row(*row)
+        columns = list(zip(grid.headings, *grid.rows, strict=True))
+        figures = [any(map(_FIGURE.fullmatch, cells[1:])) for cells in columns]
         self.say()
         if grid.title:
             self.say(grid.title, "heading")
+        if len(grid.rows) > _LONG_TABLE:
+            padded = map(_padded, columns, figures)
+            print(*map("   ".join, zip(*padded, strict=True)), sep="\n", file=self.console.file)
+            return
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+        for heading, right in zip(grid.headings, figures, strict=True):
+            table.add_column(heading, justify="right" if right else "left", overflow="fold")
+        for row in grid.rows:
+            table.add_row(*row)
         self.console.print(table)
 
     def report(self, facts: object, *shown: str | Line | Grid) -> None:
@@ -78,23 +85,20 @@ class Terminal:
 
     @contextmanager
     def progress(self, what: str) -> Iterator[Callable[[float], None]]:
-        """A bar on standard error, shown only in a terminal and only if the work is long."""
-        began, bar = time.monotonic(), None
-        with ExitStack() as stack:
+        """A bar on standard error, shown only in a terminal and only if the work is long.
 
-            def show(done: float) -> None:
-                nonlocal bar
-                if bar is None and time.monotonic() - began > _PATIENCE and sys.stderr.isatty():
-                    from rich.progress import Progress
-
-                    bar = stack.enter_context(
-                        Progress(console=Console(stderr=True), transient=True)
-                    )
-                    bar.add_task(what, total=1)
-                if bar:
-                    bar.update(bar.task_ids[0], completed=done)
-
-            yield show
+        It counts the seconds by itself, so it serves too for work that tells it nothing.
+        """
+        done, over = [0.0], threading.Event()
+        bar = threading.Thread(target=_show_bar, args=(what, lambda: done[0], over), daemon=True)
+        if sys.stderr.isatty():
+            bar.start()
+        try:
+            yield partial(done.__setitem__, 0)
+        finally:
+            over.set()
+            if bar.ident:
+                bar.join()
 
     def ask(self, prompt: str) -> str:
         """One line of input. Raises `EOFError` when there is no more."""
@@ -103,6 +107,30 @@ class Terminal:
         if not sys.stdin.isatty():
             self.say(answer if answer.isprintable() else repr(answer))
         return answer
+
+
+def _padded(cells: Sequence[str], right: bool) -> list[str]:
+    width = max(map(len, cells))
+    return [cell.rjust(width) if right else cell.ljust(width) for cell in cells]
+
+
+def _show_bar(what: str, done: Callable[[], float], over: threading.Event) -> None:
+    if over.wait(_PATIENCE):
+        return
+    from rich import progress
+
+    columns = (progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn())
+    with progress.Progress(
+        "{task.description}",
+        *columns,
+        "Ctrl-C stops it.",
+        console=Console(stderr=True),
+        transient=True,
+    ) as bar:
+        task = bar.add_task(what, total=None)
+        while not over.wait(_GLANCE):
+            if share := done():
+                bar.update(task, completed=min(share, 0.99), total=1)
 
 
 def complain(message: str) -> None:

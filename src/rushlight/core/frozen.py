@@ -1,14 +1,11 @@
-"""Frozen records, made quick enough to be changed and consulted at every step of play.
-
-What is worked out from a record is kept beside its fields, and a changed copy starts without it.
-"""
+"""Frozen records, made quick enough to be changed and consulted at every step of play."""
 
 import dataclasses
 from collections.abc import Callable, Hashable
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
-__all__ = ["derived", "remembered", "replace"]
+__all__ = ["Remembers", "derived", "remembered", "replace"]
 
 T = TypeVar("T")
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -17,11 +14,18 @@ _FIELDS = "_fields_alone"
 _new, _set = object.__new__, object.__setattr__
 
 
-def _keep(known: dict[str, Any], name: str, value: T) -> T:
-    if _FIELDS not in known:
-        known[_FIELDS] = known.copy()
-    known[name] = value
-    return value
+class Remembers:
+    """Keeps what is worked out from it beside its fields. No copy or pickle takes that along."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return dict(self.__dict__.get(_FIELDS, self.__dict__))
+
+    def _keep(self, name: str, value: T) -> T:
+        known = self.__dict__
+        if _FIELDS not in known:
+            known[_FIELDS] = known.copy()
+        known[name] = value
+        return value
 
 
 class derived(Generic[T]):  # noqa: N801 (a decorator)
@@ -33,21 +37,18 @@ class derived(Generic[T]):  # noqa: N801 (a decorator)
     @overload
     def __get__(self, record: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, record: object, owner: type) -> T: ...
-    def __get__(self, record: object, owner: type) -> T | Self:
-        if record is None:
-            return self
-        return _keep(record.__dict__, self._name, self._work_out(record))
+    def __get__(self, record: Remembers, owner: type) -> T: ...
+    def __get__(self, record: Remembers | None, owner: type) -> T | Self:
+        return self if record is None else record._keep(self._name, self._work_out(record))
 
 
 def remembered(function: _Function) -> _Function:
-    """For a function of a record, and of a few plain values. Its results must not be changed."""
+    """For a function of one that `Remembers`, and of plain values. Never change its result."""
     name = f"{function.__module__}.{function.__qualname__}"
 
     @wraps(function)
-    def recall(record: object, *values: Hashable) -> object:
-        known = record.__dict__
-        results: dict[object, object] = known.get(name) or _keep(known, name, {})
+    def recall(record: Remembers, *values: Hashable) -> object:
+        results: dict[object, object] = record.__dict__.get(name) or record._keep(name, {})
         if values not in results:
             results[values] = function(record, *values)
         return results[values]

@@ -12,7 +12,7 @@ from typing_extensions import TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, completed, pick, plain
-from rushlight.core.frozen import replace
+from rushlight.core.frozen import Remembers, replace
 from rushlight.core.ids import is_id
 from rushlight.core.orders import Order, Tactics
 
@@ -67,7 +67,7 @@ class Surrender:
 
 
 @dataclass(frozen=True)
-class Combatant:
+class Combatant(Remembers):
     """What is the same of anyone in a fight, in either game."""
 
     name: str
@@ -115,7 +115,7 @@ CombatantT = TypeVar("CombatantT", bound=Combatant, covariant=True, default=Comb
 
 
 @dataclass(frozen=True)
-class Fight(Generic[CombatantT]):
+class Fight(Remembers, Generic[CombatantT]):
     """A fight of either game. Each restates `combatants` with its own type, for pydantic."""
 
     combatants: tuple[CombatantT, ...]

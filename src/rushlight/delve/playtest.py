@@ -1,12 +1,13 @@
 """A bot raids a dungeon many times, in memory, to show how deadly and how rich it is."""
 
 import math
+import pickle
 import random
 import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 
 from rushlight.campaign.act import Act
@@ -27,8 +28,10 @@ from rushlight.solver.result import interval
 MOST_RUNS = 10_000
 MOST_STEPS = 1_500  # moves in one raid
 
-# A batch of raids shares the cost of sending the campaign to a worker.
+# A batch of raids shares the cost of sending the campaign to a worker. Each process reads that
+# once, and so keeps what it has worked out about the dungeon.
 _FEWEST_BATCHES, _LARGEST_BATCH = 40, 5
+_unpickled: Callable[[bytes], Campaign] = lru_cache(maxsize=1)(pickle.loads)
 
 Interval = tuple[float, float]
 
@@ -99,7 +102,7 @@ def playtests(
         raise Refusal("A playtest needs at least one run.")
     if runs > MOST_RUNS:
         raise TooLarge(f"A playtest has {MOST_RUNS:,} runs at most, not {runs:,}.")
-    start, rng = prepared(dungeon, campaign, seed), random.Random(seed)
+    start, rng = pickle.dumps(prepared(dungeon, campaign, seed)), random.Random(seed)
     seeds = [rng.getrandbits(64) for _ in range(runs)]
     size = min(math.ceil(runs / _FEWEST_BATCHES), _LARGEST_BATCH)
     batches = [seeds[n : n + size] for n in range(0, runs, size)]
@@ -110,8 +113,8 @@ def playtests(
     ]
 
 
-def _raids(start: Campaign, bot: str, seeds: Sequence[int]) -> list[Raid]:
-    return [raid(start, bot, seed) for seed in seeds]
+def _raids(start: bytes, bot: str, seeds: Sequence[int]) -> list[Raid]:
+    return [raid(_unpickled(start), bot, seed) for seed in seeds]
 
 
 def prepared(dungeon: Dungeon, campaign: Campaign, seed: int) -> Campaign:

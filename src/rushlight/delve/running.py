@@ -11,7 +11,7 @@ from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
 from rushlight.delve.moves import Move
 from rushlight.narration.words import percent
-from rushlight.solver.solve import odds, simplified
+from rushlight.solver.solve import quick_odds
 
 
 def risk_of(campaign: Campaign, moves: Iterable[Move]) -> str:
@@ -22,13 +22,13 @@ def risk_of(campaign: Campaign, moves: Iterable[Move]) -> str:
     # Their orders are a secret, but a risk that left them out would mislead.
     orders = {foe.id: foe.orders for foe in campaign.fight.side("foes")}
     fight = fight.having(*(replace(foe, orders=orders[foe.id]) for foe in fight.side("foes")))
-    return _words(simplified(GAMES[campaign.game].delve_rules.in_flight(fight)))
+    return _words(GAMES[campaign.game].delve_rules.in_flight(fight))
 
 
 @lru_cache(maxsize=16)
 def _words(fight: Fight) -> str:
     try:
-        found = odds(fight)
+        found = quick_odds(fight)
     except TooLarge:
         return "Running gives the foes free blows, and there are too many of them to reckon."
     if not found.anyone_falls:

@@ -9,7 +9,7 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.sites import Adventure, Delve, Denizen, Question, Regard, Site
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core.errors import Refusal
-from rushlight.core.frozen import derived, replace
+from rushlight.core.frozen import Remembers, derived, replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Combatant, named
 from rushlight.delve import losses
@@ -278,7 +278,7 @@ class Scene:
             self.set(unrolled=self.delve.unrolled + self.act.campaign.minute - start)
 
 
-class _Still(Scene):
+class _Still(Scene, Remembers):
     """Nothing changes it, so each of its properties is worked out once."""
 
 

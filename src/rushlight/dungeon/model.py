@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from annotated_types import Interval
 
 from rushlight.core.errors import plain
-from rushlight.core.frozen import derived, replace
+from rushlight.core.frozen import Remembers, derived, replace
 from rushlight.core.ids import fresh_id
 from rushlight.core.sides import DEFAULT_GAME, GameName
 from rushlight.files.document import Document
@@ -355,7 +355,7 @@ class Procedures:
 
 
 @dataclass(frozen=True)
-class Dungeon:
+class Dungeon(Remembers):
     name: str
     game: GameName = DEFAULT_GAME
     problem: str = ""

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain
-from rushlight.core.frozen import derived, replace
+from rushlight.core.frozen import Remembers, derived, replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import GameName, Named, NamedT
 from rushlight.files.fields import Misplaced, Toml, at, clean_name
@@ -26,7 +26,7 @@ TABLES = {
 
 
 @dataclass(frozen=True, eq=False)
-class Kind(Generic[NamedT]):
+class Kind(Remembers, Generic[NamedT]):
     """One kind of entry in one game. An entry may name those of the game's earlier kinds."""
 
     word: str

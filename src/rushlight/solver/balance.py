@@ -12,7 +12,7 @@ from rushlight.core.sides import Fight, kind_of, numbered
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
 from rushlight.files.rulebooks import rulebook_of
-from rushlight.solver.budget import Progress
+from rushlight.solver.budget import Progress, part_of, unwatched
 from rushlight.solver.result import Odds
 from rushlight.solver.solve import odds
 
@@ -120,11 +120,13 @@ def balance(
     if up_to is not None:
         foes.of(up_to)  # refuses a number that cannot be, before any work
     rows: dict[int, Odds] = {}
+    watch, done = progress or unwatched, 0.0
     try:
         for count in range(1, up_to + 1) if up_to else _telling(rows, chance, foes.most):
-            rows[count] = odds(foes.of(count), seed=seed)
-            if progress:
-                progress(count / up_to if up_to else max(1 - row.holds for row in rows.values()))
+            # How many rows there will be is not known, so each takes a part of what is left.
+            start, done = done, count / up_to if up_to else done + (1 - done) / ONE_BY_ONE
+            rows[count] = odds(foes.of(count), seed=seed, progress=part_of(watch, start, done))
+            watch(done)
     except TooLarge as cause:
         if not rows:
             raise

@@ -30,7 +30,11 @@ class Budget:
     def __init__(
         self, work: float, cause: str = "This fight is too large to solve exactly."
     ) -> None:
-        self.left, self._cause = work, cause
+        self.left, self._whole, self._cause = work, work, cause
+
+    @property
+    def spent(self) -> float:
+        return self._whole - self.left
 
     def afford(self, work: float) -> None:
         """Refuses now if this much, which is still to come, would not fit."""
@@ -52,6 +56,8 @@ SIMULATION = 600e6
 BEST = 150e9
 ADVICE = 1e9
 
+# The shares of those that a quick answer may take: about a tenth of a second, either way.
+QUICK_EXACT, QUICK_SIMULATION = 0.08, 0.02
 
-# Simulated fights: enough for ±0.5 points at worst.
-FIGHTS = 40_000
+# Simulated fights: enough for ±0.5 points at worst, or for a quick ±1.
+FIGHTS, QUICK_FIGHTS = 40_000, 10_000

@@ -71,6 +71,7 @@ class Ends:
     foes_fall: Mapping[str, float]
     rounds: float  # the mean
     fights: int | None = None  # if they were simulated
+    work: float = 0  # that it took to find them
 
     def odds(self, fight: Fight, *, poisons: bool = False) -> Odds:
         left, party = joined(self.remnants), fight.side("party")

@@ -16,6 +16,7 @@ from rushlight.solver.ends import STANDING, Ends, Remnant, falls_of, fates, hp_o
 from rushlight.solver.result import Odds
 
 _FIRST_BATCH = 50
+_LEAST_FOR_A_BATCH = 60e6
 _BATCHES_AT_A_TIME = 8
 # Threads wait for each other between calls of NumPy, so those calls had better be long.
 _NUMBERS_IN_A_BATCH, _LARGEST_BATCH = 8_000_000, 20_000
@@ -31,6 +32,7 @@ class Sample:
     rounds: Ints
     parties: Sequence[tuple[Combatant, ...]]  # with the gear that they have left
     armour_gone: Mapping[str, Ints] = field(default_factory=dict)  # the round; 0 for never
+    work: float = 0  # that it took to play them
 
     def _of(self, side: Side) -> Bools:
         return np.array([c.side == side for c in self.fight.combatants])
@@ -51,7 +53,7 @@ class Sample:
             for n in np.sort(np.unique(gear, return_index=True)[1])
         ]
         falls = falls_of(self.fight.side("foes"), theirs, whole.weights)
-        return Ends(remnants, falls, float(self.rounds.mean()), len(self.rounds))
+        return Ends(remnants, falls, float(self.rounds.mean()), len(self.rounds), self.work)
 
     def odds(self) -> Odds:
         return self.ends().odds(self.fight)
@@ -78,19 +80,23 @@ def draw(
     seed: int,
     fights: int,
     progress: Progress,
+    share: float = 1,
     widest: int = 1,
     threads: bool = False,
 ) -> Sample:
-    """Plays `fights` fights, or as many as the budget allows. One play holds `widest` numbers.
+    """Plays `fights` fights, or as many as a `share` of the budget allows.
 
     Work is counted rather than timed, and each batch has dice of its own, so that a seed gives
-    the same sample on any machine. A batch that lets go of the interpreter can use `threads`.
+    the same sample on any machine. One play holds `widest` numbers. A batch that lets go of the
+    interpreter can use `threads`.
     """
-    seeds = np.random.SeedSequence(abs(seed))
+    seeds, allowed = np.random.SeedSequence(abs(seed)), share * budget.SIMULATION
 
     def played(size: int, dice: np.random.SeedSequence) -> tuple[Sample, float]:
-        work = Budget(2 * budget.SIMULATION, "This fight is too long even to simulate.")
-        return batch(size, np.random.default_rng(dice), work), 2 * budget.SIMULATION - work.left
+        work = Budget(
+            max(2 * allowed, _LEAST_FOR_A_BATCH), "This fight is too long even to simulate."
+        )
+        return batch(size, np.random.default_rng(dice), work), work.spent
 
     samples, sizes, done, spent = [], [min(_FIRST_BATCH, fights)], 0, 0.0
     with ThreadPoolExecutor(cores()) as pool:
@@ -104,17 +110,18 @@ def draw(
                     spent + work,
                     work / len(sample.rounds),
                 )
-                progress(min(max(done / fights, spent / budget.SIMULATION), 1))
-            more = min(fights - done, int((budget.SIMULATION - spent) / max(price, 1)))
+                progress(min(max(done / fights, spent / allowed), 1))
+            more = min(fights - done, int((allowed - spent) / max(price, 1)))
             size = min(max(_NUMBERS_IN_A_BATCH // widest, _FIRST_BATCH), _LARGEST_BATCH)
             some = (
                 min(more, _BATCHES_AT_A_TIME * size)
                 if more >= min(_FIRST_BATCH, fights - done)
                 else 0
             )
-            parts = min(2 * -(-some // (2 * size)), some)  # even, to keep two cores busy
+            # An even number keeps two cores busy, but each batch has a price of its own.
+            parts = 2 * -(-some // (2 * size)) if some > size // 4 else min(some, 1)
             sizes = [len(range(n, some, parts)) for n in range(parts)]
-    return _joined(samples)
+    return replace(_joined(samples), work=spent)
 
 
 def _joined(samples: Sequence[Sample]) -> Sample:

@@ -1,15 +1,17 @@
 """What can be asked of a fight in either game: its odds, advice, and that it play itself."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import truediv
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Ending, Fight, Step
+from rushlight.core.sides import SIDES, Ending, Fight, Step
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all
 from rushlight.dice.throws import Throws
+from rushlight.solver import budget
 from rushlight.solver.budget import FIGHTS, Progress, unwatched
 from rushlight.solver.result import Dealt, Odds, PlayAdvice, Purchase
 
@@ -37,7 +39,7 @@ class Solver(Protocol[FightT, CombatantT]):
     def settled(self, fight: FightT) -> FightT:
         """For a fight that `awaits_plans`."""
 
-    def exact_odds(self, fight: FightT, progress: Progress) -> Odds: ...
+    def exact_odds(self, fight: FightT, progress: Progress, share: float = 1) -> Odds: ...
 
     def exact_ends(
         self, fight: FightT, start: "Remnant", progress: Progress, share: float
@@ -52,6 +54,7 @@ class Solver(Protocol[FightT, CombatantT]):
         fights: int,
         progress: Progress,
         start: "Remnant | None" = None,
+        share: float = 1,
     ) -> "Sample": ...
 
     def fills_the_cores(self, fight: FightT) -> bool:
@@ -101,6 +104,18 @@ def odds(
         return simulate(fight, seed=seed, progress=progress).odds()
 
 
+def quick_odds(fight: Fight) -> Odds:
+    """Rougher than `odds` unless it is exact, for a table that is waiting. No play is best."""
+    fight, solver = as_fought(simplified(fight)), GAMES[fight.game].solver
+    if fight.ending:
+        return exact_odds(fight)
+    try:
+        return solver.exact_odds(fight, unwatched, budget.QUICK_EXACT)
+    except TooLarge:
+        fights, share = budget.QUICK_FIGHTS, budget.QUICK_SIMULATION
+        return solver.simulate(fight, seed=0, fights=fights, progress=unwatched, share=share).odds()
+
+
 def as_fought(fight: Fight) -> Fight:
     """The fight as the odds take it up: between rounds, and with its tactics chosen."""
     return settled(GAMES[fight.game].solver.at_rest(fight))
@@ -147,10 +162,12 @@ def self_play(
     chooser = GAMES[fight.game].solver.Autopilot(progress or unwatched)
     game, fight = GAMES[fight.game].rules, settled(fight)
     last_round = fight.round + limits.SELF_PLAY_TURNS // len(fight.combatants)
-    checked = 0
+    checked, fresh = 0, _hp_of_sides(fight)
     while (need := game.need(fight)) is not None and fight.round <= last_round:
         if checked < fight.round:
             checked = fight.round
+            if progress:
+                progress(1 - min(map(truediv, _hp_of_sides(fight), fresh)))
             if game.is_stalemate(fight):
                 yield Step(replace(fight, ending=Ending("stalemate")))
                 return
@@ -163,6 +180,10 @@ def self_play(
         step = game.advance(fight, answer)
         fight = step.fight
         yield step
+
+
+def _hp_of_sides(fight: Fight) -> list[int]:
+    return [max(sum(c.hp for c in fight.side(side)), 1) for side in SIDES]
 
 
 def play(fight: Fight, cup: Cup) -> Fight:

@@ -4,12 +4,14 @@ import asyncio
 import errno
 import socket
 from collections.abc import Callable
+from functools import partial
 from types import FrameType
 
 import uvicorn
 
 from rushlight.core.errors import Refusal
 from rushlight.web.app import create_app
+from rushlight.web.live_odds import warm_up
 from rushlight.web.server_state import ServerState
 
 PORT = 8642
@@ -46,6 +48,8 @@ def serve(server: ServerState, listener: socket.socket, ready: Callable[[], None
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             ready()
+            if server.opened:
+                server.live_lane.start(partial(warm_up, server.opened.campaign.game))
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             asyncio.get_running_loop().call_later(_LAST_WORDS_SECONDS, self._hang_up)

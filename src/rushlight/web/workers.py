@@ -26,10 +26,16 @@ class Lane:
     """Does one job at a time."""
 
     def __init__(self) -> None:
-        self._pool: Workers | None = None
+        self._started: tuple[Workers, Future[object]] | None = None
         self.closing = False
         self._turn = asyncio.Lock()
         self._answers: OrderedDict[Hashable, Any] = OrderedDict()
+
+    def start(self, first: Callable[[], object] = give_way) -> tuple[Workers, Future[object]]:
+        """The process, and the `first` job that it was given."""
+        if self._started is None:
+            self._started = (pool := Workers(1)), pool.submit(first)
+        return self._started
 
     async def run(
         self, request: Request, job: Callable[..., T], *arguments: object, remember: bool = False
@@ -59,10 +65,9 @@ class Lane:
         if await request.is_disconnected():
             raise Refusal("The page has moved on.")
         try:
-            if self._pool is None:
-                self._pool = Workers(1)
-                await self._await(request, self._pool.submit(give_way), False)
-            return await self._await(request, self._pool.submit(job, *arguments), True)
+            pool, ready = self.start()
+            await self._await(request, ready, False)
+            return await self._await(request, pool.submit(job, *arguments), True)
         except BrokenProcessPool:
             self.stop()
             raise Refusal("The work was stopped. Try again.") from None
@@ -86,6 +91,6 @@ class Lane:
         return future.result()
 
     def stop(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool:
-            pool.stop()
+        started, self._started = self._started, None
+        if started:
+            started[0].stop()

@@ -108,7 +108,10 @@ class Context(ExitStack):
     @contextmanager
     def act(self, cup: Cup | None = None, *, live: bool = False) -> Iterator[Act]:
         """One action, which is shown only once it is saved; if `live`, even with `--json`."""
-        with self.book.act(cup or self.cup, secret=self._secret) as act:
+        with (
+            self.terminal.progress("Working"),
+            self.book.act(cup or self.cup, secret=self._secret) as act,
+        ):
             yield act
         self.done.append(act)
         if live or not self.terminal.as_json:

@@ -220,7 +220,8 @@ def odds(
 @command(app.command(rich_help_panel=PLAY))
 def advice(context: Context) -> None:
     """Tell what is best to do now."""
-    found = solve.advice(context.campaign.fight)
+    with context.terminal.progress("Weighing the choices"):
+        found = solve.advice(context.campaign.fight)
     shown = [words for each in found for words in each.words()]
     context.report(
         {"advice": [asdict(each) for each in found]},

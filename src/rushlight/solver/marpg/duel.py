@@ -33,7 +33,7 @@ _WORK_PER_STEP = 4_000
 class Duel:
     """The value of every state that a duel can come to."""
 
-    def __init__(self, fight: Fight, progress: Progress = unwatched) -> None:
+    def __init__(self, fight: Fight, progress: Progress = unwatched, share: float = 1) -> None:
         if len(fight.standing()) > 2:
             raise TooLarge("MARPG odds are exact only for a duel, one against one.")
         if all(character.defence == "best" for character in fight.standing()):
@@ -48,7 +48,7 @@ class Duel:
         calm = replace(calm, traps=(), exchange=None)
         (party,), (foe,) = calm.standing("party"), calm.standing("foes")
         self._names = party.name, foe.name
-        self._budget = Budget(budget.TABLES)
+        self._budget = Budget(budget.TABLES * share)
         self.health = self._health_of(fight, party, foe), self._health_of(fight, foe, party)
         self.turns = (
             TurnTable(calm, party, foe, self.health[1]),
@@ -57,7 +57,7 @@ class Duel:
         cells = len(self.health[0]) * len(self.health[1])
         choices = 4 if any(turn.chooser is not None for turn in self.turns) else 1
         Budget(budget.BYTES).spend(cells * 100)
-        Budget(budget.SWEEP).spend(
+        Budget(budget.SWEEP * share).spend(
             cells * choices * sum(2 * t.miss.shape[1] + 10 for t in self.turns)
         )
         duellists = zip((party, foe), self.health, strict=True)
@@ -215,8 +215,8 @@ def _without_idle_turns(gains: list[Floats], flags: list[Floats]) -> Floats:
     return possible(by_first * gain[0].ravel() + by_second * gain[1].ravel()).reshape(gain.shape)
 
 
-def odds(fight: Fight, progress: Progress) -> Odds:
-    value = np.append(Duel(fight, progress).value(fight), [0, 0])
+def odds(fight: Fight, progress: Progress, share: float = 1) -> Odds:
+    value = np.append(Duel(fight, progress, share).value(fight), [0, 0])
     hp, ends = hp_of(fight.combatants), (PARTY, FOES, STALEMATE, PARTY_FLEES, FOES_FLEE)
     left = np.tile(hp, (len(ends), 1))
     party, foe = np.flatnonzero(hp > 0)

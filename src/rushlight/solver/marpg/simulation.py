@@ -23,7 +23,13 @@ _QUIET_ROUNDS = 512
 
 
 def simulate(
-    fight: Fight, *, seed: int, fights: int, progress: Progress, start: Remnant | None = None
+    fight: Fight,
+    *,
+    seed: int,
+    fights: int,
+    progress: Progress,
+    start: Remnant | None = None,
+    share: float = 1,
 ) -> Sample:
     from rushlight.solver.marpg.play_tables import tables_of
 
@@ -33,6 +39,7 @@ def simulate(
         seed=seed,
         fights=fights,
         progress=progress,
+        share=share,
         widest=4 * len(fight.combatants),
         threads=True,
     )

@@ -25,9 +25,10 @@ def at_rest(fight: Fight) -> Fight:
     return finish_round(fight)
 
 
-def exact_odds(fight: Fight, progress: Progress) -> Odds:
-    ends = best.ends(fight, progress) if split_of(fight) == "best" else exact.ends(fight, progress)
-    return ends.odds(fight)
+def exact_odds(fight: Fight, progress: Progress, share: float = 1) -> Odds:
+    if split_of(fight) == "best":
+        return best.ends(fight, progress, share).odds(fight)
+    return exact.ends(fight, progress, share=share).odds(fight)
 
 
 def exact_ends(fight: Fight, start: Remnant, progress: Progress, share: float) -> Ends:

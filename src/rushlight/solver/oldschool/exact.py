@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Side, updated
 from rushlight.oldschool import Combatant, Fight
 from rushlight.solver.arrays import Floats, Ints, possible
@@ -31,9 +32,8 @@ def ends(fight: Fight, progress: Progress, start: Remnant | None = None, share: 
         else:
             rounds += _flow(tables, scene, mass, part)
     parties = [scene.fight.side("party") for scene in tables.scenes]
-    return ends_from(
-        fight, parties, mass, tables.states["party"].hp, tables.states["foes"].hp, rounds
-    )
+    party, foes = (each.hp for each in tables.states.values())
+    return replace(ends_from(fight, parties, mass, party, foes, rounds), work=tables.work)
 
 
 def _flow(tables: Tables, scene: int, mass: Floats, progress: Progress) -> float:

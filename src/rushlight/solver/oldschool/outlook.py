@@ -28,9 +28,7 @@ Basis = Literal["best", "careful", "simulated"]
 
 _MOST_SIMULATED_STATES = 12
 _MOST_STATES_AT_THE_TABLE = 3
-_SHARE_OF_BUDGET = 0.4
-_FIGHTS = 4_000
-_FIGHTS_AT_THE_TABLE = 500  # each is far slower, and the players are waiting
+_FIGHTS, _SHARE_OF_SIMULATION = 4_000, 0.05
 
 
 def win_chances(fights: Sequence[Fight]) -> tuple[list[float], Basis]:
@@ -52,14 +50,14 @@ def _won(fight: Fight) -> float:
     return float(bool(fight.standing("party")))
 
 
-def quick_odds(fight: Fight) -> Odds:
+def _rough_odds(fight: Fight) -> Odds:
     """Simulated under the careful split, from few enough fights for advice."""
     return simulate(
         replace(fight, split="careful"),
         seed=0,
         fights=_FIGHTS,
         progress=unwatched,
-        at_the_table=_FIGHTS_AT_THE_TABLE,
+        share=_SHARE_OF_SIMULATION,
     ).odds()
 
 
@@ -67,13 +65,13 @@ def careful_odds(fight: Fight) -> Odds:
     """Exact if that is quick, since advice asks for several."""
     try:
         fight = replace(fight, split="careful")
-        return exact.ends(fight, unwatched, share=_SHARE_OF_BUDGET).odds(fight)
+        return exact.ends(fight, unwatched, share=budget.QUICK_EXACT).odds(fight)
     except TooLarge:
-        return quick_odds(fight)
+        return _rough_odds(fight)
 
 
 def _simulated(fight: Fight) -> float:
-    return _won(fight) if fight.ending else quick_odds(fight).holds
+    return _won(fight) if fight.ending else _rough_odds(fight).holds
 
 
 def _exact(fights: Sequence[Fight], *, best: bool) -> list[float]:

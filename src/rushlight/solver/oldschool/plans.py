@@ -1,8 +1,9 @@
 """Sensible tactics: each side tries a few plans for what it has, and keeps the best (rule 39)."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from itertools import count
 
 from rushlight.core.errors import TooLarge
 from rushlight.core.frozen import replace
@@ -11,6 +12,7 @@ from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool import Combatant, Fight, Spell, Weapon
 from rushlight.oldschool.orders import side_for
 from rushlight.oldschool.tactics import may_plan
+from rushlight.solver import budget
 from rushlight.solver.budget import unwatched
 from rushlight.solver.ends import Ends
 from rushlight.solver.oldschool import best, exact
@@ -18,16 +20,19 @@ from rushlight.solver.oldschool.lineups import Irregular
 from rushlight.solver.oldschool.scenes import undeclared
 from rushlight.solver.oldschool.simulation import simulate
 from rushlight.solver.oldschool.variants import simplified, split_of
+from rushlight.solver.result import Odds
 
 # Orders for some of a side, by id. They go before any that were chosen earlier.
 Idea = dict[str, tuple[Order, ...]]
 # Ever bolder ideas. Each is tried only if the one before it helped.
 Ladder = list[Idea]
 
-_MOST_TRIALS = 40  # for a side, at one turn
+# The table waits for this, so a side's search has about half a second, and the sides reply to
+# each other only while the whole search is within that.
+_WORK_PER_TURN = 40e6
 _MOST_TURNS = 5
-_SHARE_OF_BUDGET = 0.4
-_FIGHTS, _FIGHTS_AT_THE_TABLE = 4_000, 200
+_FEW_BANDS = 3
+_FIGHTS = 4_000
 _ROUNDING = 1e-9
 
 
@@ -37,12 +42,23 @@ def settled(fight: Fight) -> Fight:
         return fight.unplanned()
     # A campaign meets one line-up again and again, with other wounds. What is of no use to the
     # unhurt is not tried again.
-    now = _planned(undeclared(fight), {})
+    now = _planned(_in_sight(undeclared(fight)), {})
     healed = [replace(c, hp=c.max_hp) for c in now.combatants if c.hp < c.max_hp]
     if (plans := _plans(now.having(*healed))) and healed:
         plans = _plans(now)
     return fight.having(
         *(replace(c, plan=plans.get(c.id, ())) for c in fight.combatants if may_plan(c))
+    )
+
+
+def _in_sight(fight: Fight) -> Fight:
+    """Without orders to sneak, under which too few fights can be played to compare any plans."""
+    sneaks = (c for c in fight.combatants if any(order.verb == "sneak" for order in c.orders))
+    return fight.having(
+        *(
+            replace(c, orders=(*(o for o in c.orders if o.verb != "sneak"), Order("fight")))
+            for c in sneaks
+        )
     )
 
 
@@ -54,12 +70,13 @@ def _plans(fight: Fight) -> Idea:
     trials, plans = _Trials(fight), {side: Idea() for side in SIDES}
     for turn in range(_MOST_TURNS):
         side, enemy = (SIDES, SIDES[::-1])[turn % 2]
-        if turn > 2 and not trials.beats(plans[enemy], plans[side] | plans[enemy], side):
+        if turn > 1 and trials.work > _WORK_PER_TURN:
             break
+        if turn > 2 and not trials.beats(plans[enemy], plans[side] | plans[enemy], side):
+            return plans["party"] | plans["foes"]
         plans[side] = _best_plan(trials, side, plans[enemy])
-    else:
-        plans["party"] = _best_plan(trials, "party", plans["foes"])
-    return plans["party"] | plans["foes"]
+    both = plans["party"] | plans["foes"]
+    return plans["foes"] if trials.beats(plans["foes"], both, "party") else both
 
 
 def _planned(fight: Fight, plans: Idea) -> Fight:
@@ -71,77 +88,90 @@ class _Trials:
     """Solves the fight under each set of plans once: exactly, until that proves too slow."""
 
     def __init__(self, fight: Fight) -> None:
-        self.fight, self._exact = fight, True
-        self._known: dict[Fight, tuple[dict[Side, float], float]] = {}
+        self.fight, self.work, self._exact = fight, 0.0, True
+        self._known: dict[Fight, Odds | None] = {}
 
     def beats(self, plans: Idea, others: Idea, side: Side) -> bool:
         """A gain that simulation cannot tell from luck does not count."""
-        if plans == others:
+        if plans == others or not (old := self._tried(others)) or not (new := self._tried(plans)):
             return False
-        try:
-            (old, old_variance), (new, variance) = self._tried(others), self._tried(plans)
-        except TooLarge:
-            return False
-        return new[side] > old[side] + _ROUNDING + 2 * float((variance + old_variance) ** 0.5)
+        luck = 2 * math.sqrt(_variance(old) + _variance(new))
+        return _wins(new, side) > _wins(old, side) + _ROUNDING + luck
 
-    def _tried(self, plans: Idea) -> tuple[dict[Side, float], float]:
+    def _tried(self, plans: Idea) -> Odds | None:
         if (fight := _planned(self.fight, plans)) not in self._known:
-            odds = self._ends(fight).odds(fight)
-            wins: dict[Side, float] = {
-                "party": odds.holds,
-                "foes": odds.foes + odds.fled - odds.routed,
-            }
-            variance = (
-                (odds.holds * (1 - odds.holds) + 1 / odds.fights) / odds.fights
-                if odds.fights
-                else 0
-            )
-            self._known[fight] = wins, variance
+            try:
+                ends = self._ends(fight)
+                self._known[fight], self.work = ends.odds(fight), self.work + ends.work
+            except TooLarge:
+                self._known[fight], self.work = None, self.work + _WORK_PER_TURN
         return self._known[fight]
 
     def _ends(self, fight: Fight) -> Ends:
+        if split_of(fight) == "best":
+            with suppress(TooLarge):
+                return best.ends(fight, unwatched, budget.QUICK_EXACT)
         try:
-            if split_of(fight) == "best":
-                return best.ends(fight, unwatched)
             if self._exact:
-                return exact.ends(fight, unwatched, share=_SHARE_OF_BUDGET)
+                return exact.ends(simplified(fight), unwatched, share=budget.QUICK_EXACT)
         except TooLarge as cause:
             self._exact = isinstance(cause, Irregular)
+        share = budget.QUICK_SIMULATION
         return simulate(
-            simplified(fight),
-            seed=0,
-            fights=_FIGHTS,
-            progress=unwatched,
-            at_the_table=_FIGHTS_AT_THE_TABLE,
+            simplified(fight), seed=0, fights=_FIGHTS, progress=unwatched, share=share
         ).ends()
 
 
+def _wins(odds: Odds, side: Side) -> float:
+    return odds.holds if side == "party" else odds.foes + odds.fled - odds.routed
+
+
+def _variance(odds: Odds) -> float:
+    return (odds.holds * (1 - odds.holds) + 1 / odds.fights) / odds.fights if odds.fights else 0
+
+
 def _best_plan(trials: _Trials, side: Side, enemies: Idea) -> Idea:
-    plan, tries = Idea(), count()
+    plan, most = Idea(), trials.work + _WORK_PER_TURN
     for rivals in _ideas(trials.fight, side):
         earlier = plan
         for ladder in rivals:
             for idea in ladder:
                 tried = earlier | {who: (*new, *earlier.get(who, ())) for who, new in idea.items()}
-                if next(tries) >= _MOST_TRIALS or not trials.beats(
-                    tried | enemies, plan | enemies, side
-                ):
+                if trials.work > most:
+                    return plan
+                if not trials.beats(tried | enemies, plan | enemies, side):
                     break
                 plan = tried
     return plan
 
 
 def _ideas(fight: Fight, side: Side) -> Iterator[list[Ladder]]:
-    """Sets of rivals, of which one idea at most is kept. Copies of a combatant plan together."""
-    bands: dict[Combatant, list[Combatant]] = {}
-    for member in filter(may_plan, fight.side(side)):
-        bands.setdefault(replace(member, name="", given_id="", hp=member.max_hp), []).append(member)
-    for one, band in bands.items():
-        yield [[{c.id: orders for c in band}] for orders in _weapon_orders(fight, one)]
-    for one, band in bands.items():
-        spells = [spell for spell in one.spells if spell.effect != "text" and not spell.ritual]
+    """Sets of rivals, of which one idea at most is kept. Those that can matter most come first."""
+    planners = list(filter(may_plan, fight.side(side)))
+    casters = [(band, _spells(band[0])) for band in _bands(planners, _spells)]
+    for band, spells in casters:
         yield [idea for spell in spells if spell.damage for idea in _castings(fight, band, spell)]
+    for band in _bands(planners, lambda c: (c.weapon, c.spares)):
+        yield [[{c.id: orders for c in band}] for orders in _weapon_orders(fight, band[0])]
+    for band, spells in casters:
         yield from (list(_castings(fight, band, spell)) for spell in spells if not spell.damage)
+
+
+def _bands(
+    planners: Sequence[Combatant], kit: Callable[[Combatant], Hashable]
+) -> list[list[Combatant]]:
+    """Those who plan together, the weakest last: copies, or in a crowd all with the same kit."""
+    for likeness in (lambda c: replace(c, name="", given_id="", hp=c.max_hp), kit):
+        bands: dict[Hashable, list[Combatant]] = {}
+        for member in planners:
+            bands.setdefault(likeness(member), []).append(member)
+        if len(bands) <= _FEW_BANDS:
+            break
+    return [sorted(band, key=lambda c: -c.power) for band in bands.values()]
+
+
+def _spells(caster: Combatant) -> tuple[Spell, ...]:
+    return tuple(spell for spell in caster.spells if spell.effect != "text" and not spell.ritual)
 
 
 def _weapon_orders(fight: Fight, member: Combatant) -> Iterator[tuple[Order, ...]]:

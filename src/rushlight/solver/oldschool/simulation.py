@@ -30,7 +30,7 @@ from rushlight.solver.solve import self_play
 _QUIET_ROUNDS = 16
 _WORK_PER_ROUND = 30_000
 _WORK_PER_MEMBER = 1_500
-_WORK_PER_COMBATANT_AT_THE_TABLE = 3_000
+_WORK_PER_COMBATANT_AT_THE_TABLE = 2_000
 
 
 def simulate(
@@ -40,16 +40,15 @@ def simulate(
     fights: int,
     progress: Progress,
     start: Remnant | None = None,
-    at_the_table: int | None = None,
+    share: float = 1,
 ) -> Sample:
-    """A fight that has no tables is played `at_the_table` times, if that is given."""
     if split_of(fight) == "best":
         raise Refusal("Best play cannot be simulated. Use the careful split.")
+    drawn = partial(draw, seed=seed, fights=fights, progress=progress, share=share)
     with suppress(Irregular):
         play, widest = partial(_over_scenes, fight, start), 10 * len(fight.combatants)
-        return draw(play, seed=seed, fights=fights, progress=progress, widest=widest, threads=True)
-    play = partial(_at_the_table, fight, start)
-    return draw(play, seed=seed, fights=at_the_table or fights, progress=progress)
+        return drawn(play, widest=widest, threads=True)
+    return drawn(partial(_at_the_table, fight, start))
 
 
 def _over_scenes(

@@ -69,6 +69,7 @@ class Tables:
         for moves in self.moves.values():
             cells = np.prod([np.count_nonzero(moves[side].health) for side in SIDES], dtype=float)
             sweep.spend(cells * (self._width(moves) / 2 + 10))
+        self.work = self._budget.spent + sweep.spent * budget.TABLES / budget.SWEEP
 
     @cached_property
     def clashes(self) -> dict[int, Clashes]:

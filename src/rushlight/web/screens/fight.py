@@ -21,8 +21,9 @@ from rushlight.delve.running import risk_of
 from rushlight.narration.words import ending_line
 from rushlight.render.fights import beside_the_odds, chance_words, method_words, odds_grid
 from rushlight.solver import solve
+from rushlight.web.live_odds import live_odds
 from rushlight.web.pages import JOURNAL_LINES, Facts, gm_page, render
-from rushlight.web.server_state import ServerState, TheServer, server_of
+from rushlight.web.server_state import ServerState, TheServer
 from rushlight.web.value_labels import labelled
 
 router = APIRouter()
@@ -109,11 +110,11 @@ async def odds(request: Request, server: TheServer) -> Response:
 
 
 async def odds_of(request: Request, campaign: Campaign, fight: Fight) -> Response:
-    fight = solve.simplified(fight)
-    found = await server_of(request).live_lane.run(request, solve.odds, fight, remember=True)
+    found, finer = await live_odds(request, fight := solve.simplified(fight))
     return render(
         "fight/odds.html",
         odds=found,
+        finer=finer,
         fight=fight,
         chance=lambda share: chance_words(found, share),
         method=method_words(found),

@@ -114,6 +114,16 @@ async function fill(target, url, options) {
   else fresh.append(Object.assign(document.createElement("p"), { textContent: errorIn(got), className: "hurt message-line" }));
   morphChildren(target, fresh);
   target.removeAttribute("aria-busy");
+  const finer = target.querySelector("[data-finer]")?.dataset.finer;
+  if (finer) refine(target, finer);
+}
+
+// A quick answer stays in sight until a finer one takes its place.
+async function refine(target, url) {
+  const asked = fetchFor(target, url, { headers: SCRIPTED });
+  loads.get(target).url = target.dataset.load; // it is still the same part
+  const got = await asked;
+  if (got?.answer.ok) morphChildren(target, Object.assign(document.createElement("div"), { innerHTML: got.text }));
 }
 
 function loadLazyParts() {
@@ -393,5 +403,10 @@ document.addEventListener("DOMContentLoaded", () => {
   delete sessionStorage.toasts;
   resumeTyping();
   loadLazyParts();
+  // Such a page is only there to be looked at while the one that it asks for is made.
+  for (const form of document.querySelectorAll("form[data-at-once]")) {
+    const withdraw = offerToStop({ abort: () => (stop(), withdraw(), toast("Stopped.", "said")) });
+    form.submit();
+  }
   for (const form of document.querySelectorAll("form[data-preview]")) preview(form);
 });

@@ -9,11 +9,12 @@ from rushlight.campaign.player_view import fight_as_known, view_of
 from rushlight.core.errors import Refusal
 from rushlight.delve.marks import by_key
 from rushlight.render.fights import OUTCOMES, chance_words
-from rushlight.solver.solve import odds, simplified
+from rushlight.solver.solve import simplified
 from rushlight.web import live
 from rushlight.web.actions import is_scripted
 from rushlight.web.guard import NO_SEAT, NotYet, TheSeat, require_player, require_seat
 from rushlight.web.keys import Seat
+from rushlight.web.live_odds import live_odds
 from rushlight.web.pages import Facts, panel, render
 from rushlight.web.screens.delve.charts import chart_of, digest_of
 from rushlight.web.screens.delve.surroundings import surroundings
@@ -89,9 +90,7 @@ async def chances(request: Request, server: TheServer, _: TheSeat) -> Response:
     if not (campaign.fighting and campaign.encounter and campaign.encounter.odds_shown):
         raise HTTPException(403, "The GM is not showing the odds.")
     try:
-        found = await server.live_lane.run(
-            request, odds, simplified(fight_as_known(campaign)), remember=True
-        )
+        found, finer = await live_odds(request, simplified(fight_as_known(campaign)))
     except Refusal:
         # Its words are for the GM, and may name anyone.
         raise Refusal("The odds cannot be worked out just now.") from None
@@ -100,4 +99,4 @@ async def chances(request: Request, server: TheServer, _: TheSeat) -> Response:
         OUTCOMES["foes"]: chance_words(found, found.foes),
         **({OUTCOMES["fled"]: chance_words(found, found.fled)} if found.fled else {}),
     }
-    return render("player/odds.html", chances=sides)
+    return render("player/odds.html", chances=sides, finer=finer)

@@ -185,6 +185,14 @@ async def print_(request: Request, server: TheServer, form: TheForm) -> Response
     )
 
 
+@router.post("/print/waiting")
+def waiting_to_print(form: TheForm) -> Response:
+    """A new tab would stay blank for as long as the odds of every room take."""
+    return render(
+        "prepare/waiting_to_print.html", name=form.text("name"), text=form.long_text("text")
+    )
+
+
 @router.get("/download")
 @router.post("/download")
 def file(server: TheServer, form: TheForm) -> Response:
