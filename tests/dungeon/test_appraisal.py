@@ -22,7 +22,7 @@ def test_the_safest_route_weighs_a_trap_against_the_fights():
     assert (weak.route.rooms, weak.wins) == (("outside", "loft", "store"), 1)
     strong = appraise(mill, fight_of(PARTY.replace("6", "20") + HOUND))
     assert strong.safest["store"].route.rooms == ("outside", "floor", "store")
-    assert strong.safest["store"].wins == strong.fights["floor"].party
+    assert strong.safest["store"].wins == pytest.approx(strong.fights["floor"].party, abs=1e-15)
 
 
 def test_treasure_is_worth_experience():

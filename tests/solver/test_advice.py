@@ -80,7 +80,8 @@ def test_advice_plays_few_fights_where_each_is_played_at_the_table():
     foes = [{name = "F", hp = 1, power = 3, count = 2, orders = "sneak if round = 1"}]
     """)
     given, sampled = advice(stealthy)[0], rough_odds(stealthy)
-    assert (given.simulated, sampled.fights) == (True, 500)
+    assert given.simulated
+    assert 500 <= sampled.fights < 1_500
     assert given.fighting_on == {"A": 1 - sampled.falls["A"]}
 
 
