@@ -11,6 +11,7 @@ from rushlight.core.orders import Order
 from rushlight.core.sides import SIDES, Side
 from rushlight.oldschool import Combatant, Fight, Spell, Weapon
 from rushlight.oldschool.orders import side_for
+from rushlight.oldschool.stealth import Hiding
 from rushlight.oldschool.tactics import may_plan
 from rushlight.solver import budget
 from rushlight.solver.budget import unwatched
@@ -54,7 +55,7 @@ def settled(fight: Fight) -> Fight:
 def _in_sight(fight: Fight) -> Fight:
     """Without orders to sneak, under which too few fights can be played to compare any plans."""
     sneaks = (c for c in fight.combatants if any(order.verb == "sneak" for order in c.orders))
-    return fight.having(
+    return replace(fight, hiding=Hiding()).having(
         *(
             replace(c, orders=(*(o for o in c.orders if o.verb != "sneak"), Order("fight")))
             for c in sneaks
