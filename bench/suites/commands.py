@@ -1,6 +1,7 @@
 """Whole commands, imports included, beside those of the last release."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -35,10 +36,13 @@ def release() -> TemporaryDirectory[str]:
     return folder
 
 
-def seconds(tree: Path, command: str) -> float:
-    """The median, after a run that writes bytecode and compiles. Each has a new campaign."""
+def seconds(tree: Path, command: str, first: bool) -> float:
+    """The median, after a run that writes bytecode and compiles, unless each is to be a `first`."""
     with TemporaryDirectory() as folder:
-        names = {"PYTHONPATH": str(tree / "src"), "RUSHLIGHT_CAMPAIGN": f"{folder}/a.rushlight"}
+        source = shutil.copytree(
+            tree / "src", f"{folder}/src", ignore=shutil.ignore_patterns("__pycache__")
+        )
+        names = {"PYTHONPATH": str(source), "RUSHLIGHT_CAMPAIGN": f"{folder}/a.rushlight"}
 
         def run(words: str) -> float:
             start = perf_counter()
@@ -47,7 +51,7 @@ def seconds(tree: Path, command: str) -> float:
                 check=True,
                 stdout=subprocess.DEVNULL,
                 cwd=folder,
-                env=os.environ | names | {"PYTHONDONTWRITEBYTECODE": ""},
+                env=os.environ | names | {"PYTHONDONTWRITEBYTECODE": "1" if first else ""},
             )
             return perf_counter() - start
 
@@ -59,11 +63,12 @@ def seconds(tree: Path, command: str) -> float:
         return statistics.median(times)
 
 
-def row(command: str) -> list[str]:
-    then, now = (seconds(tree, command) for tree in (Path(release().name), CHECKOUT))
+def row(command: str, first: bool = False) -> list[str]:
+    then, now = (seconds(tree, command, first) for tree in (Path(release().name), CHECKOUT))
     return [duration(now), f"{duration(then)} ({then / now:.1f}×)"]
 
 
 def sections() -> list[Section]:
     rows = {f"`{command}`": partial(row, command) for command in COMMANDS}
+    rows |= {f"`{command}`, first run": partial(row, command, True) for command in COMMANDS[:3]}
     return [Section("Whole commands", ("command", "time", f"at {RELEASE}"), rows)]

@@ -14,12 +14,12 @@ def test_rough_odds_give_way_to_exact_ones(tmp_path, open_page):
                 stamp: document.body.dataset.stamp, foes: "6 orcs hp=70 power=2",
                 moment: document.querySelector("[name=moment]").value})})"""
         )
-        expect(gm.locator("#chances")).to_contain_text("Party wins about")
+        expect(gm.locator("#chances")).to_contain_text("±")
         while not held:
             gm.wait_for_timeout(20)
         held[-1].continue_()
         expect(gm.locator("#chances")).to_contain_text("exact odds")
-        expect(gm.locator("#chances")).not_to_contain_text("about")
+        expect(gm.locator("#chances")).not_to_contain_text("±")
 
 
 def test_printing_with_the_odds_says_that_it_is_working_and_prints_unsaved_text(

@@ -8,7 +8,7 @@ from rushlight import advice, load_fight, marpg, odds
 from rushlight.dice.throws import Faces
 from rushlight.oldschool import Action, Goal, Plans, advance, need
 from rushlight.oldschool.combat import Clash, Total
-from rushlight.solver.oldschool.outlook import rough_odds
+from rushlight.solver.oldschool.outlook import simulated_odds
 
 TINY = """
 party = [{name = "A", hp = 2, power = 3}, {name = "B", hp = 3, power = 1, spells = "strength"}]
@@ -79,7 +79,7 @@ def test_advice_plays_few_fights_where_each_is_played_at_the_table():
     party = [{name = "A", hp = 2, power = 2}]
     foes = [{name = "F", hp = 1, power = 3, count = 2, orders = "sneak if round = 1"}]
     """)
-    given, sampled = advice(stealthy)[0], rough_odds(stealthy)
+    given, sampled = advice(stealthy)[0], simulated_odds(stealthy)
     assert given.simulated
     assert 500 <= sampled.fights < 1_500
     assert given.fighting_on == {"A": 1 - sampled.falls["A"]}

@@ -31,9 +31,50 @@ def test_a_crowd_of_casters_is_given_orders_to_cast_for_a_few_seconds_work(monke
 
     monkeypatch.setattr(budget.Budget, "spend", counted)
     orders = settled(fight_of(coven("party", 12) + coven("foes", 12))).orders
-    assert {name.split()[0] for name in orders} == {"party", "foes"}
-    assert all(each[0].startswith("cast Ember") for each in orders.values())
+    casters = [name for name in orders if any("cast Ember" in order for order in orders[name])]
+    assert {name.split()[0] for name in casters} == {"party", "foes"}
     assert sum(spent) < 300e6
+
+
+def test_a_spell_that_decides_a_battle_is_cast_though_its_first_use_is_too_close_to_call():
+    fight = fight_of("""
+    party = [
+        {name = "Pike", hp = 5, power = 4, count = 23},
+        {name = "Witch", hp = 5, power = 2, spells = [
+            {name = "Might", effect = "buff", power = 4, targets = 3},
+        ]},
+    ]
+    foes = [{kind = "orc", count = 25}]
+    """)
+    assert settled(fight).orders == {"Witch": ["cast Might if friends > 0"]}
+
+
+def test_the_party_answers_the_foes_plan_however_long_that_took_to_find():
+    """Against foes who only fight, the party wins anyhow, so its first plan tells little."""
+    fight = fight_of("""
+    range = "long"
+    party = [
+        {name = "Axe", hp = 4, power = 8},
+        {name = "Monk", hp = 6, power = 2, armour = 2, spares = ["bow"], spells = ["strength"]},
+        {name = "Scout", hp = 4, power = 4, spares = ["bow"], arrives = 2},
+    ]
+    [[foes]]
+    name = "Page"
+    hp = 2
+    power = 3
+    [[foes]]
+    name = "Mage"
+    hp = 5
+    power = 4
+    spells = [{name = "Bolt", damage = "2d6"}, "strength"]
+    [[foes]]
+    name = "Hag"
+    hp = 6
+    power = 2
+    armour = 2
+    spells = [{name = "Hex", effect = "curse", power = 2}, {name = "Bolt", damage = "2d6"}]
+    """)
+    assert odds(fight).party == pytest.approx(0.207, abs=0.001)
 
 
 def test_a_thief_who_sneaks_does_not_keep_the_witch_from_her_plan():

@@ -356,7 +356,7 @@ def test_rough_odds_lead_on_to_the_full_ones(old):
     assert "data-finer" not in old.table.page("/fight/odds")
     old.do("join", foes="6 orcs hp=70 power=2")
     rough = old.table.page("/fight/odds?at=now")
-    assert "Party wins about" in rough
+    assert re.search(r"Party wins <b>\d+% ±\d</b>", rough)
     full = old.table.page(html.unescape(re.search(r'data-finer="([^"]+)"', rough)[1]))
     assert ("Party wins <b>" in full, "exact odds" in full, "data-finer" in full) == (
         True,
@@ -370,4 +370,6 @@ def test_a_long_fast_forward_pauses_between_rounds(old, monkeypatch):
     monkeypatch.setattr(encounter, "time", SimpleNamespace(monotonic=count(step=1.5).__next__))
     told = old.do("forward", to_end=1)
     assert (old.fight.round, old.fight.stage, old.fight.ending) == (3, "declare", None)
-    assert told["notices"] == ["The fight is long, so it has paused at round 3."]
+    assert told["notices"] == [
+        "The fight is long, so it has paused at round 3. Fast-forward again to go on."
+    ]

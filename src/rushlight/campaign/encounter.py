@@ -243,7 +243,8 @@ def proceed(
             )
             return
         if fight.round > checked and time.monotonic() - began > seconds:
-            act.notify(f"The fight is long, so it has paused at round {fight.round}.")
+            paused = f"The fight is long, so it has paused at round {fight.round}."
+            act.notify(f"{paused} Fast-forward again to go on.")
             return
         checked = fight.round
         answer(act, usual_answer(act), reconciled=reconciled)

@@ -6,7 +6,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 
 from rich import box
 from rich.console import Console
@@ -89,12 +88,17 @@ class Terminal:
 
         It counts the seconds by itself, so it serves too for work that tells it nothing.
         """
-        done, over = [0.0], threading.Event()
-        bar = threading.Thread(target=_show_bar, args=(what, lambda: done[0], over), daemon=True)
+        done, over = 0.0, threading.Event()
+
+        def tell(share: float) -> None:
+            nonlocal done
+            done = share
+
+        bar = threading.Thread(target=_show_bar, args=(what, lambda: done, over), daemon=True)
         if sys.stderr.isatty():
             bar.start()
         try:
-            yield partial(done.__setitem__, 0)
+            yield tell
         finally:
             over.set()
             if bar.ident:

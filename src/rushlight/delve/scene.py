@@ -63,7 +63,7 @@ class Scene:
     @staticmethod
     def of(campaign: Campaign) -> "Scene":
         """A scene to look at, with no dice to roll."""
-        return _Still(Act(campaign, _NO_DICE))
+        return _Still(_Look(campaign, _NO_DICE))
 
     @property
     def delve(self) -> Delve:
@@ -276,6 +276,14 @@ class Scene:
                 losses.salvage(self, name)
         if self.inside:
             self.set(unrolled=self.delve.unrolled + self.act.campaign.minute - start)
+
+
+class _Look(Act):
+    def change(self, **fields: Any) -> None:
+        raise TypeError("This scene is only to be looked at.")
+
+    def put(self, *sheets: Sheet) -> None:
+        self.change()
 
 
 class _Still(Scene, Remembers):

@@ -387,14 +387,14 @@ class Dungeon(Remembers):
 
     def at_stage(self, reached: int) -> "Dungeon":
         """With its rooms and passages as so many of its stages leave them."""
-        if not reached:
+        if not (reached and self.stages):
             return self
         staged, reached = self._staged, min(reached, len(self.stages))
         for stage in self.stages[len(staged) : reached]:
             last = staged[-1] if staged else self
             rooms, ways = map(stage.on_room, last.rooms), map(stage.on_passage, last.passages)
             staged.append(replace(last, rooms=tuple(rooms), passages=tuple(ways)))
-        return staged[reached - 1] if reached else self
+        return staged[reached - 1]
 
     @derived
     def notables(self) -> frozenset[str]:

@@ -41,6 +41,12 @@ def chance_words(odds: Odds, chance: float) -> str:
     return percent(chance)
 
 
+def rough_words(odds: Odds, chance: float) -> str:
+    """For simulated odds that finer ones are to follow."""
+    low, high = interval(chance, odds.fights or 1)
+    return f"{chance:.0%} ±{math.ceil(100 * max(high - chance, chance - low))}"
+
+
 def _outcome_words(odds: Odds, outcome: str) -> str:
     words = chance_words(odds, odds.outcomes[outcome])
     if not odds.intervals or odds.outcomes[outcome] in (0, 1):

@@ -44,7 +44,7 @@ def wavefronts(rows: Ints, columns: Ints, *, falling: bool) -> Iterator[tuple[In
         yield row[start:end], column[start:end]
 
 
-def within(numbers: Ints, most: int) -> Ints:
+def clipped(numbers: Ints, most: int) -> Ints:
     """As `clip(0, most)`, whose checks cost more than a small array's work."""
     return np.asarray(np.minimum(np.maximum(numbers, 0), most))
 
@@ -61,8 +61,8 @@ def distinct(rows: Ints) -> tuple[Ints, Ints]:
     return firsts, alike
 
 
-def firsts_of(ids: Ints) -> dict[int, int]:
-    """The place of one of each id, in order of first sight."""
+def one_of_each(ids: Ints) -> dict[int, int]:
+    """A place where each id is."""
     return dict(zip(ids.tolist(), range(len(ids)), strict=True))
 
 

@@ -59,5 +59,5 @@ ADVICE = 1e9
 # The shares of those that a quick answer may take: about a tenth of a second, either way.
 QUICK_EXACT, QUICK_SIMULATION = 0.08, 0.02
 
-# Simulated fights: enough for ±0.5 points at worst, or for a quick ±1.
+# Simulated fights: enough for ±0.5 points at worst, and the most for a quick answer.
 FIGHTS, QUICK_FIGHTS = 40_000, 10_000

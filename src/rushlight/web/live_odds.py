@@ -24,7 +24,7 @@ async def live_odds(request: Request, fight: Fight) -> tuple[Odds, str | None]:
             found = await server.live_lane.run(request, quick_odds, fight, remember=True)
             finer = request.url.include_query_params(finer=1)
             return found, f"{finer.path}?{finer.query}" if found.fights else None
-    return await server.slow_lane.run(request, odds, fight, remember=True), None
+    return await server.finer_lane.run(request, odds, fight, remember=True), None
 
 
 def warm_up(game: GameName) -> None:

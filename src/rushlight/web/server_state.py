@@ -42,6 +42,7 @@ class ServerState:
 
     # The fight's odds, its advice and the dice box wait neither for the lab nor for each other.
     live_lane: Lane = field(default_factory=Lane)
+    finer_lane: Lane = field(default_factory=Lane)
     advice_lane: Lane = field(default_factory=Lane)
     dice_lane: Lane = field(default_factory=Lane)
     slow_lane: Lane = field(default_factory=Lane)
@@ -158,7 +159,7 @@ class ServerState:
 
     @property
     def _lanes(self) -> tuple[Lane, ...]:
-        return self.live_lane, self.advice_lane, self.dice_lane, self.slow_lane
+        return self.live_lane, self.finer_lane, self.advice_lane, self.dice_lane, self.slow_lane
 
     def wind_down(self) -> None:
         """Has every open request end soon: the event streams, and those that wait for a lane."""

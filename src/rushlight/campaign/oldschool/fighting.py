@@ -35,7 +35,7 @@ def combatant_of(
         return _fresh(sheet)
     prepared = tuple([w.name for w in (fighting.weapon, *fighting.spares) if w and w.ready])
     written = _written(sheet, prepared)
-    if written.items() <= vars(fighting).items():
+    if written.items() <= vars(fighting).items():  # they have every one of those values
         return fighting
     plan = fighting.plan if fighting.spells == sheet.spells else None
     return replace(fighting, plan=plan, **written)

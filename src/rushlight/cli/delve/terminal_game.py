@@ -31,7 +31,7 @@ class TerminalGame(Context):
 
     @contextmanager
     def act(self, cup: Cup | None = None, *, live: bool = False) -> Iterator[Act]:
-        with self.book.act(cup or self.cup) as act:
+        with self.terminal.progress("Working"), self.book.act(cup or self.cup) as act:
             yield act
         self.done.append(act)
         if not self.terminal.as_json:

@@ -26,8 +26,9 @@ def at_rest(fight: Fight) -> Fight:
 
 
 def exact_odds(fight: Fight, progress: Progress, share: float = 1) -> Odds:
+    """Best play has a budget of its own, which is not shared."""
     if split_of(fight) == "best":
-        return best.ends(fight, progress, share).odds(fight)
+        return best.ends(fight, progress).odds(fight)
     return exact.ends(fight, progress, share=share).odds(fight)
 
 

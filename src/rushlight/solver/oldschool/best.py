@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rushlight.core.errors import TooLarge
-from rushlight.core.frozen import replace
 from rushlight.core.processes import cores
 from rushlight.core.sides import Side
 from rushlight.oldschool import Fight
@@ -65,10 +64,7 @@ class BestPlay:
         per_state = 1.5 * tables.shape[0] * tables.shape[2] + 6 * len(grid.roster)
         per_state += (blows + 8) * (passes + 3) / 2
         Budget(budget.BYTES, _TOO_LARGE).spend(8 * grid.size * per_state)
-        Budget(work, _TOO_LARGE).spend(
-            steps := columns * grid.size * grid.options_per_state * blows
-        )
-        self.work = tables.work + float(steps) * budget.SWEEP / budget.BEST
+        Budget(work, _TOO_LARGE).spend(columns * grid.size * grid.options_per_state * blows)
 
         self._hp, self._splits = grid.hp(), dict[object, list["Splits"]]()
         sweep = Budget(budget.SWEEP, _TOO_LARGE)
@@ -279,6 +275,5 @@ def _rosters(lineup: Lineup) -> dict[int | None, Roster]:
     }
 
 
-def ends(fight: Fight, progress: Progress, share: float = 1) -> Ends:
-    play = BestPlay(fight, work=budget.BEST * share).solve(part_of(progress, 0, 0.6))
-    return replace(play.ends(part_of(progress, 0.6, 1)), work=play.work)
+def ends(fight: Fight, progress: Progress) -> Ends:
+    return BestPlay(fight).solve(part_of(progress, 0, 0.6)).ends(part_of(progress, 0.6, 1))

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from rushlight.oldschool.combat import damage_dealt
-from rushlight.solver.arrays import SLIGHTEST, Bools, Floats, Ints, Numbering, possible, within
+from rushlight.solver.arrays import SLIGHTEST, Bools, Floats, Ints, Numbering, clipped, possible
 from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool.lineups import Declared, Lineup
 
@@ -75,7 +75,7 @@ class Teams:
         for near, far in self.sums:
             if far is not last:  # most teams have nobody out of reach, and share these
                 rolled = in_reach + np.arange(len(far))
-                damage = within(damage_dealt(rolled, in_reach, against, np.minimum), blows - 1)
+                damage = clipped(damage_dealt(rolled, in_reach, against, np.minimum), blows - 1)
                 last, places, chances = far, against * blows + damage, far * (rolled > against)
             weights = chances[:, : len(near)] * near[:, None]
             by_total = np.bincount(places[:, : len(near)].ravel(), weights.ravel(), totals * blows)

@@ -35,11 +35,11 @@ def _is_plain(moves: Moves) -> bool:
     if len(moves.row) > 1 or len(moves.wounds.volleys) > 1 or moves.wounds.surprised:
         return False
     live = moves.health.nonzero()[0]
-    team, after = _tables(moves, live)
+    team, after = _teams_and_wounds(moves, live)
     return bool(len(live) and moves.teams.reaches[team].all() and (after[:, 0] == live).all())
 
 
-def _tables(moves: Moves, states: Ints) -> tuple[Ints, Ints]:
+def _teams_and_wounds(moves: Moves, states: Ints) -> tuple[Ints, Ints]:
     """Each state's team, and what each blow leads to."""
     rows = moves.row[0, states]
     return moves.teams.of_row[rows], moves.wounds.after[moves.case[rows], 0, :, 0]
@@ -49,10 +49,10 @@ def flow(tables: Tables, scene: int, mass: Floats, progress: Progress) -> float:
     """Moves all the chance in (party's state, foes' state) to its ends, and gives the rounds."""
     (party, foes), clashes = tables.moves[scene].values(), tables.clashes[scene]
     columns, live = (-foes.health).argsort(kind="stable"), int(np.count_nonzero(foes.health))
-    enemy, hit = _tables(foes, columns[:live])
+    enemy, hit = _teams_and_wounds(foes, columns[:live])
     hit, width = columns.argsort()[hit], len(columns)
     rows, levels = _by_level(tables, party)
-    team, after = _tables(party, rows)
+    team, after = _teams_and_wounds(party, rows)
     teams = team.tolist()
     fighting = sorted(set(teams))
     wins = (clashes.dealt.chances[each].take(enemy, axis=0) for each in fighting)
@@ -126,11 +126,11 @@ def _runs(wins: Iterable[Floats], teams: int, hit: Ints, states: int) -> Floats:
 
     each = np.arange(blocks)
     power = runs.reshape(teams, blocks, _BLOCK, blocks, _BLOCK)[:, each, :, each]
-    within = power + np.eye(_BLOCK)
+    sums = power + np.eye(_BLOCK)
     for _ in range(_BLOCK.bit_length() - 2):
         power = possible(power @ power)
-        within += within @ power
-    for start, inside in zip(range(0, size, _BLOCK), possible(within), strict=True):
+        sums += sums @ power
+    for start, inside in zip(range(0, size, _BLOCK), possible(sums), strict=True):
         earlier, block = slice(start), slice(start, start + _BLOCK)
         runs[:, block, block] = inside
         runs[:, earlier, block] = possible(

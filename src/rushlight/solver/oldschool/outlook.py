@@ -50,7 +50,7 @@ def _won(fight: Fight) -> float:
     return float(bool(fight.standing("party")))
 
 
-def rough_odds(fight: Fight) -> Odds:
+def simulated_odds(fight: Fight) -> Odds:
     """Simulated under the careful split, from few enough fights for advice."""
     return simulate(
         replace(fight, split="careful"),
@@ -67,11 +67,11 @@ def careful_odds(fight: Fight) -> Odds:
         fight = replace(fight, split="careful")
         return exact.ends(fight, unwatched, share=budget.QUICK_EXACT).odds(fight)
     except TooLarge:
-        return rough_odds(fight)
+        return simulated_odds(fight)
 
 
 def _simulated(fight: Fight) -> float:
-    return _won(fight) if fight.ending else rough_odds(fight).holds
+    return _won(fight) if fight.ending else simulated_odds(fight).holds
 
 
 def _exact(fights: Sequence[Fight], *, best: bool) -> list[float]:

@@ -25,12 +25,10 @@ from rushlight.solver.result import Odds
 
 # Orders for some of a side, by id. They go before any that were chosen earlier.
 Idea = dict[str, tuple[Order, ...]]
-# Ever bolder ideas. Each is tried only if the one before it helped.
+# Ever bolder ideas. Each is tried only if the one before it helped, or may have.
 Ladder = list[Idea]
 
-# The table waits for this, so a side's search has about half a second, and the sides reply to
-# each other only while the whole search is within that.
-_WORK_PER_TURN = 40e6
+_WORK_PER_TURN = 40e6  # about half a second, since the table is waiting
 _MOST_TURNS = 5
 _FEW_BANDS = 3
 _FIGHTS = 4_000
@@ -71,13 +69,14 @@ def _plans(fight: Fight) -> Idea:
     trials, plans = _Trials(fight), {side: Idea() for side in SIDES}
     for turn in range(_MOST_TURNS):
         side, enemy = (SIDES, SIDES[::-1])[turn % 2]
-        if turn > 1 and trials.work > _WORK_PER_TURN:
-            break
         if turn > 2 and not trials.beats(plans[enemy], plans[side] | plans[enemy], side):
-            return plans["party"] | plans["foes"]
-        plans[side] = _best_plan(trials, side, plans[enemy])
-    both = plans["party"] | plans["foes"]
-    return plans["foes"] if trials.beats(plans["foes"], both, "party") else both
+            break
+        # The party's first plan is only for the foes to answer.
+        work = _WORK_PER_TURN if turn else _WORK_PER_TURN / 2
+        plans[side] = _best_plan(trials, side, plans[enemy], work)
+    else:
+        plans["party"] = _best_plan(trials, "party", plans["foes"], _WORK_PER_TURN)
+    return plans["party"] | plans["foes"]
 
 
 def _planned(fight: Fight, plans: Idea) -> Fight:
@@ -99,6 +98,11 @@ class _Trials:
         luck = 2 * math.sqrt(_variance(old) + _variance(new))
         return _wins(new, side) > _wins(old, side) + _ROUNDING + luck
 
+    def rules_out(self, plans: Idea, others: Idea, side: Side) -> bool:
+        """Whether they are no better, beyond the doubt that simulation leaves."""
+        simulated = (odds := self._tried(plans)) and odds.fights
+        return not simulated or self.beats(others, plans, side)
+
     def _tried(self, plans: Idea) -> Odds | None:
         if (fight := _planned(self.fight, plans)) not in self._known:
             try:
@@ -111,7 +115,7 @@ class _Trials:
     def _ends(self, fight: Fight) -> Ends:
         if split_of(fight) == "best":
             with suppress(TooLarge):
-                return best.ends(fight, unwatched, budget.QUICK_EXACT)
+                return best.ends(fight, unwatched)
         try:
             if self._exact:
                 return exact.ends(simplified(fight), unwatched, share=budget.QUICK_EXACT)
@@ -131,8 +135,8 @@ def _variance(odds: Odds) -> float:
     return (odds.holds * (1 - odds.holds) + 1 / odds.fights) / odds.fights if odds.fights else 0
 
 
-def _best_plan(trials: _Trials, side: Side, enemies: Idea) -> Idea:
-    plan, most = Idea(), trials.work + _WORK_PER_TURN
+def _best_plan(trials: _Trials, side: Side, enemies: Idea, work: float) -> Idea:
+    plan, most = Idea(), trials.work + work
     for rivals in _ideas(trials.fight, side):
         earlier = plan
         for ladder in rivals:
@@ -140,16 +144,19 @@ def _best_plan(trials: _Trials, side: Side, enemies: Idea) -> Idea:
                 tried = earlier | {who: (*new, *earlier.get(who, ())) for who, new in idea.items()}
                 if trials.work > most:
                     return plan
-                if not trials.beats(tried | enemies, plan | enemies, side):
+                if trials.beats(tried | enemies, plan | enemies, side):
+                    plan = tried
+                elif trials.rules_out(tried | enemies, plan | enemies, side):
                     break
-                plan = tried
     return plan
 
 
 def _ideas(fight: Fight, side: Side) -> Iterator[list[Ladder]]:
     """Sets of rivals, of which one idea at most is kept. Those that can matter most come first."""
     planners = list(filter(may_plan, fight.side(side)))
-    casters = [(band, _spells(band[0])) for band in _bands(planners, _spells)]
+    casters = [
+        (band, _spells(band[0])) for band in _bands(list(filter(_spells, planners)), _spells)
+    ]
     for band, spells in casters:
         yield [idea for spell in spells if spell.damage for idea in _castings(fight, band, spell)]
     for band in _bands(planners, lambda c: (c.weapon, c.spares)):

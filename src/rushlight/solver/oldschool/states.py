@@ -9,7 +9,7 @@ import numpy as np
 from rushlight.core.sides import Side, enemy_of
 from rushlight.oldschool.combat import TIE_SHARE
 from rushlight.oldschool.switches import Split
-from rushlight.solver.arrays import Bools, Ints, Numbering, firsts_of
+from rushlight.solver.arrays import Bools, Ints, Numbering, one_of_each
 from rushlight.solver.budget import Budget
 from rushlight.solver.oldschool import careful
 from rushlight.solver.oldschool.clashes import Teams, dice_rolled
@@ -138,7 +138,7 @@ class Moves:
     def extend(self, states: set[int], enemy_hp: Ints, *, repeats: bool) -> None:
         """Adds the rows of these states before those of the enemy and, in a scene that `repeats`,
         of all that they lead to."""
-        examples = firsts_of(self._views.ids(self.lineup.view(enemy_hp)))
+        examples = one_of_each(self._views.ids(self.lineup.view(enemy_hp)))
         self._done += [set() for _ in range(len(self._views) - len(self._done))]
         for view, example in examples.items():
             done, found = self._done[view], []

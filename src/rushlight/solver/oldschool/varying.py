@@ -10,7 +10,7 @@ from rushlight.core.frozen import replace
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.orders import CONDITION, conditions
 from rushlight.oldschool.perks import perks_of, worked_out
-from rushlight.solver.arrays import Bools, Ints, within
+from rushlight.solver.arrays import Bools, Ints, clipped
 from rushlight.solver.budget import Budget
 
 _WORK_PER_CASE = 2_000
@@ -37,7 +37,7 @@ class Varying:
             return self.table.ravel() if rows is None else self.table.take(rows)
         rows = np.arange(len(self.table)) if rows is None else rows
         friends = ((hp > 0) & self.present).sum(axis=-1, keepdims=True) - 1
-        return np.asarray(self.table[rows, within(hp, hps - 1), within(friends, most - 1)])
+        return np.asarray(self.table[rows, clipped(hp, hps - 1), clipped(friends, most - 1)])
 
     def among(self, friends: int) -> "Varying":
         return replace(self, table=self.table[:, :, friends, None])

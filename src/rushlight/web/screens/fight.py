@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -19,7 +20,13 @@ from rushlight.core.sides import SIDES, Fight, Side, kind_of
 from rushlight.delve.moves import moves
 from rushlight.delve.running import risk_of
 from rushlight.narration.words import ending_line
-from rushlight.render.fights import beside_the_odds, chance_words, method_words, odds_grid
+from rushlight.render.fights import (
+    beside_the_odds,
+    chance_words,
+    method_words,
+    odds_grid,
+    rough_words,
+)
 from rushlight.solver import solve
 from rushlight.web.live_odds import live_odds
 from rushlight.web.pages import JOURNAL_LINES, Facts, gm_page, render
@@ -116,7 +123,7 @@ async def odds_of(request: Request, campaign: Campaign, fight: Fight) -> Respons
         odds=found,
         finer=finer,
         fight=fight,
-        chance=lambda share: chance_words(found, share),
+        chance=partial(rough_words if finer else chance_words, found),
         method=method_words(found),
         grid=odds_grid({"Chance": found}),
         beside=beside_the_odds([fight], found, *rules_of(campaign).left_out(campaign, fight)),

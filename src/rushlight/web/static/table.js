@@ -82,9 +82,9 @@ function morph(old, fresh) {
 }
 
 // Each fetch for a target cancels the one before, so an old answer never replaces a newer one.
-async function fetchFor(target, url, options = {}, stop = new AbortController()) {
+async function fetchFor(target, url, options = {}, stop = new AbortController(), standsFor = url) {
   loads.get(target)?.stop.abort();
-  loads.set(target, { url, stop });
+  loads.set(target, { url: standsFor, stop });
   try {
     const answer = await fetch(url, { ...options, signal: stop.signal });
     return { answer, text: await answer.text() };
@@ -118,11 +118,9 @@ async function fill(target, url, options) {
   if (finer) refine(target, finer);
 }
 
-// A quick answer stays in sight until a finer one takes its place.
+// A rough answer says how rough it is, and stays in sight unless a finer one comes.
 async function refine(target, url) {
-  const asked = fetchFor(target, url, { headers: SCRIPTED });
-  loads.get(target).url = target.dataset.load; // it is still the same part
-  const got = await asked;
+  const got = await fetchFor(target, url, { headers: SCRIPTED }, new AbortController(), target.dataset.load);
   if (got?.answer.ok) morphChildren(target, Object.assign(document.createElement("div"), { innerHTML: got.text }));
 }
 
@@ -175,6 +173,16 @@ function offerToStop(stop) {
     clearInterval(clock);
     note.remove();
   };
+}
+
+// For a page that is only there to be looked at while its form's answer is made.
+function waitFor(form) {
+  const show = (working) => form.querySelectorAll("[data-while]").forEach((part) => (part.hidden = part.dataset.while !== working));
+  form.addEventListener("submit", () => {
+    const withdraw = offerToStop({ abort: () => (window.stop(), withdraw(), show("stopped")) });
+    show("working");
+  });
+  form.requestSubmit();
 }
 
 async function send(form, submitter) {
@@ -403,10 +411,6 @@ document.addEventListener("DOMContentLoaded", () => {
   delete sessionStorage.toasts;
   resumeTyping();
   loadLazyParts();
-  // Such a page is only there to be looked at while the one that it asks for is made.
-  for (const form of document.querySelectorAll("form[data-at-once]")) {
-    const withdraw = offerToStop({ abort: () => (stop(), withdraw(), toast("Stopped.", "said")) });
-    form.submit();
-  }
+  for (const form of document.querySelectorAll("form[data-at-once]")) waitFor(form);
   for (const form of document.querySelectorAll("form[data-preview]")) preview(form);
 });

@@ -1,6 +1,7 @@
 """A player's page, and the shared screen. Their templates are given the view and nothing else."""
 
 import asyncio
+from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import JSONResponse, Response
@@ -8,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from rushlight.campaign.player_view import fight_as_known, view_of
 from rushlight.core.errors import Refusal
 from rushlight.delve.marks import by_key
-from rushlight.render.fights import OUTCOMES, chance_words
+from rushlight.render.fights import OUTCOMES, chance_words, rough_words
 from rushlight.solver.solve import simplified
 from rushlight.web import live
 from rushlight.web.actions import is_scripted
@@ -94,9 +95,10 @@ async def chances(request: Request, server: TheServer, _: TheSeat) -> Response:
     except Refusal:
         # Its words are for the GM, and may name anyone.
         raise Refusal("The odds cannot be worked out just now.") from None
+    words = partial(rough_words if finer else chance_words, found)
     sides = {
-        OUTCOMES["party"]: chance_words(found, found.party),
-        OUTCOMES["foes"]: chance_words(found, found.foes),
-        **({OUTCOMES["fled"]: chance_words(found, found.fled)} if found.fled else {}),
+        OUTCOMES["party"]: words(found.party),
+        OUTCOMES["foes"]: words(found.foes),
+        **({OUTCOMES["fled"]: words(found.fled)} if found.fled else {}),
     }
     return render("player/odds.html", chances=sides, finer=finer)
