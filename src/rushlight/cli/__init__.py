@@ -63,7 +63,11 @@ def app_for(arguments: Sequence[str] = ()) -> typer.Typer:
     from rushlight.cli.preparing import PANEL
 
     app.add_typer(_declared("dungeon"), name="dungeon", rich_help_panel=PANEL)
-    if wanted != "dungeon" and not any(wanted in _names(part) for part in parts):
+    if wanted == "dungeon" or any(wanted in _names(part) for part in parts):
+        return app
+    if wanted in _names(overview := _declared("campaign.overview")):  # these take no action
+        app.add_typer(overview)
+    else:
         from rushlight.cli.campaign.commands import add_to
 
         add_to(app)
