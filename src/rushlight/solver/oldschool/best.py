@@ -32,7 +32,7 @@ _TOO_LARGE = (
     "Use --split careful, which is quick and usually within a point or two of it."
 )
 _MOST_STATES = 2**22
-_STATES_AT_A_TIME = 10_000
+_STATES_AT_A_TIME, _CELLS_AT_A_TIME = 10_000, 100_000
 _MOST_THREADS = 4  # each has rings of its own
 
 _Box = tuple[int, ...]  # the most hit points that each of the party can have
@@ -194,23 +194,22 @@ class BestPlay:
         from rushlight.solver.oldschool.kernels import Search, flow
 
         clash, passes, size = self._clashes[scene], self._splits_in(scene), self.grid.size
-        stages, rounds = len(passes[0].sizes) - 1, 0.0
-        slots = np.zeros((len(passes), stages, size), np.int32)
-        rows = np.zeros((len(passes), (stages * size + 1) * (self.grid.blows + 1)), np.int64)
-        waiting = np.zeros((sum(len(splits.drop) for splits in passes), 2), np.int64)
-        bests = [np.zeros(max(most, 1), np.int64) for most in clash.most_taken.max(axis=0)]
-        for done, f in enumerate(self._most[scene], start=1):
-            values, best = (
-                self._values[clash.after_loss[clash.enemy[f]], :, f].copy(),
-                bests[clash.enemy[f]],
+        stages, foes = len(passes[0].sizes) - 1, np.array(list(self._most[scene]), np.int64)
+        searches = Search(
+            np.zeros(size, np.uint32),
+            np.zeros((len(passes), stages, size), np.int32),
+            np.zeros((len(passes), (stages * size + 1) * (self.grid.blows + 1)), np.int64),
+            np.zeros(self.grid.blows, np.int64),
+            np.zeros((sum(len(splits.drop) for splits in passes), 2), np.int64),
+        )
+        rounds, done, p = 0.0, 0, size - 1
+        while len(some := foes[done : done + 1 + _CELLS_AT_A_TIME // size]):
+            n = next(n for n, splits in enumerate(passes) if splits.own[p])
+            played, more, p = flow(
+                mass, self._values, scene, some, p, passes[n], clash, searches, n
             )
-            slots[:], rows[:, 0], p = 0, 0, size - 1
-            while p:
-                n = next(n for n, splits in enumerate(passes) if splits.own[p])
-                search = Search(values, slots[n], rows[n], best, waiting)
-                played, p = flow(mass, scene, f, p, passes[n], clash, search)
-                rounds += played
-            progress(done / len(self._most[scene]))
+            rounds, done = rounds + played, done + more
+            progress(done / len(foes))
         return rounds
 
     def _splits_in(self, scene: int) -> list["Splits"]:

@@ -259,8 +259,8 @@ def _add(mass: Mass, p: int, scene: int, f: int, chance: float) -> None:
     mass.chances[mass.slots[p], scene, f] += chance
 
 
-@kernel
-def flow(
+@step
+def _flow_down(
     mass: Mass, scene: int, f: int, top: int, splits: Splits, clash: Clash, search: Search
 ) -> tuple[float, int]:
     """Moves on the chance of one scene and state of the foes, from the party's `top` state down.
@@ -296,3 +296,37 @@ def flow(
         tied = splits.tied[p] if clash.tie_hurts_party[enemy] else p
         _add(mass, tied, clash.after_tie, clash.foes_tied[team, f], played * clash.tie[team, enemy])
     return rounds, 0
+
+
+@kernel
+def flow(
+    mass: Mass,
+    values: Values,
+    scene: int,
+    foes: Ints,
+    top: int,
+    splits: Splits,
+    clash: Clash,
+    searches: Search,
+    which: int,
+) -> tuple[float, int, int]:
+    """Takes the foes' states in turn. `searches` has slots and rows for each set of splits.
+
+    It gives the rounds that were played, how many states it finished, and the `top` to go on from.
+    """
+    known, slots, rows, best, waiting = searches
+    rounds, whole = 0.0, len(known) - 1
+    for done, f in enumerate(foes):
+        enemy, width = clash.enemy[f], 1
+        if top == whole:
+            slots[:], rows[:, 0] = 0, 0
+            for p in range(len(known)):
+                known[p] = values[clash.after_loss[enemy], p, f]
+        for most in clash.most_taken[:, enemy]:
+            width = max(width, most)
+        search = Search(known, slots[which], rows[which], best[:width], waiting)
+        played, stop = _flow_down(mass, scene, f, top, splits, clash, search)
+        rounds, top = rounds + played, whole
+        if stop:
+            return rounds, done, stop
+    return rounds, len(foes), top
