@@ -44,7 +44,7 @@ def once(job: Job, *arguments: Any, limit: float = 600) -> Timing:
 
 def _timed(job: Job, arguments: tuple[Any, ...]) -> Timing:
     work = job(*arguments)
-    gc.collect()  # what the imports have left is no part of the work
+    gc.freeze()  # or the collector may go through all that was imported, in the middle of the work
     start = perf_counter()
     answer = work()
     seconds = perf_counter() - start

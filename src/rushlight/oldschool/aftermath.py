@@ -68,6 +68,8 @@ def ending_now(fight: Fight) -> Ending | None:
 
 def _escapes(fight: Fight, log: list[Event]) -> Fight:
     """Rule 12."""
+    if all(c.doing.kind != "run" for c in fight.combatants):
+        return fight
     won = won_goal(fight)
     gone = []
     for side in SIDES:
@@ -86,13 +88,15 @@ def _escapes(fight: Fight, log: list[Event]) -> Fight:
 
 def _undetected_next_round(fight: Fight, side: Side, log: list[Event]) -> list[str]:
     """Rule 19: hidden sneaks and stealthy arrivals, but for those whom enemy watchers cover."""
-    signs, sneaks = _signs_of_sneaks(fight, side), []
+    sneaks = []
     for c in fight.side(side):
-        sneaking = c.standing and c.doing.kind == "sneak"
-        if sneaking and signs:
+        sneaking = c.doing.kind == "sneak" and c.standing
+        if sneaking and (signs := _signs_of_sneaks(fight, side)):
             log.append(Noticed(c.name, signs))
         elif sneaking or (c.arrives_in == 1 and c.undetected):
             sneaks.append(c.name)
+    if not sneaks:
+        return []
     watchers = sum(c.doing.kind == "watch" for c in fight.standing(enemy_of(side)))
     covered = watchers * PEOPLE_A_WATCHER_COVERS
     log += [Befell(name, "spotted") for name in sneaks[:covered]]

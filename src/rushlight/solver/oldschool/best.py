@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from itertools import pairwise
 from threading import Event
 from typing import TYPE_CHECKING
@@ -93,15 +94,18 @@ class BestPlay:
             (party, foes), clash = tables.moves[scene].values(), self._clashes[scene]
             present, wins = party.lineup.present.tolist(), set(clash.after_win.tolist())
             hits, ties = clash.foes_hit[:, : foes.wounds.blows].tolist(), clash.foes_tied.T.tolist()
+            hurts, losses = (
+                each[clash.enemy].tolist() for each in (clash.tie_hurts_party, clash.after_loss)
+            )
             boxes[scene] = {}
             for f in np.argsort(-foes.health, kind="stable").tolist():
                 if foes.health[f] and (hp := most[scene].get(f)):
-                    boxes[scene][f], enemy, tied = hp, clash.enemy[f], hp
-                    if clash.tie_hurts_party[enemy]:  # by at least 1, however they are protected
+                    boxes[scene][f], tied = hp, hp
+                    if hurts[f]:  # by at least 1, however they are protected
                         tied = tuple(max(n - hurt, 0) for n, hurt in zip(hp, present, strict=True))
                     for won in wins:
                         _widen(most[won], hits[f], hp)
-                    _widen(most[clash.after_loss[enemy]], [f], hp)
+                    _widen(most[losses[f]], [f], hp)
                     _widen(most[clash.after_tie], ties[f], tied)
         return boxes
 
@@ -114,11 +118,13 @@ class BestPlay:
         # A block can value a range of states once the block before it has, so they overlap.
         done, stopped = [[Event() for _ in parts] for _ in blocks], Event()
 
+        within = lru_cache(maxsize=2)(self.grid.within)
+
         def solve_block(n: int) -> None:
             scene, foes, splits = blocks[n]
             clash, boxes = self._clashes[scene], [self._most[scene][f] for f in foes.tolist()]
             rings = rings_for(splits, max(int(clash.most_taken[:, clash.enemy[foes]].max()), 1))
-            wanted = self.grid.within(list(map(max, zip(*boxes, strict=True))))
+            wanted = within(_around(*boxes))
             for part, (start, end) in enumerate(pairwise([*wanted.searchsorted(parts), None])):
                 if n:
                     done[n - 1][part].wait()
@@ -259,7 +265,12 @@ class BestPlay:
 def _widen(boxes: dict[int, _Box], states: list[int], box: _Box) -> None:
     for state in set(states):
         if (old := boxes.setdefault(state, box)) != box:
-            boxes[state] = tuple(map(max, old, box))
+            boxes[state] = _around(old, box)
+
+
+@lru_cache(maxsize=1024)  # many states have few boxes between them
+def _around(*boxes: _Box) -> _Box:
+    return tuple(map(max, zip(*boxes, strict=True)))
 
 
 def _rosters(lineup: Lineup) -> dict[int | None, Roster]:

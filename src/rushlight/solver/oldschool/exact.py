@@ -73,8 +73,9 @@ def ends_from(
 
 def widened(fight: Fight, side: Side, hp: Ints) -> Ints:
     """States of the contenders, with those who had fallen or fled already."""
-    whole = np.tile(hp_of(fight.side(side)), (len(hp), 1))
-    whole[:, hp_of(fight.side(side)) > 0] = hp
+    start = hp_of(fight.side(side))
+    whole = start[None].repeat(len(hp), axis=0)
+    whole[:, start > 0] = hp
     return whole
 
 

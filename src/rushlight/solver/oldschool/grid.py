@@ -116,24 +116,29 @@ class Grid:
         if not present:
             return [spared] * len(hp)
         alike = hp.repeat(len(roster), axis=1)
-        lethal, kinds = roster.lethal(alike)[:, [member]], roster.kinds(alike)[..., [member]]
+        lethal, kinds = (
+            roster.lethal(alike)[:, member, None],
+            roster.kinds(alike)[..., member, None],
+        )
         most = np.where(
             roster.overkill == "carries", np.minimum(lethal + 1, self.blows), self.blows
         )
         shares = np.arange(most.max())
         drops = (hp - roster.after(hp, shares, kinds)) * self.strides[member]
         least = ally_share(np.arange(roster.heaviest + 1), np.array(1), lethal, np.minimum)
-        covers = (each.searchsorted(shares, side="right") - 1 for each in least)
+        covers = np.array([each.searchsorted(shares, side="right") for each in least]) - 1
         options = [
-            list(zip(drop[:n].tolist(), range(n), cover[:n].tolist(), strict=True))
-            for drop, cover, n in zip(drops, covers, most.ravel().tolist(), strict=True)
+            list(zip(drop, range(n), cover, strict=False))
+            for drop, cover, n in zip(
+                drops.tolist(), covers.tolist(), most.ravel().tolist(), strict=True
+            )
         ]
         return [spared, *options[1:]]
 
     def _together(self, members: Sequence[list[_Option]], heaviest: int) -> list[_Option]:
         """Each set of shares that some members can take."""
-        ways = [(0, 0, heaviest)]
-        for own in members:
+        ways = members[0] if members else [(0, 0, heaviest)]
+        for own in members[1:]:
             ways = [
                 (a + x, b + y, min(c, z))
                 for a, b, c in ways
