@@ -391,7 +391,7 @@ def reconcile(act: Act, only: Collection[str] | None = None) -> None:
         if (everyone, switches) != (fight.combatants, fight.switches):
             changed = replace(fight, combatants=everyone, switches=switches)
         changed = settled(_by_the_library(act.campaign, changed))
-        if changed is fight or changed == fight:
+        if changed == fight:
             return
         amend(act, changed)
         only = None

@@ -47,45 +47,72 @@ def _teams_and_wounds(moves: Moves, states: Ints) -> tuple[Ints, Ints]:
 
 def flow(tables: Tables, scene: int, mass: Floats, progress: Progress) -> float:
     """Moves all the chance in (party's state, foes' state) to its ends, and gives the rounds."""
-    (party, foes), clashes = tables.moves[scene].values(), tables.clashes[scene]
-    columns, live = (-foes.health).argsort(kind="stable"), int(np.count_nonzero(foes.health))
-    enemy, hit = _teams_and_wounds(foes, columns[:live])
-    hit, width = columns.argsort()[hit], len(columns)
-    rows, levels = _by_level(tables, party)
-    team, after = _teams_and_wounds(party, rows)
-    teams = team.tolist()
-    fighting = sorted(set(teams))
-    wins = (clashes.dealt.chances[each].take(enemy, axis=0) for each in fighting)
-    runs = dict(zip(fighting, _runs(wins, len(fighting), hit[:, :-1], width), strict=True))
-    source, target, taken = _losses(clashes.taken.chances, team, after[:, :-1])
-    ties, tied = clashes.tie[:, enemy][team], after[:, -1:] * width + hit[:, -1]
-
-    grid, played = np.ascontiguousarray(mass[:, columns]), np.zeros((len(rows), width))
-    flat, across, step = grid.reshape(-1), np.arange(live), max(_CELLS_AT_A_TIME // live, 1)
-    firsts = source.searchsorted(levels).tolist()
-    for (start, end), (first, last) in zip(pairwise(levels), pairwise(firsts), strict=True):
-        arrived = grid[rows[start:end]]
-        changes = (n for n in range(start + 1, end) if teams[n] != teams[n - 1])
-        for low, high in pairwise([start, *changes, end]):
-            np.matmul(arrived[low - start : high - start], runs[teams[low]], out=played[low:high])
-        played[start:end] = possible(played[start:end])
-        for edges in (slice(n, min(n + step, last)) for n in range(first, last, step)):
-            chances = played[source[edges], :live]
-            chances *= taken[edges].take(enemy, axis=1)
-            np.add.at(flat, (target[edges, None] * width + across).ravel(), chances.ravel())
-        np.add.at(
-            flat, tied[start:end].ravel(), (played[start:end, :live] * ties[start:end]).ravel()
-        )
-        progress(end / len(rows))
-    rounds = float(played[:, :live].sum())
-    played[:, :live] = 0
-    grid[rows] = played
-    mass[:, columns] = grid
+    melee = _Melee(tables, scene)
+    grid = np.ascontiguousarray(mass[:, melee.columns])
+    played = np.zeros((len(melee.rows), len(melee.columns)))
+    for start, end in pairwise(melee.levels):
+        melee.win(grid, played, start, end)
+        melee.lose_or_tie(grid, played, start, end)
+        progress(end / len(melee.rows))
+    # A run of wins that reaches the last columns has ended the fight, and stays there.
+    rounds = float(played[:, : melee.live].sum())
+    played[:, : melee.live] = 0
+    grid[melee.rows] = played
+    mass[:, melee.columns] = grid
     return rounds
 
 
+class _Melee:
+    """The *rows* are the party's states, in levels. The *columns* are the foes', the `live` first.
+
+    Both run from most hit points to fewest. `played` has the chance of coming to each cell of them.
+    """
+
+    def __init__(self, tables: Tables, scene: int) -> None:
+        (party, foes), clashes = tables.moves[scene].values(), tables.clashes[scene]
+        self.columns = (-foes.health).argsort(kind="stable")
+        self.live, width = int(np.count_nonzero(foes.health)), len(self.columns)
+        self._enemy, hit = _teams_and_wounds(foes, self.columns[: self.live])
+        hit = self.columns.argsort()[hit]  # as columns
+
+        self.rows, self.levels = _by_level(tables, party)
+        team, after = _teams_and_wounds(party, self.rows)
+        self._team: list[int] = team.tolist()
+
+        # The last blow of each side is a tie.
+        teams = sorted(set(self._team))
+        wins = (clashes.dealt.chances[each].take(self._enemy, axis=0) for each in teams)
+        self._runs = dict(zip(teams, _runs(wins, len(teams), hit[:, :-1], width), strict=True))
+        self._source, self._target, self._taken = _losses(
+            clashes.taken.chances, team, after[:, :-1]
+        )
+        self._ties = clashes.tie[:, self._enemy][team]
+        self._tied = after[:, -1:] * width + hit[:, -1]
+
+    def win(self, grid: Floats, played: Floats, start: int, end: int) -> None:
+        """Spreads what has come to a level's rows along them, one team at a time."""
+        arrived, team = grid[self.rows[start:end]], self._team
+        changes = (row for row in range(start + 1, end) if team[row] != team[row - 1])
+        for low, high in pairwise([start, *changes, end]):
+            played[low:high] = arrived[low - start : high - start] @ self._runs[team[low]]
+        played[start:end] = possible(played[start:end])
+
+    def lose_or_tie(self, grid: Floats, played: Floats, start: int, end: int) -> None:
+        """Passes a level's chance on to lower ones."""
+        flat, live = grid.reshape(-1), self.live
+        first, last = self._source.searchsorted([start, end]).tolist()
+        step = max(_CELLS_AT_A_TIME // live, 1)
+        for edges in (slice(n, min(n + step, last)) for n in range(first, last, step)):
+            chances = played[self._source[edges], :live]
+            chances *= self._taken[edges].take(self._enemy, axis=1)
+            places = self._target[edges, None] * len(self.columns) + np.arange(live)
+            np.add.at(flat, places.ravel(), chances.ravel())
+        ties = played[start:end, :live] * self._ties[start:end]
+        np.add.at(flat, self._tied[start:end].ravel(), ties.ravel())
+
+
 def _by_level(tables: Tables, party: Moves) -> tuple[Ints, list[int]]:
-    """The party's states, and the bounds of runs in which none can lead to another.
+    """The party's states, and the bounds of levels, in which none can lead to another.
 
     An even split costs everyone something, which makes for far fewer levels.
     """
@@ -99,7 +126,7 @@ def _by_level(tables: Tables, party: Moves) -> tuple[Ints, list[int]]:
 def _losses(taken: Floats, team: Ints, after: Ints) -> tuple[Ints, Ints, Floats]:
     """Edges from each of the party's rows, with their chances against each team of the foes.
 
-    Blows in a row that leave the party in one state make one edge.
+    Blows in a row that leave the party in one state make one edge. A blow of 0 never comes up.
     """
     differs = np.ones(after.shape, bool)
     differs[:, 2:] = after[:, 2:] != after[:, 1:-1]

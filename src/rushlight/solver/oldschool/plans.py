@@ -52,7 +52,8 @@ def settled(fight: Fight) -> Fight:
 
 def _in_sight(fight: Fight) -> Fight:
     """Without orders to sneak, under which too few fights can be played to compare any plans."""
-    sneaks = (c for c in fight.combatants if any(order.verb == "sneak" for order in c.orders))
+    sneaks = [c for c in fight.combatants if any(order.verb == "sneak" for order in c.orders)]
+    fight = simplified(fight) if sneaks else fight  # as it will be under those orders
     return replace(fight, hiding=Hiding()).having(
         *(
             replace(c, orders=(*(o for o in c.orders if o.verb != "sneak"), Order("fight")))
