@@ -9,16 +9,15 @@ from typing import Annotated, Literal
 from rushlight.campaign.act import Act, Kind, Topic
 from rushlight.campaign.actions import Note, action
 from rushlight.campaign.game_rules import rules_of
+from rushlight.campaign.identities import ids_meant, renumber, with_ids, with_sheets
 from rushlight.campaign.library import adopt_for, library_of, rulebook_for
 from rushlight.campaign.lookups import Fighters
-from rushlight.campaign.numbering import gaps_closed
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
-from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.ids import fresh_id
 from rushlight.core.orders import Tactics
 from rushlight.core.sides import (
     SIDES,
@@ -102,15 +101,15 @@ def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
     if not all(fight.side(side) for side in SIDES):
         raise Refusal("A fight needs someone in the party on their feet, and at least one foe.")
     number = act.campaign.encounter.number + 1 if act.campaign.encounter else 1
-    known = _with_ids(act.campaign, fight.combatants, ())
+    known = with_ids(act.campaign, fight.combatants, ())
     ids = {old.id: new.id for old, new in zip(fight.combatants, known, strict=True)}
     fight = replace(rules_of(act.campaign).relinked_fight(fight, ids.__getitem__), combatants=known)
-    unseen = _meant(fight, hidden)
-    characters = _with_sheets(act.campaign, fight.combatants)
+    unseen = ids_meant(fight, hidden)
+    characters = with_sheets(act.campaign, fight.combatants)
     act.change(
         encounter=Encounter(fight=fight, number=number, characters=characters, hidden=unseen)
     )
-    _renumber(act, [c for c in fight.combatants if c.id not in unseen])
+    renumber(act, [c for c in fight.combatants if c.id not in unseen])
     fight = act.campaign.fight
     foes = [foe.name for foe in fight.side("foes")]
     seen = [foe.name for foe in fight.standing("foes") if foe.id not in unseen]
@@ -118,61 +117,11 @@ def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
     _record(act, GAMES[fight.game].rules.reconsider(settled(fight)))
 
 
-def _with_ids(
-    campaign: Campaign, entering: Sequence[Combatant], there: Sequence[Combatant]
-) -> tuple[Combatant, ...]:
-    """A character fights under their sheet's id. Nobody else has the name of one."""
-    sheets = {sheet.name: sheet.id for sheet in campaign.characters}
-    taken, given = {*sheets.values(), *(c.id for c in there)}, []
-    for each in entering:
-        taken.add(id := sheets.get(each.name) or fresh_id(each.name, taken))
-        given.append(replace(each, given_id=id))
-    return tuple(given)
-
-
-def _with_sheets(campaign: Campaign, combatants: Sequence[Combatant]) -> tuple[str, ...]:
-    sheets = {sheet.id for sheet in campaign.characters}
-    return tuple(c.id for c in combatants if c.id in sheets)
-
-
-def _renumber(act: Act, appearing: Sequence[Combatant]) -> list[Combatant]:
-    """Gives those who come into sight the lowest numbers that players have not seen."""
-    encounter, ids = act.campaign.current_encounter, {c.id for c in appearing}
-    sheets = {sheet.id: sheet.name for sheet in act.campaign.characters}
-    others = [c for c in encounter.fight.combatants if c.id not in (*ids, *sheets)]
-    unseen = [c for c in others if c.id in encounter.hidden or c.on_the_way]
-    names = gaps_closed(
-        [*(c.name for c in others if c not in unseen), *sheets.values()],
-        [c.name for c in appearing if c.id not in sheets],
-        [c.name for c in unseen],
-    )
-    if moved := [f"{c.name} is now {names[c.name]}" for c in unseen if c.name in names]:
-        act.notify(f"So that the numbers give nobody away, {listed(moved)}.")
-    if not names:
-        return list(appearing)
-    renamed = [replace(c, name=names.get(c.name, c.name)) for c in (*appearing, *unseen)]
-    act.change(encounter=replace(encounter, fight=encounter.fight.having(*renamed)))
-    return renamed[: len(appearing)]
-
-
 def _opening_words(foes: Sequence[str]) -> str:
     """A list, since nothing tells a kind, which takes an article, from a proper name."""
     if not foes:
         return "A fight begins."
     return f"A fight begins. {'Foe' if len(foes) == 1 else 'Foes'}: {crowd_words(foes)}."
-
-
-def _meant(fight: Fight, words: Sequence[str]) -> tuple[str, ...]:
-    """The ids of combatants. A word that is nobody's name may be a kind, and means all of it."""
-    everyone, ids = fight.combatants, set()
-    called = {c.id: (c.name, kind_of(c.name), f"{kind_of(c.name)}s") for c in everyone}
-    for word in words:
-        meant = {c.id for c in everyone if word == c.id or plain(word) == plain(c.name)}
-        if not meant:
-            name = pick(word, (name for names in called.values() for name in names), "combatant")
-            meant = {who for who in called if name in called[who]}
-        ids |= meant
-    return tuple(c.id for c in everyone if c.id in ids)
 
 
 def answer(act: Act, given: object, *, reconciled: bool = False) -> None:
@@ -268,12 +217,12 @@ def join(act: Act, newcomers: Sequence[Combatant | str], *, hidden: bool = False
         *(rules.combatant_of(act.campaign, sheet) for sheet in sheets.values()),
         *(replace(o, name=n) for o, n in zip(others, names, strict=True)),
     ]
-    joining = _with_ids(act.campaign, entering, encounter.fight.combatants)
+    joining = with_ids(act.campaign, entering, encounter.fight.combatants)
     if not hidden:
-        joining = updated(joining, _renumber(act, [c for c in joining if not c.on_the_way]))
+        joining = updated(joining, renumber(act, [c for c in joining if not c.on_the_way]))
         encounter = act.campaign.current_encounter
     unseen = (*encounter.hidden, *(c.id for c in joining if hidden))
-    characters = (*encounter.characters, *_with_sheets(act.campaign, joining))
+    characters = (*encounter.characters, *with_sheets(act.campaign, joining))
     act.label = f"{crowd_words(c.name for c in joining)} joins the fight."
     game = GAMES[act.campaign.game].rules
     step = game.advance(encounter.fight, game.Arrival(joining))
@@ -298,7 +247,7 @@ def put_first(act: Act, name: str) -> None:
 def remove(act: Act, who: Fighters) -> None:
     """Takes combatants out of the fight, as if they had got away."""
     encounter = act.campaign.current_encounter
-    gone = [encounter.fight.named(each) for each in _meant(encounter.fight, who)]
+    gone = [encounter.fight.named(each) for each in ids_meant(encounter.fight, who)]
     seen = [c.name for c in gone if c.id not in encounter.hidden and not c.on_the_way]
     act.confide(
         f"Out of the fight: {listed([c.name for c in gone])}.",
@@ -340,11 +289,11 @@ def surrender(
 @action("fight-hide", timely=True)
 def conceal(act: Act, who: Fighters, reveal: bool = False) -> None:
     encounter = act.campaign.current_encounter
-    meant = _meant(encounter.fight, who)
+    meant = ids_meant(encounter.fight, who)
     others = tuple(each for each in encounter.hidden if each not in meant)
     act.change(encounter=replace(encounter, hidden=others if reveal else (*others, *meant)))
     if reveal:
-        _renumber(act, [encounter.fight.named(c) for c in meant if c in encounter.hidden])
+        renumber(act, [encounter.fight.named(c) for c in meant if c in encounter.hidden])
     them = listed([act.campaign.fight.named(each).name for each in meant])
     if reveal:
         act.tell(f"The party sees {them}.")

@@ -125,6 +125,11 @@ class Combatant(sides.Combatant):
             return Action("wake" if self.posture == "asleep" else "get up")
         return Action("prepare") if self.weapon and not self.weapon.ready else _FIGHT
 
+    @property
+    def combat_spells(self) -> tuple[Spell, ...]:
+        """Those that do something in a fight with no ruling."""
+        return tuple(spell for spell in self.spells if spell.effect != "text" and not spell.ritual)
+
     def with_wounds(self, wounds: int) -> "Combatant":
         return replace(self, hp=self.max_hp - wounds)
 

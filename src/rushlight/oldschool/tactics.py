@@ -58,9 +58,8 @@ def may_plan(combatant: Combatant) -> bool:
     """Rule 39: whether they have no orders, and a spell or a spare weapon to use."""
     if combatant.orders or not (combatant.spells or combatant.spares):
         return False
-    spells = (spell.effect != "text" and not spell.ritual for spell in combatant.spells)
     spares = (spare.arms and spare.ammunition != 0 for spare in combatant.spares)
-    return any(spells) or any(spares)
+    return bool(combatant.combat_spells) or any(spares)
 
 
 def awaits_plans(fight: Fight) -> bool:

@@ -1,14 +1,13 @@
 """What can be asked of a fight in either game: its odds, advice, and that it play itself."""
 
 from collections.abc import Callable, Iterator, Sequence
-from operator import truediv
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from rushlight.core import limits
 from rushlight.core.errors import TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.sides import SIDES, Ending, Fight, Step
+from rushlight.core.sides import SIDES, Ending, Fight, Side, Step
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all
 from rushlight.dice.throws import Throws
 from rushlight.solver import budget
@@ -162,12 +161,12 @@ def self_play(
     chooser = GAMES[fight.game].solver.Autopilot(progress or unwatched)
     game, fight = GAMES[fight.game].rules, settled(fight)
     last_round = fight.round + limits.SELF_PLAY_TURNS // len(fight.combatants)
-    checked, fresh = 0, _hp_of_sides(fight)
+    checked, start = 0, fight
     while (need := game.need(fight)) is not None and fight.round <= last_round:
         if checked < fight.round:
             checked = fight.round
             if progress:
-                progress(1 - min(map(truediv, _hp_of_sides(fight), fresh)))
+                progress(1 - min(_hp_of(fight, side) / _hp_of(start, side) for side in SIDES))
             if game.is_stalemate(fight):
                 yield Step(replace(fight, ending=Ending("stalemate")))
                 return
@@ -182,8 +181,8 @@ def self_play(
         yield step
 
 
-def _hp_of_sides(fight: Fight) -> list[int]:
-    return [max(sum(c.hp for c in fight.side(side)), 1) for side in SIDES]
+def _hp_of(fight: Fight, side: Side) -> int:
+    return max(sum(c.hp for c in fight.side(side)), 1)
 
 
 def play(fight: Fight, cup: Cup) -> Fight:

@@ -343,11 +343,7 @@ def assumptions(fight: Fight) -> list[str]:
         f"Those without orders {unbidden}, to the end. Nobody runs, hurls or sneaks unbidden.",
         f"The party {_SPLITS[fight.split]}. Foes take damage in listed order.",
     ]
-    casters = any(
-        spell.effect != "text" and not spell.ritual
-        for c in fight.side("party")
-        for spell in c.spells
-    )
+    casters = any(c.combat_spells for c in fight.side("party"))
     if fight.split == "careful" and casters:
         said.append(
             "The careful split shields whoever is casting, if that costs less than the spell."

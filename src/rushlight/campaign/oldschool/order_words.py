@@ -58,7 +58,7 @@ def marks_for(fight: Fight, bearer: Combatant, order: Order) -> Sequence[Combata
 
 def choices_for(bearer: Combatant) -> list[Order]:
     """The orders that are worth offering, with no conditions."""
-    spells = (s for s in bearer.spells if s.effect != "text" and not s.ritual)
+    spells = bearer.combat_spells
     spares = (spare for spare in bearer.spares if spare.arms)
     return [
         *(Order("cast", spell.name) for spell in spells),

@@ -155,9 +155,8 @@ def _best_plan(trials: _Trials, side: Side, enemies: Idea, work: float) -> Idea:
 def _ideas(fight: Fight, side: Side) -> Iterator[list[Ladder]]:
     """Sets of rivals, of which one idea at most is kept. Those that can matter most come first."""
     planners = list(filter(may_plan, fight.side(side)))
-    casters = [
-        (band, _spells(band[0])) for band in _bands(list(filter(_spells, planners)), _spells)
-    ]
+    bands = _bands([c for c in planners if c.combat_spells], lambda c: c.combat_spells)
+    casters = [(band, band[0].combat_spells) for band in bands]
     for band, spells in casters:
         yield [idea for spell in spells if spell.damage for idea in _castings(fight, band, spell)]
     for band in _bands(planners, lambda c: (c.weapon, c.spares)):
@@ -177,10 +176,6 @@ def _bands(
         if len(bands) <= _FEW_BANDS:
             break
     return [sorted(band, key=lambda c: -c.power) for band in bands.values()]
-
-
-def _spells(caster: Combatant) -> tuple[Spell, ...]:
-    return tuple(spell for spell in caster.spells if spell.effect != "text" and not spell.ritual)
 
 
 def _weapon_orders(fight: Fight, member: Combatant) -> Iterator[tuple[Order, ...]]:

@@ -4,8 +4,6 @@ A *blow* is what a clash does to a side: some damage under its split, a tie, or 
 it takes in order because it is surprised.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from rushlight.core.sides import Side, enemy_of
@@ -137,9 +135,11 @@ class Moves:
         self._done: list[set[int]] = []  # the states that have a row, by view
         self._chunks: list[tuple[Ints, ...]] = []
 
-    def extend(self, states: set[int], enemy_hp: Ints, *, repeats: bool) -> Iterator[int]:
+    def extend(
+        self, states: set[int], enemy_hp: Ints, sweep: Budget, price: float, *, repeats: bool
+    ) -> None:
         """Adds the rows of these states before those of the enemy and, in a scene that `repeats`,
-        of all that they lead to. Before each step, it tells how many states there are by then."""
+        of all that they lead to. It refuses once the `sweep` cannot pay the `price` of each."""
         examples = one_of_each(self._views.ids(self.lineup.view(enemy_hp)))
         self._done += [set() for _ in range(len(self._views) - len(self._done))]
         for view, example in examples.items():
@@ -150,7 +150,7 @@ class Moves:
                 new = (new | self.wounds.ties(self._states.hp[min(states)])) - done
             while new:
                 done |= new
-                yield len(done)
+                sweep.afford((len(done) - 1) * price * repeats)
                 found.append(self._cases(np.array(sorted(new)), enemy_hp[example]))
                 new = self.led_to - done if repeats else set()
             if found:

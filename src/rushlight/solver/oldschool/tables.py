@@ -94,8 +94,7 @@ class Tables:
                 enemy = self.states[enemy_of(side)].hp[list(met[number][enemy_of(side)])]
                 repeats = number in leads_to[number] and side in self._followed
                 price = (len(moves[enemy_of(side)].led_to) - 1) * self._width(moves) / 2
-                for states in moves[side].extend(met[number][side], enemy, repeats=repeats):
-                    sweep.afford((states - 1) * price * repeats)
+                moves[side].extend(met[number][side], enemy, sweep, price, repeats=repeats)
             leads_to[number] = self._follow(scene)
             for following, side in product(leads_to[number], SIDES):
                 led_to = moves[side].led_to if side in self._followed else {0}
