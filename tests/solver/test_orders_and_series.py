@@ -1,5 +1,7 @@
 """The odds under orders and over a series, against the references and fights worked by hand."""
 
+from dataclasses import replace
+
 import pytest
 from small_dungeons import dungeon_of
 from support import DATA, fight_of
@@ -118,3 +120,24 @@ def test_advice_on_a_door_has_the_odds_of_the_fight_with_that_door_held():
     assert (door.holding, door.without) == (near(held), near(odds(fight_of(text)).party))
     assert door.without < door.trying[1] < door.holding[1]
     assert not any(isinstance(each, DoorAdvice) for each in advice(fight_of(HERO + RAT)))
+
+
+WITCH = """party = [
+    { name = "Knight", hp = 8, power = 6 },
+    { name = "Witch", hp = 4, power = 2, spells = [{ name = "Bolt", damage = "2d6" }] },
+]
+"""
+
+
+@pytest.mark.parametrize("max_hp", [6, 40, 200])
+def test_tactics_go_by_the_hit_points_that_are_left(max_hp):
+    """Against the whole of the largest dragon, the spell is of no use."""
+    fight = fight_of(WITCH + 'foes = [{ name = "Dragon", hp = 6, power = 20 }]')
+    found = odds(fight.having(replace(fight.named("Dragon"), max_hp=max_hp)))
+    assert (found.party, list(found.orders)) == (near(0.4550452678), ["Witch"])
+
+
+def test_a_side_that_is_all_but_sure_to_win_just_fights():
+    found = odds(fight_of(WITCH + 'foes = [{ name = "Rat", hp = 2, power = 3 }]'))
+    assert 0.999 < found.party < 1
+    assert not found.orders

@@ -56,9 +56,14 @@ def first(standing: Bools, most: int) -> Bools:
 
 def distinct(rows: Ints) -> tuple[Ints, Ints]:
     """The place of one of each distinct row, and which of those each row is."""
-    packed = np.ascontiguousarray(rows, np.int32).view(f"V{4 * rows.shape[1]}").ravel()
-    _, firsts, alike = np.unique(packed, return_index=True, return_inverse=True)
+    _, firsts, alike = np.unique(_packed(rows, np.int32), return_index=True, return_inverse=True)
     return firsts, alike
+
+
+def _packed(rows: Ints | Bools, dtype: type[np.generic]) -> NDArray[np.void]:
+    """Each row as one value."""
+    narrow = np.ascontiguousarray(rows, dtype)
+    return narrow.view(f"V{narrow.itemsize * narrow.shape[-1]}").ravel()
 
 
 def one_of_each(ids: Ints) -> dict[int, int]:
@@ -70,8 +75,7 @@ class Numbering:
     """Gives each distinct row of whole numbers an id, in order of first sight."""
 
     def __init__(self, width: int, dtype: type[np.generic] = np.int16) -> None:
-        self._width, self._dtype = width, np.dtype(dtype)
-        self._row = np.dtype((np.void, width * self._dtype.itemsize))
+        self._width, self._dtype = width, dtype
         self._ids: dict[bytes, int] = defaultdict(count().__next__)
 
     def __len__(self) -> int:
@@ -80,7 +84,7 @@ class Numbering:
     def ids(self, rows: Ints | Bools) -> Ints:
         if not self._width:
             return np.zeros(rows.shape[:-1], np.int64) + self._ids[b""]
-        keys = np.ascontiguousarray(rows, self._dtype).view(self._row).ravel()
+        keys = _packed(rows, self._dtype)
         if len(keys) < _FEW:
             return self._looked_up(keys).reshape(rows.shape[:-1])
         # Blows in a row often lead to the same state, which is looked up once.

@@ -200,7 +200,7 @@ class Lineup:
         The fallen go on drawing and losing weapons, so that their fall makes no new scene.
         """
         if not self._tellers:
-            return self._deeds.ids(np.zeros((len(hp), 1, 0), np.int64))
+            return np.zeros((len(hp), 1), np.int64)
         who, casting = self._tellers, declared.casting[:, None]
         landed = casting & unhurt
         option, fallen = declared.option[:, None, who], (hp == 0)[:, None, who]
@@ -216,11 +216,11 @@ class Lineup:
 
     @property
     def deeds_known(self) -> int:
-        return len(self._deeds)
+        return len(self._deeds) if self._tellers else 1
 
     def doers(self, deeds: int) -> list[Combatant]:
         """The members, with those deeds for their actions. Whoever did none waits."""
-        numbers = iter(self._deeds.rows[deeds].tolist())
+        numbers = iter(self._deeds.rows[deeds].tolist() if self._tellers else ())
         codes = [next(numbers) for _ in self._tellers]
         actions = dict.fromkeys(range(len(self.roster)), _WAIT)
         targets = {

@@ -33,18 +33,14 @@ _MOST_TURNS = 5
 _FEW_BANDS = 3
 _FIGHTS = 4_000
 _ROUNDING = 1e-9
+_AS_GOOD_AS_WON = 0.999
 
 
 def settled(fight: Fight) -> Fight:
     """The fight with a plan for everyone who has something to use and no orders."""
     if fight.tactics == "plain":
         return fight.unplanned()
-    # A campaign meets one line-up again and again, with other wounds. What is of no use to the
-    # unhurt is not tried again.
-    now = _planned(_in_sight(undeclared(fight)), {})
-    healed = [replace(c, hp=c.max_hp) for c in now.combatants if c.hp < c.max_hp]
-    if (plans := _plans(now.having(*healed))) and healed:
-        plans = _plans(now)
+    plans = _plans(_planned(_in_sight(undeclared(fight)), {}))
     return fight.having(
         *(replace(c, plan=plans.get(c.id, ())) for c in fight.combatants if may_plan(c))
     )
@@ -99,6 +95,10 @@ class _Trials:
         luck = 2 * math.sqrt(_variance(old) + _variance(new))
         return _wins(new, side) > _wins(old, side) + _ROUNDING + luck
 
+    def are_enough(self, plans: Idea, side: Side) -> bool:
+        odds = self._tried(plans)
+        return odds is not None and _wins(odds, side) >= _AS_GOOD_AS_WON
+
     def rules_out(self, plans: Idea, others: Idea, side: Side) -> bool:
         """Whether they are no better, beyond the doubt that simulation leaves."""
         simulated = (odds := self._tried(plans)) and odds.fights
@@ -143,7 +143,7 @@ def _best_plan(trials: _Trials, side: Side, enemies: Idea, work: float) -> Idea:
         for ladder in rivals:
             for idea in ladder:
                 tried = earlier | {who: (*new, *earlier.get(who, ())) for who, new in idea.items()}
-                if trials.work > most:
+                if trials.work > most or trials.are_enough(plan | enemies, side):
                     return plan
                 if trials.beats(tried | enemies, plan | enemies, side):
                     plan = tried

@@ -82,7 +82,7 @@ class Tables:
         """Follows each side's states through the scenes, until no scene meets a new one."""
         met: dict[int, dict[Side, set[int]]] = defaultdict(lambda: {side: set() for side in SIDES})
         met[0] = {side: set(range(len(self.states[side]))) for side in SIDES}
-        waiting, leads_to = {0}, defaultdict[int, set[int]](set)
+        waiting = {0}
         while waiting:
             waiting.remove(number := min(waiting))
             scene = self.scenes[number]
@@ -90,13 +90,13 @@ class Tables:
             sweep.afford(
                 prod(len(met[number][side]) - 1 for side in SIDES) * self._width(moves) / 2
             )
+            repeats = number in self._follow(scene)
             for side in reversed(SIDES):  # the foes have few states, which tell the price of more
                 enemy = self.states[enemy_of(side)].hp[list(met[number][enemy_of(side)])]
-                repeats = number in leads_to[number] and side in self._followed
                 price = (len(moves[enemy_of(side)].led_to) - 1) * self._width(moves) / 2
-                moves[side].extend(met[number][side], enemy, sweep, price, repeats=repeats)
-            leads_to[number] = self._follow(scene)
-            for following, side in product(leads_to[number], SIDES):
+                onward = repeats and side in self._followed
+                moves[side].extend(met[number][side], enemy, sweep, price, repeats=onward)
+            for following, side in product(self._follow(scene), SIDES):
                 led_to = moves[side].led_to if side in self._followed else {0}
                 if not led_to <= met[following][side]:
                     met[following][side] |= led_to
@@ -110,13 +110,14 @@ class Tables:
         return {side: Moves(scene, side, self.states[side], volleys) for side in SIDES}
 
     def _follow(self, scene: Scene) -> set[int]:
+        """The scenes that this one leads to, by the deeds that are known so far."""
         deeds = [range(scene.lineups[side].deeds_known) for side in SIDES]
         shape, known = (*map(len, deeds), len(OUTCOMES)), self.following.get(scene.number)
         if known is None or known.shape != shape:
             self._budget.spend(prod(shape) * 200)
             ways = product(*deeds, range(len(OUTCOMES)))
             table = [self.scenes.after(scene, (p, f), outcome) for p, f, outcome in ways]
-            self.following[scene.number] = np.array(table).reshape(shape)
+            self.following[scene.number] = np.array(table, np.int64).reshape(shape)
         return set(self.following[scene.number].ravel().tolist())
 
     def _in_order(self) -> list[int]:
@@ -235,6 +236,8 @@ class _Blows(NamedTuple):
         """(cell, blow), with one place on any axis along which the table makes no difference."""
         if table.shape[1] == 1:
             return table if len(table) == 1 else table[rows]
+        if not self.first.any():
+            return table[rows, : self.width]
         blows: Ints = table[rows[:, None], self.first[:, None] + np.arange(self.width)]
         return blows
 
