@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+import tomlkit
 from small_dungeons import dungeon_of
 from support import DATA, fight_of
 
@@ -141,3 +142,48 @@ def test_a_side_that_is_all_but_sure_to_win_just_fights():
     found = odds(fight_of(WITCH + 'foes = [{ name = "Rat", hp = 2, power = 3 }]'))
     assert 0.999 < found.party < 1
     assert not found.orders
+
+
+def band(*members):
+    return [dict(zip(("name", "hp", "power", "spells"), each, strict=False)) for each in members]
+
+
+EMBER = [{"name": "Ember", "damage": "d4"}]
+HEX = [{"name": "Hex", "effect": "curse", "power": 4}]
+
+
+def fight_between(party, foes, apart="melee", **settings):
+    return fight_of(tomlkit.dumps({"range": apart, "party": party, "foes": foes}), **settings)
+
+
+@pytest.mark.parametrize(
+    ("party", "foes", "apart", "orders"),
+    [
+        pytest.param(
+            band(("Knight", 2, 8), ("Squire", 4, 8), ("Witch", 3, 6, EMBER)),
+            band(("Troll", 5, 8), ("Assassin", 2, 17)),
+            "long",
+            ["cast Ember on Assassin, Troll if not melee"],
+            id="the deadliest foe is listed last",
+        ),
+        pytest.param(
+            band(("Knight", 6, 4), ("Witch", 4, 4, HEX)),
+            band(("Orc", 4, 4), ("Rat", 2, 2), ("Wolf", 1, 5)),
+            "long",
+            ["cast Hex on Wolf if friends > 0", "cast Hex on Orc if friends > 0"],
+            id="a second curse",
+        ),
+        pytest.param(
+            band(("Knight", 4, 4), ("Squire", 4, 4), ("Witch", 6, 4, EMBER)),
+            band(("Orc 1", 4, 9), ("Orc 2", 5, 9)),
+            "melee",
+            ["cast Ember if round = 1"],
+            id="one spell, and then the sword",
+        ),
+    ],
+)
+def test_sensible_tactics_do_as_well_as_plain_good_orders(party, foes, apart, orders):
+    ordered = odds(fight_between(party, foes, apart, **{"Witch.orders": orders}))
+    sensible = odds(fight_between(party, foes, apart))
+    assert ordered.party > odds(fight_between(party, foes, apart, tactics="plain")).party + 0.03
+    assert (sensible.method, sensible.party > ordered.party - 1e-7) == ("exact", True)

@@ -39,11 +39,11 @@ def spell_worth(actor: Combatant) -> int:
     if actor.doing.kind != "cast":
         return 0
     spell = actor.spell(actor.doing.what)
-    points = _middle(spell.damage) if spell.damage else 2 * spell.power or 1
+    points = usual_damage(spell.damage) if spell.damage else 2 * spell.power or 1
     return round(_SCALE * min(max(_PER_POINT * points * spell.targets, 0), _MOST_FOR_A_SPELL))
 
 
-def _middle(damage: str) -> float:
+def usual_damage(damage: str) -> float:
     rolled = parse(damage)
     totals = (Fraction(pool.keep * (pool.sides + 1), 2) for pool in pools(rolled))
     return float(value_of(rolled, {}, totals) or 0)

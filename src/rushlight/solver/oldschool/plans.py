@@ -8,7 +8,7 @@ from functools import lru_cache
 from rushlight.core.errors import TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.orders import Order
-from rushlight.core.sides import SIDES, Side
+from rushlight.core.sides import SIDES, Side, called, kind_of
 from rushlight.oldschool import Combatant, Fight, Spell, Weapon
 from rushlight.oldschool.orders import side_for
 from rushlight.oldschool.stealth import Hiding
@@ -17,6 +17,7 @@ from rushlight.solver import budget
 from rushlight.solver.budget import unwatched
 from rushlight.solver.ends import Ends
 from rushlight.solver.oldschool import best, exact
+from rushlight.solver.oldschool.careful import usual_damage
 from rushlight.solver.oldschool.lineups import Irregular
 from rushlight.solver.oldschool.scenes import undeclared
 from rushlight.solver.oldschool.simulation import simulate
@@ -27,10 +28,13 @@ from rushlight.solver.result import Odds
 Idea = dict[str, tuple[Order, ...]]
 # Ever bolder ideas. Each is tried only if the one before it helped, or may have.
 Ladder = list[Idea]
+# Whom a spell is cast on. With no names, it takes its usual marks.
+Names = tuple[str, ...]
 
 _WORK_PER_TURN = 40e6  # about half a second, since the table is waiting
 _MOST_TURNS = 5
 _FEW_BANDS = 3
+_MOST_CURSES = 4
 _FIGHTS = 4_000
 _ROUNDING = 1e-9
 _AS_GOOD_AS_WON = 0.999
@@ -163,6 +167,8 @@ def _ideas(fight: Fight, side: Side) -> Iterator[list[Ladder]]:
         yield [[{c.id: orders for c in band}] for orders in _weapon_orders(fight, band[0])]
     for band, spells in casters:
         yield from (list(_castings(fight, band, spell)) for spell in spells if not spell.damage)
+    for band, spells in casters:
+        yield [[_opening(fight, band[-1], spell)] for spell in spells if spell.damage]
 
 
 def _bands(
@@ -194,6 +200,8 @@ def _weapon_orders(fight: Fight, member: Combatant) -> Iterator[tuple[Order, ...
     )
     if blade and blade != member.weapon:
         yield draw(blade, "melee" if apart else "")
+        if apart and blade.bonus:
+            yield draw(blade, "")
         if held and held.kind != "melee":
             yield draw(blade, "not armed")
     if missile and missile != member.weapon and apart:
@@ -206,14 +214,42 @@ def _weapon_orders(fight: Fight, member: Combatant) -> Iterator[tuple[Order, ...
 def _castings(fight: Fight, band: Sequence[Combatant], spell: Spell) -> Iterator[Ladder]:
     """A side in which nobody rolls loses the clash, so casters stop when too few are left."""
 
-    def by(casters: int, on: tuple[str, ...] = (), when: str = "") -> Idea:
+    def by(casters: int, aims: Sequence[Names], when: str = "") -> Idea:
         when = when or (f"friends >= {casters}" if casters > 1 else "friends > 0")
-        return {c.id: (Order("cast", spell.name, on, when),) for c in band[-casters:]}
+        orders = tuple(Order("cast", spell.name, on, when) for on in aims)
+        return {c.id: orders for c in band[-casters:]}
 
+    marks = _marks(fight, band[0], spell)
     if spell.effect in ("buff", "curse"):
-        marks = sorted(fight.side(side_for(spell, band[0].side)), key=lambda c: -c.power)
-        yield [by(1, tuple(c.name for c in marks[: spell.targets])), by(1)]
+        turns = _strongest_first(marks, spell.targets)
+        # A buff with no names goes on to the next friend by itself. A curse does not.
+        aims = [()] if spell.effect == "buff" else turns[:_MOST_CURSES]
+        yield [by(1, turns[:1]), by(1, turns[:2]), by(1, aims)]
     else:
-        yield [by(n) for n in sorted({1, (len(band) + 1) // 2, len(band)})]
+        aims = [_most_telling(marks, spell) if spell.damage else ()]
+        yield [by(n, aims) for n in sorted({1, (len(band) + 1) // 2, len(band)})]
     if fight.ground.range != "melee":
-        yield [by(n, when="not melee") for n in sorted({1, len(band)})]
+        yield [by(n, aims, "not melee") for n in sorted({1, len(band)})]
+
+
+def _opening(fight: Fight, caster: Combatant, spell: Spell) -> Idea:
+    """A spell that is not worth a fighter in every round may be worth one for the first."""
+    on = _most_telling(_marks(fight, caster, spell), spell)
+    return {caster.id: (Order("cast", spell.name, on, f"round = {fight.round}"),)}
+
+
+def _marks(fight: Fight, caster: Combatant, spell: Spell) -> list[Combatant]:
+    return [c for c in fight.side(side_for(spell, caster.side)) if c.hp and not c.fled]
+
+
+def _strongest_first(marks: Sequence[Combatant], at_once: int) -> list[Names]:
+    names = [c.name for c in sorted(marks, key=lambda c: -c.power)]
+    return [tuple(names[n : n + at_once]) for n in range(0, len(names), at_once)]
+
+
+def _most_telling(marks: Sequence[Combatant], spell: Spell) -> Names:
+    """The kinds of enemy by the power that a casting fells, unless they are listed that way."""
+    damage = usual_damage(spell.damage)
+    ranked = sorted(marks, key=lambda c: -c.power / max(c.hp, damage))
+    kinds = tuple(dict.fromkeys(kind_of(c.name) for c in ranked))
+    return () if called(marks, kinds) == list(marks) else kinds
