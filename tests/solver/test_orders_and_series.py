@@ -138,10 +138,12 @@ def test_tactics_go_by_the_hit_points_that_are_left(max_hp):
     assert (found.party, list(found.orders)) == (near(0.4550452678), ["Witch"])
 
 
-def test_a_side_that_is_all_but_sure_to_win_just_fights():
-    found = odds(fight_of(WITCH + 'foes = [{ name = "Rat", hp = 2, power = 3 }]'))
-    assert 0.999 < found.party < 1
-    assert not found.orders
+def test_spells_are_used_in_easy_fights_since_a_series_adds_up_the_wounds():
+    text = WITCH + 'foes = [{ name = "Rat", hp = 2, power = 5 }]\nrange = "short"'
+    plain = fight_of(text, tactics="plain")
+    assert odds(plain).party > 0.999
+    assert series([plain] * 12).party < 0.75
+    assert series([fight_of(text)] * 12).party == near(1)
 
 
 def band(*members):

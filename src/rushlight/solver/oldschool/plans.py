@@ -37,7 +37,6 @@ _FEW_BANDS = 3
 _MOST_CURSES = 4
 _FIGHTS = 4_000
 _ROUNDING = 1e-9
-_AS_GOOD_AS_WON = 0.999
 
 
 def settled(fight: Fight) -> Fight:
@@ -100,8 +99,9 @@ class _Trials:
         return _wins(new, side) > _wins(old, side) + _ROUNDING + luck
 
     def are_enough(self, plans: Idea, side: Side) -> bool:
+        """Whether no other plans could beat them."""
         odds = self._tried(plans)
-        return odds is not None and _wins(odds, side) >= _AS_GOOD_AS_WON
+        return odds is not None and _wins(odds, side) >= 1 - _ROUNDING
 
     def rules_out(self, plans: Idea, others: Idea, side: Side) -> bool:
         """Whether they are no better, beyond the doubt that simulation leaves."""
