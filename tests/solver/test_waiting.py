@@ -74,7 +74,8 @@ def test_the_party_answers_the_foes_plan_however_long_that_took_to_find():
     armour = 2
     spells = [{name = "Hex", effect = "curse", power = 2}, {name = "Bolt", damage = "2d6"}]
     """)
-    assert odds(fight).party == pytest.approx(0.207, abs=0.001)
+    assert settled(fight).orders["Scout"][0] == "draw bow if not melee"
+    assert odds(fight).party == pytest.approx(0.109, abs=0.001)  # 0.005 under its first plan
 
 
 def test_a_thief_who_sneaks_does_not_keep_the_witch_from_her_plan():
