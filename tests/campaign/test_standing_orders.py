@@ -125,3 +125,25 @@ def test_a_foe_of_a_named_encounter_cannot_be_struck_out():
     table.take("encounter-name", title="Coven", count={"Hexer": "2"})
     with pytest.raises(Refusal, match="Coven cannot do without Hexer"):
         table.take("homebrew-forget", kind="foe", name="Hexer")
+
+
+def test_a_foes_orders_keep_their_mark_when_hidden_foes_are_renumbered():
+    table = casters().meet("3 orcs", "goblin spells=Vigour")
+    table.take("sheet-orders", who="Goblin", orders=["cast Vigour on Orc 2"])
+    second, third = (table.fight.named(name).id for name in ("Orc 2", "Orc 3"))
+    table.take("fight-hide", who=[second, third])
+    table.take("fight-hide", who=[third], reveal=True)
+    assert table.fight.named(second).name == "Orc 3"
+    assert orders_of(table.fight.named("Goblin")) == ["cast Vigour on Orc 3"]
+
+
+def test_a_plan_keeps_its_mark_when_hidden_foes_are_renumbered():
+    table = casters().add("Knight", 5, 5)
+    table.take("homebrew-spell", name="Hex", effect="curse", power="9")
+    table.take("sheet-learn", who="Edda", spell="Hex", allow=True)
+    table.meet("goblin power=2", "goblin power=12 hp=9", hidden=["Goblin 2"])
+    before = odds(table.fight).party
+    assert table.fight.orders["Edda"][0].startswith("cast Hex on Goblin 2")
+    table.take("fight-hide", who=["Goblin"])
+    table.take("fight-hide", who=["Goblin 2"], reveal=True)
+    assert odds(table.fight).party == pytest.approx(before)

@@ -13,12 +13,13 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import adopt, adopt_for, campaign_for, library_of, rulebook_for
 from rushlight.campaign.links import with_ids, written
 from rushlight.campaign.roster import enrol
-from rushlight.campaign.standing_orders import renamed, with_orders
+from rushlight.campaign.standing_orders import with_orders
 from rushlight.campaign.state import Campaign, Sheet
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, plain
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
+from rushlight.core.orders import renamed
 from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
@@ -88,12 +89,11 @@ def import_characters(
         joined.append(enrol(act, replace(sheet, name=new)))
     # In the file they point to each other by the names that they have there.
     ids = {plain(old.name): new.id for old, new in zip(sheets, joined, strict=True)}
+    new_names = {old.name: new.name for old, new in zip(sheets, joined, strict=True)}
     for sheet in joined:
         if (leader := sheet.leader_id) and plain(leader) not in (*ids, *map(plain, taken)):
             raise Refusal(f"As a companion, {sheet.name} needs another character as leader.")
-        sheet = renamed(
-            sheet, {old.name: new.name for old, new in zip(sheets, joined, strict=True)}
-        )
+        sheet = replace(sheet, orders=renamed(sheet.orders, new_names))
         sheet = rules.relinked(sheet, lambda who: ids.get(plain(who), who))
         act.put(sheet := rules.made_sound(act, with_ids(act, sheet), None))
         rules.adopt(act, sheet)

@@ -8,6 +8,7 @@ from rushlight.campaign.state import Campaign
 from rushlight.core.errors import pick, plain
 from rushlight.core.frozen import replace
 from rushlight.core.ids import fresh_id
+from rushlight.core.orders import renamed
 from rushlight.core.sides import Combatant, Fight, kind_of
 from rushlight.narration.words import listed
 
@@ -44,9 +45,14 @@ def renumber(act: Act, appearing: Sequence[Combatant]) -> list[Combatant]:
         act.notify(f"So that the numbers give nobody away, {listed(moved)}.")
     if not names:
         return list(appearing)
-    renamed = [replace(c, name=names.get(c.name, c.name)) for c in (*appearing, *unseen)]
-    act.change(encounter=replace(encounter, fight=encounter.fight.having(*renamed)))
-    return renamed[: len(appearing)]
+    numbered = [replace(c, name=names.get(c.name, c.name)) for c in (*appearing, *unseen)]
+    fight = encounter.fight.having(*numbered)
+    # A kind still means them all. A sheet's orders go by the numbers that its player sees.
+    marks = {old: new for old, new in names.items() if old != kind_of(old)}
+    ordered = (c for c in fight.combatants if c.orders and c.id not in sheets)
+    fight = fight.having(*(replace(c, orders=renamed(c.orders, marks)) for c in ordered))
+    act.change(encounter=replace(encounter, fight=fight.unplanned()))
+    return numbered[: len(appearing)]
 
 
 def ids_meant(fight: Fight, words: Sequence[str]) -> tuple[str, ...]:

@@ -11,11 +11,11 @@ from rushlight.campaign.lookups import ANYONE, Who
 from rushlight.campaign.parameters import Arg, Opt, require_blank
 from rushlight.campaign.roster import free_name, out_of_fight
 from rushlight.campaign.rulings import overrule
-from rushlight.campaign.standing_orders import renamed
 from rushlight.campaign.times import minute_in, minutes_in
 from rushlight.core import limits
 from rushlight.core.bounded_types import MaxHp
 from rushlight.core.frozen import replace
+from rushlight.core.orders import renamed
 from rushlight.core.sides import Combatant
 from rushlight.files.fields import Read
 from rushlight.narration.words import aside, duration_words, time_words
@@ -109,6 +109,7 @@ def rename(act: Act, who: Who, name: Annotated[str, Arg("NAME", "The new name.")
     sheet = act.campaign.sheet(who)
     name = free_name(act, name, but_for=sheet.name)
     act.put(replace(sheet, name=name))
-    act.change(characters=tuple(renamed(s, {sheet.name: name}) for s in act.campaign.characters))
+    names, sheets = {sheet.name: name}, act.campaign.characters
+    act.change(characters=tuple(replace(s, orders=renamed(s.orders, names)) for s in sheets))
     act.tell(f"{sheet.name} is now called {name}.")
     return name

@@ -1,6 +1,6 @@
 """Giving standing orders: to a character, for good, or to anyone else in the fight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,7 +11,6 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.lookups import ANYONE
 from rushlight.campaign.parameters import Arg, require_blank
 from rushlight.campaign.state import Campaign, Sheet
-from rushlight.core.errors import plain
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Order
@@ -103,10 +102,3 @@ def _note_strangers(act: Act, orders: Sequence[Order]) -> None:
         act.notify(
             f"Nobody is called {listed(unknown, 'or')} yet. Until then, that order is passed over."
         )
-
-
-def renamed(sheet: Sheet, names: Mapping[str, str]) -> Sheet:
-    """The sheet with its orders following these changes of name."""
-    new = {plain(old): name for old, name in names.items()}
-    orders = (replace(o, on=tuple(new.get(plain(n), n) for n in o.on)) for o in sheet.orders)
-    return replace(sheet, orders=tuple(orders))

@@ -1,8 +1,12 @@
 """Standing orders: what a combatant does when nobody is asked, in either game."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
+
+from rushlight.core.errors import plain
+from rushlight.core.frozen import replace
 
 # What those without orders do: use what they have, or just fight.
 Tactics = Literal["sensible", "plain"]
@@ -30,3 +34,9 @@ class Order:
         return " ".join(
             filter(None, (self.verb, _quoted(self.what), on, self.when and f"if {self.when}"))
         )
+
+
+def renamed(orders: Iterable[Order], names: Mapping[str, str]) -> tuple[Order, ...]:
+    """The orders, following these changes of name."""
+    new = {plain(old): name for old, name in names.items()}
+    return tuple(replace(o, on=tuple(new.get(plain(n), n) for n in o.on)) for o in orders)

@@ -250,11 +250,14 @@ def kind_of(name: str) -> str:
 
 
 def called(combatants: Sequence[CombatantT], names: Sequence[str]) -> list[CombatantT]:
-    """Those who have these names or are of these kinds, in the order of the names."""
+    """Those who have these names or are of these kinds, in the order of the names.
+
+    One who is called just `Orc` comes before the other orcs.
+    """
     meant = (
         c
         for name in map(plain, names)
-        for c in combatants
+        for c in sorted(combatants, key=lambda c: plain(c.name) != name)
         if name in (plain(c.name), plain(kind_of(c.name)), plain(f"{kind_of(c.name)}s"))
     )
     return list({c.id: c for c in meant}.values())
