@@ -24,7 +24,7 @@ from playwright.sync_api import expect
 from web_table import server
 
 COUNTS = itertools.count()
-DOUBLE_TAP, SILENCE = 400, 10_000  # milliseconds, as in table.js
+DOUBLE_TAP, SILENCE = 400, 10_000  # milliseconds, as in forms.js and table.js
 # Chromium without a window hides no page by itself.
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
