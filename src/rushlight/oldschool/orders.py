@@ -69,7 +69,8 @@ def _intent(fight: Fight, actor: Combatant, order: Order) -> Intent | None:
         case "run" if fight.ground.blocks(actor.side):
             return None
         case "cast":
-            spell = next((s for s in actor.spells if plain(s.name) == plain(order.what)), None)
+            named = (s for s in actor.combat_spells if plain(s.name) == plain(order.what))
+            spell = next(named, None)
             return _casting(fight, actor, spell, order) if spell else None
         case "draw":
             return _drawing(actor, order.what)
@@ -88,8 +89,6 @@ def _drawing(actor: Combatant, name: str) -> Intent | None:
 
 def _casting(fight: Fight, caster: Combatant, spell: Spell, order: Order) -> Intent | None:
     action = Action("cast", spell.name, damage=spell.damage)
-    if spell.ritual or spell.effect == "text":
-        return None
     if spell.effect in ("close", "open"):
         moves = fight.ground.moved(caster.side, spell.effect) != fight.ground
         return Intent(action) if moves else None

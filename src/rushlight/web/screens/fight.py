@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -20,13 +19,7 @@ from rushlight.core.sides import SIDES, Fight, Side, kind_of
 from rushlight.delve.moves import moves
 from rushlight.delve.running import risk_of
 from rushlight.narration.words import ending_line
-from rushlight.render.fights import (
-    beside_the_odds,
-    chance_words,
-    method_words,
-    odds_grid,
-    rough_words,
-)
+from rushlight.render.fights import beside_the_odds, method_words, odds_grid
 from rushlight.solver import solve
 from rushlight.web.live_odds import live_odds
 from rushlight.web.pages import JOURNAL_LINES, Facts, gm_page, render
@@ -117,13 +110,14 @@ async def odds(request: Request, server: TheServer) -> Response:
 
 
 async def odds_of(request: Request, campaign: Campaign, fight: Fight) -> Response:
-    found, finer = await live_odds(request, fight := solve.simplified(fight))
+    shown = await live_odds(request, fight := solve.simplified(fight))
+    found = shown.odds
     return render(
         "fight/odds.html",
         odds=found,
-        finer=finer,
+        finer=shown.finer,
         fight=fight,
-        chance=partial(rough_words if finer else chance_words, found),
+        chance=shown.words,
         method=method_words(found),
         grid=odds_grid({"Chance": found}),
         beside=beside_the_odds([fight], found, *rules_of(campaign).left_out(campaign, fight)),

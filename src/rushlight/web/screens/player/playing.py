@@ -1,7 +1,6 @@
 """A player's page, and the shared screen. Their templates are given the view and nothing else."""
 
 import asyncio
-from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import JSONResponse, Response
@@ -9,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 from rushlight.campaign.player_view import fight_as_known, view_of
 from rushlight.core.errors import Refusal
 from rushlight.delve.marks import by_key
-from rushlight.render.fights import OUTCOMES, chance_words, rough_words
+from rushlight.render.fights import OUTCOMES
 from rushlight.solver.solve import simplified
 from rushlight.web import live
 from rushlight.web.actions import is_scripted
@@ -91,14 +90,14 @@ async def chances(request: Request, server: TheServer, _: TheSeat) -> Response:
     if not (campaign.fighting and campaign.encounter and campaign.encounter.odds_shown):
         raise HTTPException(403, "The GM is not showing the odds.")
     try:
-        found, finer = await live_odds(request, simplified(fight_as_known(campaign)))
+        shown = await live_odds(request, simplified(fight_as_known(campaign)))
     except Refusal:
         # Its words are for the GM, and may name anyone.
         raise Refusal("The odds cannot be worked out just now.") from None
-    words = partial(rough_words if finer else chance_words, found)
+    found, words = shown.odds, shown.words
     sides = {
         OUTCOMES["party"]: words(found.party),
         OUTCOMES["foes"]: words(found.foes),
         **({OUTCOMES["fled"]: words(found.fled)} if found.fled else {}),
     }
-    return render("player/odds.html", chances=sides, finer=finer)
+    return render("player/odds.html", chances=sides, finer=shown.finer)
