@@ -16,9 +16,13 @@ from rushlight.solver.oldschool.members import Roster
 
 
 @settings(max_examples=150)
-@given(oldschool_fights(most=3), st.integers(1, 8), st.integers(0, 2))
-def test_careful_is_the_legal_split_worth_most(fight, damage, extra_hp):
-    fight = fight.having(*(replace(c, arrives_in=0, hp=c.hp + extra_hp) for c in fight.combatants))
+@given(oldschool_fights(most=3), st.integers(1, 8), st.integers(0, 2), st.sampled_from([0, 6, 99]))
+def test_careful_is_the_legal_split_worth_most(fight, damage, extra_hp, max_hp):
+    """A small party's splits are looked up, and those of one with 99 hp a head are not."""
+    changed = (
+        replace(c, arrives_in=0, hp=c.hp + extra_hp, max_hp=max_hp) for c in fight.combatants
+    )
+    fight = fight.having(*changed)
     need = Sharing("party", damage, "party", by_agreement=True)
     roster = Roster(fight.standing("party"), fight.switches.overkill)
     table, armour = worth(roster), armour_of(roster, roster.start)

@@ -1,15 +1,18 @@
 """The careful split: the legal one that leaves the party worth the most."""
 
 from fractions import Fraction
+from functools import lru_cache
+from math import prod
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rushlight.dice.notation import parse
 from rushlight.dice.tree import pools, value_of
 from rushlight.oldschool import Combatant
 from rushlight.oldschool.damage import ally_share
-from rushlight.solver.arrays import Ints
-from rushlight.solver.oldschool.members import Roster
+from rushlight.solver.arrays import Ints, distinct
+from rushlight.solver.oldschool.members import Roster, stand_in
 
 # Worth is a whole number, so that ties break alike on every machine.
 _SCALE = 2**16
@@ -20,6 +23,10 @@ _PER_POINT, _MOST_FOR_A_SPELL = 0.5, 12
 # Weighing one blow past this would stall the table, so such a blow is split evenly.
 _MOST_WORK = 200e6
 _MANY = 1_000
+# A small party has all its splits weighed at once, for every fight that it gets into.
+_FEW_STATES, _FEW_SHIELDS = 1_500, 2
+
+_Build = tuple[int, int, int]  # the most hit points, power and protection
 
 
 def worth(roster: Roster) -> Ints:
@@ -73,23 +80,52 @@ def careful(roster: Roster, hp: Ints, damage: Ints, shielded: Ints) -> Ints:
 
     `shielded` is what each member is worth besides, if they take no share.
     """
+    if not (builds := _builds_if_small(roster)):
+        return _weighed(roster, hp, damage, shielded)
+    firsts, alike = distinct(shielded) if shielded.any() else ([0], 0)
+    if len(firsts) > _FEW_SHIELDS:
+        return _weighed(roster, hp, damage, shielded)
+    table = _every_split(builds, tuple(map(tuple, shielded[firsts].tolist())))
+    _, *sizes, blows = table.shape
+    states = np.ravel_multi_index((alike, *hp.T), sizes)[:, None]
+    shares = table.reshape(len(roster), -1).take(states * blows + np.minimum(damage, blows - 1), 1)
+    return np.asarray(shares, np.int64).transpose(1, 2, 0)
+
+
+def _builds_if_small(roster: Roster) -> tuple[_Build, ...]:
+    protections = roster.protected.table.ravel().tolist()
+    if roster.overkill == "lost" or roster.allies.any() or len(protections) > len(roster):
+        return ()
+    builds = tuple((c.max_hp, c.power, n) for c, n in zip(roster.members, protections, strict=True))
+    return builds if prod(hp + 1 for hp, _, _ in builds) <= _FEW_STATES else ()
+
+
+@lru_cache(maxsize=32)
+def _every_split(
+    builds: tuple[_Build, ...], shields: tuple[tuple[int, ...], ...]
+) -> NDArray[np.int16]:
+    """(member, shield, each member's hit points..., damage). More damage drops everyone too."""
+    roster = Roster([stand_in(*build) for build in builds], "carries")
+    shape = (len(shields), *roster.start + 1)
+    states = np.indices(shape).reshape(len(shape), -1).T
+    damage = np.arange(len(roster) * roster.heaviest + 1)[None].repeat(len(states), 0)
+    shares = _weighed(roster, states[:, 1:], damage, np.array(shields)[states[:, 0]])
+    table = np.ascontiguousarray(shares.transpose(2, 0, 1), np.int16)
+    return table.reshape(len(roster), *shape, -1)
+
+
+def _weighed(roster: Roster, hp: Ints, damage: Ints, shielded: Ints) -> Ints:
     shape, blows = (*damage.shape, len(roster)), damage.shape[1]
     if work(roster, int(damage.max())) > _MOST_WORK:
         return roster.evenly(hp, damage)
-    if roster.allies.any() and blows > 1:
-        # An ally's least share depends on the blow, so each blow needs its own knapsack.
-        each = careful(
-            roster, hp.repeat(blows, 0), damage.reshape(-1, 1), shielded.repeat(blows, 0)
-        )
-        return each.reshape(shape)
     if blows == 1 and len(hp) > _MANY and (light := 2 * damage[:, 0] < damage.max()).any():
         # A knapsack is as wide as its heaviest blow, so the light ones have one of their own.
         shares = np.empty(shape, np.int64)
         for rows in (light, ~light):
-            shares[rows] = careful(roster, hp[rows], damage[rows], shielded[rows])
+            shares[rows] = _weighed(roster, hp[rows], damage[rows], shielded[rows])
         return shares
     table = worth(roster)
-    agreed, agreed_worth = _knapsack(roster, table, hp, damage, shielded)
+    agreed, agreed_worth = _agreed(roster, table, hp, damage, shielded)
     better = _worth_of_even(roster, table, hp, damage) > agreed_worth
     states, places = np.nonzero(better)
     agreed[better] = roster.evenly(hp[states], damage[states, places, None])[:, 0]
@@ -106,13 +142,31 @@ def _worth_of_even(roster: Roster, table: Ints, hp: Ints, damage: Ints) -> Ints:
     return np.asarray(np.take_along_axis(worths, share, axis=1) if many else worths)
 
 
-def _knapsack(
+def _agreed(
     roster: Roster, table: Ints, hp: Ints, damage: Ints, shielded: Ints
 ) -> tuple[Ints, Ints]:
     """The best agreed shares for each blow, and their worth: negative if there are none."""
+    if not roster.allies.any():
+        return _knapsack(roster, table, hp, damage, shielded, 0)
+    # An ally's least share goes by the even one, so each of those needs a knapsack of its own.
+    most = (roster.lethal(hp) * roster.allies).max(axis=1, keepdims=True)
+    evens = np.minimum(roster.even_share(hp, damage), most)
+    span = int(most.max()) + 1
+    sacks, sack = np.unique(np.arange(len(hp))[:, None] * span + evens, return_inverse=True)
+    state, even = np.divmod(sacks, span)
+    shares, worths = _knapsack(
+        roster, table, hp[state], damage[state], shielded[state], even[:, None]
+    )
+    each = sack.reshape(damage.shape), np.arange(damage.shape[1])
+    return shares[each], worths[each]
+
+
+def _knapsack(
+    roster: Roster, table: Ints, hp: Ints, damage: Ints, shielded: Ints, even: Ints | int
+) -> tuple[Ints, Ints]:
+    """For blows whose `even` share is this, as far as any ally can tell."""
     lethal, standing = roster.lethal(hp), hp > 0
-    number = np.maximum(standing.sum(axis=1, keepdims=True), 1)
-    least = ally_share(damage[:, :1], number, lethal, np.minimum) * roster.allies
+    least = ally_share(np.asarray(even), np.array(1), lethal, np.minimum) * roster.allies
     if roster.overkill == "carries":
         most, due = lethal, np.minimum(damage, lethal.sum(axis=1, keepdims=True))
     else:

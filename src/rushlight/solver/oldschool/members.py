@@ -14,9 +14,13 @@ from rushlight.solver.arrays import Ints
 from rushlight.solver.oldschool.varying import Varying
 
 
+def stand_in(hp: int, power: int, protection: int) -> Combatant:
+    return Combatant("", "party", hp, power, guards=(Modifier("", protection),))
+
+
 @lru_cache(maxsize=256)
 def _table(rule: Callable[[Combatant, int], int], protection: int, most: int) -> Ints:
-    bearer = Combatant("", "party", 1, 1, guards=(Modifier("", protection),))
+    bearer = stand_in(1, 1, protection)
     return np.array([rule(bearer, n) for n in range(most + 1)])
 
 

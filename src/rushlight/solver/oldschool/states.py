@@ -75,7 +75,8 @@ class Wounds:
         self.after = np.zeros((0, len(volleys), width, volleys.chances.shape[1]), np.int64)
         self.unhurt = np.zeros((0, width, len(lineup.roster)), bool)
         roster = lineup.roster
-        weighing = careful.work(roster, blows) * (blows if roster.allies.any() else 1)
+        knapsacks = min(blows, roster.heaviest + 1) if roster.allies.any() else 1
+        weighing = careful.work(roster, blows) * knapsacks
         self._price = width * volleys.chances.size * (2 * len(roster) + 12)
         self._price += weighing // 6 if states.split == "careful" else 0
 
