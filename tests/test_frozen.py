@@ -5,7 +5,7 @@ from functools import cached_property
 
 import pytest
 
-from rushlight.core.frozen import Remembers, derived, remembered, replace
+from rushlight.core.frozen import Remembers, derived, pickled, remembered, replace
 
 
 @dataclass(frozen=True)
@@ -66,3 +66,10 @@ def test_a_changed_copy_works_everything_out_again(changing):
     assert (purse.richest, above(purse, 1)) == ([5, 3, 1], [5, 3])
     changed = changing(purse, coins=(2,))
     assert (changed.richest, above(changed, 1)) == ([2], [2])
+
+
+def test_a_pickled_record_comes_back_equal_and_works_everything_out_again():
+    purse = Purse((1, 5, 3))
+    assert purse.richest == [5, 3, 1]
+    (loaded,) = pickle.loads(pickled([purse]))
+    assert (loaded, vars(loaded)) == (purse, {"coins": (1, 5, 3)})

@@ -97,7 +97,10 @@ class Sheet(Remembers, Generic[ItemT]):
 
     def equipped(self, slot: Slot) -> ItemT | None:
         used = self.in_hand if slot == "hand" else self.wearing
-        return next((item for item in self.items if item.id == used and item.slot == slot), None)
+        for item in self.items:
+            if item.id == used and item.slot == slot:
+                return item
+        return None
 
 
 SheetT = TypeVar("SheetT", bound=Sheet, covariant=True, default=Sheet)

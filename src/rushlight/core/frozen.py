@@ -1,11 +1,14 @@
 """Frozen records, made quick enough to be changed and consulted at every step of play."""
 
 import dataclasses
+import io
+import pickle
+import sys
 from collections.abc import Callable, Hashable
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
-__all__ = ["Remembers", "derived", "remembered", "replace"]
+__all__ = ["Remembers", "derived", "pickled", "remembered", "replace"]
 
 T = TypeVar("T")
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -68,7 +71,8 @@ else:
     def replace(old, /, **changes):
         """As `dataclasses.replace`, at a fifth of the cost: it copies the fields all at once."""
         kind, known = type(old), old.__dict__
-        values, (count, finish) = known.get(_FIELDS, known) | changes, _shape(kind)
+        # Not `|`, which would share the class's keys: Python reads such attributes more slowly.
+        values, (count, finish) = {**known.get(_FIELDS, known), **changes}, _shape(kind)
         if len(values) != count:  # a misspelt field, or a `cached_property`
             return dataclasses.replace(old, **changes)
         new = _new(kind)
@@ -76,3 +80,22 @@ else:
         if finish:
             finish(new)
         return new
+
+
+def pickled(record: object) -> bytes:
+    """As `pickle.dumps`, but its records load with keys of their own, as `replace` gives them."""
+    _Pickler(file := io.BytesIO()).dump(record)
+    return file.getvalue()
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, thing: object) -> Any:
+        if not dataclasses.is_dataclass(kind := type(thing)):
+            return NotImplemented
+        return _made, (kind, {f.name: getattr(thing, f.name) for f in dataclasses.fields(kind)})
+
+
+def _made(kind: type, values: dict[str, object]) -> object:
+    new: object = _new(kind)
+    _set(new, "__dict__", {sys.intern(name): value for name, value in values.items()})
+    return new

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import count
 
 
@@ -13,10 +14,14 @@ def fresh_id(name: str, taken: Collection[str]) -> str:
     >>> fresh_id("Aino", ()), fresh_id("Aino", ["#406c7b4a"])
     ('#406c7b4a', '#406c7b4a-2')
     """
-    stem = f"#{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
-    if stem not in taken:
+    if (stem := _stem(name)) not in taken:
         return stem
     return next(each for n in count(2) if (each := f"{stem}-{n}") not in taken)
+
+
+@lru_cache(maxsize=1024)
+def _stem(name: str) -> str:
+    return f"#{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}"
 
 
 def is_id(text: str) -> bool:

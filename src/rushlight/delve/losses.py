@@ -46,10 +46,10 @@ def _gear_found(scene: "Scene", name: str) -> dict[str, Treasure]:
 def _fine_gear(scene: "Scene", sheet: Sheet) -> dict[str, Treasure]:
     """Someone's own gear by id, where the library can give the very same to its finder."""
     gear = {}
-    for item in (each for each in sheet.items if each.does_something and each.count == 1):
+    for item in (i for i in sheet.items if i.origin != "kit" and i.does_something and i.count == 1):
         treasure = Treasure(item.name, text=f"It was {sheet.name}'s.", kind=item.entry)
         again = scene.game.as_item(scene.act.campaign, treasure)
-        if replace(again, origin=item.origin, text=item.text) == item and item.origin != "kit":
+        if replace(again, origin=item.origin, text=item.text) == item:
             gear[item.id] = replace(treasure, text=f"{item.text} {treasure.text}".strip())
     return gear
 

@@ -1,6 +1,6 @@
 """What the party can do now. The list tells nothing that the party does not know."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.tasks import Deed, Errand
 from rushlight.core.errors import Refusal
+from rushlight.core.frozen import remembered
 from rushlight.delve import (
     bargains,
     battles,
@@ -28,7 +29,7 @@ from rushlight.delve import (
 from rushlight.delve.exit_names import along, exit_names
 from rushlight.delve.exploring import someone_with
 from rushlight.delve.scene import Scene
-from rushlight.dungeon.model import OUTSIDE, Feature
+from rushlight.dungeon.model import OUTSIDE, Dungeon, Feature
 from rushlight.narration.words import duration_words, listed, the
 
 
@@ -53,72 +54,73 @@ class _Option(NamedTuple):
     do: Callable[[Scene], object]
     leads_to: str | None = None
     way: str | None = None
+    dangerous: bool = False
     who: str | None = None
     text: str = ""
 
 
-class Offer(NamedTuple):
-    move: Move
-    do: Callable[[Scene], object]
+class Offers(NamedTuple):
+    moves: tuple[Move, ...]
+    options: Sequence[_Option]  # what each of them does
 
 
 def moves(campaign: Campaign) -> list[Move]:
-    return [offer.move for offer in offers(Scene.of(campaign)).values()]
+    return list(offers(Scene.of(campaign)).moves)
 
 
-def offers(scene: Scene, *, far: bool = True) -> dict[str, Offer]:
-    """The moves by key, each with what it does. Those that go `far` take several passages."""
-    options = list(_options(scene, far))
-    kinds, offered = [option.kind for option in options], {}
-    for n, (kind, label, do, leads_to, way, who, text) in enumerate(options):
+def offers(scene: Scene, *, brief: bool = False) -> Offers:
+    """The `brief` list has no errands in town, and no moves that take several passages."""
+    options, keyed = list(_options(scene, brief)), []
+    kinds = [option.kind for option in options]
+    for n, (kind, label, _, leads_to, way, dangerous, who, text) in enumerate(options):
         key = f"{kind} {kinds[:n].count(kind) + 1}" if kinds.count(kind) > 1 else kind
-        dangerous = way is not None and scene.looks_dangerous(way)
-        offered[key] = Offer(Move(key, kind, label, leads_to, way, dangerous, who, text), do)
-    return offered
+        keyed.append(Move(key, kind, label, leads_to, way, dangerous, who, text))
+    return Offers(tuple(keyed), options)
 
 
 @action("delve-move")
 def make(act: Act, move: str) -> None:
     """The party makes one of its `moves`, by key, and plays on to the next thing to decide."""
-    if (offer := offers(Scene.of(act.campaign)).get(move)) is None:
+    offered = offers(Scene.of(act.campaign))
+    if (chosen := next((each for each in offered.moves if each.key == move), None)) is None:
         waiting = Scene(act).delve.question
         raise Refusal("The GM must decide first." if waiting else "That cannot be done now.")
-    take_up(act, offer)
+    take_up(act, offered, chosen)
 
 
-def take_up(act: Act, offer: Offer) -> None:
+def take_up(act: Act, offered: Offers, move: Move) -> None:
     """For one of the `offers` of the campaign just as it is."""
     scene = Scene(act)
-    act.label = act.label or f"{offer.move.label}."
-    offer.do(scene)
+    act.label = act.label or f"{move.label}."
+    offered.options[offered.moves.index(move)].do(scene)
     turn_loop.carry_on(scene)
 
 
-def _options(scene: Scene, far: bool) -> Iterator[_Option]:
+def _options(scene: Scene, brief: bool) -> Iterator[_Option]:
     delve = scene.delve
     if delve.lost or (delve.question and not scene.act.campaign.fighting):
         return
     if scene.act.campaign.fighting:
         yield from _fighting(scene)
     elif delve.room is None:
-        yield from _at_home(scene)
+        yield from _at_home(scene, brief)
     elif (
         delve.battle is not None or not scene.able or bool(scene.residents()) != bool(delve.stance)
     ):
         # Something outside the delve has ended the fight, or changed who is here.
         yield _Option("carry on", "Carry on", turn_loop.carry_on)
     elif delve.stance:
-        yield from _meeting(scene, far)
+        yield from _meeting(scene, brief)
     else:
-        yield from _exploring(scene, far)
+        yield from _exploring(scene, brief)
     settled = delve.battle is None and not scene.act.campaign.fighting
     if settled and scene.inside and scene.able and routes.stranded(scene):
         yield _Option("give up", "Give up hope of a way out", turn_loop.give_up)
 
 
-def _at_home(scene: Scene) -> Iterator[_Option]:
+def _at_home(scene: Scene, brief: bool) -> Iterator[_Option]:
     campaign, now = scene.act.campaign, scene.adventure
-    yield from _errands(scene.game.downtime.errands(campaign))
+    yield from _errands(scene.game.downtime.errands(campaign) if not brief else ())
     for lead in leads.leads_of(campaign) if not now.is_open and campaign.party else ():
         follow = partial(_run_errand, do=partial(following.follow, name=lead.name))
         yield _Option("lead", f"Follow the lead to {lead.name}", follow, text=lead.text)
@@ -195,7 +197,7 @@ def _run_errand(scene: Scene, do: Deed) -> None:
 
 
 def _ways(
-    scene: Scene, far: bool, *, walking: bool = True, only: str | None = None
+    scene: Scene, brief: bool, *, walking: bool = True, only: str | None = None
 ) -> Iterator[_Option]:
     """Nobody goes anywhere until the fallen are taken up or left."""
     if scene.fallen and (not scene.delve.carrying or len(scene.fallen) > len(scene.able)):
@@ -210,23 +212,27 @@ def _ways(
     for way_id, passage in scene.exits():
         if only not in (None, way_id):
             continue
-        way = called[way_id]
-        way += " (dangerous)" if scene.looks_dangerous(way_id) else ""
+        way, dangerous = called[way_id], scene.looks_dangerous(way_id)
+        way += " (dangerous)" if dangerous else ""
         way += " (one way)" if passage.one_way else ""
         beyond = passage.beyond(scene.delve.room or OUTSIDE)
         if scene.is_locked(way_id):
             yield from _openings(scene, way_id, way, beyond)
-            continue
-        walk = partial(exploring.go, way_id=way_id)
-        if walking:
-            yield _Option("go", f"Take {way}", walk, beyond, way_id)
-        if beyond != OUTSIDE or not walking:
-            sneak = partial(walk, sneaking=True)
-            yield _Option(
-                "sneak", f"Sneak {along(scene.dungeon, way_id)} {way}", sneak, beyond, way_id
-            )
-    if far:
+        else:
+            yield from _gaits(scene.dungeon, way_id, way, beyond, dangerous, walking)
+    if not brief:
         yield from _further(scene)
+
+
+@remembered
+def _gaits(
+    dungeon: Dungeon, way_id: str, way: str, beyond: str, dangerous: bool, walking: bool
+) -> tuple[_Option, ...]:
+    walk, where = partial(exploring.go, way_id=way_id), (beyond, way_id, dangerous)
+    go = _Option("go", f"Take {way}", walk, *where)
+    words = f"Sneak {along(dungeon, way_id)} {way}"
+    sneak = _Option("sneak", words, partial(walk, sneaking=True), *where)
+    return (sneak,) if not walking else (go,) if beyond == OUTSIDE else (go, sneak)
 
 
 def _further(scene: Scene) -> Iterator[_Option]:
@@ -241,15 +247,16 @@ def _further(scene: Scene) -> Iterator[_Option]:
 
 def _openings(scene: Scene, way_id: str, way: str, beyond: str) -> Iterator[_Option]:
     """Until the party has the key, nothing tells whether there is one."""
+    where = beyond, way_id, scene.looks_dangerous(way_id)
     if key := locks.key_to(scene, way_id):
         unlock = partial(locks.unlock, way_id=way_id, key=key)
-        yield _Option("unlock", f"Unlock {way} with {the(key.name)}", unlock, beyond, way_id)
+        yield _Option("unlock", f"Unlock {way} with {the(key.name)}", unlock, *where)
         return
     if locks.picker(scene):
         pick = partial(locks.pick, way_id=way_id)
-        yield _Option("pick", f"Pick {way}, slowly", pick, beyond, way_id)
+        yield _Option("pick", f"Pick {way}, slowly", pick, *where)
     force = partial(locks.force, way_id=way_id)
-    yield _Option("force", f"Force {way}, noisily", force, beyond, way_id)
+    yield _Option("force", f"Force {way}, noisily", force, *where)
 
 
 def _deeds(scene: Scene) -> Iterator[_Option]:
@@ -258,11 +265,11 @@ def _deeds(scene: Scene) -> Iterator[_Option]:
             yield _Option(*deed)
 
 
-def _exploring(scene: Scene, far: bool) -> Iterator[_Option]:
+def _exploring(scene: Scene, brief: bool) -> Iterator[_Option]:
     yield from _deeds(scene)
     if scene.inside and scene.treasure:
         yield _Option("take", f"Take {_treasure_words(scene)}", exploring.take)
-    yield from _ways(scene, far)
+    yield from _ways(scene, brief)
     yield _Option("listen", "Listen, and look for tracks", exploring.listen)
     again = scene.delve.room in scene.site.searched
     yield _Option("search", "Search again, noisily" if again else "Search", exploring.search)
@@ -285,7 +292,7 @@ def _treasure_words(scene: Scene) -> str:
     return listed([exploring.treasure_words(each) for _, each in scene.treasure])
 
 
-def _meeting(scene: Scene, far: bool) -> Iterator[_Option]:
+def _meeting(scene: Scene, brief: bool) -> Iterator[_Option]:
     stance, faction = scene.delve.stance, scene.faction
     unseen = stance == "unaware" and scene.delve.undetected >= len(scene.able)
     yield from _deeds(scene)
@@ -312,7 +319,7 @@ def _meeting(scene: Scene, far: bool) -> Iterator[_Option]:
     free = unseen or stance == "friendly"
     if free or (back := routes.way_to_run(scene)) is not None:
         yield from _ways(
-            scene, far and free, walking=stance != "unaware", only=None if free else back
+            scene, brief or not free, walking=stance != "unaware", only=None if free else back
         )
 
 
@@ -329,7 +336,8 @@ def _lures(scene: Scene) -> Iterator[_Option]:
         if room not in (here, OUTSIDE):
             who = f", onto {seen}" if (seen := scene.noted(room)) else ""
             lure = partial(meetings.lure, room=room)
-            yield _Option("lure", f"Lure them {words}{who}", lure, room, ways.get(room))
+            dangerous = room in ways and scene.looks_dangerous(ways[room])
+            yield _Option("lure", f"Lure them {words}{who}", lure, room, ways.get(room), dangerous)
 
 
 def _talking(scene: Scene) -> Iterator[_Option]:

@@ -16,7 +16,7 @@ from rushlight.delve import deeds
 from rushlight.delve.exit_names import exit_names
 from rushlight.delve.exploring import clue, treasure_words
 from rushlight.delve.locks import as_left
-from rushlight.delve.moves import Move, Offer, offers
+from rushlight.delve.moves import Move, Offers, offers
 from rushlight.delve.residents import band_words
 from rushlight.delve.scene import Scene
 from rushlight.dungeon.goals import task_words
@@ -153,7 +153,7 @@ def _odds_ratio(scene: Scene) -> float | None:
     return scene.odds_ratio if settled and _company(scene) and scene.able else None
 
 
-def situation(scene: Scene, offered: Mapping[str, Offer]) -> Situation:
+def situation(scene: Scene, offered: Offers) -> Situation:
     """With the scene's `offers`, which a caller will want again to make the move."""
     ratio, treasure = _odds_ratio(scene), scene.treasure if scene.inside else ()
     return Situation(
@@ -163,7 +163,7 @@ def situation(scene: Scene, offered: Mapping[str, Offer]) -> Situation:
         prospect=None if ratio is None else prospect_of(ratio),
         treasure=tuple(treasure_words(each) for _, each in treasure),
         seen={room: scene.noted(room) or "" for room in scene.site.seen},
-        moves=tuple(offer.move for offer in offered.values()),
+        moves=offered.moves,
         clue=clue(scene),
         quest=scene.quest,
         at_the_goal=deeds.is_at_hand(scene),

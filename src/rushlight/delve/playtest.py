@@ -11,10 +11,12 @@ from functools import lru_cache, partial
 from itertools import chain
 
 from rushlight.campaign.act import Act
+from rushlight.campaign.leads import OPEN_AT_A_TIME
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.transaction import acting
+from rushlight.campaign.world import Page
 from rushlight.core.errors import Refusal, TooLarge, pick
-from rushlight.core.frozen import replace
+from rushlight.core.frozen import pickled, replace
 from rushlight.core.games import GAMES
 from rushlight.core.money import USUAL_RATES, worth_of
 from rushlight.core.sharing import shared
@@ -102,7 +104,7 @@ def playtests(
         raise Refusal("A playtest needs at least one run.")
     if runs > MOST_RUNS:
         raise TooLarge(f"A playtest has {MOST_RUNS:,} runs at most, not {runs:,}.")
-    start, rng = pickle.dumps(prepared(dungeon, campaign, seed)), random.Random(seed)
+    start, rng = pickled(prepared(dungeon, campaign, seed)), random.Random(seed)
     seeds = [rng.getrandbits(64) for _ in range(runs)]
     size = min(math.ceil(runs / _FEWEST_BATCHES), _LARGEST_BATCH)
     batches = [seeds[n : n + size] for n in range(0, runs, size)]
@@ -122,7 +124,9 @@ def prepared(dungeon: Dungeon, campaign: Campaign, seed: int) -> Campaign:
     if not any(each.hp for each in party_view.delvers(campaign)):
         raise Refusal("Nobody in the party is present and on their feet.")
     bare = replace(campaign, dungeons=(), sites=(), delve=None, encounter=None, drafts={})
-    act = Act(replace(bare, pages=(), roads=(), events=(), journey=None), SeededCup(seed))
+    # With its fill of leads, the end of a raid spends no time on making up the next adventure.
+    leads = tuple(Page(f"Lead {n}", "rumour", known=True, seed=n) for n in range(OPEN_AT_A_TIME))
+    act = Act(replace(bare, pages=leads, roads=(), events=(), journey=None), SeededCup(seed))
     expedition.add(act, dungeon)
     expedition.begin(act, dungeon.name, solo=True)
     return act.campaign
@@ -144,12 +148,12 @@ def raided(
     fell: dict[str, str] = {}
     scene, steps, over = Scene.of(start), 0, False
     while not over and steps < MOST_STEPS:
-        offers = moves.offers(scene, far=False)
+        offers = moves.offers(scene, brief=True)
         outlook = party_view.situation(scene, offers)
         before, move = campaign, player.choose(outlook, party_view.delvers(campaign))
         with acting(campaign, cup) as act:
             act.narrates = watch is not None
-            moves.take_up(act, offers[move.key])
+            moves.take_up(act, offers, move)
         campaign, steps = act.campaign, steps + 1
         if watch:
             watch(before, campaign)

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 
 from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
-from rushlight.dungeon.ways import Network
 
 
 def openly_reached(dungeon: Dungeon, here: str | None = None) -> set[str]:
     """From outside, or from the room that the party is in."""
+    from rushlight.dungeon.ways import Network  # NetworkX is slow to load
+
     passages = [passage for passage in dungeon.passages if not passage.hidden]
     reached = Network([*passages, Passage(OUTSIDE, here)] if here else passages).reachable()
     # A bare corridor that ends at a hidden door would point to it.

@@ -22,6 +22,8 @@ from rushlight.oldschool.combatant import Modifier
 from rushlight.oldschool.gear import Range
 from rushlight.oldschool.health import BURNING, Health
 
+_OPEN_GROUND = Fight(())
+
 
 def bestiary(campaign: OldSchoolCampaign) -> list[Combatant]:
     return list(library_of(campaign).known(FOES).values())
@@ -99,7 +101,7 @@ def new_fight(
     campaign: OldSchoolCampaign, combatants: tuple[Combatant, ...], setting: Fight | None
 ) -> Fight:
     """`setting` is a fight whose range, hold and split are taken over."""
-    return replace(setting or Fight(()), combatants=combatants, switches=campaign.switches)
+    return replace(setting or _OPEN_GROUND, combatants=combatants, switches=campaign.switches)
 
 
 def relinked_fight(fight: Fight, link: Callable[[str], str]) -> Fight:

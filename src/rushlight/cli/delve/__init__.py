@@ -60,15 +60,15 @@ def delve(
     as_json: Json = False,
 ) -> None:
     """Explore a dungeon, alone or with a GM. By itself, it plays the starter adventure."""
-    from rushlight.cli.delve import opening, prompt
-    from rushlight.cli.delve.terminal_game import TerminalGame
-
     terminal, cup = Terminal(as_json), SeededCup(seed)
     if auto:
         from rushlight.cli.delve.playtesting import report
 
         refuse_flags(given(gm=gm, where=where, ask=ask, move=move), "with --auto, a bot plays")
         return report(terminal, dungeon, party, campaign, runs or _RUNS, bot, cup.seed)
+    from rushlight.cli.delve import opening, prompt
+    from rushlight.cli.delve.terminal_game import TerminalGame
+
     refuse_flags(given(runs=runs, bot=bot), "only a playtest with --auto takes that")
     if ask:
         refuse_flags(given(json=as_json, move=move), "--ask plays at a prompt")

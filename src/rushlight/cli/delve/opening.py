@@ -2,6 +2,7 @@
 
 import os.path
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.adventures import site_named
@@ -10,7 +11,6 @@ from rushlight.campaign.character_files import import_characters
 from rushlight.campaign.leads import leads_of
 from rushlight.campaign.library import campaign_for, rulebook_for
 from rushlight.campaign.state import Campaign
-from rushlight.cli.delve.terminal_game import TerminalGame
 from rushlight.cli.inputs import path_for, written_in
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, plain
@@ -27,6 +27,9 @@ from rushlight.files.document import Document
 from rushlight.files.examples import bundled, starter_dungeon, starter_party
 from rushlight.files.rulebooks import game_of, rulebook_of
 from rushlight.narration.words import listed
+
+if TYPE_CHECKING:
+    from rushlight.cli.delve.terminal_game import TerminalGame
 
 
 def opened(
@@ -89,7 +92,7 @@ def muster(act: Act, members: Document | None) -> None:
         )
 
 
-def begin(game: TerminalGame, dungeon: Dungeon, members: Document | None, where: str) -> None:
+def begin(game: "TerminalGame", dungeon: Dungeon, members: Document | None, where: str) -> None:
     """One action, or none if this delve is under way."""
     with game.act() as act:
         muster(act, members)
