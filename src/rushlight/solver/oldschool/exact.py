@@ -11,12 +11,14 @@ from rushlight.solver.arrays import Floats, Ints, possible
 from rushlight.solver.budget import Progress, part_of
 from rushlight.solver.ends import STANDING, Ends, Remnant, falls_of, fates, hp_of
 from rushlight.solver.oldschool import melee
+from rushlight.solver.oldschool.ammunition import tallied
 from rushlight.solver.oldschool.tables import Tables
 from rushlight.solver.oldschool.variants import split_of
 
 
 def ends(fight: Fight, progress: Progress, start: Remnant | None = None, share: float = 1) -> Ends:
     """The party may `start` in any of several states. `share` is of the budget."""
+    fight = tallied(fight) if start else fight
     tables = Tables(fight, split_of(fight), {"party": start.hp} if start else None, share)
     mass, rounds = np.zeros(tables.shape), 0.0
     if start:

@@ -19,6 +19,7 @@ from rushlight.oldschool.declaring import after_fast_draw
 from rushlight.oldschool.orders import Intent, declared_intent, intents
 from rushlight.solver.arrays import Bools, Ints, Numbering, first
 from rushlight.solver.budget import Budget
+from rushlight.solver.oldschool.ammunition import is_first_shot
 from rushlight.solver.oldschool.careful import spell_worth
 from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.varying import holding, under_perks
@@ -96,7 +97,8 @@ class Lineup:
     def _changes_scene(self, actor: Combatant) -> bool:
         action = actor.doing
         if action.fights:
-            return bool(action.fast_draw) or loses_weapon(actor, self._fight.ground.range)
+            loses = loses_weapon(actor, self._fight.ground.range)
+            return bool(action.fast_draw) or loses or is_first_shot(actor)
         return action.kind not in ("run", "wait", "watch") and not action.damage
 
     @property

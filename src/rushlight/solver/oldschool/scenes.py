@@ -17,6 +17,7 @@ from rushlight.oldschool.orders import CONDITION
 from rushlight.oldschool.play import begun
 from rushlight.oldschool.tactics import usual_goal
 from rushlight.solver.budget import Budget
+from rushlight.solver.oldschool.ammunition import first_shots, with_shots
 from rushlight.solver.oldschool.lineups import Lineup
 
 # How a clash can come out: a tie, or the winner and whether any of their fighters was out of reach.
@@ -65,7 +66,8 @@ class Scenes(list[Scene]):
             replace(scene.fight, combatants=tuple(doers), goals=(won,) if won else ()), []
         )
         winner = won[0] if won else None
-        fight = advance(fight, Clash(*(Total(int(side == winner)) for side in SIDES))).fight
+        clash = Clash(*(Total(int(side == winner)) for side in SIDES))
+        fight = advance(with_shots(fight, first_shots(fight)), clash).fight
         return self._number(replace(fight, round=min(fight.round, self._steady)))
 
     def _number(self, fight: Fight) -> int:

@@ -17,6 +17,7 @@ from rushlight.solver.arrays import Bools, Ints, distinct
 from rushlight.solver.budget import Budget, Progress
 from rushlight.solver.ends import Remnant, hp_of
 from rushlight.solver.oldschool import careful
+from rushlight.solver.oldschool.ammunition import Shot, first_shots, tallied, with_shots
 from rushlight.solver.oldschool.exact import widened
 from rushlight.solver.oldschool.lineups import Declared, Irregular, Lineup, escaped
 from rushlight.solver.oldschool.members import Roster
@@ -44,6 +45,7 @@ def simulate(
 ) -> Sample:
     if split_of(fight) == "best":
         raise Refusal("Best play cannot be simulated. Use the careful split.")
+    fight = tallied(fight) if start else fight
     drawn = partial(draw, seed=seed, fights=fights, progress=progress, share=share)
     with suppress(Irregular):
         play, widest = partial(_over_scenes, fight, start), 10 * len(fight.combatants)
@@ -197,13 +199,14 @@ def _at_the_table(
     cup, ends, party = SeededCup(int(random.integers(2**62))), [], fight.side("party")
     for hp in start.drawn(plays, random).hp.tolist() if start else [None] * plays:
         hurt = (replace(c, hp=left) for c, left in zip(party, hp, strict=True)) if hp else ()
-        end = fight.having(*hurt)
+        end, shots = fight.having(*hurt), set[Shot]()
         for step in self_play(end, cup):
             work.spend(_WORK_PER_COMBATANT_AT_THE_TABLE * len(fight.combatants))
-            end = cast(Fight, step.fight)
+            if (end := cast(Fight, step.fight)).stage == "roll":
+                shots |= first_shots(end)
         if not end.ending:
             raise TooLarge("This fight is too long even to simulate.")
-        ends.append(end)
+        ends.append(with_shots(end, shots))
     left = np.array([hp_of(end.combatants) for end in ends])
     rounds = np.array([end.rounds_played - fight.round + 1 for end in ends])
     pairs = (zip(end.side("party"), party, strict=True) for end in ends)
