@@ -93,6 +93,11 @@ class Combatant(Remembers):
         return 0
 
     @property
+    def maybe_poisoned(self) -> bool:
+        """Wounded by poisoners, in a game that has them."""
+        return False
+
+    @property
     def on_the_way(self) -> bool:
         """Listed in the fight, but still to arrive."""
         return False

@@ -16,13 +16,14 @@ from rushlight.oldschool.magic import Spell
 
 
 def wound(fight: Fight, shares: Iterable[tuple[Combatant, int]], log: list[Event]) -> Fight:
-    hurt = []
+    hurt, venom = [], any(c.poison and c.side == "foes" and c.standing for c in fight.combatants)
     for bearer, share in shares:
         if share > 0 and bearer.standing:
             hp = hp_after(bearer, share)
             armour, earlier = armour_protection(bearer), bearer.share
             log.append(Wounded(bearer.name, share, earlier, armour, bearer.hp, hp, bearer.guards))
-            hurt.append(replace(bearer, hp=hp, share=bearer.share + share))
+            exposed = bearer.maybe_poisoned or (venom and bearer.side == "party")  # rule 25
+            hurt.append(replace(bearer, hp=hp, share=earlier + share, maybe_poisoned=exposed))
     return fight.having(*hurt)
 
 

@@ -78,6 +78,7 @@ class Combatant(sides.Combatant):
     posture: Posture = "up"
     enchantments: tuple[Modifier, ...] = ()
     undetected: bool = False
+    maybe_poisoned: bool = False
     arrives_in: Hp = 0  # rounds until they join the fight
 
     # These last one round.

@@ -89,6 +89,8 @@ class Ends:
 
         start, held = np.abs(hp_of(party)), left.holds_the_field[:, None]
         poisons = poisons or GAMES[fight.game].solver.poisons(fight)
+        already = np.array([member.maybe_poisoned for member in party])
+        exposed = already | (poisons & (np.abs(left.hp) < start))
         odds = Odds(
             won,
             lost,
@@ -100,9 +102,7 @@ class Ends:
             fled=fled,
             routed=of(held[:, 0] & (left.foes == FLED)),
             dying=_each(party, held & (left.hp == 0) & (start > 0), left.weights),
-            poisoned=_each(party, held & (np.abs(left.hp) < start), left.weights)
-            if poisons
-            else {},
+            poisoned=_each(party, held & exposed, left.weights) if poisons or already.any() else {},
             orders=fight.orders,
             split=GAMES[fight.game].solver.split_of(fight),
         )

@@ -72,6 +72,7 @@ def _written(sheet: Sheet, prepared: tuple[str, ...]) -> dict[str, Any]:
         "spells": sheet.spells,
         "orders": sheet.orders,
         "senses": sheet.senses,
+        "maybe_poisoned": sheet.maybe_poisoned,
         **({"fled": True} if sheet.status in ("absent", "retired") else {}),
     }
 
@@ -151,7 +152,7 @@ def write_back(act: Act[OldSchoolCampaign], before: Fight, step: Step[Fight, obj
     for event in step.events:
         match event:
             case events.Wounded() | events.Befell():
-                _record(act, before, fight.named(event.name).id, event)
+                _record(act, fight.named(event.name), event)
             case events.Clashed() if before.stage == "roll":
                 _note_shots(act, before)
             case events.Acted() if event.action.kind == "give":
@@ -170,14 +171,14 @@ def write_back(act: Act[OldSchoolCampaign], before: Fight, step: Step[Fight, obj
     return _remembering(before, fight) if new_round else fight
 
 
-def _record(act: Act[OldSchoolCampaign], fight: Fight, who: str, event: events.Event) -> None:
-    if who not in act.campaign.last_encounter.characters:
+def _record(act: Act[OldSchoolCampaign], combatant: Combatant, event: events.Event) -> None:
+    if (who := combatant.id) not in act.campaign.last_encounter.characters:
         return
     match event:
         case events.Wounded():
             with act.about(who):
                 lose_hp(act, act.campaign.sheet(who), event.hp_before - event.hp)
-            if any(foe.poison for foe in fight.standing("foes")):
+            if combatant.maybe_poisoned:
                 act.put(replace(act.campaign.sheet(who), maybe_poisoned=True))
         case events.Befell(_, "lost weapon", weapon):
             act.put(without_item(act.campaign.sheet(who), weapon, 1)[0])
