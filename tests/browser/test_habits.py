@@ -111,3 +111,16 @@ def test_a_quick_rest_heeds_the_ticked_healer(tmp_path, open_page):
             press(gm, "Rest 8 hours")
         heading(gm, "Day 1, 16:00")
         assert 'name="healer"' in sent.value.post_data
+
+
+def test_enter_keeps_an_encounter_and_the_builder_stays_as_it_was_typed(tmp_path, open_page):
+    with server(tmp_path, "--demo") as link:
+        gm = open_page(link.replace("/?", "/prepare?"))
+        gm.route("**/prepare/encounter/preview", lambda route: None)  # so the table is behind
+        gm.locator("[name='count:Orc']").fill("3")
+        name = gm.get_by_label("A name to keep it by")
+        name.fill("Gate")
+        name.press("Enter")
+        expect(button(gm, "Open Gate")).to_be_visible()
+        expect(name).to_have_value("Gate")
+        expect(gm.locator("[name='count:Orc']")).to_have_value("3")

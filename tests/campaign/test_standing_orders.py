@@ -8,8 +8,13 @@ from delving import Delvers, band, dungeon
 
 from rushlight import Refusal, advice, load_party, odds
 from rushlight.campaign import encounter
+from rushlight.campaign.act import Act
 from rushlight.campaign.character_files import import_characters, party_toml
+from rushlight.campaign.fight_actions import SetUp
+from rushlight.campaign.parameters import filled
 from rushlight.campaign.player_view import fight_as_known
+from rushlight.campaign.prepared import form_of
+from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
 from rushlight.render.fights import beside_the_odds
 
@@ -147,3 +152,50 @@ def test_a_plan_keeps_its_mark_when_hidden_foes_are_renumbered():
     table.take("fight-hide", who=["Goblin"])
     table.take("fight-hide", who=["Goblin 2"], reveal=True)
     assert odds(table.fight).party == pytest.approx(before)
+
+
+def test_foes_orders_follow_a_characters_change_of_name():
+    table, order = casters(), "cast Ember on Edda"
+    table.take("homebrew-foe", name="Hexer", more=f'hp=3 power=3 spells=Ember orders="{order}"')
+    table.take("encounter-name", title="Typed", foes=f'2 orcs spells=Ember orders="{order}"')
+    table.take("encounter-name", title="Set", foes="orc spells=Ember", orders={"Orc": order})
+    table.take("sheet-rename", who="Edda", name="Hild")
+    for title in ("Typed", "Set"):
+        set_up = filled(SetUp, Act(table.campaign, SeededCup(0)), form_of(table.campaign, title))
+        foes = set_up.fight(table.campaign).side("foes")
+        assert {tuple(orders_of(foe)) for foe in foes} == {("cast Ember on Hild",)}
+    assert orders_of(table.meet("Hexer").fight.named("Hexer")) == ["cast Ember on Hild"]
+
+
+def test_residents_follow_a_characters_change_of_name():
+    hexers = band(spells=[{"name": "Hex", "damage": "d4"}], orders="cast Hex on Bo")
+    table = Delvers(dungeon("outside-a", a={"residents": hexers}))
+    table.take("sheet-rename", who="Bo", name="Hild")
+    residents = [each.combatant for each in table.campaign.sites[0].denizens]
+    assert list(map(orders_of, residents)) == [["cast Hex on Hild"]] * 2
+
+
+def test_a_new_order_with_a_condition_goes_before_one_that_always_holds():
+    table = Table().add("Aino")
+    table.take(
+        "orders-edit", who=["Aino"], keep=["wait if round = 1", "hurl"], add="run", when="hp <= 1"
+    )
+    assert orders_of(table["Aino"]) == ["wait if round = 1", "run if hp <= 1", "hurl"]
+    with pytest.raises(Refusal, match="hp <= 1"):
+        table.take("orders-edit", who=["Aino"], add="run", when="hp <= 1", formula="round > 2")
+
+
+def test_the_odds_of_poison_count_the_wounds_that_are_taken_already():
+    table = Table().add("Aino", 4, 5).meet("toadman hp=1 power=2")
+    table.do(encounter.proceed, 1, faces=[1, 2])
+    found = odds(table.fight)
+    assert (table["Aino"].maybe_poisoned, table.hp() < 4) == (True, True)
+    assert found.poisoned["Aino"] == pytest.approx(found.holds)
+    table.take("sheet-poison", who="Aino", spared=True)
+    assert odds(table.fight).poisoned["Aino"] < found.holds - 0.05
+
+
+def test_a_fight_file_with_no_party_starts_in_a_campaign_with_its_surprise():
+    table = casters()
+    table.take("fight-start", file='surprise = "party"\nfoes = [{ kind = "orc", count = 2 }]')
+    assert [c.undetected for c in table.fight.combatants] == [True, True, False, False]

@@ -10,7 +10,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from rushlight.campaign import encounter, foes, inventory, party, roster, rulebook, rulings
+from rushlight.campaign import (
+    encounter,
+    foes,
+    inventory,
+    party,
+    renaming,
+    roster,
+    rulebook,
+    rulings,
+)
 from rushlight.campaign.book import Book, export_json, import_json
 from rushlight.campaign.homebrew import define_weapon
 from rushlight.campaign.marpg import characters, checks
@@ -68,7 +77,7 @@ EITHER_GAME = {
     "heal": lambda act, w: party.heal(act, w.who),
     "wait": lambda act, w: party.wait(act, w.number * 45),
     "rest": lambda act, w: party.rest(act, w.number * 1440),
-    "rename": lambda act, w: party.rename(act, w.who, w.name),
+    "rename": lambda act, w: renaming.rename(act, w.who, w.name),
     "status": lambda act, w: roster.set_status(act, w.who, w.of("present", "absent", "dead")),
     "give": lambda act, w: inventory.give(act, w.who, w.other, w.item),
     "drop": lambda act, w: inventory.drop(act, w.who, w.item, 1),

@@ -8,6 +8,7 @@ from rushlight.campaign import (
     goods,
     inventory,
     party,
+    renaming,
     rulings,
 )
 from rushlight.campaign.homebrew import define_armour, define_weapon
@@ -113,10 +114,10 @@ def test_loot_that_does_not_go_round_says_so():
 def test_renaming_carries_to_companions_and_rituals():
     table = Table().add("Aino", 4, 4, "cohort:Bo", "spellcaster:Healing")
     table.do(magic.cast, "Aino", "Healing")
-    table.do(party.rename, "aino", "Edda")
+    table.do(renaming.rename, "aino", "Edda")
     assert (table["Bo"].leader, table["Edda"].ritual.target) == (table["Edda"].id,) * 2
     with pytest.raises(Refusal, match="name Bo is taken"):
-        table.do(party.rename, "Edda", "bo")
+        table.do(renaming.rename, "Edda", "bo")
 
 
 def test_a_defined_foe_can_be_mustered_replaced_and_forgotten():

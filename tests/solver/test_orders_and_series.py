@@ -8,8 +8,12 @@ from small_dungeons import dungeon_of
 from support import DATA, fight_of
 
 from rushlight import Refusal, advice, load_fight, odds, series
+from rushlight.core.orders import Order
 from rushlight.dungeon.appraisal import appraise
+from rushlight.render.dungeons import appraisal_words
+from rushlight.render.fights import beside_the_odds
 from rushlight.solver.oldschool.advice import DoorAdvice, SpellAdvice
+from rushlight.solver.series import March
 
 HOUSE = DATA / "house-rules"
 DELVERS = ("Delver 1", "Delver 2", "Delver 3")
@@ -189,3 +193,93 @@ def test_sensible_tactics_do_as_well_as_plain_good_orders(party, foes, apart, or
     sensible = odds(fight_between(party, foes, apart))
     assert ordered.party > odds(fight_between(party, foes, apart, tactics="plain")).party + 0.03
     assert (sensible.method, sensible.party > ordered.party - 1e-7) == ("exact", True)
+
+
+def archer(ammunition, foe, **more):
+    bow = {"name": "bow", "kind": "ranged", "ammunition": ammunition}
+    party = [{"name": "Archer", "hp": 6, "power": 6, "weapon": bow} | more]
+    return fight_between(party, band(foe), "long")
+
+
+@pytest.mark.parametrize("ammunition", [1, 2])
+def test_ammunition_runs_out_over_a_series(ammunition):
+    """The first arrow fells the rat, which is out of reach."""
+    rat, orc = ("Rat", 1, 1), ("Orc", 5, 6)
+    found = series([archer(ammunition, rat), archer(ammunition, orc)])
+    assert found.stages == near((1, odds(archer(ammunition - 1, orc)).party))
+    assert odds(archer(0, orc)).party < odds(archer(1, orc)).party - 0.1
+
+
+def test_only_a_weapon_that_is_shot_uses_ammunition():
+    """The archer sits out the first fight, in which the rat runs at once."""
+    orders = {"orders": "wait if undetected"}
+    orc, first = archer(1, ("Orc", 5, 6), **orders), archer(1, ("Rat", 1, 1), **orders)
+    runs = replace(first.named("Rat"), orders=(Order("run"),))
+    first = first.having(runs, replace(first.named("Archer"), undetected=True))
+    assert series([first, orc]).stages == near((1, odds(orc).party))
+
+
+def test_ammunition_runs_out_in_a_series_that_is_played_at_the_table():
+    sneak = {"orders": "sneak if round = 99"}
+    rat, orc = archer(1, ("Rat", 1, 1), **sneak), archer(1, ("Orc", 5, 6), **sneak)
+    found = March(rat).then(rat, fights=50).then(orc, fights=600).odds()
+    assert found.method == "simulated"
+    assert found.party == pytest.approx(odds(archer(0, ("Orc", 5, 6))).party, abs=0.06)
+
+
+def test_a_heavy_weapon_is_prepared_again_for_each_fight_of_a_series():
+    maul = {"weapon": {"name": "maul", "ready": False}}
+    ogre, rat = (archer(0, foe, **maul) for foe in (("Ogre", 5, 6), ("Rat", 1, 1)))
+    ogre = replace(ogre, ground=replace(ogre.ground, range="melee"))
+    found = series([rat.having(replace(rat.named("Rat"), orders=(Order("run"),))), ogre])
+    assert found.stages == near((1, odds(ogre).party))
+
+
+def test_the_advice_on_a_narrower_door_names_the_one_that_is_held():
+    fight = fight_of(f"{HERO}{RAT}count = 3\n", hold={"side": "party", "cap": 2})
+    (door,) = (each for each in advice(fight) if isinstance(each, DoorAdvice))
+    assert [row[0] for row in door.words()[0].rows] == [
+        "1 foe at a time",
+        "2 foes at a time, as now",
+    ]
+
+
+def test_poison_is_said_to_be_overstated_only_among_foes_who_have_none():
+    for more, overstated in (("", False), (RAT.replace("Rat", "Mouse"), True)):
+        fight = fight_of(f"{HERO}{RAT}poison = true\n{more}")
+        assert (
+            any("at most" in line for line in beside_the_odds([fight], odds(fight))) == overstated
+        )
+
+
+def test_what_a_series_leaves_out_goes_by_its_first_fights_party_and_tactics(rushlight, tmp_path):
+    witch = WITCH.replace('2d6" }] }', "2d6\" }], orders = 'cast Bolt on Shaman' }")
+    (tmp_path / "first.toml").write_text(witch + RAT, "utf-8")
+    (tmp_path / "free.toml").write_text(WITCH + RAT, "utf-8")
+    later = 'tactics = "plain"\nfoes = [{ name = "Shaman", hp = 9, power = 9 }]'
+    (tmp_path / "next.toml").write_text(later, "utf-8")
+    shown = " ".join(rushlight("odds", "first.toml", "--then", "next.toml").out.split())
+    assert "“cast Bolt on Shaman” in 1 fight where it names nobody" in shown
+    assert "Not counted" not in rushlight("odds", "free.toml", "--then", "next.toml").out
+    assert "nobody whom this order can take" in rushlight("odds", "first.toml").refusal
+
+
+@pytest.mark.parametrize(
+    ("orders", "named"),
+    [("run if hp <= 1", True), ("cast Bolt if hp > 1", False), ("fight", False)],
+)
+def test_a_spell_that_orders_leave_unused_is_named(orders, named):
+    fight = fight_of(WITCH + RAT, **{"Witch.orders": orders})
+    assert (
+        any("Not counted: Bolt" in each for each in beside_the_odds([fight], odds(fight))) == named
+    )
+
+
+def test_a_dungeons_figures_name_a_residents_order_that_can_do_nothing():
+    hexer = (
+        '{ kind = "orc", spells = [{ name = "Hex", damage = "d6" }], orders = "cast Hex on Knigt" }'
+    )
+    way = 'passages = [{ from = "outside", to = "a" }]'
+    dungeon = dungeon_of(f'rooms = [{{ id = "a", residents = [{hexer}] }}]\n{way}')
+    shown = appraisal_words(dungeon, appraise(dungeon, fight_of(WITCH + RAT)))
+    assert any("“cast Hex on Knigt”, which names nobody" in str(each) for each in shown)

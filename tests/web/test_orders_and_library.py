@@ -83,6 +83,8 @@ def test_the_builder_gives_the_odds_of_a_series_for_those_who_are_ticked(table):
     assert ("and 2 fights after" in shown, len(built(table).side("party"))) == (True, 2)
     assert headline(series([built(table)] * 3)) in shown
     assert headline(odds(built(table))) not in shown
+    shown = table.post(PREVIEW, then=["Post", ""], who=names[:1], question="worth", **plan).text
+    assert ("first fight alone" in shown, "Download the first fight" in shown) == (True, True)
 
 
 @pytest.mark.parametrize(("game", "kind"), [("oldschool", "Orc"), ("marpg", "Wolf")])

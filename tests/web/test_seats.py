@@ -8,7 +8,7 @@ import segno
 from seating import Phone, gm
 from web_table import table_of
 
-from rushlight.campaign import encounter, party
+from rushlight.campaign import encounter, renaming
 from rushlight.web.demo import demo_book
 
 
@@ -74,8 +74,8 @@ def test_a_revoked_seat_gets_nothing(table):
 def test_a_seat_keeps_its_character_through_renames_and_undo(table):
     phone = Phone(table, "Aino")
     gm(table, encounter.end)
-    gm(table, party.rename, "Aino", "Ainikki")
-    gm(table, party.rename, "Edda", "Aino")
+    gm(table, renaming.rename, "Aino", "Ainikki")
+    gm(table, renaming.rename, "Edda", "Aino")
     assert 'id="sheet-Ainikki"' in phone.look()
     assert 'id="sheet-Aino"' not in phone.look()
     for _ in range(2):

@@ -39,6 +39,7 @@ from rushlight.files.document import Document
 from rushlight.files.fields import Read
 from rushlight.files.fights import fight_in
 from rushlight.files.rulebooks import require_game
+from rushlight.files.series import with_a_party
 from rushlight.narration.words import crowd_words, ending_line, listed
 from rushlight.solver.budget import unwatched
 from rushlight.solver.solve import settled, simplified, with_split
@@ -83,7 +84,8 @@ def lined_up(
 
 def setting_in(campaign: Campaign, document: Document) -> Fight:
     """A fight file, which must be of this campaign's game."""
-    fight = fight_in(replace(document, beneath=rulebook_for(campaign)))
+    party = [rules_of(campaign).combatant_of(campaign, sheet) for sheet in campaign.party]
+    fight = fight_in(with_a_party(document, [c for c in party if c.hp], rulebook_for(campaign)))
     require_game(document, campaign.game)
     return fight
 

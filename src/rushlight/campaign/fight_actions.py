@@ -12,7 +12,7 @@ from rushlight.campaign.actions import action
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import library_of
 from rushlight.campaign.lookups import Fighters
-from rushlight.campaign.parameters import LongText, require_blank
+from rushlight.campaign.parameters import LongText
 from rushlight.campaign.state import Campaign
 from rushlight.core.bounded_types import Cap, Crowd, MaxHp
 from rushlight.core.errors import Refusal
@@ -85,8 +85,9 @@ class SetUp:
             fight = rules_of(campaign).with_hold(
                 fight, self.holder, self.cap or (None if self.block else 1), self.block
             )
-        else:
-            require_blank(self.cap or "the block" * self.block, "nobody is named as holding")
+        elif self.cap or self.block:
+            field = "It lets in" if self.cap else "It blocks the way"
+            raise Refusal(f"Nobody is named as holding a door. Say who does, or clear “{field}”.")
         return fight.having(*self._bidden(fight))
 
     def _bidden(self, fight: Fight) -> Iterator[Combatant]:

@@ -7,15 +7,14 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import Facts, Note, action
 from rushlight.campaign.events import fall_due, run_clock
 from rushlight.campaign.game_rules import rules_of
-from rushlight.campaign.lookups import ANYONE, Who
+from rushlight.campaign.lookups import ANYONE
 from rushlight.campaign.parameters import Arg, Opt, require_blank
-from rushlight.campaign.roster import free_name, out_of_fight
+from rushlight.campaign.roster import out_of_fight
 from rushlight.campaign.rulings import overrule
 from rushlight.campaign.times import minute_in, minutes_in
 from rushlight.core import limits
 from rushlight.core.bounded_types import MaxHp
 from rushlight.core.frozen import replace
-from rushlight.core.orders import renamed
 from rushlight.core.sides import Combatant
 from rushlight.files.fields import Read
 from rushlight.narration.words import aside, duration_words, time_words
@@ -99,17 +98,3 @@ def _without_sheet(act: Act, who: str) -> Combatant | None:
     if not act.campaign.fighting or who in act.campaign.current_encounter.characters:
         return None
     return next((each for each in act.campaign.fight.combatants if each.id == who), None)
-
-
-@action("sheet-rename", "character rename", seat=("who", "name"))
-def rename(act: Act, who: Who, name: Annotated[str, Arg("NAME", "The new name.")]) -> str:
-    """Give a character another name."""
-    out_of_fight(act, "rename anyone")
-    act.leave_to_gm("It changes a name.")
-    sheet = act.campaign.sheet(who)
-    name = free_name(act, name, but_for=sheet.name)
-    act.put(replace(sheet, name=name))
-    names, sheets = {sheet.name: name}, act.campaign.characters
-    act.change(characters=tuple(replace(s, orders=renamed(s.orders, names)) for s in sheets))
-    act.tell(f"{sheet.name} is now called {name}.")
-    return name

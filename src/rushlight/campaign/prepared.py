@@ -1,5 +1,8 @@
 """Encounters that the GM has built and named, for another evening."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.fight_actions import SetUp
@@ -9,9 +12,13 @@ from rushlight.campaign.parameters import filled
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.orders import renamed
+from rushlight.core.sides import Combatant, kind_of
 from rushlight.dice.cups import SeededCup
 from rushlight.files.fields import clean_name
 from rushlight.files.library import Library
+
+Fields = tuple[tuple[str, str], ...]
 
 # Who takes part is chosen on the evening.
 _NOT_KEPT = ("stamp", "who", "offered", "question")
@@ -27,11 +34,37 @@ def needing(campaign: Campaign, without: Library) -> list[str]:
     def foes(name: str, library: Library) -> int:
         shelve(act := Act(campaign, SeededCup(0)), library)
         try:
-            return len(filled(SetUp, act, form_of(campaign, name)).fight(act.campaign).side("foes"))
+            return len(_set_up(act.campaign, name).fight(act.campaign).side("foes"))
         except Refusal:
             return 0
 
     return [n for n in campaign.prepared if foes(n, without) < foes(n, library_of(campaign))]
+
+
+def following(campaign: Campaign, names: Mapping[str, str]) -> dict[str, Fields]:
+    """The encounters, with their foes' orders following these changes of name."""
+    changed = dict(campaign.prepared)
+    for title, fields in campaign.prepared.items():
+        if any(plain(old) in plain(value) for old in names for _, value in fields):
+            with suppress(Refusal):
+                foes = _set_up(campaign, title).fight(campaign).side("foes")
+                changed[title] = _with_orders(fields, foes, names)
+    return changed
+
+
+def _with_orders(fields: Fields, foes: Sequence[Combatant], names: Mapping[str, str]) -> Fields:
+    """The field for a kind's orders overrides any that are typed with it, or are in a file."""
+    new = {
+        f"orders:{kind_of(foe.name)}": "; ".join(map(str, orders))
+        for foe in foes
+        if (orders := renamed(foe.orders, names)) != foe.orders
+        and all(c.orders == foe.orders for c in foes if kind_of(c.name) == kind_of(foe.name))
+    }
+    return (*(pair for pair in fields if pair[0] not in new), *new.items())
+
+
+def _set_up(campaign: Campaign, name: str) -> SetUp:
+    return filled(SetUp, Act(campaign, SeededCup(0)), form_of(campaign, name))
 
 
 @action("encounter-name")

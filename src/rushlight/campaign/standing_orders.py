@@ -48,16 +48,21 @@ class NewOrder:
     formula: str = ""  # in place of `when`
     first: bool = False
 
-    def among(self, kept: Sequence[str]) -> list[str]:
+    def among(self, kept: Sequence[Order]) -> list[str]:
+        """One with a condition goes before any that always holds, behind which it would be lost."""
         if not self.add:
             require_blank(self.on or self.formula or self.when, "no order is chosen")
-            return list(kept)
+            return list(map(str, kept))
+        if self.formula:
+            require_blank(self.when, "a formula is typed in place of “When”")
         if not self.add.startswith("cast ") and self.add != "attack":
             require_blank(self.on, f"“{self.add}” names nobody")
         on = self.on and f" {'on ' if self.add.startswith('cast ') else ''}{self.on}"
         when = self.formula or self.when
         new = f"{self.add}{on}{when and f' if {when}'}"
-        return [new, *kept] if self.first else [*kept, new]
+        always = (n for n, order in enumerate(kept) if when and not order.when)
+        place = 0 if self.first else next(always, len(kept))
+        return list(map(str, (*kept[:place], new, *kept[place:])))
 
 
 @action(
@@ -68,7 +73,8 @@ class NewOrder:
 def edit(
     act: Act, who: Annotated[tuple[str, ...], ANYONE], new: NewOrder, keep: tuple[str, ...] = ()
 ) -> None:
-    _give(act, who, new.among(keep))
+    kept = GAMES[act.campaign.game].schema.orders_in(keep, bearer(act.campaign, who[0]))
+    _give(act, who, new.among(kept))
 
 
 def _give(act: Act, everyone: Sequence[str], written: Sequence[str]) -> None:

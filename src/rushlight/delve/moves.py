@@ -157,10 +157,10 @@ def _setting_out_words(scene: Scene) -> str:
 
 
 def _fighting(scene: Scene) -> Iterator[_Option]:
-    ordered = any(c.orders for c in scene.act.campaign.fight.standing("party"))
+    ordered = any(c.follows for c in scene.act.campaign.fight.standing("party"))
     yield _Option(
         "round",
-        "Fight one round, by any orders" if ordered else "Fight one round",
+        "Fight one round, by orders or tactics" if ordered else "Fight one round",
         battles.play_round,
     )
     yield _Option("fight on", "Fight on, until it is over or someone falls", battles.fight_on)

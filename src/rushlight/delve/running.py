@@ -32,6 +32,6 @@ def _words(fight: Fight) -> str:
     except TooLarge:
         return "Running gives the foes free blows, and there are too many of them to reckon."
     if not found.anyone_falls:
-        return "The party would get away with nobody down."
+        return "The party would get away, and nobody would fall in running."
     anyone, everyone = percent(found.anyone_falls), percent(found.foes + found.both)
     return f"If the party runs, someone falls {anyone} of the time, and all of it {everyone}."

@@ -1,7 +1,7 @@
 """What a dungeon holds for one party: its fights, the safest routes, and the experience."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -40,6 +40,7 @@ class Appraisal:
     safest: Mapping[str, Safest]  # by important room that can be reached
     treasure: Coins
     xp: Fraction | None  # None in a game that has no experience
+    met: Sequence[Fight] = ()  # the fights themselves, by room
 
 
 def require_same_game(dungeon: Dungeon, party: Fight) -> None:
@@ -62,9 +63,9 @@ def appraise(dungeon: Dungeon, party: Fight, progress: Progress | None = None) -
     require_same_game(dungeon, party)
     rooms = [room for room in dungeon.rooms if room.residents]
     solved: dict[Fight, Odds] = {}
-    fights = {}
-    for n, room in enumerate(rooms):
-        if (fight := fight_in_room(dungeon, room, party)) not in solved:
+    met, fights = [fight_in_room(dungeon, room, party) for room in rooms], {}
+    for n, (room, fight) in enumerate(zip(rooms, met, strict=True)):
+        if fight not in solved:
             solved[fight] = odds(fight, progress=part(progress, n, 2 * len(rooms)))
         fights[room.id] = solved[fight]
     values = (each.value for room in dungeon.rooms for each in room.treasure if each.value)
@@ -76,7 +77,7 @@ def appraise(dungeon: Dungeon, party: Fight, progress: Progress | None = None) -
         room: Safest(route, march.stages[-1] if march else 1, bool(march and march.fights))
         for (room, route), march in zip(routes.items(), marches, strict=True)
     }
-    return Appraisal(fights, safest, treasure, xp)
+    return Appraisal(fights, safest, treasure, xp, met)
 
 
 def _marches(

@@ -54,6 +54,7 @@ class Document:
     data: Toml
     text: str = ""
     of_characters: bool = False  # a party that was made from a character file
+    whole_cast: bool = True  # whether its orders can name only those who are in it
     folder: Path | None = None  # of a file on disk, where its rulebook is looked for
     beneath: "Rulebook | None" = None  # of the campaign that it is read in
 

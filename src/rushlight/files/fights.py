@@ -38,7 +38,7 @@ def fight_in(
     data = {k: v for k, v in without_rulebook(document.data).items() if plain(k) != "characters"}
     with document.blamed():
         fight = GAMES[game_of(document)].schema.read_fight(
-            data, rulebook.library, rulebook.switches
+            data, rulebook.library, rulebook.switches, whole_cast=document.whole_cast
         )
         for side in SIDES if needs_foes else SIDES[:1]:
             if not fight.side(side):

@@ -28,8 +28,10 @@ class Schema(Protocol[FightT, CombatantT]):
     @property
     def FOES(self) -> Kind[CombatantT]: ...  # noqa: N802 (a constant)
 
-    def read_fight(self, data: Toml, library: Library, switches: Any) -> FightT:
-        """From all of a file but its rulebook."""
+    def read_fight(
+        self, data: Toml, library: Library, switches: Any, *, whole_cast: bool = True
+    ) -> FightT:
+        """From all of a file but its rulebook. Orders can name only those in the `whole_cast`."""
 
     def read_switches(self, data: Toml) -> object: ...
 

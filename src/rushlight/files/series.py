@@ -5,10 +5,19 @@ from collections.abc import Mapping, Sequence
 from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Fight
+from rushlight.core.sides import Combatant, Fight
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
-from rushlight.files.rulebooks import game_of, require_game, rulebook_of
+from rushlight.files.rulebooks import Rulebook, game_of, require_game, rulebook_of
+
+
+def with_a_party(document: Document, party: Sequence[Combatant], rulebook: Rulebook) -> Document:
+    """A file whose foes and ground are wanted. If it lists no party, this one stands in."""
+    document, library = replace(document, beneath=rulebook), rulebook.library
+    if document.get("party") or game_of(document) != library.game:
+        return document
+    entries = [GAMES[library.game].schema.entry_of(replace(c, orders=()), library) for c in party]
+    return replace(document, data={**document.data, "party": entries}, whole_cast=False)
 
 
 def series_in(documents: Sequence[Document], settings: Mapping[str, object]) -> list[Fight]:
@@ -17,13 +26,10 @@ def series_in(documents: Sequence[Document], settings: Mapping[str, object]) -> 
     if not rest:
         return [fight_in(first, settings)]
     game, rulebook = game_of(first), rulebook_of(first)
+    first = replace(first, whole_cast=False)  # the party's orders may name later foes
     party = fight_in(first).side("party")
-    stand_ins = [
-        GAMES[game].schema.entry_of(replace(c, orders=()), rulebook.library) for c in party
-    ]
     for n, document in enumerate(rest):
-        data = document.data if document.get("party") else {**document.data, "party": stand_ins}
-        rest[n] = replace(document, data=data, beneath=rulebook)
+        rest[n] = with_a_party(document, party, rulebook)
         require_game(rest[n], game, "the first fight")
         fight_in(rest[n])
 

@@ -10,6 +10,7 @@ from rushlight.dungeon.model import OUTSIDE, Dungeon, Passage, Room
 from rushlight.dungeon.reading import combatants_of
 from rushlight.dungeon.ways import Route
 from rushlight.narration.words import Grid, Line, counted, fraction_words, listed, percent
+from rushlight.render.fights import not_counted
 
 
 def _traits(passage: Passage) -> str:
@@ -125,6 +126,7 @@ def appraisal_words(dungeon: Dungeon, appraisal: Appraisal) -> list[Line | Grid]
     ]
     headings = ["Room", "Residents", "Party wins", "Someone falls", "Odds"]
     shown: list[Line | Grid] = [Grid(headings, rows, "Fair fights, each met fresh")] if rows else []
+    shown += map(Line, not_counted(appraisal.met))
     shown += [Line("\nSafest routes", "heading")] if appraisal.safest else []
     for safest in appraisal.safest.values():
         shown.append(Line(f"  {route_words(dungeon, safest.route)}"))

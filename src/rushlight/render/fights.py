@@ -1,14 +1,17 @@
 """Fights and their odds in words, for either game."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
+from rushlight.core.orders import Order
 from rushlight.core.sides import Fight, called, kind_of
 from rushlight.files.orders import written_orders
-from rushlight.narration.words import Grid, crowd_words, percent
+from rushlight.narration.words import Grid, counted, crowd_words, percent
 from rushlight.solver.result import Odds, interval
-from rushlight.solver.solve import simplified
+from rushlight.solver.solve import as_met, simplified
 
 OUTCOMES = {
     "party": "The party wins",
@@ -104,24 +107,42 @@ def orders_words(followed: Mapping[str, list[str]], fights: Sequence[Fight]) -> 
     ]
 
 
-def _idle_orders(fight: Fight) -> Iterator[str]:
-    schema = GAMES[fight.game].schema
-    for c in fight.standing():
-        usable = written_orders(c, schema.orders_in)
-        for order in c.orders:
-            if str(order) not in usable:
-                yield f"the order “{order}”, as {kind_of(c.name)} lacks what it takes"
-            elif order.on and not called(schema.marks_for(fight, c, order), order.on):
-                yield f"the order “{order}”, which names nobody whom it could be aimed at"
+def _idle_orders(fights: Sequence[Fight]) -> Iterator[str]:
+    aimless: dict[Order, list[bool]] = defaultdict(list)  # in each fight that it is given in
+    for fight in fights:
+        schema, here = GAMES[fight.game].schema, dict[Order, bool]()
+        for c in fight.standing():
+            usable = written_orders(c, schema.orders_in)
+            for order in c.orders:
+                if str(order) not in usable:
+                    yield f"the order “{order}”, as {kind_of(c.name)} lacks what it takes"
+                elif order.on:
+                    here[order] = not called(schema.marks_for(fight, c, order), order.on)
+        for order, is_aimless in here.items():
+            aimless[order].append(is_aimless)
+    for order, each in aimless.items():
+        if any(each):
+            where = ", which" if all(each) else f" in {counted(sum(each), 'fight')} where it"
+            yield f"the order “{order}”{where} names nobody whom it could be aimed at"
+
+
+def not_counted(fights: Sequence[Fight], *more: str) -> list[str]:
+    """A sentence on what the odds of these fights ignore, if there is anything."""
+    left_out = (each for fight in fights for each in GAMES[fight.game].narrator.left_out(fight))
+    ignored = dict.fromkeys([*left_out, *_idle_orders(fights), *more])
+    return [f"Not counted: {'; '.join(ignored)}."] if ignored else []
 
 
 def beside_the_odds(fights: Sequence[Fight], odds: Odds, *more: str) -> list[str]:
     """The orders that were followed, and what the figure ignores. These are never folded away."""
     said = orders_words(odds.orders, fights)
-    narrator = GAMES[fights[0].game].narrator
     if odds.split == "careful" and simplified(fights[0]) != fights[0]:
         said.append("The split is the careful one: the best is found only for one plain fight.")
-    ignored = dict.fromkeys(
-        [*(each for f in fights for each in (*narrator.left_out(f), *_idle_orders(f))), *more]
-    )
-    return [*said, f"Not counted: {'; '.join(ignored)}."] if ignored else said
+    if any(odds.poisoned.values()) and _is_poison_overstated(fights):
+        said.append("Poison is at most this likely: wounds while no poisoner stands count too.")
+    return [*said, *not_counted(as_met(fights), *more)]
+
+
+def _is_poison_overstated(fights: Sequence[Fight]) -> bool:
+    foes = ((f, foe) for f in fights for foe in f.side("foes") if foe.hp and not foe.fled)
+    return len({GAMES[f.game].solver.poisons(replace(f, combatants=(c,))) for f, c in foes}) > 1

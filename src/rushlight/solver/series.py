@@ -9,11 +9,11 @@ from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.sides import Combatant, Fight, kind_of, numbered
+from rushlight.core.sides import Fight
 from rushlight.solver.budget import FIGHTS, Progress, part, unwatched
 from rushlight.solver.ends import FALLEN, STANDING, Ends, Remnant, hp_of, joined
 from rushlight.solver.result import Odds, chance
-from rushlight.solver.solve import as_fought, simplified
+from rushlight.solver.solve import as_fought, next_fight, simplified
 
 _FEWEST_FIGHTS = 50
 
@@ -71,10 +71,7 @@ class March:
             ]
         alike: dict[Fight, list[Remnant]] = {}
         for remnant in self.going:
-            party = remnant.members
-            following = GAMES[fight.game].solver.next_fight(
-                party, self.first, _named_apart(fight, party)
-            )
+            following = next_fight(remnant.members, self.first, fight)
             alike.setdefault(following, []).append(replace(remnant, hp=np.abs(remnant.hp)))
         return [(as_fought(simplified(each)), joined(remnants)) for each, remnants in alike.items()]
 
@@ -97,15 +94,6 @@ class March:
         ends = Ends([*self.going, *self.stopped], {}, self.rounds, self.fights)
         odds = ends.odds(self.first, poisons=self.poisons)
         return replace(odds, stages=self.stages, orders=dict(self.orders))
-
-
-def _named_apart(fight: Fight, party: Sequence[Combatant]) -> Fight:
-    foes, taken = fight.side("foes"), {member.name for member in party}
-    if not any(foe.name in taken for foe in foes):
-        return fight
-    names = numbered([kind_of(foe.name) for foe in foes], taken)
-    renamed = (replace(foe, name=name) for foe, name in zip(foes, names, strict=True))
-    return replace(fight, combatants=(*fight.side("party"), *renamed))
 
 
 def series(fights: Sequence[Fight], *, seed: int = 0, progress: Progress | None = None) -> Odds:

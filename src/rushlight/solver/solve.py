@@ -7,7 +7,7 @@ from rushlight.core import limits
 from rushlight.core.errors import TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.sides import SIDES, Ending, Fight, Side, Step
+from rushlight.core.sides import SIDES, Combatant, Ending, Fight, Side, Step, kind_of, numbered
 from rushlight.dice.cups import Cup, OutOfFaces, throw_all
 from rushlight.dice.throws import Throws
 from rushlight.solver import budget
@@ -204,3 +204,19 @@ def splits_best(fight: Fight) -> bool:
 def simplified(fight: Fight) -> Fight:
     """The fight with plain habits in place of best play."""
     return GAMES[fight.game].solver.simplified(fight)
+
+
+def next_fight(party: Sequence[Combatant], first: Fight, fight: Fight) -> Fight:
+    """A later fight of the series that `first` begins, for the party as it is by then."""
+    foes, taken = fight.side("foes"), {member.name for member in party}
+    if any(foe.name in taken for foe in foes):
+        names = numbered([kind_of(foe.name) for foe in foes], taken)
+        renamed = (replace(foe, name=name) for foe, name in zip(foes, names, strict=True))
+        fight = replace(fight, combatants=(*fight.side("party"), *renamed))
+    return GAMES[fight.game].solver.next_fight(party, first, fight)
+
+
+def as_met(series: Sequence[Fight]) -> list[Fight]:
+    """Each fight with the party, the rules and the tactics of the first."""
+    first, *rest = series
+    return [first, *(next_fight(first.side("party"), first, each) for each in rest)]

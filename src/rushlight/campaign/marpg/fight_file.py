@@ -45,7 +45,7 @@ class FightTable:
     foes: tuple[CharacterTable, ...] = ()
     traps: tuple[TrapTable, ...] = ()
 
-    def build(self, library: Library, switches: Switches) -> Fight:
+    def build(self, library: Library, switches: Switches, *, whole_cast: bool) -> Fight:
         def character(entry: CharacterTable, side: Side) -> Character:
             built = entry.character(side, library, switches)
             return replace(built, surprised=self.surprise == enemy_of(side))
@@ -67,7 +67,8 @@ class FightTable:
             for n, entry in enumerate(self.traps)
         ]
         fight = Fight(characters, switches, tuple(first), tuple(traps), tactics=self.tactics)
-        require_marks(fight, self.party, self.foes)
+        if whole_cast:
+            require_marks(fight, self.party, self.foes)
         return fight
 
 
@@ -83,14 +84,16 @@ VARIED = ["body", "defence", "count"]
 EXAMPLE = '{ kind = "cutpurse", count = 2 }'
 
 
-def read_fight(data: Toml, library: Library, switches: Switches) -> Fight:
+def read_fight(
+    data: Toml, library: Library, switches: Switches, *, whole_cast: bool = True
+) -> Fight:
     def gathered(side: object) -> object:
         if isinstance(side, list):
             return [with_skills_gathered(entry, library) for entry in side]
         return with_skills_gathered(side, library)
 
     sides = {key: gathered(value) for key, value in data.items() if plain(key) in SIDES}
-    return record_of(FightTable, data | sides).build(library, switches)
+    return record_of(FightTable, data | sides).build(library, switches, whole_cast=whole_cast)
 
 
 def require_item(words: str, library: Library) -> None:

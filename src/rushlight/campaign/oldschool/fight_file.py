@@ -84,7 +84,7 @@ class FightTable:
     party: tuple[CombatantTable, ...] = ()
     foes: tuple[CombatantTable, ...] = ()
 
-    def build(self, library: Library, switches: Switches) -> Fight:
+    def build(self, library: Library, switches: Switches, *, whole_cast: bool) -> Fight:
         def combatant(entry: CombatantTable, side: Side) -> Combatant:
             if entry.ally and side == "foes":
                 raise Misplaced("Only the party has allies. Remove this.", "ally")
@@ -101,7 +101,8 @@ class FightTable:
             own_perks=library.own(PERKS),
             tactics=self.tactics,
         )
-        require_marks(fight, self.party, self.foes)
+        if whole_cast:
+            require_marks(fight, self.party, self.foes)
         return fight
 
     def _is_undetected(self, side: Side, entry: CombatantTable) -> bool:
@@ -125,8 +126,10 @@ VARIED = ["hp", "power", "armour", "count"]
 EXAMPLE = '{ kind = "goblin", count = 2 }'
 
 
-def read_fight(data: Toml, library: Library, switches: Switches) -> Fight:
-    return record_of(FightTable, data).build(library, switches)
+def read_fight(
+    data: Toml, library: Library, switches: Switches, *, whole_cast: bool = True
+) -> Fight:
+    return record_of(FightTable, data).build(library, switches, whole_cast=whole_cast)
 
 
 def read_switches(data: Toml) -> Switches:

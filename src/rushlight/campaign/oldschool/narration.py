@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import singledispatch
 
+from rushlight.core.errors import plain
 from rushlight.core.frozen import replace
 from rushlight.core.sides import enemy_of
 from rushlight.narration.dice import working
@@ -321,6 +322,7 @@ def left_out(fight: Fight) -> list[str]:
     beyond = [c.name for c in left if c.action and not declared_intent(fight, c, c.action)]
     pursuit = any(goal.effect == "pursue" for _, goal in fight.goals)
     unbidden = fight.tactics == "plain" and any(map(may_plan, left))
+    unnamed = list(dict.fromkeys(name for c in left for name in _unnamed_spells(c)))
     return that_hold(
         {
             f"{listed(mere)}, which {'are only notes' if mere[1:] else 'is only a note'}": bool(
@@ -329,8 +331,17 @@ def left_out(fight: Fight) -> list[str]:
             f"this round's action of {listed(beyond)}": bool(beyond),
             "pursuit": pursuit,
             "spells and spare weapons that no order names, as tactics are plain": unbidden,
+            f"{listed(unnamed)}, as those with orders cast only what those name": bool(unnamed),
         }
     )
+
+
+def _unnamed_spells(caster: Combatant) -> list[str]:
+    """Whoever has an order that always holds, but for one to draw, has been told what to do."""
+    if not caster.orders or any(o.verb != "draw" and not o.when for o in caster.orders):
+        return []
+    named = {plain(order.what) for order in caster.orders if order.verb == "cast"}
+    return [spell.name for spell in caster.combat_spells if plain(spell.name) not in named]
 
 
 def assumptions(fight: Fight) -> list[str]:

@@ -126,17 +126,19 @@ class SpellAdvice:
 class DoorAdvice:
     """The party's chance to win, by how many foes can fight at the door."""
 
-    without: float
+    without: float  # any change to the ground
     trying: Mapping[int, float]  # with that for this round's goal
     holding: Mapping[int, float]  # if it is held already
     basis: Basis
+    cap: int | None = None  # of a door that is held now
 
     def words(self) -> list[Line | Grid]:
         rows = [
             (f"{counted(cap, 'foe')} at a time", percent(self.trying[cap]), percent(holding))
             for cap, holding in self.holding.items()
         ]
-        rows.append(("No door", percent(self.without), percent(self.without)))
+        now = f"{counted(self.cap, 'foe')} at a time, as now" if self.cap else "No door"
+        rows.append((now, percent(self.without), percent(self.without)))
         headings = ("A door lets in", "As this round's goal", "Held already")
         return [Grid(headings, rows, f"The party wins, {_BASES[self.basis]}")]
 
@@ -226,7 +228,7 @@ def door_advice(fight: Fight) -> Iterator[DoorAdvice]:
             replace(fight, ground=replace(fight.ground, hold=Hold("party", cap))) for cap in caps
         )
         holding = {cap: _chance(each, Plans())[0] for cap, each in zip(caps, held, strict=True)}
-        yield DoorAdvice(now, trying, holding, basis)
+        yield DoorAdvice(now, trying, holding, basis, fight.ground.cap_on("foes"))
 
 
 def flight_advice(fight: Fight) -> FlightAdvice:

@@ -43,7 +43,7 @@ async function send(form, submitter) {
     if (answer.ok) {
       const { said, notices, go } = JSON.parse(text);
       if (draft) settle(draft, sent, notices);
-      else clearSent(form, body);
+      else if (!isKeptByTable(form)) clearSent(form, body);
       keepTyping(form);
       if (go) {
         sessionStorage.toasts = JSON.stringify({ said, notices });
@@ -97,11 +97,12 @@ function clearSent(form, body) {
 // Text that has not been sent is kept in this browser, with the rest of its form, and comes back
 // with the form. The table itself keeps the encounter that is being built.
 const isText = (field) => field.matches("textarea, input:not([type])");
+const isKeptByTable = (form) => Boolean(form.querySelector("[data-kept-by-table]"));
 const typingKey = (form) => `typed ${document.body.dataset.whose} ${idOf(form)} ${form.querySelector("[name=name][type=hidden]")?.value}`;
 const usualOf = (field) => (field.type === "checkbox" || field.type === "radio" ? field.value : field.defaultValue ?? "");
 
 function keepTyping(form) {
-  if (form.getAttribute("method") !== "post" || !idOf(form) || form.querySelector("[data-kept-by-table]")) return;
+  if (form.getAttribute("method") !== "post" || !idOf(form) || isKeptByTable(form)) return;
   const fields = [...form.elements].filter((field) => touched.has(field) && field.type !== "file");
   const unsent = fields.some((field) => isText(field) && field.value !== field.defaultValue);
   const kept = fields.filter((field) => unsent || (field.hasAttribute("data-sticky") && field.checked));
@@ -145,6 +146,14 @@ document.addEventListener("submit", (event) => {
   if (event.target.getAttribute("method") !== "post" || [event.target, pressed].some((each) => each?.closest("form") === event.target && each.hasAttribute("data-plain"))) return;
   event.preventDefault();
   send(event.target, pressed?.form === event.target ? pressed : null);
+});
+
+// In a part with data-enter, Enter presses that part's own button and not the form's first.
+document.addEventListener("keydown", (event) => {
+  const button = event.key === "Enter" && isText(event.target) && event.target.closest("[data-enter]")?.querySelector("button");
+  if (!button) return;
+  event.preventDefault();
+  button.click();
 });
 
 let typing;

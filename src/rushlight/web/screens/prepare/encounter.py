@@ -80,6 +80,7 @@ async def preview(request: Request, server: TheServer, form: TheForm) -> Respons
             facts |= await _answer(request, campaign, fight, form)
     except Refusal as fault:
         facts["fault"] = str(fault)
+    facts["goes_on"] = any(value for key, value in form.pairs if key == "then")
     return render("prepare/odds.html", last=dict(form.pairs), campaign=campaign, **facts)
 
 
