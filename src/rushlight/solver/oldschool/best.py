@@ -92,7 +92,7 @@ class BestPlay:
         most[0] = dict.fromkeys(range(self._starts), tuple(self.grid.roster.start.tolist()))
         for scene in tables.order:
             (party, foes), clash = tables.moves[scene].values(), self._clashes[scene]
-            present, wins = party.lineup.present.tolist(), set(clash.after_win.tolist())
+            present, wins = tuple(party.lineup.present.tolist()), set(clash.after_win.tolist())
             hits, ties = clash.foes_hit[:, : foes.wounds.blows].tolist(), clash.foes_tied.T.tolist()
             hurts, losses = (
                 each[clash.enemy].tolist() for each in (clash.tie_hurts_party, clash.after_loss)
@@ -100,9 +100,7 @@ class BestPlay:
             boxes[scene] = {}
             for f in np.argsort(-foes.health, kind="stable").tolist():
                 if foes.health[f] and (hp := most[scene].get(f)):
-                    boxes[scene][f], tied = hp, hp
-                    if hurts[f]:  # by at least 1, however they are protected
-                        tied = tuple(max(n - hurt, 0) for n, hurt in zip(hp, present, strict=True))
+                    boxes[scene][f], tied = hp, _after_a_tie(hp, present) if hurts[f] else hp
                     for won in wins:
                         _widen(most[won], hits[f], hp)
                     _widen(most[losses[f]], [f], hp)
@@ -266,6 +264,12 @@ def _widen(boxes: dict[int, _Box], states: list[int], box: _Box) -> None:
     for state in set(states):
         if (old := boxes.setdefault(state, box)) != box:
             boxes[state] = _around(old, box)
+
+
+@lru_cache(maxsize=64)
+def _after_a_tie(box: _Box, present: tuple[bool, ...]) -> _Box:
+    """It costs at least 1, however they are protected."""
+    return tuple(max(hp - hurt, 0) for hp, hurt in zip(box, present, strict=True))
 
 
 @lru_cache(maxsize=1024)  # many states have few boxes between them

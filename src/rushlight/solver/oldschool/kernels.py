@@ -109,11 +109,12 @@ def _agree(
 
 
 @step
-def _value(values: Values, best: _Pool, p: int, f: int, tied: int, clash: Clash) -> float:
+def _value(values: Values, best: _Pool, p: int, f: np.uint64, tied: int, clash: Clash) -> float:
     """`best` has one lane, and an entry for each damage."""
     team, enemy = np.uint64(clash.team[p]), np.uint64(clash.enemy[f])
     after_tie = tied if clash.tie_hurts_party[enemy] else p
-    total = clash.tie[team, enemy] * values[clash.after_tie, after_tie, clash.foes_tied[team, f]]
+    after = np.uint64(clash.after_tie), np.uint64(after_tie), np.uint64(clash.foes_tied[team, f])
+    total = clash.tie[team, enemy] * values[after]
     takes, deals = clash.takes[team, enemy], clash.deals[team, enemy]
     taken, won, hit = 0.0, values[clash.after_win[team], p], clash.foes_hit[f]
     for d in range(np.uint64(clash.most_taken[team, enemy])):
@@ -163,12 +164,16 @@ def solve_states(
     """Values some of the party's states against a few of the foes', each after all it leads to."""
     keys, best, last = rings.keys, rings.best, len(splits.sizes) - 1
     for p in states:
-        width, columns = 1, splits.column[splits.standing[p]]
-        for lane, f in enumerate(foes):
-            keys[p * LANES + lane] = values[clash.after_loss[clash.enemy[f]], p, f]
-            width = max(width, clash.most_taken[clash.team[p], clash.enemy[f]])
-        for d in range(width):
-            to, of = np.uint64(d * LANES), np.uint64(splits.fixed[p, columns[d]] * LANES)
+        width, columns, team = 1, splits.column[splits.standing[p]], np.uint64(clash.team[p])
+        own, lanes = values[:, p], keys[p * LANES :]
+        for lane in range(np.uint64(len(foes))):
+            f = np.uint64(foes[lane])
+            enemy = np.uint64(clash.enemy[f])
+            lanes[lane] = own[np.uint64(clash.after_loss[enemy]), f]
+            width = max(width, clash.most_taken[team, enemy])
+        fixed = splits.fixed[p]
+        for d in range(np.uint64(width)):
+            to, of = d * np.uint64(LANES), np.uint64(fixed[np.uint64(columns[d])] * LANES)
             for n in range(np.uint64(LANES)):
                 best[to + n] = keys[of + n]
         if splits.agreed:
@@ -176,15 +181,16 @@ def solve_states(
             for option in range(*_options(splits, last, p)):
                 at = rings.places[-1] - splits.drop[option] * reach * LANES
                 _agree(best, width, LANES, rings.rows, at, reach, splits, p, option)
-        for lane, f in enumerate(foes):
-            if p and splits.own[p] and clash.moves_on[clash.team[p], clash.enemy[f]]:
-                values[scene, p, f] = (
-                    _value(values, best[lane::LANES], p, f, splits.tied[p], clash) + 0.5
-                )
+        is_own, tied = p and splits.own[p], splits.tied[p]
+        for lane in range(np.uint64(len(foes))):
+            f = np.uint64(foes[lane])
+            enemy = np.uint64(clash.enemy[f])
+            if is_own and clash.moves_on[team, enemy]:
+                own[scene, f] = _value(values, best[lane::LANES], p, f, tied, clash) + 0.5
             # In a scene that repeats, a blow leads to the values that are being filled in.
-            key = keys[p * LANES + lane] = values[clash.after_loss[clash.enemy[f]], p, f]
+            key = lanes[lane] = own[np.uint64(clash.after_loss[enemy]), f]
             for at in rings.places:
-                rings.rows[at + lane] = key
+                rings.rows[np.uint64(at) + lane] = key
 
 
 def rings_for(splits: Splits, most: int) -> Rings:
@@ -280,19 +286,18 @@ def _flow_down(
         here[scene, f], width = 0, clash.most_taken[team, enemy]
         rounds += played
         searched = splits.agreed and played > _NEGLIGIBLE
+        fixed, columns = splits.fixed[p], splits.column[splits.standing[p]]
         for d in range(width):
-            fixed = splits.fixed[p, splits.column[splits.standing[p], d]]
-            best[d] = _key(search, fixed) if searched else fixed
+            best[d] = _key(search, fixed[columns[d]]) if searched else fixed[columns[d]]
         for option in range(*(_options(splits, last, p) if searched else (0, 0))):
             at = _fill(search, splits, last - 1, p - splits.drop[option])
             _agree(best, width, 1, search.rows, at, search.rows[at - 1], splits, p, option)
         for d in range(width):
             taken = played * clash.takes[team, enemy, d]
             _add(mass, best[d] % 2**STATE_BITS, clash.after_loss[enemy], f, taken)
+        deals, won, hit = clash.deals[team, enemy], here[clash.after_win[team]], clash.foes_hit[f]
         for d in range(clash.most_dealt[team, enemy]):
-            here[clash.after_win[team], clash.foes_hit[f, d]] += (
-                played * clash.deals[team, enemy, d]
-            )
+            won[hit[d]] += played * deals[d]
         tied = splits.tied[p] if clash.tie_hurts_party[enemy] else p
         _add(mass, tied, clash.after_tie, clash.foes_tied[team, f], played * clash.tie[team, enemy])
     return rounds, 0
