@@ -1,6 +1,7 @@
 """Standing orders on sheets, at the table and in a solo delve."""
 
 import shlex
+from dataclasses import replace
 
 import pytest
 from campaign_play import Table
@@ -16,7 +17,10 @@ from rushlight.campaign.player_view import fight_as_known
 from rushlight.campaign.prepared import form_of
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
+from rushlight.oldschool import need
 from rushlight.render.fights import beside_the_odds
+from rushlight.solver.oldschool.autopilot import careful_split
+from rushlight.solver.oldschool.best import BestPlay
 
 
 def orders_of(bearer):
@@ -199,3 +203,21 @@ def test_a_fight_file_with_no_party_starts_in_a_campaign_with_its_surprise():
     table = casters()
     table.take("fight-start", file='surprise = "party"\nfoes = [{ kind = "orc", count = 2 }]')
     assert [c.undetected for c in table.fight.combatants] == [True, True, False, False]
+
+
+def test_a_fight_with_the_best_split_starts_without_a_search_for_it(monkeypatch):
+    table = casters()
+    monkeypatch.delattr(BestPlay, "solve")
+    fight = table.meet("3 goblins spells=Ember", split="best").fight
+    assert (fight.split, fight.orders) == (
+        "best",
+        odds(replace(fight.unplanned(), split="careful")).orders,
+    )
+
+
+def test_the_careful_split_stands_in_for_a_best_one_that_is_overdue():
+    table = Table().add("Aino").add("Edda").meet("orc", split="best")
+    table.do(encounter.proceed, 1, faces=[1, 1, 5], asks=True)
+    act = Act(table.campaign, SeededCup(0))
+    assert encounter.usual_answer(act, deadline=0) == careful_split(table.fight, need(table.fight))
+    assert "too long" in act.notices[0].text

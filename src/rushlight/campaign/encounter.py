@@ -41,8 +41,7 @@ from rushlight.files.fights import fight_in
 from rushlight.files.rulebooks import require_game
 from rushlight.files.series import with_a_party
 from rushlight.narration.words import crowd_words, ending_line, listed
-from rushlight.solver.budget import unwatched
-from rushlight.solver.solve import settled, simplified, with_split
+from rushlight.solver.solve import quickly_settled, simplified, with_split
 
 MOST_ROUNDS_AT_ONCE = 1_000
 
@@ -116,7 +115,7 @@ def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
     foes = [foe.name for foe in fight.side("foes")]
     seen = [foe.name for foe in fight.standing("foes") if foe.id not in unseen]
     act.confide(_opening_words(foes), _opening_words(seen), "heading", topic="fight")
-    _record(act, GAMES[fight.game].rules.reconsider(settled(fight)))
+    _record(act, GAMES[fight.game].rules.reconsider(quickly_settled(fight)))
 
 
 def _opening_words(foes: Sequence[str]) -> str:
@@ -149,15 +148,21 @@ def _everyone(campaign: Campaign) -> Sequence[Identified]:
     return (*campaign.characters, *campaign.last_encounter.fight.combatants)
 
 
-def usual_answer(act: Act) -> object:
-    """Dice from the cup, or the choice that the odds assume."""
+def usual_answer(act: Act, deadline: float = math.inf) -> object:
+    """Dice from the cup, or the choice that the odds assume if it is found by the `deadline`."""
+
+    def watch(done: float) -> None:
+        if time.monotonic() > deadline:
+            raise TooLarge("That takes too long.")
+
     fight = act.campaign.fight
-    need, pilot = GAMES[fight.game].rules.need(fight), GAMES[fight.game].solver.Autopilot(unwatched)
-    if isinstance(need, Throws):
+    if isinstance(need := GAMES[fight.game].rules.need(fight), Throws):
         return throw_all(act.cup, need)
+    pilot = GAMES[fight.game].solver.Autopilot(watch)
     try:
         return pilot.choose(fight, need)
     except TooLarge:
+        act.notify("Best play would take too long to find here, so the usual choice stands in.")
         return pilot.choose(simplified(fight), need)
 
 
@@ -174,7 +179,7 @@ def proceed(
     """Plays on with the usual answers, to the end of so many rounds.
 
     With `asks` it stops for a real choice, and without `rolls` it stops for dice. After so
-    many `seconds` it begins no new round.
+    many `seconds` it begins no new round, and after as many again it gives up on best play.
     """
     fight = act.campaign.fight
     game, first, checked = GAMES[fight.game].rules, fight.round, fight.round
@@ -198,7 +203,7 @@ def proceed(
             act.notify(f"{paused} Fast-forward again to go on.")
             return
         checked = fight.round
-        answer(act, usual_answer(act), reconciled=reconciled)
+        answer(act, usual_answer(act, began + 2 * seconds), reconciled=reconciled)
         fight, reconciled = act.campaign.last_encounter.fight, True
 
 
@@ -341,7 +346,7 @@ def reconcile(act: Act, only: Collection[str] | None = None) -> None:
         everyone, switches, changed = updated(fight.combatants, now), act.campaign.switches, fight
         if (everyone, switches) != (fight.combatants, fight.switches):
             changed = replace(fight, combatants=everyone, switches=switches)
-        changed = settled(_by_the_library(act.campaign, changed))
+        changed = quickly_settled(_by_the_library(act.campaign, changed))
         if changed == fight:
             return
         amend(act, changed)

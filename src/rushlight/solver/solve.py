@@ -126,6 +126,13 @@ def settled(fight: Fight) -> Fight:
     return game.solver.settled(fight) if game.rules.awaits_plans(fight) else fight
 
 
+def quickly_settled(fight: Fight) -> Fight:
+    """For a table that is waiting: plans are compared without best play, as its odds are."""
+    if not GAMES[fight.game].rules.awaits_plans(fight):
+        return fight
+    return replace(fight, combatants=settled(simplified(fight)).combatants)
+
+
 def exact_odds(fight: Fight, split: str | None = None, *, progress: Progress | None = None) -> Odds:
     """As `odds`, but past the budget it raises `TooLarge`."""
     if (fight := as_fought(with_split(fight, split))).ending:
