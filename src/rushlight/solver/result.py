@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, Field, dataclass, field
 from typing import Any, ClassVar, Literal, Protocol
 
-from rushlight.core.sides import Fight
+from rushlight.core.sides import Fight, Side
 from rushlight.narration.words import Grid, Line
 
 
@@ -38,6 +38,10 @@ class Odds:
     def holds(self) -> float:
         """The chance that the party wins, or puts the foes to flight."""
         return self.party + self.routed
+
+    def wins(self, side: Side) -> float:
+        """The chance that a side is left holding the field."""
+        return self.holds if side == "party" else self.foes + self.fled - self.routed
 
     @property
     def outcomes(self) -> dict[str, float]:

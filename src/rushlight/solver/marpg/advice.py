@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from rushlight.core.errors import TooLarge
 from rushlight.core.frozen import replace
-from rushlight.core.sides import SIDES, Side
+from rushlight.core.sides import SIDES, Side, enemy_of
 from rushlight.marpg import Defend, Defending, Fight, advance, need
 from rushlight.marpg.character import Defence
 from rushlight.marpg.tactics import usual_answers
 from rushlight.narration.words import Grid, Line, percent
 from rushlight.solver.budget import unwatched
-from rushlight.solver.marpg.duel import Duel
+from rushlight.solver.marpg.duel import Duel, wins
 from rushlight.solver.marpg.simulation import simulate
 
 _FIGHTS = 10_000
@@ -22,7 +22,9 @@ _FIGHTS = 10_000
 @dataclass(frozen=True)
 class DefenceAdvice:
     name: str
-    wins: Mapping[Defence, float]  # the chance that the defender's side wins, the best first
+    wins: Mapping[
+        Defence, float
+    ]  # the chance that the defender's side wins or routs, the best first
     simulated: bool
 
     def words(self) -> list[Line | Grid]:
@@ -41,9 +43,8 @@ def advice(fight: Fight) -> list[DefenceAdvice]:
         opposed = any(c.defence == "best" for c in fight.standing() if c.name != defender.name)
         clever = defender if opposed else replace(defender, defence="best")
         duel, side = Duel(fight.having(clever)), SIDES.index(defender.side)
-        values = {
-            o: duel.value(advance(fight.having(clever), Defend(o)).fight)[side] for o in afters
-        }
+        ends = {o: duel.value(advance(fight.having(clever), Defend(o)).fight) for o in afters}
+        values = {option: float(wins(end, side)) for option, end in ends.items()}
         return [DefenceAdvice(defender.name, _ranked(values), simulated=False)]
     with suppress(TooLarge):
         values = {option: _simulated(after, defender.side) for option, after in afters.items()}
@@ -57,10 +58,10 @@ def _ranked(values: Mapping[Defence, float]) -> dict[Defence, float]:
 
 def _simulated(fight: Fight, side: Side) -> float:
     if fight.ending:
-        return float(fight.ending.result == side)
+        return float(fight.ending.result == side or fight.ending.gave_way == enemy_of(side))
     if fight.exchange is None or fight.exchange.attack is None:
         odds = simulate(at_rest(fight), seed=0, fights=_FIGHTS, progress=unwatched).odds()
-        return odds.party if side == "party" else odds.foes
+        return odds.wins(side)
     afters: dict[Fight, float] = defaultdict(float)
     for answer, chance in usual_answers(fight):
         afters[advance(fight, answer).fight] += float(chance or 0)

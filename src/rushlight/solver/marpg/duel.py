@@ -126,8 +126,8 @@ class Duel:
             edge_flags, end = turn.flags[victims[n]], ends[n].swapaxes(0, 1)
             policy = np.zeros((len(p), turn.weights.shape[1]), np.int64)
             while True:
-                staying = np.einsum("cet,tc->ce", edge_flags[:, :, 1:3], values[:, :, turn.chooser])
-                worth = turn.worth(victims[n], end[:, :, turn.chooser] + staying)
+                staying = np.einsum("cet,tc->ce", edge_flags[:, :, 1:3], wins(values, turn.chooser))
+                worth = turn.worth(victims[n], wins(end, turn.chooser) + staying)
                 current = np.take_along_axis(worth, policy[:, :, None], axis=2)[:, :, 0]
                 better = worth.max(axis=2) > current * (1 + _GAIN)
                 if not better.any():
@@ -177,7 +177,7 @@ class Duel:
                 total += float(chance) * value
         if len(chosen) > 1 and fight.exchange:
             side = SIDES.index(fight.named(fight.exchange.strike.victim).side)
-            return chosen[first_best([value[side] for value in chosen])]
+            return chosen[first_best([float(wins(value, side)) for value in chosen])]
         return chosen[0] if chosen else total
 
 
@@ -191,6 +191,13 @@ def _flees(fight: Fight, duellist: Character, health: Health) -> Bools:
         for hp, ap in health.states
     )
     return np.array([usual_deed(fight.having(state)) == Flee() for state in states])
+
+
+def wins(values: Floats, side: int) -> Floats:
+    """Of values along the last axis: the chance that a side wins, or sees the other flee."""
+    if values.shape[-1] <= PARTY_FLEES:
+        return values[..., side]
+    return values[..., side] + values[..., FOES_FLEE - side]
 
 
 def first_best(worths: list[float]) -> int:

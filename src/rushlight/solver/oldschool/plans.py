@@ -96,12 +96,12 @@ class _Trials:
         if plans == others or not (old := self._tried(others)) or not (new := self._tried(plans)):
             return False
         luck = 2 * math.sqrt(_variance(old) + _variance(new))
-        return _wins(new, side) > _wins(old, side) + _ROUNDING + luck
+        return new.wins(side) > old.wins(side) + _ROUNDING + luck
 
     def are_enough(self, plans: Idea, side: Side) -> bool:
         """Whether no other plans could beat them."""
         odds = self._tried(plans)
-        return odds is not None and _wins(odds, side) >= 1 - _ROUNDING
+        return odds is not None and odds.wins(side) >= 1 - _ROUNDING
 
     def rules_out(self, plans: Idea, others: Idea, side: Side) -> bool:
         """Whether they are no better, beyond the doubt that simulation leaves."""
@@ -130,10 +130,6 @@ class _Trials:
         return simulate(
             simplified(fight), seed=0, fights=_FIGHTS, progress=unwatched, share=share
         ).ends()
-
-
-def _wins(odds: Odds, side: Side) -> float:
-    return odds.holds if side == "party" else odds.foes + odds.fled - odds.routed
 
 
 def _variance(odds: Odds) -> float:
