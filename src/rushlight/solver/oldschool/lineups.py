@@ -19,7 +19,7 @@ from rushlight.oldschool.declaring import after_fast_draw
 from rushlight.oldschool.orders import Intent, declared_intent, intents
 from rushlight.solver.arrays import Bools, Ints, Numbering, first
 from rushlight.solver.budget import Budget
-from rushlight.solver.oldschool.ammunition import is_first_shot
+from rushlight.solver.oldschool.ammunition import first_shot
 from rushlight.solver.oldschool.careful import spell_worth
 from rushlight.solver.oldschool.members import Roster
 from rushlight.solver.oldschool.varying import holding, under_perks
@@ -98,7 +98,7 @@ class Lineup:
         action = actor.doing
         if action.fights:
             loses = loses_weapon(actor, self._fight.ground.range)
-            return bool(action.fast_draw) or loses or is_first_shot(actor)
+            return bool(action.fast_draw or loses or first_shot(actor))
         return action.kind not in ("run", "wait", "watch") and not action.damage
 
     @property

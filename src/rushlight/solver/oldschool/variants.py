@@ -1,14 +1,13 @@
 """An Old School fight, changed for a question that is asked of it."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import get_args
 
 from rushlight.core.errors import pick
 from rushlight.core.frozen import replace
-from rushlight.oldschool import Combatant, Fight, Weapon
+from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.switches import Split
-from rushlight.solver.oldschool.ammunition import spent, with_weapons
+from rushlight.solver.oldschool.ammunition import after_fight
 
 
 def with_split(fight: Fight, split: str) -> Fight:
@@ -40,20 +39,12 @@ def recast(fight: Fight, everyone: tuple[Combatant, ...], old: set[str], new: li
     return replace(fight, combatants=everyone).unplanned()
 
 
-def _put_away(at_first: Combatant, weapon: Weapon) -> Weapon:
-    heavy = (w.name for w in (at_first.weapon, *at_first.spares) if w and not w.ready)
-    return replace(spent(weapon), ready=weapon.name not in heavy)
-
-
 def next_fight(party: Sequence[Combatant], last: Fight, fight: Fight) -> Fight:
-    """Spells lapse, sleepers wake, and whoever ran or was on the way has caught up.
-
-    Ammunition is used up, and a heavy weapon must be prepared again.
-    """
+    """Spells lapse, sleepers wake, and whoever ran or was on the way has caught up."""
     unseen = any(c.undetected and not c.arrives_in for c in fight.side("party"))
     rested = (
         replace(
-            with_weapons(c, partial(_put_away, last.named(c.id))),
+            after_fight(c),
             posture="up",
             enchantments=(),
             arrives_in=0,
