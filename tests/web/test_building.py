@@ -87,6 +87,22 @@ def test_a_picture_lies_under_its_level_and_keeps_its_shape(table):
     )
 
 
+def test_a_first_picture_lies_under_every_room(table):
+    table.do(
+        "build-set",
+        name=table.name,
+        path=path_to("rooms", dungeon(table).rooms[0].id, "x"),
+        value="97",
+    )
+    Image.new("RGB", (400, 200)).save(content := io.BytesIO(), "PNG")
+    data = {"stamp": table.state.stamp, "name": table.name, "level": 1}
+    files = {"picture": ("map.png", content.getvalue())}
+    table.gm.post("/prepare/dungeons/picture", data=data, files=files, headers=SCRIPTED)
+    (picture,) = dungeon(table).pictures
+    across = 97 + dungeon(table).rooms[0].w
+    assert (picture.w, picture.h) == (across, (across + 1) // 2)
+
+
 def test_a_rooms_words_stay_text(table):
     at = path_to("rooms", dungeon(table).rooms[0].id)
     table.do("build-set", name=table.name, path=f"{at}/name", value="'\"><i>x")

@@ -24,6 +24,7 @@ from rushlight.files.fields import Toml, clean_name
 from rushlight.files.rulebooks import Rulebook
 from rushlight.narration.names import reworded
 
+_MOST_SQUARES = 1_000  # along a picture
 _GONE = "That is no longer in the dungeon. Look again."
 _TABLES = ("hook", "procedures", "relations", "danger", "goal")
 # A passage has the first if it has any of the others.
@@ -186,8 +187,14 @@ class Edit:
         node[n].setdefault("path", []).append([x, y])
 
     def picture(self, level: int, id: str, w: int, h: int) -> None:
-        """It takes the size of any that it replaces, on which the rooms are pinned."""
-        self._place_all()
+        """It takes the size of any that it replaces, on which the rooms are pinned.
+
+        A first one is made large enough to lie under all the level's rooms.
+        """
+        rooms = [room for room in self._place_all().rooms if room.level == level]
+        ends = (max(Fraction((r.x or 0) + r.w, w), Fraction((r.y or 0) + r.h, h)) for r in rooms)
+        by = min(max([Fraction(1), *ends]), Fraction(_MOST_SQUARES, max(w, h)))
+        w, h = ceil(w * by), ceil(h * by)
         for old in (each for each in self._dungeon.pictures if each.level == level):
             w, h = old.w, max(round(h * old.w / w), 1)
         others = [each for each in self._data.get("pictures", []) if each.get("level", 1) != level]
