@@ -29,6 +29,10 @@ class Order:
     on: tuple[str, ...] = ()  # combatants, or kinds of them, by name
     when: str = ""  # a formula; without one, the order always holds
 
+    @property
+    def is_flight(self) -> bool:
+        return self.verb in ("run", "flee")
+
     def __str__(self) -> str:
         on = ("on " if self.what and self.on else "") + ", ".join(map(_quoted, self.on))
         return " ".join(

@@ -117,6 +117,7 @@ class Combatant(Remembers):
 
 
 CombatantT = TypeVar("CombatantT", bound=Combatant, covariant=True, default=Combatant)
+_Bearer = TypeVar("_Bearer", bound=Combatant)
 
 
 @dataclass(frozen=True)
@@ -266,6 +267,11 @@ def called(combatants: Sequence[CombatantT], names: Sequence[str]) -> list[Comba
         if name in (plain(c.name), plain(kind_of(c.name)), plain(f"{kind_of(c.name)}s"))
     )
     return list({c.id: c for c in meant}.values())
+
+
+def unflinching(combatant: _Bearer) -> _Bearer:
+    """Without any order to run."""
+    return replace(combatant, orders=tuple(o for o in combatant.orders if not o.is_flight))
 
 
 def side_in(word: object) -> Side:

@@ -75,6 +75,10 @@ def run(scene: Scene) -> None:
     scene.game.flee(scene.act, "party")
 
 
+def stand(scene: Scene) -> None:
+    scene.game.stand(scene.act)
+
+
 def surrender(scene: Scene) -> None:
     encounter.surrender(scene.act, "party")
 

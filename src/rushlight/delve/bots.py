@@ -33,6 +33,8 @@ class Bot(ABC):
         self.ways: dict[str, dict[str, int]] = {}  # from each place seen, with their costs
         self.tried = Counter[tuple[str | None, str]]()  # by place and kind of move
         self.rebuffs = Counter[str | None]()
+        self.flights = Counter[str | None]()  # by place: those that orders brought about
+        self.fought_in: str | None = None  # if the last move was to fight
         self.homeward = False
         self.made = 0
         self.fresh_hp = 0
@@ -45,6 +47,7 @@ class Bot(ABC):
         self._take_stock()
         move = next(filter(None, self._choices()), outlook.moves[0])
         self.tried[outlook.here, move.kind] += 1
+        self.fought_in = outlook.here if move.kind in ("round", "fight on") else None
         self.made += 1
         return move
 
@@ -75,6 +78,8 @@ class Bot(ABC):
 
     def _take_stock(self) -> None:
         hp, here = sum(sheet.hp for sheet in self.party), self.outlook.here
+        if self.fought_in not in (None, here):
+            self.flights[self.fought_in] += 1
         if not self.made:
             self.fresh_hp = hp
         if self.outlook.phase in ("outside", "exploring") and not self._tending():
@@ -99,6 +104,7 @@ class Bot(ABC):
         yield self.offered("carry on")
         yield self.offered("set out")
         if phase == "fighting":
+            yield self.offered("stand") if self.flights[self.outlook.here] >= _CORNERED else None
             yield from self.fight()
         elif phase == "meeting":
             yield from self.meet()

@@ -157,13 +157,15 @@ def _setting_out_words(scene: Scene) -> str:
 
 
 def _fighting(scene: Scene) -> Iterator[_Option]:
-    ordered = any(c.follows for c in scene.act.campaign.fight.standing("party"))
+    orders = [o for c in scene.act.campaign.fight.standing("party") for o in c.follows]
     yield _Option(
         "round",
-        "Fight one round, by orders or tactics" if ordered else "Fight one round",
+        "Fight one round, by orders or tactics" if orders else "Fight one round",
         battles.play_round,
     )
     yield _Option("fight on", "Fight on, until it is over or someone falls", battles.fight_on)
+    if any(order.is_flight for order in orders):
+        yield _Option("stand", "Fight one round in which nobody runs", battles.stand)
     way = routes.way_to_run(scene) if scene.inside else None
     if way is not None:
         risk = " (by a dangerous way)" if scene.looks_dangerous(way) else ""

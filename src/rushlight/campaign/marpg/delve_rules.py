@@ -1,6 +1,6 @@
 """MARPG in a delve: a check for everything, and no economy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from rushlight.campaign import encounter, inventory
@@ -15,11 +15,12 @@ from rushlight.campaign.tasks import Approach, Deed, Delver, Errand, Task
 from rushlight.core.errors import plain
 from rushlight.core.frozen import replace
 from rushlight.core.orders import Order
-from rushlight.core.sides import Side
+from rushlight.core.sides import Side, unflinching
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
 from rushlight.files.library import find_in
 from rushlight.marpg import Character, Fight, Flee, Modifier, Turn, check, combat, need
 from rushlight.marpg.checks import attempt
+from rushlight.marpg.orders import usual_deed
 from rushlight.marpg.play import damage_dice
 from rushlight.marpg.switches import AS_POSTED, DAMAGE
 
@@ -225,10 +226,18 @@ def in_flight(fight: Fight) -> Fight:
 
 def flee(act: Act[MarpgCampaign], side: Side) -> None:
     """Plays a round in which one side's members each leave on their turn."""
+    _play_round(act, side, lambda fight: Flee())
+
+
+def stand(act: Act[MarpgCampaign]) -> None:
+    _play_round(act, "party", lambda fight: usual_deed(fight.having(unflinching(fight.up_next))))
+
+
+def _play_round(act: Act[MarpgCampaign], side: Side, deed: Callable[[Fight], object]) -> None:
     first = act.campaign.fight.round
     while act.campaign.fighting and (fight := act.campaign.fight).round == first:
-        leaves = isinstance(need(fight), Turn) and fight.up_next.side == side
-        encounter.answer(act, Flee() if leaves else encounter.usual_answer(act))
+        is_theirs = isinstance(need(fight), Turn) and fight.up_next.side == side
+        encounter.answer(act, deed(fight) if is_theirs else encounter.usual_answer(act))
 
 
 def after_fight(act: Act[MarpgCampaign], *, solo: bool, spoils: bool) -> None:

@@ -15,7 +15,7 @@ from rushlight.campaign.tasks import MASKS_SCENT, Approach, Deed, Delver, Errand
 from rushlight.core.frozen import remembered, replace
 from rushlight.core.money import USUAL_RATES, Coins, Rates, worth_of
 from rushlight.core.orders import Order
-from rushlight.core.sides import Side, kind_of
+from rushlight.core.sides import Side, kind_of, unflinching
 from rushlight.core.time_units import HOUR
 from rushlight.dungeon.model import Faction, Procedures, Room, Trap, Treasure
 from rushlight.files.library import find_in
@@ -25,6 +25,7 @@ from rushlight.oldschool.combat import die_for, power_dice
 from rushlight.oldschool.contests import against_number
 from rushlight.oldschool.damage import lethal_share
 from rushlight.oldschool.magic import HEALING
+from rushlight.oldschool.orders import under_orders
 from rushlight.oldschool.perks import worked_out
 from rushlight.oldschool.stealth import Concealment, Hiding
 from rushlight.oldschool.stealth import undetected as ruled_undetected
@@ -315,6 +316,15 @@ def flee(act: Act[OldSchoolCampaign], side: Side) -> None:
     if fight.stage == "declare":
         runners = {c.name: Action("run") for c in fight.standing(side) if c.posture == "up"}
         encounter.answer(act, Plans(runners, begin=False))
+    encounter.proceed(act)
+
+
+def stand(act: Act[OldSchoolCampaign]) -> None:
+    if (fight := act.campaign.fight).stage == "declare":
+        bidden = under_orders(fight.having(*map(unflinching, fight.standing("party"))))
+        runners = (c for c in under_orders(fight).standing("party") if c.doing.kind == "run")
+        deeds = {c.id: bidden.named(c.id).doing for c in runners}
+        encounter.answer(act, Plans(deeds, begin=False))
     encounter.proceed(act)
 
 
