@@ -124,3 +124,8 @@ def test_enter_keeps_an_encounter_and_the_builder_stays_as_it_was_typed(tmp_path
         expect(button(gm, "Open Gate")).to_be_visible()
         expect(name).to_have_value("Gate")
         expect(gm.locator("[name='count:Orc']")).to_have_value("3")
+        sent = []
+        gm.on("request", lambda request: sent.append(request.url))
+        gm.get_by_role("checkbox", name="Aino").press("Enter")
+        gm.wait_for_timeout(300)
+        assert not [url for url in sent if "/do/" in url]

@@ -8,13 +8,14 @@ from campaign_play import Table
 from delving import Delvers, band, dungeon
 
 from rushlight import Refusal, advice, load_party, odds
-from rushlight.campaign import encounter
+from rushlight.campaign import encounter, renaming
 from rushlight.campaign.act import Act
 from rushlight.campaign.character_files import import_characters, party_toml
 from rushlight.campaign.fight_actions import SetUp
 from rushlight.campaign.parameters import filled
 from rushlight.campaign.player_view import fight_as_known
 from rushlight.campaign.prepared import form_of
+from rushlight.delve.playtest import raid
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
 from rushlight.oldschool import need
@@ -165,8 +166,7 @@ def test_foes_orders_follow_a_characters_change_of_name():
     table.take("encounter-name", title="Set", foes="orc spells=Ember", orders={"Orc": order})
     table.take("sheet-rename", who="Edda", name="Hild")
     for title in ("Typed", "Set"):
-        set_up = filled(SetUp, Act(table.campaign, SeededCup(0)), form_of(table.campaign, title))
-        foes = set_up.fight(table.campaign).side("foes")
+        foes = kept(table, title).side("foes")
         assert {tuple(orders_of(foe)) for foe in foes} == {("cast Ember on Hild",)}
     assert orders_of(table.meet("Hexer").fight.named("Hexer")) == ["cast Ember on Hild"]
 
@@ -221,3 +221,51 @@ def test_the_careful_split_stands_in_for_a_best_one_that_is_overdue():
     act = Act(table.campaign, SeededCup(0))
     assert encounter.usual_answer(act, deadline=0) == careful_split(table.fight, need(table.fight))
     assert "too long" in act.notices[0].text
+
+
+def kept(table, title):
+    set_up = filled(SetUp, Act(table.campaign, SeededCup(0)), form_of(table.campaign, title))
+    return set_up.fight(table.campaign)
+
+
+def test_a_named_encounters_file_follows_a_change_of_name():
+    table = Table("marpg")
+    for name in ("Ann", "Bo"):
+        table.take("sheet-create-marpg", name=name, body=6)
+    file = """game = "marpg"
+    foes = [{ kind = "guard", orders = "attack Bo" }, { kind = "guard", orders = "attack ann" }]
+    traps = [{ name = "Log", victim = "Ann", target = 12, dp = 10 }]"""
+    table.take("encounter-name", title="Trap", file=file)
+    table.take("sheet-rename", who="Ann", name="Anna")
+    fight = kept(table, "Trap")
+    assert list(map(orders_of, fight.side("foes"))) == [["attack Bo"], ["attack Anna"]]
+    assert [trap.victim for trap in fight.traps] == ["Anna"]
+
+
+def test_a_named_encounter_that_cannot_follow_a_name_is_left_and_told_of():
+    table = casters()
+    table.take("encounter-name", title="Set", foes='orc spells=Ember orders="cast Ember on Edda"')
+    act = Act(table.campaign, SeededCup(0))
+    renaming.rename(act, "Edda", "Salt and Pepper")
+    assert act.campaign.prepared == table.campaign.prepared
+    assert [notice.text for notice in act.notices] == [
+        "Change Edda to Salt and Pepper in the named encounters too: Set."
+    ]
+
+
+def test_a_file_of_the_other_game_is_called_so_though_it_has_no_party():
+    with pytest.raises(Refusal, match="is for Old School, and this campaign plays MARPG"):
+        Table("marpg").take("fight-start", file='foes = [{ kind = "wolf" }]')
+
+
+@pytest.mark.parametrize("game", ["oldschool", "marpg"])
+def test_a_party_with_orders_to_run_can_stand_and_a_bot_comes_to(game):
+    """The only way out is through the beasts."""
+    beasts = band("Beasts", game=game)
+    table = Delvers(dungeon("outside>b b-a a>outside", game, a={"residents": beasts}))
+    for name in ("Aino", "Bo"):
+        table.take("sheet-orders", who=name, orders=["flee"])
+    assert not any(raid(table.campaign, bot, 1).stopped for bot in ("bold", "cautious"))
+    table.walk("b").walk("a").make("stand")
+    fight = table.campaign.encounter.fight
+    assert (fight.rounds_played, any(c.fled for c in fight.combatants)) == (1, False)

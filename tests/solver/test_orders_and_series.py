@@ -7,13 +7,15 @@ import tomlkit
 from small_dungeons import dungeon_of
 from support import DATA, fight_of
 
-from rushlight import Refusal, advice, load_fight, odds, series
+from rushlight import Refusal, advice, load_fight, marpg, odds, series
 from rushlight.core.orders import Order
+from rushlight.dice.cups import RealCup
 from rushlight.dungeon.appraisal import appraise
 from rushlight.render.dungeons import appraisal_words
 from rushlight.render.fights import beside_the_odds
 from rushlight.solver.oldschool.advice import DoorAdvice, SpellAdvice
 from rushlight.solver.series import March
+from rushlight.solver.solve import next_fight, self_play
 
 HOUSE = DATA / "house-rules"
 DELVERS = ("Delver 1", "Delver 2", "Delver 3")
@@ -283,3 +285,41 @@ def test_a_dungeons_figures_name_a_residents_order_that_can_do_nothing():
     dungeon = dungeon_of(f'rooms = [{{ id = "a", residents = [{hexer}] }}]\n{way}')
     shown = appraisal_words(dungeon, appraise(dungeon, fight_of(WITCH + RAT)))
     assert any("“cast Hex on Knigt”, which names nobody" in str(each) for each in shown)
+
+
+def test_weapons_of_one_name_are_told_apart_in_a_series():
+    bow = {"kind": "ranged", "ammunition": 1}
+    more = {"weapon": bow, "spares": [bow, bow | {"ready": False}]}
+    rat = archer(1, ("Rat", 1, 1), **more, orders="fight")
+    (left,) = March(rat).then(rat).going
+    after = next_fight(left.members, rat, rat).named("Archer")
+    weapons = [(w.ammunition, w.ready) for w in (after.weapon, *after.spares)]
+    assert weapons == [(0, True), (1, True), (1, False)]
+
+
+ROUT = """game = "marpg"
+order = ["Thug"]
+rules = { damage = "weapon", defence_cost = "free" }
+party = [{ name = "Ann", body = 5, swords = 6, weapon = "short sword" }]
+foes = [{ name = "Thug", body = 6, swords = 6, weapon = "long sword", orders = "flee if hp <= 12" }]
+"""
+
+
+def test_the_best_defence_counts_a_foe_who_flees_as_beaten():
+    holds = {
+        defence: odds(fight_of(ROUT, **{"Ann.defence": defence})).holds
+        for defence in ("never", "parry", "dodge", "best")
+    }
+    assert holds["never"] + 0.1 < holds["parry"] <= holds["best"] + 1e-12
+
+
+@pytest.mark.parametrize("thugs", [1, 2])
+def test_advice_on_a_defence_counts_foes_who_flee_as_beaten(thugs):
+    fight = fight_of(ROUT, **{"Thug.count": thugs, "order": ["Thug" + " 1" * (thugs > 1)]})
+    hit = next(
+        step.fight
+        for step in self_play(fight, RealCup([4, 5]))
+        if isinstance(marpg.need(step.fight), marpg.Defending)
+    )
+    (given,) = advice(hit)
+    assert given.wins["parry"] > given.wins["take"] > odds(fight).party + 0.01

@@ -15,6 +15,7 @@ from rushlight.campaign.lookups import Fighters
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
+from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
@@ -83,10 +84,10 @@ def lined_up(
 
 def setting_in(campaign: Campaign, document: Document) -> Fight:
     """A fight file, which must be of this campaign's game."""
-    party = [rules_of(campaign).combatant_of(campaign, sheet) for sheet in campaign.party]
-    fight = fight_in(with_a_party(document, [c for c in party if c.hp], rulebook_for(campaign)))
     require_game(document, campaign.game)
-    return fight
+    sheets = sorted(campaign.characters, key=lambda sheet: sheet.status != "present")[: limits.SIDE]
+    party = [rules_of(campaign).combatant_of(campaign, sheet).with_wounds(0) for sheet in sheets]
+    return fight_in(with_a_party(document, party, rulebook_for(campaign)))
 
 
 def _by_the_library(campaign: Campaign, fight: Fight) -> Fight:

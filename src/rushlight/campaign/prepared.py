@@ -1,22 +1,24 @@
 """Encounters that the GM has built and named, for another evening."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import re
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.fight_actions import SetUp
 from rushlight.campaign.form import Form
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import library_of, shelve
 from rushlight.campaign.parameters import filled
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge, pick, plain
+from rushlight.core.frozen import replace
 from rushlight.core.orders import renamed
-from rushlight.core.sides import Combatant, kind_of
+from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.files.fields import clean_name
 from rushlight.files.library import Library
+from rushlight.narration.words import listed
 
 Fields = tuple[tuple[str, str], ...]
 
@@ -33,38 +35,38 @@ def needing(campaign: Campaign, without: Library) -> list[str]:
 
     def foes(name: str, library: Library) -> int:
         shelve(act := Act(campaign, SeededCup(0)), library)
-        try:
-            return len(_set_up(act.campaign, name).fight(act.campaign).side("foes"))
-        except Refusal:
-            return 0
+        fight = _against(act.campaign, campaign.prepared[name])
+        return len(fight.combatants) if fight else 0
 
     return [n for n in campaign.prepared if foes(n, without) < foes(n, library_of(campaign))]
 
 
-def following(campaign: Campaign, names: Mapping[str, str]) -> dict[str, Fields]:
-    """The encounters, with their foes' orders following these changes of name."""
-    changed = dict(campaign.prepared)
-    for title, fields in campaign.prepared.items():
-        if any(plain(old) in plain(value) for old in names for _, value in fields):
-            with suppress(Refusal):
-                foes = _set_up(campaign, title).fight(campaign).side("foes")
-                changed[title] = _with_orders(fields, foes, names)
-    return changed
+def follow_rename(act: Act, before: Campaign, old: str, new: str) -> None:
+    """Rewrites the name in each encounter's fields, where that changes just what it should."""
+    word, kept, stale = re.compile(rf"(?i)(?<!\w){re.escape(old)}(?!\w)"), {}, []
+    for title, fields in before.prepared.items():
+        rewritten = tuple((k, v if k == "title" else word.sub(lambda _: new, v)) for k, v in fields)
+        if rewritten == fields or (was := _against(before, fields)) is None:
+            continue
+        foes = tuple(replace(c, orders=renamed(c.orders, {old: new})) for c in was.combatants)
+        linked = rules_of(before).relinked_fight(was, lambda who: new if who == old else who)
+        wanted, ways = replace(linked, combatants=foes), (rewritten, fields)
+        if fit := next((each for each in ways if _against(act.campaign, each) == wanted), None):
+            kept[title] = fit
+        else:
+            stale.append(title)
+    act.change(prepared={**before.prepared, **kept})
+    if stale:
+        act.notify(f"Change {old} to {new} in the named encounters too: {listed(stale)}.")
 
 
-def _with_orders(fields: Fields, foes: Sequence[Combatant], names: Mapping[str, str]) -> Fields:
-    """The field for a kind's orders overrides any that are typed with it, or are in a file."""
-    new = {
-        f"orders:{kind_of(foe.name)}": "; ".join(map(str, orders))
-        for foe in foes
-        if (orders := renamed(foe.orders, names)) != foe.orders
-        and all(c.orders == foe.orders for c in foes if kind_of(c.name) == kind_of(foe.name))
-    }
-    return (*(pair for pair in fields if pair[0] not in new), *new.items())
-
-
-def _set_up(campaign: Campaign, name: str) -> SetUp:
-    return filled(SetUp, Act(campaign, SeededCup(0)), form_of(campaign, name))
+def _against(campaign: Campaign, fields: Fields) -> Fight | None:
+    """The fight without its party, if it can be read."""
+    try:
+        fight = filled(SetUp, Act(campaign, SeededCup(0)), Form(fields)).fight(campaign)
+    except Refusal:
+        return None
+    return replace(fight, combatants=tuple(fight.side("foes")))
 
 
 @action("encounter-name")

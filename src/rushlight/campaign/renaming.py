@@ -31,8 +31,8 @@ def rename(act: Act, who: Who, name: Annotated[str, Arg("NAME", "The new name.")
         characters=tuple(_following(each, names) for each in act.campaign.characters),
         foes=tuple(_following(each, names) for each in before.foes),
         sites=tuple(_site_following(each, names) for each in before.sites),
-        prepared=prepared.following(before, names),
     )
+    prepared.follow_rename(act, before, sheet.name, name)
     act.tell(f"{sheet.name} is now called {name}.")
     pairs = zip(before.sites, act.campaign.sites, strict=True)
     if stale := [old.name for old, new in pairs if old != new]:

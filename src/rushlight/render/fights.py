@@ -139,7 +139,7 @@ def beside_the_odds(fights: Sequence[Fight], odds: Odds, *more: str) -> list[str
     if odds.split == "careful" and simplified(fights[0]) != fights[0]:
         said.append("The split is the careful one: the best is found only for one plain fight.")
     if any(odds.poisoned.values()) and _is_poison_overstated(fights):
-        said.append("Poison is at most this likely: wounds while no poisoner stands count too.")
+        said.append("A chance of poison is at most as shown, since it counts any foe's wounds.")
     return [*said, *not_counted(as_met(fights), *more)]
 
 

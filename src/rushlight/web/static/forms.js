@@ -148,12 +148,12 @@ document.addEventListener("submit", (event) => {
   send(event.target, pressed?.form === event.target ? pressed : null);
 });
 
-// In a part with data-enter, Enter presses that part's own button and not the form's first.
+// In the builder, Enter presses no button but that of a part with data-enter.
 document.addEventListener("keydown", (event) => {
-  const button = event.key === "Enter" && isText(event.target) && event.target.closest("[data-enter]")?.querySelector("button");
-  if (!button) return;
+  const { key, target } = event;
+  if (key !== "Enter" || !target.matches("input") || !target.form || !isKeptByTable(target.form)) return;
   event.preventDefault();
-  button.click();
+  target.closest("[data-enter]")?.querySelector("button").click();
 });
 
 let typing;
