@@ -59,11 +59,8 @@ class Roster:
     def after(self, hp: Ints, shares: Ints | int, kinds: Ints | None = None) -> Ints:
         """The hit points that shares leave: of all members, or of one who is of these `kinds`."""
         kinds = self.kinds(hp) if kinds is None else kinds
-        places = np.minimum(shares, self.heaviest)
-        if len(self._cost) > 1:
-            places = places + kinds * self._cost.shape[1]
-        left: Ints = hp - self._cost.ravel()[places]
-        return np.maximum(left, 0, out=left)
+        places = np.minimum(shares, self.heaviest) + kinds * self._cost.shape[1]
+        return np.asarray(np.maximum(hp - self._cost.ravel()[places], 0))
 
     def even_share(self, hp: Ints, damage: Ints) -> Ints:
         return even_share(damage, np.maximum((hp > 0).sum(axis=1), 1)[:, None])
