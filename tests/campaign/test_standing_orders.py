@@ -195,6 +195,7 @@ def test_the_odds_of_poison_count_the_wounds_that_are_taken_already():
     found = odds(table.fight)
     assert (table["Aino"].maybe_poisoned, table.hp() < 4) == (True, True)
     assert found.poisoned["Aino"] == pytest.approx(found.holds)
+    assert not fight_as_known(table.campaign).named("Aino").maybe_poisoned
     table.take("sheet-poison", who="Aino", spared=True)
     assert odds(table.fight).poisoned["Aino"] < found.holds - 0.05
 

@@ -109,7 +109,8 @@ def outwardly(c: Combatant) -> str:
 def as_known(c: Combatant) -> Combatant:
     """A foe who has gone undetected must not be marked as such."""
     known = tuple(each for each in c.enchantments if not each.secret)
-    return replace(c, undetected=c.undetected and c.side == "party", enchantments=known, plan=None)
+    unseen = c.undetected and c.side == "party"
+    return replace(c, undetected=unseen, enchantments=known, plan=None, maybe_poisoned=False)
 
 
 def gone(c: Combatant) -> Combatant:
