@@ -86,7 +86,7 @@ def setting_in(campaign: Campaign, document: Document) -> Fight:
     """A fight file, which must be of this campaign's game."""
     require_game(document, campaign.game)
     sheets = sorted(campaign.characters, key=lambda sheet: sheet.status != "present")[: limits.SIDE]
-    party = [rules_of(campaign).combatant_of(campaign, sheet).with_wounds(0) for sheet in sheets]
+    party = (rules_of(campaign).combatant_of(campaign, sheet).with_wounds(0) for sheet in sheets)
     return fight_in(with_a_party(document, party, rulebook_for(campaign)))
 
 

@@ -93,8 +93,13 @@ class Combatant(Remembers):
         return 0
 
     @property
+    def poison(self) -> bool:
+        """Whether they are a poisoner, in a game that has those."""
+        return False
+
+    @property
     def maybe_poisoned(self) -> bool:
-        """Wounded by poisoners, in a game that has them."""
+        """Wounded by poisoners."""
         return False
 
     @property
@@ -137,6 +142,11 @@ class Fight(Remembers, Generic[CombatantT]):
         """In words, for each who is still in the fight and has any."""
         left = (c for c in self.combatants if c.hp and not c.fled)
         return {c.name: list(map(str, c.follows)) for c in left if c.follows}
+
+    @property
+    def poisoners(self) -> list[bool]:
+        """Whether each foe who is left is one."""
+        return [foe.poison for foe in self.side("foes") if foe.hp and not foe.fled]
 
     def named(self, who: str) -> CombatantT:
         return found(self.combatants, who, "combatant")

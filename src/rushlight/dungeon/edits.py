@@ -15,7 +15,7 @@ from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.dungeon.goals import has_a_ward
-from rushlight.dungeon.model import OUTSIDE, PLAIN_DANGER, Dungeon, Room, fits
+from rushlight.dungeon.model import LONGEST, OUTSIDE, PLAIN_DANGER, Dungeon, Room, fits
 from rushlight.dungeon.placing import overlap, placed, put_near
 from rushlight.dungeon.reading import dungeon_in
 from rushlight.dungeon.writing import written
@@ -24,7 +24,6 @@ from rushlight.files.fields import Toml, clean_name
 from rushlight.files.rulebooks import Rulebook
 from rushlight.narration.names import reworded
 
-_MOST_SQUARES = 1_000  # along a picture
 _GONE = "That is no longer in the dungeon. Look again."
 _TABLES = ("hook", "procedures", "relations", "danger", "goal")
 # A passage has the first if it has any of the others.
@@ -193,7 +192,7 @@ class Edit:
         """
         rooms = [room for room in self._place_all().rooms if room.level == level]
         ends = (max(Fraction((r.x or 0) + r.w, w), Fraction((r.y or 0) + r.h, h)) for r in rooms)
-        by = min(max([Fraction(1), *ends]), Fraction(_MOST_SQUARES, max(w, h)))
+        by = min(max([Fraction(1), *ends]), Fraction(LONGEST, max(w, h)))
         w, h = ceil(w * by), ceil(h * by)
         for old in (each for each in self._dungeon.pictures if each.level == level):
             w, h = old.w, max(round(h * old.w / w), 1)

@@ -24,7 +24,8 @@ OUTSIDE = "outside"
 _SMALL_WORDS = ("a", "and", "in", "of", "the", "to")
 
 Coordinate = Annotated[int, Interval(ge=-10_000, le=10_000)]
-Length = Annotated[int, Interval(ge=1, le=1_000)]
+LONGEST = 1_000
+Length = Annotated[int, Interval(ge=1, le=LONGEST)]
 Minutes = Annotated[int, Interval(ge=1, le=100_000)]
 Small = Annotated[int, Interval(ge=0, le=1_000)]
 Level = Annotated[int, Interval(ge=-99, le=99)]

@@ -1,6 +1,6 @@
 """Fight files that follow one another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
@@ -11,10 +11,10 @@ from rushlight.files.fights import fight_in
 from rushlight.files.rulebooks import Rulebook, game_of, require_game, rulebook_of
 
 
-def with_a_party(document: Document, party: Sequence[Combatant], rulebook: Rulebook) -> Document:
-    """A file whose foes and ground are wanted. If it lists no party, this one stands in."""
+def with_a_party(document: Document, party: Iterable[Combatant], rulebook: Rulebook) -> Document:
+    """A file of the rulebook's game. If it lists no party, this one stands in."""
     document, library = replace(document, beneath=rulebook), rulebook.library
-    if document.get("party") or game_of(document) != library.game:
+    if document.get("party"):
         return document
     entries = [GAMES[library.game].schema.entry_of(replace(c, orders=()), library) for c in party]
     return replace(document, data={**document.data, "party": entries}, whole_cast=False)
@@ -29,8 +29,8 @@ def series_in(documents: Sequence[Document], settings: Mapping[str, object]) -> 
     first = replace(first, whole_cast=False)  # the party's orders may name later foes
     party = fight_in(first).side("party")
     for n, document in enumerate(rest):
+        require_game(document, game, "the first fight")
         rest[n] = with_a_party(document, party, rulebook)
-        require_game(rest[n], game, "the first fight")
         fight_in(rest[n])
 
     own: list[dict[str, object]] = [{} for _ in documents]

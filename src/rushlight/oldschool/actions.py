@@ -16,7 +16,7 @@ from rushlight.oldschool.magic import Spell
 
 
 def wound(fight: Fight, shares: Iterable[tuple[Combatant, int]], log: list[Event]) -> Fight:
-    hurt, venom = [], any(c.poison and c.side == "foes" and c.standing for c in fight.combatants)
+    hurt, venom = [], any(foe.poison for foe in fight.standing("foes"))
     for bearer, share in shares:
         if share > 0 and bearer.standing:
             hp = hp_after(bearer, share)

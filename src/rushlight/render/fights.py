@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Order
 from rushlight.core.sides import Fight, called, kind_of
@@ -138,11 +137,7 @@ def beside_the_odds(fights: Sequence[Fight], odds: Odds, *more: str) -> list[str
     said = orders_words(odds.orders, fights)
     if odds.split == "careful" and simplified(fights[0]) != fights[0]:
         said.append("The split is the careful one: the best is found only for one plain fight.")
-    if any(odds.poisoned.values()) and _is_poison_overstated(fights):
+    poisoners = [each for fight in fights for each in fight.poisoners]
+    if any(odds.poisoned.values()) and any(poisoners) and not all(poisoners):
         said.append("A chance of poison is at most as shown, since it counts any foe's wounds.")
     return [*said, *not_counted(as_met(fights), *more)]
-
-
-def _is_poison_overstated(fights: Sequence[Fight]) -> bool:
-    foes = ((f, foe) for f in fights for foe in f.side("foes") if foe.hp and not foe.fled)
-    return len({GAMES[f.game].solver.poisons(replace(f, combatants=(c,))) for f, c in foes}) > 1

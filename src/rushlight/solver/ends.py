@@ -88,7 +88,7 @@ class Ends:
             return chance(left.weights[happens].sum(), left.weights[~happens].sum())
 
         start, held = np.abs(hp_of(party)), left.holds_the_field[:, None]
-        poisons = poisons or GAMES[fight.game].solver.poisons(fight)
+        poisons = poisons or any(fight.poisoners)
         already = np.array([member.maybe_poisoned for member in party])
         exposed = already | (poisons & (np.abs(left.hp) < start))
         odds = Odds(

@@ -86,7 +86,7 @@ class March:
             stopped=(*self.stopped, *lost),
             rounds=self.rounds + weight * ends.rounds,
             fights=min(filter(None, (self.fights, plays)), default=None),
-            poisons=self.poisons or GAMES[fight.game].solver.poisons(fight),
+            poisons=self.poisons or any(fight.poisoners),
             orders=(*fight.orders.items(), *self.orders),
         )
 

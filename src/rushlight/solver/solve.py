@@ -59,9 +59,6 @@ class Solver(Protocol[FightT, CombatantT]):
     def fills_the_cores(self, fight: FightT) -> bool:
         """Whether solving it takes threads of its own."""
 
-    def poisons(self, fight: FightT) -> bool:
-        """Whether those of the party who are wounded may be poisoned."""
-
     def advice(self, fight: FightT) -> Sequence[PlayAdvice]: ...
 
     def purchases(self, fight: FightT, name: str) -> Iterator[Purchase]: ...

@@ -28,10 +28,6 @@ def settled(fight: Fight) -> Fight:
     return fight
 
 
-def poisons(fight: Fight) -> bool:
-    return False
-
-
 def exact_ends(fight: Fight, start: Remnant, progress: Progress, share: float) -> Ends:
     raise TooLarge("A duel is solved from its ends, so it does not tell what wounds it leaves.")
 

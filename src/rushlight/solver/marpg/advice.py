@@ -22,9 +22,7 @@ _FIGHTS = 10_000
 @dataclass(frozen=True)
 class DefenceAdvice:
     name: str
-    wins: Mapping[
-        Defence, float
-    ]  # the chance that the defender's side wins or routs, the best first
+    wins: Mapping[Defence, float]  # the defender's side's chance to hold the field, the best first
     simulated: bool
 
     def words(self) -> list[Line | Grid]:

@@ -5,7 +5,7 @@ from rushlight.marpg import Fight, advance
 from rushlight.marpg.choices import Answer
 from rushlight.marpg.tactics import usual_answers
 from rushlight.solver.budget import Progress, unwatched
-from rushlight.solver.marpg.duel import Duel, first_best, wins
+from rushlight.solver.marpg.duel import Duel, first_best
 
 
 class Autopilot:
@@ -20,4 +20,4 @@ class Autopilot:
         self._duel = self._duel or Duel(fight, self._progress)
         side = SIDES.index(fight.named(fight.exchange.strike.victim).side)
         values = (self._duel.value(advance(fight, answer).fight) for answer in answers)
-        return answers[first_best([float(wins(value, side)) for value in values])]
+        return answers[first_best(values, side)]

@@ -4,6 +4,8 @@ Once traps and surprise are over, a duel is always at one of two turns. The tabl
 those. Whatever comes before them is expanded through table play.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from rushlight.core.errors import Refusal, TooLarge
@@ -177,7 +179,7 @@ class Duel:
                 total += float(chance) * value
         if len(chosen) > 1 and fight.exchange:
             side = SIDES.index(fight.named(fight.exchange.strike.victim).side)
-            return chosen[first_best([float(wins(value, side)) for value in chosen])]
+            return chosen[first_best(chosen, side)]
         return chosen[0] if chosen else total
 
 
@@ -200,7 +202,8 @@ def wins(values: Floats, side: int) -> Floats:
     return values[..., side] + values[..., FOES_FLEE - side]
 
 
-def first_best(worths: list[float]) -> int:
+def first_best(values: Iterable[Floats], side: int) -> int:
+    worths = [float(wins(value, side)) for value in values]
     return next(n for n, worth in enumerate(worths) if worth * (1 + _GAIN) >= max(worths))
 
 

@@ -12,7 +12,6 @@ from rushlight.solver.oldschool.purchases import purchases as purchases
 from rushlight.solver.oldschool.simulation import simulate as simulate
 from rushlight.solver.oldschool.variants import fair_fight as fair_fight
 from rushlight.solver.oldschool.variants import next_fight as next_fight
-from rushlight.solver.oldschool.variants import poisons as poisons
 from rushlight.solver.oldschool.variants import recast as recast
 from rushlight.solver.oldschool.variants import simplified as simplified
 from rushlight.solver.oldschool.variants import split_of as split_of

@@ -126,7 +126,7 @@ class SpellAdvice:
 class DoorAdvice:
     """The party's chance to win, by how many foes can fight at the door."""
 
-    without: float  # any change to the ground
+    without: float  # with the ground as it is
     trying: Mapping[int, float]  # with that for this round's goal
     holding: Mapping[int, float]  # if it is held already
     basis: Basis

@@ -22,10 +22,6 @@ def split_of(fight: Fight) -> Split:
     return "careful" if any(o.verb != "fight" for c in left for o in c.follows) else "best"
 
 
-def poisons(fight: Fight) -> bool:
-    return any(foe.poison and foe.hp and not foe.fled for foe in fight.side("foes"))
-
-
 def simplified(fight: Fight) -> Fight:
     return replace(fight, split="careful") if fight.split == "best" else fight
 

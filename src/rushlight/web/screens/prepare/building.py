@@ -18,7 +18,7 @@ from rushlight.delve.residents import band_words
 from rushlight.dungeon import checks, mending
 from rushlight.dungeon.appraisal import fight_in_room
 from rushlight.dungeon.edits import path_to
-from rushlight.dungeon.model import PLAIN_DANGER, Door, Dungeon, Relation
+from rushlight.dungeon.model import LONGEST, PLAIN_DANGER, Door, Dungeon, Relation
 from rushlight.dungeon.placing import placed
 from rushlight.render.fights import chance_words
 from rushlight.render.maps import ink, sketch
@@ -169,5 +169,5 @@ async def picture(request: Request, server: TheServer, form: TheForm) -> Respons
     id, across, down = await asyncio.to_thread(
         kept_picture, server.book, form.upload_bytes("picture")
     )
-    h = min(max(round(_SQUARES_ACROSS * down / across), 1), 1000)
+    h = min(max(round(_SQUARES_ACROSS * down / across), 1), LONGEST)
     return await then(request, "build-picture", form, id=id, w=str(_SQUARES_ACROSS), h=str(h))
