@@ -270,3 +270,10 @@ def test_a_party_with_orders_to_run_can_stand_and_a_bot_comes_to(game):
     table.walk("b").walk("a").make("stand")
     fight = table.campaign.encounter.fight
     assert (fight.rounds_played, any(c.fled for c in fight.combatants)) == (1, False)
+
+
+def test_an_idle_order_is_named_though_a_foe_makes_use_of_the_same_one():
+    table, order = casters(), "cast Vigour on Orc"
+    table.take("sheet-orders", who="Edda", orders=[order])
+    fight = table.meet(f'orc spells=Vigour orders="{order}"').fight
+    assert f"“{order}”, which names nobody" in beside_the_odds([fight], odds(fight))[-1]

@@ -116,7 +116,8 @@ def _idle_orders(fights: Sequence[Fight]) -> Iterator[str]:
                 if str(order) not in usable:
                     yield f"the order “{order}”, as {kind_of(c.name)} lacks what it takes"
                 elif order.on:
-                    here[order] = not called(schema.marks_for(fight, c, order), order.on)
+                    marks = called(schema.marks_for(fight, c, order), order.on)
+                    here[order] = here.get(order, False) or not marks
         for order, is_aimless in here.items():
             aimless[order].append(is_aimless)
     for order, each in aimless.items():
