@@ -246,14 +246,6 @@ def test_the_advice_on_a_narrower_door_names_the_one_that_is_held():
     ]
 
 
-def test_poison_is_said_to_be_overstated_only_among_foes_who_have_none():
-    for more, overstated in (("", False), (RAT.replace("Rat", "Mouse"), True)):
-        fight = fight_of(f"{HERO}{RAT}poison = true\n{more}")
-        assert (
-            any("at most" in line for line in beside_the_odds([fight], odds(fight))) == overstated
-        )
-
-
 def test_what_a_series_leaves_out_goes_by_its_first_fights_party_and_tactics(rushlight, tmp_path):
     witch = WITCH.replace('2d6" }] }', "2d6\" }], orders = 'cast Bolt on Shaman' }")
     (tmp_path / "first.toml").write_text(witch + RAT, "utf-8")

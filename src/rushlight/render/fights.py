@@ -10,7 +10,7 @@ from rushlight.core.sides import Fight, called, kind_of
 from rushlight.files.orders import written_orders
 from rushlight.narration.words import Grid, counted, crowd_words, percent
 from rushlight.solver.result import Odds, interval
-from rushlight.solver.solve import as_met, simplified
+from rushlight.solver.solve import as_met, mixes_poisoners, simplified
 
 OUTCOMES = {
     "party": "The party wins",
@@ -138,7 +138,6 @@ def beside_the_odds(fights: Sequence[Fight], odds: Odds, *more: str) -> list[str
     said = orders_words(odds.orders, fights)
     if odds.split == "careful" and simplified(fights[0]) != fights[0]:
         said.append("The split is the careful one: the best is found only for one plain fight.")
-    poisoners = [each for fight in fights for each in fight.poisoners]
-    if any(odds.poisoned.values()) and any(poisoners) and not all(poisoners):
-        said.append("A chance of poison is at most as shown, since it counts any foe's wounds.")
+    if odds.method == "exact" and any(odds.poisoned.values()) and mixes_poisoners(fights):
+        said.append("The chances of poison are simulated, since only some foes are poisoners.")
     return [*said, *not_counted(as_met(fights), *more)]

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
@@ -24,6 +26,11 @@ def hp_of(combatants: Sequence[Combatant]) -> Ints:
     return np.array([-c.hp if c.fled else c.hp for c in combatants], np.int64)
 
 
+def exposed_of(combatants: Sequence[Combatant], rows: int) -> Bools:
+    """Whom poisoners have wounded already."""
+    return np.tile([c.maybe_poisoned for c in combatants], (rows, 1))
+
+
 def falls_of(members: Sequence[Combatant], hp: Ints, weights: Floats) -> dict[str, float]:
     return _each(members, hp == 0, weights)
 
@@ -40,17 +47,20 @@ class Remnant:
     members: tuple[Combatant, ...]  # as hale as they began
     hp: Ints
     ap: Ints  # in a game where armour wears
+    exposed: Bools  # to poison, in a game that has it
     foes: Ints  # their fate
     weights: Floats
+
+    @property
+    def arrays(self) -> tuple[NDArray[Any], ...]:
+        return self.hp, self.ap, self.exposed, self.foes, self.weights
 
     @property
     def holds_the_field(self) -> Bools:
         return np.asarray((fates(self.hp) == STANDING) & (self.foes != STANDING))
 
     def where(self, rows: Bools | Ints) -> "Remnant":
-        return Remnant(
-            self.members, self.hp[rows], self.ap[rows], self.foes[rows], self.weights[rows]
-        )
+        return Remnant(self.members, *(array[rows] for array in self.arrays))
 
     def drawn(self, plays: int, random: np.random.Generator) -> "Remnant":
         return self.where(random.choice(len(self.hp), plays, p=self.weights / self.weights.sum()))
@@ -61,7 +71,7 @@ class Remnant:
 
 def joined(remnants: Sequence[Remnant]) -> Remnant:
     """With the first one's gear."""
-    arrays = zip(*((r.hp, r.ap, r.foes, r.weights) for r in remnants), strict=True)
+    arrays = zip(*(remnant.arrays for remnant in remnants), strict=True)
     return Remnant(remnants[0].members, *map(np.concatenate, arrays))
 
 
@@ -73,7 +83,7 @@ class Ends:
     fights: int | None = None  # if they were simulated
     work: float = 0  # that it took to find them
 
-    def odds(self, fight: Fight, *, poisons: bool = False) -> Odds:
+    def odds(self, fight: Fight) -> Odds:
         left, party = joined(self.remnants), fight.side("party")
         by_fates = np.bincount(3 * fates(left.hp) + left.foes, left.weights, 9).reshape(3, 3)
         won, lost, both, stalemate, fled = chances(
@@ -88,9 +98,6 @@ class Ends:
             return chance(left.weights[happens].sum(), left.weights[~happens].sum())
 
         start, held = np.abs(hp_of(party)), left.holds_the_field[:, None]
-        poisons = poisons or any(fight.poisoners)
-        already = np.array([member.maybe_poisoned for member in party])
-        exposed = already | (poisons & (np.abs(left.hp) < start))
         odds = Odds(
             won,
             lost,
@@ -102,7 +109,7 @@ class Ends:
             fled=fled,
             routed=of(held[:, 0] & (left.foes == FLED)),
             dying=_each(party, held & (left.hp == 0) & (start > 0), left.weights),
-            poisoned=_each(party, held & exposed, left.weights) if poisons or already.any() else {},
+            poisoned=_each(party, held & left.exposed, left.weights) if left.exposed.any() else {},
             orders=fight.orders,
             split=GAMES[fight.game].solver.split_of(fight),
         )

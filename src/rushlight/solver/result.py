@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, Field, dataclass, field
 from typing import Any, ClassVar, Literal, Protocol
 
+from rushlight.core.frozen import replace
 from rushlight.core.sides import Fight, Side
 from rushlight.narration.words import Grid, Line
 
@@ -42,6 +43,11 @@ class Odds:
     def wins(self, side: Side) -> float:
         """The chance that a side is left holding the field."""
         return self.holds if side == "party" else self.foes + self.fled - self.routed
+
+    def with_poison_of(self, sampled: "Odds") -> "Odds":
+        """A sample's chances of poison after a win, for this chance of winning."""
+        scale = self.holds / sampled.holds if sampled.holds else 0
+        return replace(self, poisoned={n: scale * each for n, each in sampled.poisoned.items()})
 
     @property
     def outcomes(self) -> dict[str, float]:

@@ -12,7 +12,7 @@ from rushlight.core.sides import SIDES, Combatant, Fight, Side
 from rushlight.solver import budget
 from rushlight.solver.arrays import Bools, Ints
 from rushlight.solver.budget import Budget, Progress
-from rushlight.solver.ends import STANDING, Ends, Remnant, falls_of, fates, hp_of
+from rushlight.solver.ends import STANDING, Ends, Remnant, exposed_of, falls_of, fates, hp_of
 from rushlight.solver.result import Odds
 
 _FIRST_BATCH = 50
@@ -29,6 +29,7 @@ class Sample:
     fight: Fight
     hp: Ints  # (play, combatant), at the end; below 0 for those who fled
     ap: Ints
+    exposed: Bools  # (play, member of the party): to poison
     rounds: Ints
     parties: Sequence[tuple[Combatant, ...]]  # with the gear that they have left
     armour_gone: Mapping[str, Ints] = field(default_factory=dict)  # the round; 0 for never
@@ -46,7 +47,8 @@ class Sample:
     def ends(self) -> Ends:
         """Each play weighs 1."""
         ours, theirs = self._of("party"), self.hp[:, self._of("foes")]
-        whole = Remnant((), self.hp[:, ours], self.ap[:, ours], fates(theirs), np.ones(len(theirs)))
+        left = self.hp[:, ours], self.ap[:, ours], self.exposed
+        whole = Remnant((), *left, fates(theirs), np.ones(len(theirs)))
         gear = np.fromiter(map(id, self.parties), np.int64)
         remnants = [
             replace(whole.where(gear == gear[n]), members=self.parties[n])
@@ -65,9 +67,8 @@ def foregone_sample(fight: Fight, plays: int) -> Sample:
     if fight.ending and fight.ending.gave_way:
         gave_way = [c.side == fight.ending.gave_way for c in fight.combatants]
         hp[:, gave_way] = -np.abs(hp[:, gave_way])
-    return Sample(
-        fight, hp, 0 * hp, np.zeros(plays, np.int64), [tuple(fight.side("party"))] * plays
-    )
+    party, rounds = tuple(fight.side("party")), np.zeros(plays, np.int64)
+    return Sample(fight, hp, 0 * hp, exposed_of(party, plays), rounds, [party] * plays)
 
 
 # Plays the fight so many times, and pays for the work.
@@ -129,6 +130,7 @@ def _joined(samples: Sequence[Sample]) -> Sample:
         samples[0].fight,
         np.concatenate([sample.hp for sample in samples]),
         np.concatenate([sample.ap for sample in samples]),
+        np.concatenate([sample.exposed for sample in samples]),
         np.concatenate([sample.rounds for sample in samples]),
         [party for sample in samples for party in sample.parties],
         {

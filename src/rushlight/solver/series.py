@@ -10,10 +10,10 @@ from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight
-from rushlight.solver.budget import FIGHTS, Progress, part, unwatched
-from rushlight.solver.ends import FALLEN, STANDING, Ends, Remnant, hp_of, joined
+from rushlight.solver.budget import FIGHTS, QUICK_FIGHTS, Progress, part, unwatched
+from rushlight.solver.ends import FALLEN, STANDING, Ends, Remnant, exposed_of, hp_of, joined
 from rushlight.solver.result import Odds, chance
-from rushlight.solver.solve import as_fought, next_fight, simplified
+from rushlight.solver.solve import as_fought, mixes_poisoners, next_fight, simplified
 
 _FEWEST_FIGHTS = 50
 
@@ -28,7 +28,6 @@ class March:
     stages: tuple[float, ...] = ()
     rounds: float = 0
     fights: int | None = None  # the fewest that any stage was simulated with
-    poisons: bool = False
     orders: tuple[tuple[str, list[str]], ...] = ()
 
     def then(
@@ -63,12 +62,8 @@ class March:
         if not self.stages:
             party = tuple(fight.side("party"))
             hp, ap = hp_of(party)[None], np.array([[c.ap for c in party]])
-            return [
-                (
-                    as_fought(simplified(fight)),
-                    Remnant(party, hp, ap, np.array([STANDING]), np.ones(1)),
-                )
-            ]
+            fresh = Remnant(party, hp, ap, exposed_of(party, 1), np.array([STANDING]), np.ones(1))
+            return [(as_fought(simplified(fight)), fresh)]
         alike: dict[Fight, list[Remnant]] = {}
         for remnant in self.going:
             following = next_fight(remnant.members, self.first, fight)
@@ -86,13 +81,12 @@ class March:
             stopped=(*self.stopped, *lost),
             rounds=self.rounds + weight * ends.rounds,
             fights=min(filter(None, (self.fights, plays)), default=None),
-            poisons=self.poisons or any(fight.poisoners),
             orders=(*fight.orders.items(), *self.orders),
         )
 
     def odds(self) -> Odds:
         ends = Ends([*self.going, *self.stopped], {}, self.rounds, self.fights)
-        odds = ends.odds(self.first, poisons=self.poisons)
+        odds = ends.odds(self.first)
         return replace(odds, stages=self.stages, orders=dict(self.orders))
 
 
@@ -105,7 +99,10 @@ def series(fights: Sequence[Fight], *, seed: int = 0, progress: Progress | None 
     first = simplified(GAMES[fights[0].game].solver.at_rest(fights[0]))
     if first.ending or not all(c.hp and not c.fled for c in first.side("party")):
         raise Refusal("A series starts with a fight in which none of the party has fallen or fled.")
-    march = March(first)
+    march = sampled = March(first)
+    mixed = mixes_poisoners(fights)
     for n, fight in enumerate((first, *fights[1:])):
         march = march.then(fight, seed=seed, progress=part(progress, n, len(fights)))
-    return march.odds()
+        if mixed:
+            sampled = sampled.then(fight, seed=seed, fights=QUICK_FIGHTS, share=0)
+    return march.odds().with_poison_of(sampled.odds()) if mixed else march.odds()

@@ -106,10 +106,21 @@ def quick_odds(fight: Fight) -> Odds:
     if fight.ending:
         return exact_odds(fight)
     try:
-        return solver.exact_odds(fight, unwatched, budget.QUICK_EXACT)
+        found = solver.exact_odds(fight, unwatched, budget.QUICK_EXACT)
     except TooLarge:
-        fights, share = budget.QUICK_FIGHTS, budget.QUICK_SIMULATION
-        return solver.simulate(fight, seed=0, fights=fights, progress=unwatched, share=share).odds()
+        return _quick_sample(fight)
+    return found.with_poison_of(_quick_sample(fight)) if mixes_poisoners([fight]) else found
+
+
+def _quick_sample(fight: Fight) -> Odds:
+    solver, fights, share = GAMES[fight.game].solver, budget.QUICK_FIGHTS, budget.QUICK_SIMULATION
+    return solver.simulate(fight, seed=0, fights=fights, progress=unwatched, share=share).odds()
+
+
+def mixes_poisoners(fights: Sequence[Fight]) -> bool:
+    """Whether only some foes are poisoners. Exact odds do not follow who dealt a wound, so the
+    chances of poison are then simulated."""
+    return len({poisons for fight in fights for poisons in fight.poisoners}) > 1
 
 
 def as_fought(fight: Fight) -> Fight:
@@ -136,7 +147,10 @@ def exact_odds(fight: Fight, split: str | None = None, *, progress: Progress | N
         return replace(
             simulate(fight, fights=1).odds(), method="exact", fights=None, intervals=None
         )
-    return GAMES[fight.game].solver.exact_odds(fight, progress or unwatched)
+    found = GAMES[fight.game].solver.exact_odds(fight, progress or unwatched)
+    if mixes_poisoners([fight]):
+        return found.with_poison_of(simulate(simplified(fight), fights=budget.QUICK_FIGHTS).odds())
+    return found
 
 
 def simulate(

@@ -18,7 +18,7 @@ from rushlight.marpg.tactics import usual_answers
 from rushlight.solver import budget
 from rushlight.solver.arrays import Bools, Floats, Ints, possible, wavefronts
 from rushlight.solver.budget import Budget, Progress, unwatched
-from rushlight.solver.ends import Ends, Remnant, falls_of, fates, hp_of
+from rushlight.solver.ends import Ends, Remnant, exposed_of, falls_of, fates, hp_of
 from rushlight.solver.marpg.tables import Health, hits_of, targets_on
 from rushlight.solver.marpg.turns import TurnTable
 from rushlight.solver.result import Odds
@@ -232,7 +232,8 @@ def odds(fight: Fight, progress: Progress, share: float = 1) -> Odds:
     party, foe = np.flatnonzero(hp > 0)
     left[0, foe], left[1, party], left[3, party], left[4, foe] = 0, 0, -1, -1
     ours, weights = len(fight.side("party")), value[list(ends)]
-    remnant = Remnant((), left[:, :ours], left[:, :ours], fates(left[:, ours:]), weights)
+    exposed = exposed_of(fight.side("party"), len(ends))
+    remnant = Remnant((), left[:, :ours], left[:, :ours], exposed, fates(left[:, ours:]), weights)
     return Ends(
         [remnant], falls_of(fight.side("foes"), left[:, ours:], weights), 1 + float(value[ROUNDS])
     ).odds(fight)

@@ -11,7 +11,7 @@ from rushlight.marpg import Fight, is_stalemate
 from rushlight.marpg.switches import Soak
 from rushlight.solver.arrays import Bools, Ints, Numbering
 from rushlight.solver.budget import Budget, Progress
-from rushlight.solver.ends import Remnant, hp_of
+from rushlight.solver.ends import Remnant, exposed_of, hp_of
 from rushlight.solver.sample import Sample, draw
 
 if TYPE_CHECKING:
@@ -74,7 +74,8 @@ def _play(
         going = going[~_stalemates(fight, states[going], rounds[going], work)]
     gone = {c.name: states[:, n, ARMOUR_GONE].copy() for n, c in enumerate(everyone) if c.ap}
     hp, ap = states[..., HP].copy(), states[..., AP].copy()
-    return Sample(fight, hp, ap, rounds, [tuple(fight.side("party"))] * plays, gone)
+    members = tuple(fight.side("party"))
+    return Sample(fight, hp, ap, exposed_of(members, plays), rounds, [members] * plays, gone)
 
 
 def _stalemates(fight: Fight, states: Ints, rounds: Ints, work: Budget) -> Bools:

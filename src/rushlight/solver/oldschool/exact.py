@@ -9,7 +9,7 @@ from rushlight.core.sides import Side, updated
 from rushlight.oldschool import Combatant, Fight
 from rushlight.solver.arrays import Floats, Ints, possible
 from rushlight.solver.budget import Progress, part_of
-from rushlight.solver.ends import STANDING, Ends, Remnant, falls_of, fates, hp_of
+from rushlight.solver.ends import STANDING, Ends, Remnant, exposed_of, falls_of, fates, hp_of
 from rushlight.solver.oldschool import melee
 from rushlight.solver.oldschool.ammunition import tallied
 from rushlight.solver.oldschool.tables import Tables
@@ -68,7 +68,11 @@ def ends_from(
     for party, weights in zip(parties, by_fate, strict=True):
         rows, fate = np.nonzero(weights)
         members, hp = updated(tuple(fight.side("party")), party), party_hp[rows]
-        remnants += [Remnant(members, hp, 0 * hp, fate, weights[rows, fate])] if len(rows) else []
+        # Hit points cannot tell who dealt a wound, which `mixes_poisoners` is asked about.
+        wounded = np.abs(hp) < np.abs(hp_of(members))
+        exposed = exposed_of(members, len(rows)) | (any(fight.poisoners) & wounded)
+        if len(rows):
+            remnants.append(Remnant(members, hp, 0 * hp, exposed, fate, weights[rows, fate]))
     falls = falls_of(fight.side("foes"), foes_hp, mass.sum(axis=(0, 1)))
     return Ends(remnants, falls, float(rounds))
 

@@ -15,7 +15,7 @@ from rushlight.oldschool.combat import TIE_SHARE, damage_dealt
 from rushlight.oldschool.switches import Split
 from rushlight.solver.arrays import Bools, Ints, distinct
 from rushlight.solver.budget import Budget, Progress
-from rushlight.solver.ends import Remnant, hp_of
+from rushlight.solver.ends import Remnant, exposed_of, hp_of
 from rushlight.solver.oldschool import careful
 from rushlight.solver.oldschool.ammunition import Shot, first_shots, tallied, with_shots
 from rushlight.solver.oldschool.exact import widened
@@ -68,15 +68,20 @@ class _Simulation:
     def play(self, plays: int, random: np.random.Generator, work: Budget) -> Sample:
         opening = self._scenes[0].lineups
         hp = {side: np.tile(opening[side].roster.start, (plays, 1)) for side in SIDES}
+        party = self._fight.side("party")
+        exposed, contend = exposed_of(party, plays), hp_of(party) > 0
         if self._start:
-            hp["party"] = self._start.drawn(plays, random).hp
+            drawn = self._start.drawn(plays, random)
+            hp["party"], exposed = drawn.hp, drawn.exposed
         scene, rounds = np.zeros(plays, np.int64), np.zeros(plays, np.int64)
         live, quiet = np.arange(plays), np.zeros(plays, np.int64)
         while live.size:
             rounds[live] += 1
             for number, rows in [(n, live[scene[live] == n]) for n in np.unique(scene[live])]:
                 now = {side: hp[side][rows] for side in SIDES}
-                scene[rows], hurt = self._round(self._scenes[number], now, random, work)
+                scene[rows], hurt, envenomed = self._round(self._scenes[number], now, random, work)
+                if envenomed is not None:
+                    exposed[np.ix_(rows, contend)] |= envenomed
                 quiet[rows] = (quiet[rows] + 1) * ~hurt
                 for side in SIDES:
                     hp[side][rows] = now[side]
@@ -84,17 +89,13 @@ class _Simulation:
             if (idle := live[quiet[live] % _QUIET_ROUNDS == _QUIET_ROUNDS - 1]).size:
                 states = np.column_stack([scene[idle], hp["party"][idle], hp["foes"][idle]])
                 live = np.setdiff1d(live, idle[self._stalemates(states, int(rounds.max()), work)])
-        whole, party = (
-            np.hstack([widened(self._fight, s, hp[s]) for s in SIDES]),
-            self._fight.side("party"),
-        )
+        whole = np.hstack([widened(self._fight, side, hp[side]) for side in SIDES])
         gear = {
             n: updated(tuple(party), self._scenes[n].fight.side("party"))
             for n in set(scene.tolist())
         }
-        return Sample(
-            self._fight, whole, 0 * whole, rounds, list(map(gear.__getitem__, scene.tolist()))
-        )
+        parties = list(map(gear.__getitem__, scene.tolist()))
+        return Sample(self._fight, whole, 0 * whole, exposed, rounds, parties)
 
     def _stalemates(self, states: Ints, played: int, work: Budget) -> Bools:
         """Asks the rules about plays that have long been quiet. A state is a scene, and all hp."""
@@ -109,8 +110,9 @@ class _Simulation:
 
     def _round(
         self, scene: Scene, hp: dict[Side, Ints], random: np.random.Generator, work: Budget
-    ) -> tuple[Ints, Bools]:
-        """Changes `hp`, and gives each play's next scene and whether its clash hurt anyone."""
+    ) -> tuple[Ints, Bools, Bools | None]:
+        """Changes `hp`. It gives each play's next scene, whether its clash hurt anyone, and
+        whom poisoners wounded, if there are any."""
         lineups, options = scene.lineups, sum(len(each.intents) for each in scene.lineups.values())
         work.spend(_WORK_PER_ROUND + (6 * len(hp["party"]) + 100) * options)
         declared = {side: lineups[side].declare(hp[side], hp[enemy_of(side)]) for side in SIDES}
@@ -142,19 +144,41 @@ class _Simulation:
 
         unhurt = {side: shares[side] == 0 for side in SIDES}
         deeds = [lineups[s].deeds(hp[s], declared[s], unhurt[s][:, None])[:, 0] for s in SIDES]
-        for side, enemy in (SIDES, SIDES[::-1]):
-            roster, own = lineups[side].roster, declared[side]
-            taken = shares[side] + _spells(
-                lineups[enemy], declared[enemy], unhurt[enemy], roster.heaviest, random
+        spells = {
+            side: _spells(
+                lineups[enemy],
+                declared[enemy],
+                unhurt[enemy],
+                lineups[side].roster.heaviest,
+                random,
             )
+            for side, enemy in (SIDES, SIDES[::-1])
+        }
+        envenomed = _envenomed(lineups["foes"], hp, shares, spells["party"])
+        for side in SIDES:
             left = hp[side].clip(0)
-            hp[side] = escaped(roster.after(left, taken), own.running) + hp[side] - left
+            after = lineups[side].roster.after(left, shares[side] + spells[side])
+            hp[side] = escaped(after, declared[side].running) + hp[side] - left
 
         shape = (*(lineups[side].deeds_known for side in SIDES), len(OUTCOMES))
         ways, way = np.unique(np.ravel_multi_index((*deeds, outcome), shape), return_inverse=True)
         found = np.transpose(np.unravel_index(ways, shape)).tolist()
         following = np.array([self._scenes.after(scene, (p, f), n) for p, f, n in found])[way]
-        return following, ~(unhurt["party"].all(axis=1) & unhurt["foes"].all(axis=1))
+        return following, ~(unhurt["party"].all(axis=1) & unhurt["foes"].all(axis=1)), envenomed
+
+
+def _envenomed(
+    foes: Lineup, hp: dict[Side, Ints], shares: dict[Side, Ints], spells: Ints
+) -> Bools | None:
+    """Rule 25. A poisoner who falls in the clash no longer stands when spells land."""
+    if not (poisoners := foes.present & [foe.poison for foe in foes.roster.members]).any():
+        return None
+    before = hp["foes"].clip(0)
+    clash, later = (
+        ((left > 0) & poisoners).any(axis=1)[:, None]
+        for left in (before, foes.roster.after(before, shares["foes"]))
+    )
+    return np.asarray((clash & (shares["party"] > 0)) | (later & (spells > 0)))
 
 
 def _borne(roster: Roster, hp: Ints, split: Split, damage: Ints, shielded: Ints) -> Ints:
@@ -197,7 +221,8 @@ def _at_the_table(
 ) -> Sample:
     """The slow way, for the rare fight that has no tables."""
     cup, ends, party = SeededCup(int(random.integers(2**62))), [], fight.side("party")
-    for hp in start.drawn(plays, random).hp.tolist() if start else [None] * plays:
+    drawn = start.drawn(plays, random) if start else None
+    for hp in drawn.hp.tolist() if drawn else [None] * plays:
         hurt = (replace(c, hp=left) for c, left in zip(party, hp, strict=True)) if hp else ()
         end, shots = fight.having(*hurt), set[Shot]()
         for step in self_play(end, cup):
@@ -214,4 +239,6 @@ def _at_the_table(
         tuple(replace(old, weapon=new.weapon, spares=new.spares) for new, old in each)
         for each in pairs
     ]
-    return Sample(fight, left, 0 * left, rounds, gear)
+    exposed = np.vstack([exposed_of(end.side("party"), 1) for end in ends])
+    exposed |= drawn.exposed if drawn else False
+    return Sample(fight, left, 0 * left, exposed, rounds, gear)
