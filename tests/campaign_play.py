@@ -3,6 +3,7 @@
 from rushlight.campaign import encounter, foes
 from rushlight.campaign.actions import ACTIONS, declare_all
 from rushlight.campaign.form import Form
+from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.oldschool.creation import Recipe, create
 from rushlight.campaign.transaction import acting
 from rushlight.core.games import GAMES
@@ -44,9 +45,7 @@ class Table:
 
     def meet(self, *entries, hidden=(), **options):
         others = [foe for entry in entries for foe in foes.muster(self.campaign, entry)]
-        self.do(
-            encounter.start, encounter.lined_up(self.campaign, others, **options), hidden=hidden
-        )
+        self.do(encounter.start, lined_up(self.campaign, others, **options), hidden=hidden)
         return self
 
     def hp(self, name="Aino"):

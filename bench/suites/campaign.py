@@ -16,6 +16,7 @@ from bench.timing import measure
 from rushlight.campaign import drafts, encounter, foes, party, rulings
 from rushlight.campaign.act import Act
 from rushlight.campaign.book import Book
+from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.marpg import characters, checks
 from rushlight.campaign.oldschool import creation, towns, trade
 from rushlight.core.games import GAMES
@@ -62,7 +63,7 @@ def recover(act: Act[Any]) -> None:
 
 def set_out(act: Act[Any]) -> None:
     rivals = foes.muster(act.campaign, RIVALS[act.campaign.game])
-    encounter.start(act, encounter.lined_up(act.campaign, rivals))
+    encounter.start(act, lined_up(act.campaign, rivals))
 
 
 def between_fights(game: GameName) -> list[Action]:

@@ -6,18 +6,21 @@ from dataclasses import replace
 import pytest
 from campaign_play import Table
 from delving import Delvers, band, dungeon
+from support import fight_of
 
 from rushlight import Refusal, advice, load_party, odds
 from rushlight.campaign import encounter, renaming
 from rushlight.campaign.act import Act
-from rushlight.campaign.character_files import import_characters, party_toml
+from rushlight.campaign.character_files import characters_toml, import_characters, party_toml
 from rushlight.campaign.fight_actions import SetUp
+from rushlight.campaign.library import library_of
 from rushlight.campaign.parameters import filled
 from rushlight.campaign.player_view import fight_as_known
 from rushlight.campaign.prepared import form_of
 from rushlight.delve.playtest import raid
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
+from rushlight.files.fight_writing import opening_toml
 from rushlight.oldschool import need
 from rushlight.render.fights import beside_the_odds
 from rushlight.solver.oldschool.autopilot import careful_split
@@ -151,11 +154,13 @@ def test_a_plan_keeps_its_mark_when_hidden_foes_are_renumbered():
     table = casters().add("Knight", 5, 5)
     table.take("homebrew-spell", name="Hex", effect="curse", power="9")
     table.take("sheet-learn", who="Edda", spell="Hex", allow=True)
-    table.meet("goblin power=2", "goblin power=12 hp=9", hidden=["Goblin 2"])
+    table.meet("goblin power=2", "goblin power=12 hp=9")
     before = odds(table.fight).party
     assert table.fight.orders["Edda"][0].startswith("cast Hex on Goblin 2")
-    table.take("fight-hide", who=["Goblin"])
-    table.take("fight-hide", who=["Goblin 2"], reveal=True)
+    table.take("fight-hide", who=["Goblin 1", "Goblin 2"])
+    for _ in range(2):  # the first to be seen becomes the first in number
+        table.take("fight-hide", who=["Goblin 2"], reveal=True)
+    assert table.fight.orders["Edda"][0].startswith("cast Hex on Goblin")
     assert odds(table.fight).party == pytest.approx(before)
 
 
@@ -277,3 +282,79 @@ def test_an_idle_order_is_named_though_a_foe_makes_use_of_the_same_one():
     table.take("sheet-orders", who="Edda", orders=[order])
     fight = table.meet(f'orc spells=Vigour orders="{order}"').fight
     assert f"“{order}”, which names nobody" in beside_the_odds([fight], odds(fight))[-1]
+
+
+def fire_casters():
+    table = casters()
+    table.take("sheet-learn", who="Edda", spell="Ember", allow=True)
+    return table
+
+
+def axeless():
+    table = Table().add("Aino")
+    for weapon in ("spear", "axe"):
+        table.take("item-add", who="Aino", item=weapon)
+    table.take("sheet-orders", who="Aino", orders=["draw axe if not armed"])
+    table.take("item-drop", who="Aino", item="axe")
+    return table
+
+
+def test_an_order_that_has_outlasted_its_weapon_stays_through_a_file_and_an_edit():
+    table, other, order = axeless(), Table(), "draw axe if not armed"
+    other.do(import_characters, Document.parse(characters_toml(table.campaign, "Aino"), "a.toml"))
+    assert (orders_of(other["Aino"]), f"“{order}”" in other.notices) == ([order], True)
+    table.take("orders-edit", who="Aino", keep=[order], add="hurl")
+    assert orders_of(table["Aino"]) == [order, "hurl"]
+    with pytest.raises(Refusal, match="sword"):
+        table.take("orders-edit", who="Aino", keep=[order], add="draw sword")
+
+
+def test_a_party_file_agrees_with_itself_when_one_who_is_named_comes_in_under_another_name():
+    table, other = casters(), Table()
+    table.take("sheet-orders", who="Edda", orders=["cast Vigour on Aino"])
+    other.do(import_characters, Document.parse(party_toml(table.campaign), "party.toml"), "Hild")
+    assert (orders_of(other["Edda"]), other.notices) == (["cast Vigour on Hild"], "")
+
+
+@pytest.mark.parametrize("order", ["cast Ember if round = 1", "cast Ember on Goblin"])
+def test_a_fight_under_way_has_the_same_odds_as_its_file(order):
+    table = fire_casters()
+    table.take("sheet-orders", who="Edda", orders=[order])
+    table.meet("orc hp=9 power=4").do(encounter.proceed, 1, faces=[2, 1, 1])
+    written = fight_of(opening_toml(table.fight, library_of(table.campaign)))
+    assert odds(written).party == pytest.approx(odds(table.fight).party)
+
+
+def test_the_partys_tactics_know_nothing_of_a_hidden_foe():
+    seen, wight = "goblin hp=20 power=2", "orc name=Wight hp=3 power=3"
+    plain = fire_casters().meet(seen).fight.named("Edda").plan
+    table = fire_casters().meet(seen, wight, hidden=["Wight"])
+    assert table.fight.named("Edda").plan == plain
+    table.take("fight-hide", who="Wight", reveal=True)
+    assert "Wight" in table.fight.named("Edda").plan[0].on
+
+
+@pytest.mark.parametrize(("orders", "runs"), [([], True), (["fight"], False)])
+def test_residents_morale_gives_way_to_their_orders(orders, runs):
+    goblins = band(count=1, hp=1, power=1) + band(count=1, hp=50, power=1, orders=orders)
+    table = Delvers(dungeon("outside-a", a={"residents": goblins}), power=12).walk("a")
+    while not table.campaign.fighting:
+        table.make("attack")
+    assert "morale" in encounter.left_out(table.campaign, table.fight)[0]
+    table.make("round").make("round")
+    assert table.fight.combatants[-1].fled == runs
+
+
+def test_a_trap_for_someone_who_is_not_here_is_told_of(rushlight, monkeypatch, tmp_path):
+    (tmp_path / "log.toml").write_text(
+        """game = "marpg"
+        party = [{ name = "Ann", body = 5 }]
+        foes = [{ kind = "guard" }]
+        traps = [{ name = "Log", victim = "Ann", target = 12, dp = 10 }]""",
+        "utf-8",
+    )
+    monkeypatch.setenv("RUSHLIGHT_CAMPAIGN", "keep.rushlight")
+    rushlight("campaign", "new", "keep.rushlight", "--game", "marpg")
+    rushlight("character", "import", "log.toml", "--as", "Bo")
+    ran = rushlight("encounter", "start", "--file", "log.toml")
+    assert "Nobody here is called Ann" in ran.out + ran.err

@@ -22,6 +22,7 @@ from rushlight.campaign import (
 )
 from rushlight.campaign.book import Book, export_json, import_json
 from rushlight.campaign.homebrew import define_weapon
+from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.marpg import characters, checks
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.campaign.newcomers import create_at_random
@@ -59,7 +60,7 @@ class Whims(random.Random):
 
 def start_fight(act, w):
     surprise = w.of(None, None, "party", "foes")
-    encounter.start(act, encounter.lined_up(act.campaign, w.foes(), surprise=surprise))
+    encounter.start(act, lined_up(act.campaign, w.foes(), surprise=surprise))
 
 
 IN_A_FIGHT = {

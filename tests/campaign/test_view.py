@@ -6,6 +6,7 @@ from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, foes, rulings
 from rushlight.campaign.actions import ACTIONS
 from rushlight.campaign.form import Form
+from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.marpg import checks
 from rushlight.campaign.oldschool import health, perks
 from rushlight.campaign.player_view import view_of
@@ -52,7 +53,7 @@ def test_companions_come_with_their_leader(book):
     with book.act() as act:
         encounter.end(act)
         perks.take_perk(act, "Aino", "cohort:Wat", allow=True)
-        encounter.start(act, encounter.lined_up(act.campaign, foes.muster(act.campaign, "orc")))
+        encounter.start(act, lined_up(act.campaign, foes.muster(act.campaign, "orc")))
     assert [sheet.name for sheet in view(book, "Aino").sheets] == ["Aino", "Wat"]
     with book.act() as act:
         act.seat = Player("1", "Ann", (act.campaign.sheet("Aino").id,))

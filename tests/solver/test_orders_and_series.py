@@ -9,13 +9,13 @@ from support import DATA, fight_of
 
 from rushlight import Refusal, advice, load_fight, marpg, odds, series
 from rushlight.core.orders import Order
-from rushlight.dice.cups import RealCup
+from rushlight.dice.cups import RealCup, SeededCup
 from rushlight.dungeon.appraisal import appraise
 from rushlight.render.dungeons import appraisal_words
 from rushlight.render.fights import beside_the_odds
 from rushlight.solver.oldschool.advice import DoorAdvice, SpellAdvice
 from rushlight.solver.series import March
-from rushlight.solver.solve import next_fight, self_play
+from rushlight.solver.solve import next_fight, play, self_play
 
 HOUSE = DATA / "house-rules"
 DELVERS = ("Delver 1", "Delver 2", "Delver 3")
@@ -315,3 +315,31 @@ def test_advice_on_a_defence_counts_foes_who_flee_as_beaten(thugs):
     )
     (given,) = advice(hit)
     assert given.wins["parry"] > given.wins["take"] > odds(fight).party + 0.01
+
+
+def test_the_best_defence_against_one_who_flees_by_the_round_is_the_same_in_play_and_odds():
+    duellist = 'body = 5, skills = { swords = 6 }, weapon = "short sword"'
+    text = f"""game = "marpg"
+    rules = {{ defence_cost = "free" }}
+    party = [{{ name = "Ann", defence = "best", {duellist} }}]
+    foes = [{{ name = "Bob", {duellist} }}]"""
+    fight = fight_of(text, **{"Bob.orders": "flee if round >= 60"})
+    ends = [play(each, SeededCup(1)).named("Ann") for each in (fight, fight_of(text))]
+    assert ends[0] == ends[1]
+    assert "in choosing the best defence" in beside_the_odds([fight], odds(fight))[-1]
+
+
+def test_the_number_of_foes_can_be_varied_though_an_order_names_one(rushlight, tmp_path):
+    witch = WITCH.replace('2d6" }] }', "2d6\" }], orders = 'cast Bolt on Rat 2' }")
+    (tmp_path / "rats.toml").write_text(f"{witch}{RAT}count = 2", "utf-8")
+    (tmp_path / "party.toml").write_text(witch, "utf-8")
+    shown = " ".join(rushlight("lab", "rats.toml", "--vary", "rat.count=1..3").out.split())
+    assert "names nobody whom it could be aimed at. (in the row 1)" in shown
+    shown = " ".join(rushlight("balance", "party.toml", "--foe", "orc").out.split())
+    assert "“cast Bolt on Rat 2”, which names nobody" in shown
+
+
+def test_the_lab_and_advice_tell_of_foes_who_run(rushlight, tmp_path):
+    (tmp_path / "rout.toml").write_text(f'{HERO}{RAT}orders = "run"'.replace("= 1", "= 9"), "utf-8")
+    assert "…by the foes" in rushlight("lab", "rout.toml", "--vary", "overkill").out
+    assert "to flight counts as a win" in rushlight("advise", "rout.toml").out

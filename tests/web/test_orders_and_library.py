@@ -134,3 +134,20 @@ def test_a_rulebook_is_downloaded_and_imported_into_another_campaign(table):
     assert table.campaign.switches.dying_hours == 5
     before = opened(table, "marpg").campaign
     assert ("Old School" in imported(text).text, table.campaign) == (True, before)
+
+
+def test_what_was_in_the_builder_can_be_brought_back_after_opening_or_clearing(table):
+    table.do("encounter-name", title="Den", foes="2 goblins")
+    table.post(PREVIEW, **ORCS)
+    table.post("/prepare/encounter/open", name="Den")
+    assert "Bring back the one before" in table.page("/prepare")
+    for steps in (["back"], ["clear", "back"]):
+        for step in steps:
+            table.post(f"/prepare/encounter/{step}")
+        assert [foe.name for foe in built(table).side("foes")] == ["Orc 1", "Orc 2", "Orc 3"]
+
+
+def test_the_lab_names_an_order_that_its_file_had_to_leave_out(table):
+    table.post(PREVIEW, foes='orc spells=Strength orders="cast Strength on Shaman"')
+    shown = table.page("/prepare/lab/findings?source=built&vary=overkill")
+    assert "“cast Strength on Shaman”, which names nobody" in shown

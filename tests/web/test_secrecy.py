@@ -8,6 +8,7 @@ from web_table import SCRIPTED, table_of
 
 from rushlight import marpg, oldschool
 from rushlight.campaign import encounter, foes, goods, inventory, party, rulings
+from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.oldschool import health, magic
 from rushlight.campaign.oldschool.homebrew import define_spell
 from rushlight.campaign.player_view import view_of
@@ -133,7 +134,7 @@ def oldschool_sheet(table, secrets):
     gm(
         table,
         encounter.start,
-        encounter.lined_up(table.campaign, foes.muster(table.campaign, "orc")),
+        lined_up(table.campaign, foes.muster(table.campaign, "orc")),
     )
     tap.send("declare", 400, kind="draw", what="Doomblade")
     tap.send("declare", 400, kind="give", what="Doomblade", target="Edda")
@@ -155,7 +156,7 @@ def oldschool_hidden_dice(table, secrets):
     tap = Tap(table, "Aino")
     gm(table, encounter.end)
     lurkers = foes.muster(table.campaign, "2 goblins" if secrets else "goblin")
-    fight = encounter.lined_up(table.campaign, lurkers, who=["Aino"])
+    fight = lined_up(table.campaign, lurkers, who=["Aino"])
     gm(table, encounter.start, fight, hidden=["Goblin 1"] if secrets else [])
     gm(table, encounter.arrange, "numbers_shown", True)
     gm(table, encounter.answer, oldschool.Plans())
@@ -260,7 +261,7 @@ def foes_seen(table):
 def test_the_numbers_of_the_foes_in_sight_have_no_gaps(tmp_path):
     with table_of(demo_book("oldschool"), tmp_path) as table:
         gm(table, encounter.end)
-        fight = encounter.lined_up(table.campaign, foes.muster(table.campaign, "3 goblins hp=7"))
+        fight = lined_up(table.campaign, foes.muster(table.campaign, "3 goblins hp=7"))
         gm(table, encounter.start, fight, hidden=["Goblin 1", "Goblin 2"])
         assert foes_seen(table) == ["Goblin"]
         gm(table, encounter.join, foes.muster(table.campaign, "goblin hp=9"))

@@ -7,10 +7,10 @@ from os import PathLike
 
 from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
-from rushlight.campaign.encounter import lined_up
 from rushlight.campaign.form import Upload
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import adopt, adopt_for, campaign_for, library_of, rulebook_for
+from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.links import with_ids, written
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.standing_orders import with_orders
@@ -97,7 +97,8 @@ def import_characters(
         sheet = rules.relinked(sheet, lambda who: ids.get(plain(who), who))
         act.put(sheet := rules.made_sound(act, with_ids(act, sheet), None))
         rules.adopt(act, sheet)
-    if document.get("characters") and document.get("party") and not _agree(act, document, joined):
+    in_both = document.get("characters") and document.get("party")
+    if in_both and not _agree(act, document, joined, new_names):
         act.notify("The file's [[party]] differs from its [[characters]], which were taken.")
     names = [sheet.name for sheet in joined]
     act.tell(f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the campaign.")
@@ -143,11 +144,14 @@ def _sheet_in(act: Act, entry: object) -> Sheet:
         if isinstance(entry, dict)
         else entry
     )
-    return with_orders(act.campaign, record_of(rules_of(act.campaign).Sheet, rest), orders)
+    return with_orders(act, record_of(rules_of(act.campaign).Sheet, rest), orders)
 
 
-def _agree(act: Act, document: Document, sheets: Sequence[Sheet]) -> bool:
-    listed_party = fight_in(document, needs_foes=False).side("party")
+def _agree(
+    act: Act, document: Document, sheets: Sequence[Sheet], new_names: dict[str, str]
+) -> bool:
+    in_file = fight_in(document, needs_foes=False).side("party")
+    listed_party = [replace(c, orders=renamed(c.orders, new_names)) for c in in_file]
     theirs = tuple(act.campaign.sheet(sheet.id) for sheet in sheets)
     lined = lined_up(replace(act.campaign, characters=theirs), ()).combatants
     entry_of, library = GAMES[act.campaign.game].schema.entry_of, library_of(act.campaign)

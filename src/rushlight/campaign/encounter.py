@@ -10,16 +10,15 @@ from rushlight.campaign.act import Act, Kind, Topic
 from rushlight.campaign.actions import Note, action
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.identities import ids_meant, renumber, with_ids, with_sheets
-from rushlight.campaign.library import adopt_for, library_of, rulebook_for
+from rushlight.campaign.library import adopt_for
+from rushlight.campaign.lining_up import by_the_library
 from rushlight.campaign.lookups import Fighters
 from rushlight.campaign.parameters import Arg, Opt
 from rushlight.campaign.roster import enrol
 from rushlight.campaign.state import Campaign, Encounter
-from rushlight.core import limits
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.orders import Tactics
 from rushlight.core.sides import (
     SIDES,
     Combatant,
@@ -36,62 +35,20 @@ from rushlight.core.sides import (
 )
 from rushlight.dice.cups import throw_all
 from rushlight.dice.throws import Throws
-from rushlight.files.document import Document
 from rushlight.files.fields import Read
-from rushlight.files.fights import fight_in
-from rushlight.files.rulebooks import require_game
-from rushlight.files.series import with_a_party
 from rushlight.narration.words import crowd_words, ending_line, listed
-from rushlight.solver.solve import quickly_settled, simplified, with_split
+from rushlight.solver.solve import quickly_settled, simplified
 
 MOST_ROUNDS_AT_ONCE = 1_000
 
 _KINDS: dict[str, Kind] = {"heading": "heading", "plain": "detail", "aside": "detail"}
 
 
-def lined_up(
-    campaign: Campaign,
-    others: Sequence[Combatant],
-    *,
-    setting: Fight | None = None,
-    surprise: Side | None = None,
-    who: Sequence[str] = (),
-    range: str | None = None,
-    split: str | None = None,
-    tactics: Tactics | None = None,
-) -> Fight:
-    """A fight to `start`: those present and on their feet, or `who`, and `others`.
-
-    A `setting`, such as a file's fight, brings its foes and its ground, unless they are overridden.
-    """
-    rules = rules_of(campaign)
-    sheets = [campaign.present(name) for name in who] or campaign.party
-    party = [
-        c for c in {s.id: rules.combatant_of(campaign, s) for s in sheets}.values() if c.standing
-    ]
-    others = [*(setting.side("foes") if setting else ()), *others]
-    names = [other.name for other in others]
-    if len(set(names)) < len(names):
-        names = list(map(kind_of, names))
-    names = numbered(names, [sheet.name for sheet in campaign.characters])
-    others = [replace(other, name=name) for other, name in zip(others, names, strict=True)]
-    fight = rules.new_fight(campaign, by_side([*party, *others]), setting)
-    fight = rules.with_surprise(_by_the_library(campaign, fight), surprise, setting)
-    if range:
-        fight = rules.at_range(fight, range)
-    return with_split(replace(fight, tactics=tactics) if tactics else fight, split or None)
-
-
-def setting_in(campaign: Campaign, document: Document) -> Fight:
-    """A fight file, which must be of this campaign's game."""
-    require_game(document, campaign.game)
-    sheets = sorted(campaign.characters, key=lambda sheet: sheet.status != "present")[: limits.SIDE]
-    party = (rules_of(campaign).combatant_of(campaign, sheet).with_wounds(0) for sheet in sheets)
-    return fight_in(with_a_party(document, party, rulebook_for(campaign)))
-
-
-def _by_the_library(campaign: Campaign, fight: Fight) -> Fight:
-    return GAMES[campaign.game].schema.under(fight, library_of(campaign))
+def left_out(campaign: Campaign, fight: Fight) -> list[str]:
+    """What bears on the fight under way from outside it, and is not in its odds."""
+    alone = campaign.solo and campaign.delve is not None and campaign.delve.battle is not None
+    morale = ["morale, by which clever residents run when they are far outmatched"] * alone
+    return [*rules_of(campaign).left_out(campaign, fight), *morale]
 
 
 def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
@@ -116,7 +73,18 @@ def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
     foes = [foe.name for foe in fight.side("foes")]
     seen = [foe.name for foe in fight.standing("foes") if foe.id not in unseen]
     act.confide(_opening_words(foes), _opening_words(seen), "heading", topic="fight")
-    _record(act, GAMES[fight.game].rules.reconsider(quickly_settled(fight)))
+    _record(act, GAMES[fight.game].rules.reconsider(_with_plans(fight, unseen)))
+
+
+def _with_plans(fight: Fight, hidden: Collection[str]) -> Fight:
+    """The party plans for those whom it knows of."""
+    planned = quickly_settled(fight)
+    if planned is fight or not hidden:
+        return planned
+    known = tuple(
+        c for c in fight.unplanned().combatants if c.id not in hidden or c.side == "party"
+    )
+    return planned.having(*quickly_settled(replace(fight, combatants=known)).side("party"))
 
 
 def _opening_words(foes: Sequence[str]) -> str:
@@ -302,6 +270,7 @@ def conceal(act: Act, who: Fighters, reveal: bool = False) -> None:
     act.change(encounter=replace(encounter, hidden=others if reveal else (*others, *meant)))
     if reveal:
         renumber(act, [encounter.fight.named(c) for c in meant if c in encounter.hidden])
+    act.change(encounter=replace(act.campaign.last_encounter, fight=act.campaign.fight.unplanned()))
     them = listed([act.campaign.fight.named(each).name for each in meant])
     if reveal:
         act.tell(f"The party sees {them}.")
@@ -347,7 +316,7 @@ def reconcile(act: Act, only: Collection[str] | None = None) -> None:
         everyone, switches, changed = updated(fight.combatants, now), act.campaign.switches, fight
         if (everyone, switches) != (fight.combatants, fight.switches):
             changed = replace(fight, combatants=everyone, switches=switches)
-        changed = quickly_settled(_by_the_library(act.campaign, changed))
+        changed = _with_plans(by_the_library(act.campaign, changed), encounter.hidden)
         if changed == fight:
             return
         amend(act, changed)

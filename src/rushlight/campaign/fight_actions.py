@@ -11,6 +11,7 @@ from rushlight.campaign.act import Act
 from rushlight.campaign.actions import action
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import library_of
+from rushlight.campaign.lining_up import lined_up, setting_in
 from rushlight.campaign.lookups import Fighters
 from rushlight.campaign.parameters import LongText
 from rushlight.campaign.state import Campaign
@@ -70,8 +71,8 @@ class SetUp:
             raise Refusal("Nobody takes part. Tick someone in the party.")
         setting = None
         if self.file.strip():
-            setting = encounter.setting_in(campaign, Document.parse(self.file, "The fight file"))
-        fight = encounter.lined_up(
+            setting = setting_in(campaign, Document.parse(self.file, "The fight file"))
+        fight = lined_up(
             campaign,
             self.muster.combatants(campaign),
             setting=setting,

@@ -5,10 +5,8 @@ from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.state import Campaign, Sheet, Slot
 from rushlight.core.errors import Refusal, plain
 from rushlight.core.frozen import replace
-from rushlight.core.games import GAMES
 from rushlight.core.ids import fresh_id
 from rushlight.files.fields import Toml
-from rushlight.files.orders import written_orders
 from rushlight.files.records import data_of
 
 
@@ -52,6 +50,5 @@ def written(campaign: Campaign, sheet: Sheet, *, defaults: bool = True) -> Toml:
         record.pop("id", None)
     data.pop("shortfall", None)
     if "orders" in data:
-        own = rules_of(campaign).combatant_of(campaign, sheet)
-        data["orders"] = written_orders(own, GAMES[campaign.game].schema.orders_in)
+        data["orders"] = list(map(str, sheet.orders))
     return data

@@ -38,7 +38,7 @@ def rename(act: Act, who: Who, name: Annotated[str, Arg("NAME", "The new name.")
     if stale := [old.name for old, new in pairs if old != new]:
         act.notify(
             f"The residents of {listed(stale)} follow the new name. "
-            f"Any order in a dungeon's own text still says {sheet.name}, so change it there too."
+            "A dungeon's own text is left as it was written, so change the name there too."
         )
     return name
 

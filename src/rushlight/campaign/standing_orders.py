@@ -15,6 +15,7 @@ from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Order
 from rushlight.core.sides import Combatant, called
+from rushlight.files.orders import usable_orders
 from rushlight.narration.words import crowd_words, listed
 
 
@@ -23,9 +24,14 @@ def bearer(campaign: Campaign, who: str) -> Combatant:
     return rules_of(campaign).combatant_of(campaign, sheet) if sheet else campaign.fight.named(who)
 
 
-def with_orders(campaign: Campaign, sheet: Sheet, written: object) -> Sheet:
-    own = rules_of(campaign).combatant_of(campaign, sheet)
-    return replace(sheet, orders=GAMES[campaign.game].schema.orders_in(written, own))
+def with_orders(act: Act, sheet: Sheet, written: object) -> Sheet:
+    """For a sheet from a file, whose orders may have outlasted a weapon or a spell."""
+    read = GAMES[act.campaign.game].schema.orders_in
+    own = rules_of(act.campaign).combatant_of(act.campaign, sheet)
+    own = replace(own, orders=read(written, own, idle=True))
+    for order in (o for o in own.orders if str(o) not in usable_orders(own, read)):
+        act.notify(f"{sheet.name} lacks what the order “{order}” takes, so it is passed over.")
+    return replace(sheet, orders=own.orders)
 
 
 @action("sheet-orders", "character orders")
@@ -73,13 +79,20 @@ class NewOrder:
 def edit(
     act: Act, who: Annotated[tuple[str, ...], ANYONE], new: NewOrder, keep: tuple[str, ...] = ()
 ) -> None:
-    kept = GAMES[act.campaign.game].schema.orders_in(keep, bearer(act.campaign, who[0]))
+    kept = GAMES[act.campaign.game].schema.orders_in(keep, bearer(act.campaign, who[0]), idle=True)
     _give(act, who, new.among(kept))
 
 
+def _read(campaign: Campaign, who: str, written: Sequence[str]) -> tuple[Order, ...]:
+    """An order that they have already may stay, though it is idle."""
+    read, own = GAMES[campaign.game].schema.orders_in, bearer(campaign, who)
+    read([line for line in written if line not in map(str, own.orders)], own)
+    return read(written, own, idle=True)
+
+
 def _give(act: Act, everyone: Sequence[str], written: Sequence[str]) -> None:
-    schema, sheets = GAMES[act.campaign.game].schema, {s.id for s in act.campaign.characters}
-    given = {who: schema.orders_in(written, bearer(act.campaign, who)) for who in everyone}
+    sheets = {sheet.id for sheet in act.campaign.characters}
+    given = {who: _read(act.campaign, who, written) for who in everyone}
     names = [bearer(act.campaign, who).name for who in everyone]
     for who in sheets & given.keys():
         act.put(replace(act.campaign.sheet(who), orders=given[who]))

@@ -44,3 +44,13 @@ def renamed(orders: Iterable[Order], names: Mapping[str, str]) -> tuple[Order, .
     """The orders, following these changes of name."""
     new = {plain(old): name for old, name in names.items()}
     return tuple(replace(o, on=tuple(new.get(plain(n), n) for n in o.on)) for o in orders)
+
+
+def resumed(orders: Iterable[Order], round: int) -> tuple[Order, ...]:
+    """The orders for a fight that counts this round as its first.
+
+    >>> print(*resumed([Order("run", when="round > 3")], 3))
+    run if (round + 2) > 3
+    """
+    counted = f"(round + {round - 1})" if round > 1 else "round"
+    return tuple(replace(o, when=re.sub(r"(?i)\bround\b", counted, o.when)) for o in orders)

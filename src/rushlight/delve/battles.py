@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from rushlight.campaign import encounter
+from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.sites import Denizen
 from rushlight.campaign.state import Encounter
 from rushlight.core.frozen import replace
@@ -37,7 +38,7 @@ def begin(scene: Scene, undetected: int = 0) -> None:
     both = allies | residents.mustered(
         scene.residents(), "foes", [*taken, *(c.name for c in allies.values())]
     )
-    fight = encounter.lined_up(act.campaign, list(both.values()))
+    fight = lined_up(act.campaign, list(both.values()))
     names = [combatant.name for combatant in fight.combatants[-len(both) :]]
     encounter.start(act, scene.game.arranged(fight, undetected, scene.room))
     record = act.campaign.encounter
@@ -51,7 +52,8 @@ def play_round(scene: Scene) -> None:
     party, foes = fight.standing("party"), fight.standing("foes")
     bloodied = len(foes) < len(fight.side("foes"))
     routed = bloodied and scene.strength(party) > ROUTED * scene.strength(foes)
-    if scene.act.campaign.solo and routed and not scene.faction.mindless:
+    steadied = any(o.is_flight or o.verb == "fight" for foe in foes for o in foe.orders)
+    if scene.act.campaign.solo and routed and not (steadied or scene.faction.mindless):
         scene.game.flee(scene.act, "foes")
     else:
         encounter.proceed(scene.act)

@@ -1,16 +1,15 @@
 """Writes a fight as its file has it, with the entries that it needs and without any default."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby
 
-from rushlight.core.errors import Refusal
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.orders import Order
+from rushlight.core.orders import Order, resumed
 from rushlight.core.sides import SIDES, Combatant, Fight, GameName, called, kind_of, numbered
 from rushlight.files.fields import Toml
 from rushlight.files.library import Library
+from rushlight.files.orders import usable_orders
 from rushlight.files.writing import to_toml
 
 
@@ -21,7 +20,7 @@ def fight_toml(fight: Fight, library: Library | None = None, needing: object = N
     """
     schema = GAMES[fight.game].schema
     library = schema.library_for(fight, library or Library(fight.game))
-    left = _naming_only(fight, fight.standing()) if fight.standing("foes") else fight.standing()
+    left = _as_a_file_takes(fight, fight.standing())
     data: Toml = {s: [schema.entry_of(c, library) for c in left if c.side == s] for s in SIDES}
     return _file(fight, library, data, needing)
 
@@ -33,27 +32,32 @@ def opening_toml(fight: Fight, library: Library | None = None) -> str:
     """
     schema = GAMES[fight.game].schema
     library = schema.library_for(fight, library or Library(fight.game))
-    left = _naming_only(fight, [c for c in fight.combatants if c.hp and not c.fled])
+    left = _as_a_file_takes(fight, [c for c in fight.combatants if c.hp and not c.fled])
+    left = [replace(c, orders=resumed(c.orders, fight.round)) for c in left]
     data = schema.opening_of(fight, left)
     for side in SIDES:
         data[side] = _counted([schema.opening_entry_of(c, library) for c in left if c.side == side])
     return _file(fight, library, data)
 
 
-def _naming_only(fight: Fight, left: list[Combatant]) -> list[Combatant]:
-    """Without the names in their orders that a file of these alone would be refused for."""
+def _as_a_file_takes(fight: Fight, left: list[Combatant]) -> list[Combatant]:
+    """Without those orders, and names in them, that a file of these alone would be refused for."""
     schema, among = GAMES[fight.game].schema, replace(fight, combatants=tuple(left))
 
     def kept(bearer: Combatant) -> Iterator[Order]:
-        for order in bearer.orders:
-            with suppress(Refusal):
-                marks = schema.marks_for(among, bearer, order)
-                if (
-                    on := tuple(name for name in order.on if called(marks, [name]))
-                ) or not order.on:
-                    yield replace(order, on=on)
+        usable = usable_orders(bearer, schema.orders_in)
+        for order in (order for order in bearer.orders if str(order) in usable):
+            marks = schema.marks_for(among, bearer, order)
+            # A party file may name anyone.
+            on = tuple(n for n in order.on if called(marks, [n]) or not among.side("foes"))
+            if on or not order.on:
+                yield replace(order, on=on)
 
-    return [replace(c, orders=tuple(kept(c))) for c in left]
+    def just_fighting(bearer: Combatant) -> tuple[Order, ...]:
+        """Even idle orders keep their bearer out of tactics, in a game that has those."""
+        return tuple(o for o in schema.choices_for(bearer) if o.verb == "fight" and bearer.orders)
+
+    return [replace(c, orders=tuple(kept(c)) or just_fighting(c)) for c in left]
 
 
 def changed_rules(game: GameName, switches: object) -> Toml:

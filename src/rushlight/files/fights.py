@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Any
 
 from rushlight.core.errors import Refusal, plain
+from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, Fight, Side
 from rushlight.files.document import Document
@@ -43,7 +44,11 @@ def fight_in(
         for side in SIDES if needs_foes else SIDES[:1]:
             if not fight.side(side):
                 raise Misplaced(f"Nobody is listed under [[{side}]]. Add someone.")
-    return fight_in(with_settings(document, settings), needs_foes=needs_foes) if settings else fight
+    if not settings:
+        return fight
+    if any(plain(key).endswith(".count") for key in settings):  # orders may name who is gone
+        document = replace(document, whole_cast=False)
+    return fight_in(with_settings(document, settings), needs_foes=needs_foes)
 
 
 def newcomers(library: Library, switches: object, side: Side, *entries: Toml) -> tuple[Any, ...]:

@@ -44,7 +44,10 @@ class Schema(Protocol[FightT, CombatantT]):
     def require_item(self, words: str, library: Library) -> None:
         """Refuses what names no weapon, armour or item."""
 
-    def orders_in(self, written: object, bearer: CombatantT) -> tuple[Order, ...]: ...
+    def orders_in(
+        self, written: object, bearer: CombatantT, *, idle: bool = False
+    ) -> tuple[Order, ...]:
+        """`idle` lets in those for a weapon or a spell that the bearer no longer has."""
 
     def choices_for(self, bearer: CombatantT) -> list[Order]:
         """The orders that are worth offering, with no conditions."""

@@ -64,7 +64,7 @@ def require_nothing(verb: str, rest: str) -> None:
         raise Refusal(f"Only `if` and a formula can follow {verb!r}. Leave out {rest!r}.")
 
 
-def written_orders(
+def usable_orders(
     bearer: CombatantT, read: Callable[[object, CombatantT], tuple[Order, ...]]
 ) -> list[str]:
     """Without any that could not be read back, such as for a spell that has been forgotten."""

@@ -49,3 +49,11 @@ def usual_deed(fight: Fight) -> Attack | Flee:
 def goes_by_the_round(fight: Fight) -> bool:
     whens = (order.when for c in fight.standing() for order in c.orders if order.when)
     return any("round" in CONDITION.used_by(when) for when in whens)
+
+
+def may_flee(fight: Fight) -> bool:
+    return any(order.is_flight for c in fight.standing() for order in c.orders)
+
+
+def flees_by_the_round(fight: Fight) -> bool:
+    return may_flee(fight) and goes_by_the_round(fight)

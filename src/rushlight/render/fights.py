@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Order
 from rushlight.core.sides import Fight, called, kind_of
-from rushlight.files.orders import written_orders
+from rushlight.files.orders import usable_orders
 from rushlight.narration.words import Grid, counted, crowd_words, percent
 from rushlight.solver.result import Odds, interval
 from rushlight.solver.solve import as_met, mixes_poisoners, simplified
@@ -106,12 +106,12 @@ def orders_words(followed: Mapping[str, list[str]], fights: Sequence[Fight]) -> 
     ]
 
 
-def _idle_orders(fights: Sequence[Fight]) -> Iterator[str]:
+def idle_orders(fights: Sequence[Fight]) -> Iterator[str]:
     aimless: dict[Order, list[bool]] = defaultdict(list)  # in each fight that it is given in
     for fight in fights:
         schema, here = GAMES[fight.game].schema, dict[Order, bool]()
         for c in fight.standing():
-            usable = written_orders(c, schema.orders_in)
+            usable = usable_orders(c, schema.orders_in)
             for order in c.orders:
                 if str(order) not in usable:
                     yield f"the order “{order}”, as {kind_of(c.name)} lacks what it takes"
@@ -129,7 +129,7 @@ def _idle_orders(fights: Sequence[Fight]) -> Iterator[str]:
 def not_counted(fights: Sequence[Fight], *more: str) -> list[str]:
     """A sentence on what the odds of these fights ignore, if there is anything."""
     left_out = (each for fight in fights for each in GAMES[fight.game].narrator.left_out(fight))
-    ignored = dict.fromkeys([*left_out, *_idle_orders(fights), *more])
+    ignored = dict.fromkeys([*left_out, *idle_orders(fights), *more])
     return [f"Not counted: {'; '.join(ignored)}."] if ignored else []
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 PANELS = 8  # the most combatants that a chart follows
 
-_MOST_NOTES = 12
+_MOST_NOTES, _MOST_ROWS_NAMED = 12, 4
 _SHORT = {
     "fled": "Flight",
     "party": "Party wins",
@@ -60,24 +61,40 @@ def lab_grid(trials: Sequence[Trial]) -> Grid:
         for outcome in OUTCOMES
         if outcome in ("party", "foes") or any(t.odds and t.odds.outcomes[outcome] for t in trials)
     ]
+    routs = ["…by the foes"] * any(t.odds and t.odds.routed for t in trials)
     rows = [
         (
             *_values(trial),
             *(chance_words(trial.odds, trial.odds.outcomes[outcome]) for outcome in seen),
+            *[chance_words(trial.odds, trial.odds.routed)] * len(routs),
             rounds_words(trial.odds),
             margin_words(trial.odds),
         )
         if trial.odds
-        else (*_values(trial), *[""] * (len(seen) + 1), "too large")
+        else (*_values(trial), *[""] * (len(seen) + len(routs) + 1), "too large")
         for trial in trials
     ]
-    return Grid((*trials[0].set, *(_SHORT[outcome] for outcome in seen), "Rounds", "Method"), rows)
+    return Grid((*trials[0].set, *map(_SHORT.__getitem__, seen), *routs, "Rounds", "Method"), rows)
 
 
 def lab_notes(trials: Sequence[Trial]) -> list[str]:
     """Why any were refused, the orders that any followed, and what the figures leave out."""
-    said = (beside_the_odds([t.fight], t.odds) if t.odds else [t.refused] for t in trials)
-    return list(dict.fromkeys(note for notes in said for note in notes))[:_MOST_NOTES]
+    rows: dict[str, list[str]] = defaultdict(list)
+    for t in trials:
+        for note in beside_the_odds([t.fight], t.odds) if t.odds else [t.refused]:
+            rows[note].append(" · ".join(_values(t)))
+    notes = [
+        note if len(own) == len(trials) else f"{note} ({_rows_words(own)})"
+        for note, own in rows.items()
+    ]
+    more = len(notes) - _MOST_NOTES
+    return notes[:_MOST_NOTES] + [f"{counted(more, 'more note')} left out."] * (more > 0)
+
+
+def _rows_words(rows: Sequence[str]) -> str:
+    if len(rows) > _MOST_ROWS_NAMED:
+        return f"in {len(rows):,} rows"
+    return f"in the {'rows' if rows[1:] else 'row'} {listed(rows)}"
 
 
 def lab_csv(trials: Sequence[Trial]) -> str:
@@ -98,7 +115,7 @@ def _figures(trial: Trial) -> dict[str, object]:
     del row["fled"]  # which comes later, and only where anyone runs
     row |= {"rounds": odds.rounds, "anyone_falls": odds.anyone_falls}
     row["party_low"], row["party_high"] = (odds.intervals or {}).get("party", (None, None))
-    row |= {"fled": odds.fled} if odds.fled else {}
+    row |= {"fled": odds.fled, "routed": odds.routed} if odds.fled else {}
     row |= {f"falls: {name}": chance for name, chance in odds.falls.items()}
     for name, dealt in damage_per_attack(trial.fight).items():
         row |= {f"{where}: {name}": mean for where, mean in asdict(dealt).items()}

@@ -21,6 +21,7 @@ def margin_words(odds: Odds) -> str:
 def assumed(fight: Fight, odds: Odds, *more: str) -> list[str | Line]:
     said = (*GAMES[fight.game].narrator.assumptions(fight), *more)
     return [
+        *["Putting the foes to flight counts as a win."] * bool(odds.routed),
         *beside_the_odds([fight], odds),
         "\nThis assumes:",
         *(Line(f"  {each}", "aside") for each in said),
@@ -60,6 +61,7 @@ def balance_words(balance: Balance) -> list[str | Line | Grid]:
         ),
         Grid((foe, "Party wins", "Anyone falls", "Rounds", "Method", ""), rows),
         *([f"\nThe table stops there. {balance.refused}"] if balance.refused else []),
+        f"\nAgainst {nearest} × {foe}:",
         *assumed(balance.muster.of(nearest), found),
     ]
 

@@ -78,7 +78,7 @@ def muster(
         entries = document.get("foes", [])
         foes = [*(entries if isinstance(entries, list) else [entries]), {"kind": kind}]
         rest = {key: value for key, value in document.data.items() if plain(key) != "foes"}
-        document = replace(document, data={**rest, "foes": foes})
+        document = replace(document, data={**rest, "foes": foes}, whole_cast=False)
     fight = fight_in(document, settings)
     kinds = [kind_of(each.name) for each in fight.side("foes")]
     return Muster(fight, pick(kind, kinds, "foe"), keep_others, foe)

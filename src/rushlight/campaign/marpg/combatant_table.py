@@ -23,7 +23,6 @@ from rushlight.core.sides import Side
 from rushlight.files.document import Document
 from rushlight.files.fields import Count, Given, Misplaced, Name, Text, Toml, at, between, one_of
 from rushlight.files.library import Kind, Library, named
-from rushlight.files.orders import written_orders
 from rushlight.files.records import changed, record_of
 from rushlight.marpg import Armour, Character, Skill, Switches, Weapon
 from rushlight.marpg.bestiary import BESTIARY
@@ -176,7 +175,7 @@ def entry_of(combatant: Character, library: Library) -> Toml:
         entry["weapon"] = _by_name_or_whole(weapon, WEAPONS, library)
     if armour := combatant.armour:
         entry["armour"] = _by_name_or_whole(armour, ARMOURS, library)
-    return entry | ({"orders": written_orders(combatant, orders_in)} if combatant.orders else {})
+    return entry | ({"orders": list(map(str, combatant.orders))} if combatant.orders else {})
 
 
 def _by_name_or_whole(gear: GearT, kind: Kind[GearT], library: Library) -> str | Toml:

@@ -23,7 +23,8 @@ def foe_words(foe: Character) -> str:
     armour = [f"{foe.armour.name} (AR {foe.ar}, AP {foe.ap})"] if foe.armour else []
     skills = [f"{skill.name} {ranks}" for skill, ranks in foe.skills]
     scores = f"Body {foe.body}, Mind {foe.mind}, Soul {foe.soul}"
-    return ", ".join([scores, f"{foe.hp} HP", f"PD {foe.pd}", weapon, *armour, *skills])
+    orders = [f"orders: {'; '.join(map(str, foe.orders))}"] if foe.orders else []
+    return ", ".join([scores, f"{foe.hp} HP", f"PD {foe.pd}", weapon, *armour, *skills, *orders])
 
 
 def trap_words(trap: Trap) -> str:

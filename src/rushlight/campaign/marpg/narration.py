@@ -11,9 +11,10 @@ from rushlight.dice.writing import notation
 from rushlight.marpg import Character, Check, Fight, Modifier, events
 from rushlight.marpg.checks import Attempt, target_of
 from rushlight.marpg.combat import stops
+from rushlight.marpg.orders import flees_by_the_round
 from rushlight.marpg.switches import AS_POSTED, DAMAGE
 from rushlight.narration.dice import working
-from rushlight.narration.words import Grid, Line, listed, percent, signed
+from rushlight.narration.words import Grid, Line, listed, percent, signed, that_hold
 
 ON_BUYING = "MARPG sets no price on a characteristic or a rank, so they may not cost the same."
 
@@ -208,8 +209,12 @@ def _as_written(value: object) -> str:
 
 def left_out(fight: Fight) -> list[str]:
     choosy = [c for c in fight.standing() if not c.orders and fight.standing(enemy_of(c.side))[1:]]
-    return ["any choice of victim by those without orders, who all attack the first enemy"] * bool(
-        choosy
+    clever = any(c.defence == "best" for c in fight.standing())
+    return that_hold(
+        {
+            "any choice of victim by those without orders, who all attack the first enemy": choosy,
+            "orders to flee, in choosing the best defence": clever and flees_by_the_round(fight),
+        }
     )
 
 

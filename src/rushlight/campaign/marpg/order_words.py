@@ -10,7 +10,7 @@ from rushlight.marpg import Character, Fight
 from rushlight.marpg.orders import CONDITION, SPREAD, WEAKEST
 
 
-def orders_in(written: object, bearer: Character) -> tuple[Order, ...]:
+def orders_in(written: object, bearer: Character, *, idle: bool = False) -> tuple[Order, ...]:
     return orders.orders_in(written, CONDITION, _order)
 
 

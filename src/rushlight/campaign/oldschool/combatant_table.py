@@ -40,7 +40,7 @@ from rushlight.files.fields import (
     whole_number,
 )
 from rushlight.files.library import Kind, Library, named
-from rushlight.files.orders import written_orders
+from rushlight.files.orders import usable_orders
 from rushlight.files.records import changed, record_of
 from rushlight.oldschool import BESTIARY, Combatant, Spell, Weapon
 from rushlight.oldschool.gear import POOR_WEAPON, Article
@@ -204,7 +204,7 @@ def entry_of(combatant: Combatant, library: Library) -> Toml:
         "spells": [
             s.name if s == library.find(SPELLS, s.name) else changed(s) for s in combatant.spells
         ],
-        "orders": written_orders(combatant, orders_in),
+        "orders": usable_orders(combatant, orders_in),
     }
     entry |= {combatant.posture: True} if combatant.posture != "up" else {}
     return entry | {key: items for key, items in lists.items() if items}

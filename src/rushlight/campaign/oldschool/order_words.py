@@ -7,35 +7,44 @@ from functools import partial
 from rushlight.core.errors import Refusal, pick, plain
 from rushlight.core.orders import Order
 from rushlight.files import orders
+from rushlight.files.fields import clean_name
 from rushlight.oldschool import Combatant, Fight
 from rushlight.oldschool.orders import CONDITION, VERBS, side_for
 
 
-def orders_in(written: object, bearer: Combatant) -> tuple[Order, ...]:
-    return orders.orders_in(written, CONDITION, partial(_order, bearer))
+def orders_in(written: object, bearer: Combatant, *, idle: bool = False) -> tuple[Order, ...]:
+    return orders.orders_in(written, CONDITION, partial(_order, bearer, idle))
 
 
-def _order(bearer: Combatant, word: str, rest: str) -> Order:
+def _order(bearer: Combatant, idle: bool, word: str, rest: str) -> Order:
     verb = "run" if plain(word) == "flee" else pick(word, VERBS, "order")
-    if verb in ("cast", "draw") and not rest:
+    if verb not in ("cast", "draw"):
+        orders.require_nothing(verb, rest)
+        return Order(verb)
+    if not rest:
         raise Refusal(f"{verb.capitalize()} what? In a terminal, put the whole order in quotes.")
-    if verb == "cast":
-        return _casting(bearer, rest)
-    if verb == "draw":
-        return Order(
-            verb, pick(orders.unquoted(rest), _weapons(bearer), f"weapon of {bearer.name}:")
-        )
-    orders.require_nothing(verb, rest)
-    return Order(verb)
+    what, targets = _spell_and_targets(bearer, rest) if verb == "cast" else (rest, "")
+    what = orders.unquoted(what)
+    try:
+        if verb == "cast":
+            return _casting(bearer, what, targets)
+        return Order(verb, pick(what, _weapons(bearer), f"weapon of {bearer.name}:"))
+    except Refusal:
+        if not idle:
+            raise
+        return Order(verb, clean_name(what), orders.names_in(targets) if targets else ())
 
 
-def _casting(caster: Combatant, rest: str) -> Order:
+def _spell_and_targets(caster: Combatant, rest: str) -> tuple[str, str]:
     """A spell's own name may have an `on` in it."""
     known = {plain(spell.name) for spell in caster.spells}
     gaps = re.finditer(r"(?i) (on|at) ", rest)
     ways = [(rest, ""), *((rest[: gap.start()], rest[gap.end() :]) for gap in gaps)]
-    name, targets = next((way for way in ways if plain(orders.unquoted(way[0])) in known), ways[-1])
-    spell = caster.spell(orders.unquoted(name))
+    return next((way for way in ways if plain(orders.unquoted(way[0])) in known), ways[-1])
+
+
+def _casting(caster: Combatant, name: str, targets: str) -> Order:
+    spell = caster.spell(name)
     if spell.ritual:
         raise Refusal(f"{spell.name} is a ritual, and takes too long for a fight.")
     if spell.effect == "text":

@@ -12,6 +12,7 @@ from rushlight.campaign.actions import ACTIONS, Facts
 from rushlight.campaign.form import Form
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import library_of
+from rushlight.campaign.lining_up import lined_up
 from rushlight.cli.campaign.context import GROUPS, CampaignFile, Context, command
 from rushlight.cli.campaign.fight_loop import play_at_prompt
 from rushlight.cli.campaign.mustering import arrivals, fight_for
@@ -83,7 +84,7 @@ def start(
 ) -> None:
     """Begin a fight."""
     with context.act() as act:
-        fight = encounter.lined_up(
+        fight = lined_up(
             act.campaign,
             [each for each in arrivals(act, foes or []) if not isinstance(each, str)],
             setting=fight_for(act, file) if file else None,
@@ -129,9 +130,7 @@ def show(context: Context) -> None:
             found = solve.odds(fight, seed=0, progress=progress)
     except (TooLarge, BadFormula) as cause:
         return _report(context, {"odds": None}, Line(str(cause), "aside"))
-    beside = beside_the_odds(
-        [fight], found, *rules_of(context.campaign).left_out(context.campaign, fight)
-    )
+    beside = beside_the_odds([fight], found, *encounter.left_out(context.campaign, fight))
     grid = replace(odds_grid({"Chance": found}), title=f"From here: {method_words(found)}")
     return _report(context, {"odds": asdict(found)}, grid, *map(Line, beside))
 
@@ -214,7 +213,7 @@ def odds(
 ) -> None:
     """Tell the odds from where the fight stands."""
     campaign, fight = context.campaign, context.campaign.fight
-    show_odds(context.terminal, fight, seed, *rules_of(campaign).left_out(campaign, fight))
+    show_odds(context.terminal, fight, seed, *encounter.left_out(campaign, fight))
 
 
 @command(app.command(rich_help_panel=PLAY))

@@ -3,10 +3,10 @@
 import re
 
 from rushlight.campaign.act import Act
-from rushlight.campaign.encounter import setting_in
 from rushlight.campaign.foes import muster
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import library_of
+from rushlight.campaign.lining_up import absentees_words, setting_in
 from rushlight.cli.inputs import document_for
 from rushlight.core.errors import plain
 from rushlight.core.sides import Combatant, Fight, Side
@@ -52,4 +52,7 @@ def arrivals(act: Act, words: list[str], side: Side = "foes") -> list[Combatant 
 
 
 def fight_for(act: Act, file: str) -> Fight:
-    return setting_in(act.campaign, document_for(file))
+    setting = setting_in(act.campaign, document_for(file))
+    if notice := absentees_words(act.campaign, setting):
+        act.notify(notice)
+    return setting

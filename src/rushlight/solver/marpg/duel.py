@@ -13,7 +13,7 @@ from rushlight.core.frozen import replace
 from rushlight.core.sides import SIDES
 from rushlight.marpg import Character, Fight, Flee, Turn, advance, need
 from rushlight.marpg.combat import attack, blows_of
-from rushlight.marpg.orders import goes_by_the_round, usual_deed
+from rushlight.marpg.orders import flees_by_the_round, may_flee, usual_deed
 from rushlight.marpg.tactics import usual_answers
 from rushlight.solver import budget
 from rushlight.solver.arrays import Bools, Floats, Ints, possible, wavefronts
@@ -40,9 +40,9 @@ class Duel:
             raise TooLarge("MARPG odds are exact only for a duel, one against one.")
         if all(character.defence == "best" for character in fight.standing()):
             raise Refusal('Only one duellist can have defence = "best". Give the other a habit.')
-        flees = any(order.verb == "flee" for c in fight.standing() for order in c.orders)
-        if flees and goes_by_the_round(fight):
+        if flees_by_the_round(fight):
             raise TooLarge("A duel cannot be solved exactly when flight goes by the round.")
+        flees = may_flee(fight)
         self._unit = np.eye(6 if flees else 4)
         calm = fight.having(
             *(replace(c, surprised=False, owes_turn=False) for c in fight.standing())

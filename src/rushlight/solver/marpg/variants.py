@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rushlight.core.errors import Refusal
+from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.sides import kind_of
 from rushlight.marpg import Character, Fight
@@ -28,7 +28,7 @@ def recast(fight: Fight, everyone: tuple[Character, ...], old: set[str], new: li
     for character in everyone:
         if character.defence == "best" and len(everyone) > 2:
             mend = f'Try --set "{kind_of(character.name)}.defence=parry".'
-            raise Refusal(f'defence = "best" is for duels only. {mend}')
+            raise TooLarge(f'defence = "best" is for duels only. {mend}')
     here = {character.name for character in everyone}
     first = (each for name in fight.first for each in (new if name in old else [name]))
     traps = (

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rushlight.campaign import character_files, encounter, foes
 from rushlight.campaign.act import Act
+from rushlight.campaign.lining_up import lined_up
 from rushlight.delve import expedition
 from rushlight.dungeon.reading import load_dungeon
 from rushlight.files.document import Document
@@ -21,4 +22,4 @@ def furnish(act: Act) -> None:
     foes.define_foe(act, thief)
     expedition.add(act, load_dungeon(marpg_dungeon()))
     act.tell("The Tracker has outrun the Warden and the Poacher, and corners the Thief alone.")
-    encounter.start(act, encounter.lined_up(act.campaign, [thief], who=("Tracker",)))
+    encounter.start(act, lined_up(act.campaign, [thief], who=("Tracker",)))

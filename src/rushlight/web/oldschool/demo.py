@@ -2,6 +2,7 @@
 
 from rushlight.campaign import character_files, encounter, foes
 from rushlight.campaign.act import Act
+from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.oldschool import towns, trade
 from rushlight.campaign.oldschool.state import OldSchoolCampaign
 from rushlight.core.money import Coins
@@ -24,4 +25,4 @@ def furnish(act: Act) -> None:
         "two goblins and an orc climb out of the reeds, and ask the others for their boots."
     )
     ambush = [*foes.muster(act.campaign, "2 goblins"), *foes.muster(act.campaign, "orc")]
-    encounter.start(act, encounter.lined_up(act.campaign, ambush, who=("Aino", "Brannock", "Edda")))
+    encounter.start(act, lined_up(act.campaign, ambush, who=("Aino", "Brannock", "Edda")))

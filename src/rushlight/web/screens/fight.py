@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from rushlight.campaign.book.journal import Line
+from rushlight.campaign.encounter import left_out
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.fight_view import Glance
 from rushlight.campaign.game_rules import rules_of
@@ -120,7 +121,7 @@ async def odds_of(request: Request, campaign: Campaign, fight: Fight) -> Respons
         chance=shown.words,
         method=method_words(found),
         grid=odds_grid({"Chance": found}),
-        beside=beside_the_odds([fight], found, *rules_of(campaign).left_out(campaign, fight)),
+        beside=beside_the_odds([fight], found, *left_out(campaign, fight)),
         assumptions=GAMES[fight.game].narrator.assumptions(fight),
     )
 

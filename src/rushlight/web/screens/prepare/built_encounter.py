@@ -15,18 +15,38 @@ from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.web.server_state import server_of
 
-_SCRAP = "encounter"
+_SCRAP, _SET_ASIDE = "encounter", "encounter set aside"
 
 
 def last_plan(request: Request) -> Form:
     """Kept outside history, since it changes with every key."""
-    return Form(parse_qsl(server_of(request).book.scrap(_SCRAP), keep_blank_values=True))
+    return _form(request, _SCRAP)
+
+
+def set_aside(request: Request) -> Form:
+    """The last plan that another took the place of."""
+    return _form(request, _SET_ASIDE)
+
+
+def _form(request: Request, scrap: str) -> Form:
+    return Form(parse_qsl(server_of(request).book.scrap(scrap), keep_blank_values=True))
+
+
+def _has_foes(form: Form) -> bool:
+    return bool(form.each("count") or form.long_text("foes") or form.long_text("file"))
+
+
+def start_again(request: Request, form: Form) -> None:
+    """No undo reaches the builder, so what was in it is set aside."""
+    if _has_foes(old := last_plan(request)) and old.pairs != form.pairs:
+        server_of(request).book.keep_scrap(_SET_ASIDE, urlencode(old.pairs))
+    remember(request, form)
 
 
 def remember(request: Request, form: Form) -> None:
     server = server_of(request)
     server.book.keep_scrap(_SCRAP, urlencode([pair for pair in form.pairs if pair[0] != "stamp"]))
-    if form.each("count") or form.long_text("foes") or form.long_text("file"):
+    if _has_foes(form):
         server.keep()
 
 

@@ -7,9 +7,10 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, Response
 
-from rushlight.campaign import drafts, encounter
+from rushlight.campaign import drafts
 from rushlight.campaign.form import Form
 from rushlight.campaign.library import rulebook_for
+from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
 from rushlight.core.errors import Refusal
@@ -40,7 +41,7 @@ def editor_url(name: str) -> str:
 
 
 def party_of(campaign: Campaign) -> Fight | None:
-    fight = encounter.lined_up(campaign, [])
+    fight = lined_up(campaign, [])
     return fight if fight.combatants else None
 
 

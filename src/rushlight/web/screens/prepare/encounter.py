@@ -6,10 +6,11 @@ from contextlib import suppress
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from rushlight.campaign import encounter, prepared
+from rushlight.campaign import prepared
 from rushlight.campaign.form import Form
 from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.library import library_of
+from rushlight.campaign.lining_up import absentees_words, setting_in
 from rushlight.campaign.standing_orders import bearer
 from rushlight.campaign.state import Campaign
 from rushlight.core import limits
@@ -55,6 +56,7 @@ def page(request: Request, server: TheServer) -> Response:
             last=dict(form.pairs),
             out=set(sent["offered"]) - set(sent["who"]),
             most=limits.SIDE,
+            set_aside=bool(built_encounter.set_aside(request).pairs),
             then=[name for name in sent["then"] if name in campaign.prepared],
             bearers={sheet.id: bearer(campaign, sheet.id) for sheet in campaign.party},
         )
@@ -126,26 +128,33 @@ def upload(request: Request, server: TheServer, form: TheForm) -> Response:
     name, text = form.upload("upload")
     if len(text) > limits.FILE_BYTES:
         raise TooLarge(f"{name}: This is too large. The limit is {limits.FILE_BYTES:,} characters.")
-    fight = encounter.setting_in(server.book.campaign, document := Document.parse(text, name))
+    campaign = server.book.campaign
+    fight = setting_in(campaign, document := Document.parse(text, name))
     from_file = ("surprise", "range", "split", "tactics", "holder", "cap", "block", "file")
     kept = [pair for pair in built_encounter.last_plan(request).pairs if pair[0] not in from_file]
     built_encounter.remember(request, Form([*kept, ("file", text)]))
-    same_rules = fight.switches == server.book.campaign.switches
+    same_rules = fight.switches == campaign.switches
     notices = [] if same_rules else ["The file's switches differ. The campaign's are used."]
-    notices += filter(None, [unread_rulebook(document)])
+    notices += filter(None, [unread_rulebook(document), absentees_words(campaign, fight)])
     return done(request, [f"The foes and ground of {name} are added."], notices, go="/prepare")
 
 
 @router.post("/encounter/open")
 def open_(request: Request, server: TheServer, form: TheForm) -> Response:
     name = form.text("name")
-    built_encounter.remember(request, prepared.form_of(server.book.campaign, name))
+    built_encounter.start_again(request, prepared.form_of(server.book.campaign, name))
     return done(request, [f"{name} is in the builder."], go="/prepare")
 
 
 @router.post("/encounter/clear")
 def clear(request: Request) -> Response:
-    built_encounter.remember(request, Form(()))
+    built_encounter.start_again(request, Form(()))
+    return done(request, go="/prepare")
+
+
+@router.post("/encounter/back")
+def back(request: Request) -> Response:
+    built_encounter.start_again(request, built_encounter.set_aside(request))
     return done(request, go="/prepare")
 
 

@@ -15,13 +15,14 @@ from rushlight.campaign.state import Campaign
 from rushlight.core.errors import Refusal, TooLarge
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
-from rushlight.core.sides import SIDES
+from rushlight.core.sides import SIDES, Fight
 from rushlight.files.document import Document
 from rushlight.files.examples import example, examples
 from rushlight.files.fight_writing import opening_toml
 from rushlight.files.rulebooks import Rulebook, game_of
 from rushlight.files.writing import to_toml
 from rushlight.narration.words import Grid
+from rushlight.render.fights import idle_orders
 from rushlight.render.lab import Chart, lab_charts, lab_csv, lab_grid, lab_notes, lab_page
 from rushlight.solver.lab import CHARTED, sweep, variations
 from rushlight.web.downloads import download
@@ -59,13 +60,17 @@ def experiment(text: str, source: str, ours: Rulebook, keys: tuple[str, ...]) ->
     return Findings(lab_grid(trials), lab_charts(trials), lab_notes(trials), files)
 
 
+def _fight(request: Request, source: str) -> Fight:
+    campaign = server_of(request).book.campaign
+    if source == "fight":
+        return campaign.fight
+    return built_encounter.set_up(campaign, built_encounter.last_plan(request)).ready(campaign)
+
+
 def _text(request: Request, source: str) -> str:
     campaign = server_of(request).book.campaign
-    if source == "built":
-        built = built_encounter.set_up(campaign, built_encounter.last_plan(request))
-        return opening_toml(built.ready(campaign), library_of(campaign))
-    if source == "fight":
-        return opening_toml(campaign.fight, library_of(campaign))
+    if source in _OF_THE_CAMPAIGN:
+        return opening_toml(_fight(request, source), library_of(campaign))
     data = Document.read(example(source)).data
     if game_of(Document(source, data)) == campaign.game:
         data["rules"] = data.get("rules", {}) | rulebook_for(campaign).rules
@@ -135,6 +140,9 @@ async def _findings(request: Request, form: Form) -> Findings:
 @router.get("/findings")
 async def findings(request: Request, form: TheForm) -> Response:
     found = await _findings(request, form)
+    if (source := form.text("source")) in _OF_THE_CAMPAIGN:  # its file has no idle orders
+        idle = [f"Not counted: {each}." for each in idle_orders([_fight(request, source)])]
+        found = replace(found, notes=[*found.notes, *idle])
     return render("prepare/findings.html", found=found, query=urlencode(form.pairs))
 
 
