@@ -51,6 +51,12 @@ def odds_report(
     played = beside_the_odds(fights, result, *left_out)
     assumptions = game.narrator.assumptions(solve.with_split(first, result.split))
     if fights[1:]:
+        assumptions += [
+            f"In fight {n}: {each}"
+            for n, later in enumerate(solve.as_met(fights)[1:], start=2)
+            for each in game.narrator.assumptions(solve.with_split(later, result.split))
+            if each not in assumptions
+        ]
         assumptions.append(
             "There is no rest between fights, and the fallen stay down. Foes who run are beaten."
         )
