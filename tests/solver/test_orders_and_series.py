@@ -343,3 +343,22 @@ def test_the_lab_and_advice_tell_of_foes_who_run(rushlight, tmp_path):
     (tmp_path / "rout.toml").write_text(f'{HERO}{RAT}orders = "run"'.replace("= 1", "= 9"), "utf-8")
     assert "…by the foes" in rushlight("lab", "rout.toml", "--vary", "overkill").out
     assert "to flight counts as a win" in rushlight("advise", "rout.toml").out
+
+
+@pytest.mark.parametrize(
+    ("held", "spare", "perks", "distance", "orders"),
+    [
+        ("thrown", "ranged", ["fast draw"], "long", "draw b if not melee; draw a if not armed"),
+        ("thrown", "thrown", ["fast draw"], "melee", "draw b if not armed"),
+        ("melee", "ranged", ["archer"], "long", "draw b if not melee"),
+        ("thrown", "melee", [], "long", "draw b"),
+    ],
+)
+def test_sensible_tactics_use_two_weapons_as_well_as_orders_do(
+    held, spare, perks, distance, orders
+):
+    weapons = {"weapon": {"name": "a", "kind": held}, "spares": [{"name": "b", "kind": spare}]}
+    hero = {"name": "Hero", "hp": 5, "power": 6, "perks": perks, **weapons}
+    orc = {"name": "Orc", "hp": 7, "power": 5}
+    text = tomlkit.dumps({"range": distance, "party": [hero], "foes": [orc]})
+    assert odds(fight_of(text)).party >= odds(fight_of(text, **{"Hero.orders": orders})).party

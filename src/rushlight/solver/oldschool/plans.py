@@ -181,30 +181,33 @@ def _bands(
 
 
 def _weapon_orders(fight: Fight, member: Combatant) -> Iterator[tuple[Order, ...]]:
-    def finest(*kinds: str) -> Weapon | None:
-        carried = filter(None, (member.weapon, *member.spares))
+    def finest(*kinds: str, but: Weapon | None = None) -> Weapon | None:
+        carried = (w for w in (member.weapon, *member.spares) if w and w != but)
         fit = (w for w in carried if w.kind in kinds and replace(w, ready=True).usable)
         return max(fit, key=lambda w: (w.bonus, len(w.perks), w.ready), default=None)
 
     def draw(weapon: Weapon | None, when: str) -> tuple[Order, ...]:
         return (Order("draw", weapon.name, when=when),) if weapon else ()
 
-    blade, held = finest("melee"), member.wielded
+    def fallback(first: Weapon | None) -> Weapon | None:
+        """Rule 17: a missile weapon serves for one round of melee."""
+        return finest("melee", but=first) or finest("thrown", "ranged", but=first)
+
+    blade, held = finest("melee"), member.weapon
     missile = finest("ranged") or finest("thrown")
     apart = fight.ground.range != "melee" or any(
         s.effect == "open" for c in fight.combatants for s in c.spells
     )
-    if blade and blade != member.weapon:
-        yield draw(blade, "melee" if apart else "")
-        if apart and blade.bonus:
-            yield draw(blade, "")
-        if held and held.kind != "melee":
-            yield draw(blade, "not armed")
-    if missile and missile != member.weapon and apart:
+    if (spare := fallback(held)) and (spare == blade or not blade):
+        yield draw(spare, "melee" if apart else "")
+        if apart:
+            yield draw(spare, "")
+        if not member.wielded or member.wielded.kind != "melee":
+            yield draw(spare, "not armed")
+    if missile and missile != held and apart:
         yield draw(missile, "not melee") + draw(blade, "melee")
-        yield draw(missile, "not melee") + draw(blade, "not armed")
-    if missile and missile != member.weapon and not blade:
-        yield draw(missile, "not armed")
+        yield draw(missile, "not melee") + draw(fallback(missile), "not armed")
+        yield draw(missile, "not melee")
 
 
 def _castings(fight: Fight, band: Sequence[Combatant], spell: Spell) -> Iterator[Ladder]:
