@@ -11,12 +11,14 @@ from support import fight_of
 from rushlight import Refusal, advice, load_party, odds
 from rushlight.campaign import encounter, renaming
 from rushlight.campaign.act import Act
+from rushlight.campaign.book import Book
 from rushlight.campaign.character_files import characters_toml, import_characters, party_toml
 from rushlight.campaign.fight_actions import SetUp
 from rushlight.campaign.library import library_of
 from rushlight.campaign.parameters import filled
-from rushlight.campaign.player_view import fight_as_known
+from rushlight.campaign.player_view import fight_as_known, view_of
 from rushlight.campaign.prepared import form_of
+from rushlight.delve.battles import not_in_the_odds
 from rushlight.delve.playtest import raid
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
@@ -303,6 +305,8 @@ def test_an_order_that_has_outlasted_its_weapon_stays_through_a_file_and_an_edit
     table, other, order = axeless(), Table(), "draw axe if not armed"
     other.do(import_characters, Document.parse(characters_toml(table.campaign, "Aino"), "a.toml"))
     assert (orders_of(other["Aino"]), f"“{order}”" in other.notices) == ([order], True)
+    (third := Table()).do(import_characters, Document.parse(party_toml(table.campaign), "p.toml"))
+    assert third.notices == other.notices
     table.take("orders-edit", who="Aino", keep=[order], add="hurl")
     assert orders_of(table["Aino"]) == [order, "hurl"]
     with pytest.raises(Refusal, match="sword"):
@@ -340,7 +344,7 @@ def test_residents_morale_gives_way_to_their_orders(orders, runs):
     table = Delvers(dungeon("outside-a", a={"residents": goblins}), power=12).walk("a")
     while not table.campaign.fighting:
         table.make("attack")
-    assert "morale" in encounter.left_out(table.campaign, table.fight)[0]
+    assert any("morale" in each for each in not_in_the_odds(table.campaign, table.fight)) == runs
     table.make("round").make("round")
     assert table.fight.combatants[-1].fled == runs
 
@@ -358,3 +362,19 @@ def test_a_trap_for_someone_who_is_not_here_is_told_of(rushlight, monkeypatch, t
     rushlight("character", "import", "log.toml", "--as", "Bo")
     ran = rushlight("encounter", "start", "--file", "log.toml")
     assert "Nobody here is called Ann" in ran.out + ran.err
+
+
+def test_a_fight_that_was_stored_without_tactics_has_them_in_its_next_round():
+    table = fire_casters().meet("goblin hp=20 power=2", "orc name=Wight hp=3 power=3")
+    stored = replace(table.campaign.encounter, fight=table.fight.unplanned())
+    with Book.in_memory(replace(table.campaign, encounter=stored)) as book, book.act() as act:
+        assert act.campaign.fight.orders == table.fight.orders != {}
+
+
+def test_a_phone_offers_first_the_victim_of_the_characters_orders():
+    table = Table("marpg")
+    table.take("sheet-create-marpg", name="Ann", body=6)
+    table.take("sheet-orders", who="Ann", orders=["attack Guard 2"])
+    with Book.in_memory(table.meet("2 guards", surprise="party").campaign) as book:
+        (ask,) = view_of(book, [table["Ann"].id]).asks
+    assert ask.victims == ("Guard 2", "Guard 1")

@@ -139,7 +139,8 @@ def test_a_rulebook_is_downloaded_and_imported_into_another_campaign(table):
 def test_what_was_in_the_builder_can_be_brought_back_after_opening_or_clearing(table):
     table.do("encounter-name", title="Den", foes="2 goblins")
     table.post(PREVIEW, **ORCS)
-    table.post("/prepare/encounter/open", name="Den")
+    for _ in range(2):
+        table.post("/prepare/encounter/open", name="Den")
     assert "Bring back the one before" in table.page("/prepare")
     for steps in (["back"], ["clear", "back"]):
         for step in steps:

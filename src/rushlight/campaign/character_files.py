@@ -24,7 +24,7 @@ from rushlight.core.sides import Fight
 from rushlight.dice.cups import SeededCup
 from rushlight.files.document import Document
 from rushlight.files.fields import Misplaced, Toml, each_of
-from rushlight.files.fight_writing import fight_toml
+from rushlight.files.fight_writing import as_a_file_takes, fight_toml
 from rushlight.files.fights import fight_in
 from rushlight.files.kinds import require_kind
 from rushlight.files.records import record_of
@@ -153,10 +153,11 @@ def _agree(
     in_file = fight_in(document, needs_foes=False).side("party")
     listed_party = [replace(c, orders=renamed(c.orders, new_names)) for c in in_file]
     theirs = tuple(act.campaign.sheet(sheet.id) for sheet in sheets)
-    lined = lined_up(replace(act.campaign, characters=theirs), ()).combatants
+    lined = lined_up(replace(act.campaign, characters=theirs), ())
+    taken = as_a_file_takes(lined, lined.side("party"))
     entry_of, library = GAMES[act.campaign.game].schema.entry_of, library_of(act.campaign)
     both = [
-        [entry_of(replace(c, name=""), library) for c in party] for party in (listed_party, lined)
+        [entry_of(replace(c, name=""), library) for c in party] for party in (listed_party, taken)
     ]
     return both[0] == both[1]
 

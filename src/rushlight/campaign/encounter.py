@@ -44,13 +44,6 @@ MOST_ROUNDS_AT_ONCE = 1_000
 _KINDS: dict[str, Kind] = {"heading": "heading", "plain": "detail", "aside": "detail"}
 
 
-def left_out(campaign: Campaign, fight: Fight) -> list[str]:
-    """What bears on the fight under way from outside it, and is not in its odds."""
-    alone = campaign.solo and campaign.delve is not None and campaign.delve.battle is not None
-    morale = ["morale, by which clever residents run when they are far outmatched"] * alone
-    return [*rules_of(campaign).left_out(campaign, fight), *morale]
-
-
 def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
     """Begins a fight from `lined_up`. `hidden` names combatants, or kinds, for the GM only."""
     if act.campaign.fighting:
@@ -79,7 +72,7 @@ def start(act: Act, fight: Fight, *, hidden: Sequence[str] = ()) -> None:
 def _with_plans(fight: Fight, hidden: Collection[str]) -> Fight:
     """The party plans for those whom it knows of."""
     planned = quickly_settled(fight)
-    if planned is fight or not hidden:
+    if not (hidden and GAMES[fight.game].rules.awaits_plans(fight)):
         return planned
     known = tuple(
         c for c in fight.unplanned().combatants if c.id not in hidden or c.side == "party"

@@ -30,6 +30,14 @@ def form_of(campaign: Campaign, name: str) -> Form:
     return Form(campaign.prepared[pick(name, campaign.prepared, "encounter")])
 
 
+def is_kept(campaign: Campaign, form: Form) -> bool:
+    return sorted(_fields(form)) in map(sorted, campaign.prepared.values())
+
+
+def _fields(form: Form) -> Fields:
+    return tuple((key, value) for key, value in form.pairs if value and key not in _NOT_KEPT)
+
+
 def needing(campaign: Campaign, without: Library) -> list[str]:
     """The encounters that would lose a foe, or not be read at all, with that library."""
 
@@ -79,8 +87,7 @@ def keep(act: Act, form: Form, title: str = "") -> None:
     if len(others) >= limits.ENTRIES:
         raise TooLarge(f"A campaign can keep {limits.ENTRIES:,} encounters.")
     verb = "is kept" if len(others) == len(act.campaign.prepared) else "is changed"
-    fields = tuple((key, value) for key, value in form.pairs if value and key not in _NOT_KEPT)
-    act.change(prepared={**others, name: fields})
+    act.change(prepared={**others, name: _fields(form)})
     act.confide(f"The encounter {name} {verb}.")
 
 

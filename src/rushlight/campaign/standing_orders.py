@@ -30,7 +30,7 @@ def with_orders(act: Act, sheet: Sheet, written: object) -> Sheet:
     own = rules_of(act.campaign).combatant_of(act.campaign, sheet)
     own = replace(own, orders=read(written, own, idle=True))
     for order in (o for o in own.orders if str(o) not in usable_orders(own, read)):
-        act.notify(f"{sheet.name} lacks what the order “{order}” takes, so it is passed over.")
+        act.notify(f"The sheet lacks what the order “{order}” takes, so that is passed over.")
     return replace(sheet, orders=own.orders)
 
 
@@ -86,7 +86,7 @@ def edit(
 def _read(campaign: Campaign, who: str, written: Sequence[str]) -> tuple[Order, ...]:
     """An order that they have already may stay, though it is idle."""
     read, own = GAMES[campaign.game].schema.orders_in, bearer(campaign, who)
-    read([line for line in written if line not in map(str, own.orders)], own)
+    read([line for line in written if line not in map(str, own.orders)], own)  # refuses a slip
     return read(written, own, idle=True)
 
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from rushlight.campaign import encounter
+from rushlight.campaign.game_rules import rules_of
 from rushlight.campaign.lining_up import lined_up
 from rushlight.campaign.sites import Denizen
-from rushlight.campaign.state import Encounter
+from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.sides import Fight, Side, enemy_of, kind_of
@@ -52,11 +53,27 @@ def play_round(scene: Scene) -> None:
     party, foes = fight.standing("party"), fight.standing("foes")
     bloodied = len(foes) < len(fight.side("foes"))
     routed = bloodied and scene.strength(party) > ROUTED * scene.strength(foes)
-    steadied = any(o.is_flight or o.verb == "fight" for foe in foes for o in foe.orders)
-    if scene.act.campaign.solo and routed and not (steadied or scene.faction.mindless):
+    if routed and _may_lose_heart(scene):
         scene.game.flee(scene.act, "foes")
     else:
         encounter.proceed(scene.act)
+
+
+def _may_lose_heart(scene: Scene) -> bool:
+    campaign = scene.act.campaign
+    orders = (order for foe in campaign.fight.standing("foes") for order in foe.orders)
+    bidden = any(order.is_flight or order.verb == "fight" for order in orders)
+    return campaign.solo and not (bidden or scene.faction.mindless)
+
+
+def not_in_the_odds(campaign: Campaign, fight: Fight) -> list[str]:
+    """What the sheets and any delve bring to bear on a fight."""
+    ours = campaign.fighting and campaign.delve and campaign.delve.battle is not None
+    morale = ["morale, by which these foes run once they are far outmatched"]
+    return [
+        *rules_of(campaign).left_out(campaign, fight),
+        *(morale if ours and _may_lose_heart(Scene.of(campaign)) else ()),
+    ]
 
 
 def fight_on(scene: Scene) -> None:

@@ -20,7 +20,7 @@ def fight_toml(fight: Fight, library: Library | None = None, needing: object = N
     """
     schema = GAMES[fight.game].schema
     library = schema.library_for(fight, library or Library(fight.game))
-    left = _as_a_file_takes(fight, fight.standing())
+    left = as_a_file_takes(fight, fight.standing())
     data: Toml = {s: [schema.entry_of(c, library) for c in left if c.side == s] for s in SIDES}
     return _file(fight, library, data, needing)
 
@@ -32,7 +32,7 @@ def opening_toml(fight: Fight, library: Library | None = None) -> str:
     """
     schema = GAMES[fight.game].schema
     library = schema.library_for(fight, library or Library(fight.game))
-    left = _as_a_file_takes(fight, [c for c in fight.combatants if c.hp and not c.fled])
+    left = as_a_file_takes(fight, [c for c in fight.combatants if c.hp and not c.fled])
     left = [replace(c, orders=resumed(c.orders, fight.round)) for c in left]
     data = schema.opening_of(fight, left)
     for side in SIDES:
@@ -40,7 +40,7 @@ def opening_toml(fight: Fight, library: Library | None = None) -> str:
     return _file(fight, library, data)
 
 
-def _as_a_file_takes(fight: Fight, left: list[Combatant]) -> list[Combatant]:
+def as_a_file_takes(fight: Fight, left: list[Combatant]) -> list[Combatant]:
     """Without those orders, and names in them, that a file of these alone would be refused for."""
     schema, among = GAMES[fight.game].schema, replace(fight, combatants=tuple(left))
 
@@ -53,11 +53,8 @@ def _as_a_file_takes(fight: Fight, left: list[Combatant]) -> list[Combatant]:
             if on or not order.on:
                 yield replace(order, on=on)
 
-    def just_fighting(bearer: Combatant) -> tuple[Order, ...]:
-        """Even idle orders keep their bearer out of tactics, in a game that has those."""
-        return tuple(o for o in schema.choices_for(bearer) if o.verb == "fight" and bearer.orders)
-
-    return [replace(c, orders=tuple(kept(c)) or just_fighting(c)) for c in left]
+    # Even idle orders keep their bearer out of tactics.
+    return [replace(c, orders=tuple(kept(c)) or schema.NO_TACTICS) if c.orders else c for c in left]
 
 
 def changed_rules(game: GameName, switches: object) -> Toml:

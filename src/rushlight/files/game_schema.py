@@ -22,6 +22,7 @@ class Schema(Protocol[FightT, CombatantT]):
 
     VARIED: list[str]  # the keys of a combatant that the lab suggests
     EXAMPLE: str  # a foe's entry, as an inline table
+    NO_TACTICS: tuple[Order, ...]  # the orders that keep someone out of sensible tactics
 
     @property
     def KINDS(self) -> Sequence[Kind[Any]]: ...  # noqa: N802 (a constant)

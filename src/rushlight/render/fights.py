@@ -139,5 +139,6 @@ def beside_the_odds(fights: Sequence[Fight], odds: Odds, *more: str) -> list[str
     if odds.split == "careful" and simplified(fights[0]) != fights[0]:
         said.append("The split is the careful one: the best is found only for one plain fight.")
     if odds.method == "exact" and any(odds.poisoned.values()) and mixes_poisoners(fights):
-        said.append("The chances of poison are simulated, since only some foes are poisoners.")
+        how = "simulated under the careful split" if odds.split == "best" else "simulated"
+        said.append(f"The chances of poison are {how}, since only some foes are poisoners.")
     return [*said, *not_counted(as_met(fights), *more)]

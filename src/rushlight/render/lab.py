@@ -246,7 +246,9 @@ def _left_out(panels: Sequence["Panel"]) -> str:
     return f" The first {PANELS} of {len(panels)} are shown." if len(panels) > PANELS else ""
 
 
-def lab_page(trials: Sequence[Trial], source: str, command: str = "") -> str:
+def lab_page(
+    trials: Sequence[Trial], source: str, command: str = "", notes: Sequence[str] = ()
+) -> str:
     """The report: one file that needs nothing else."""
     from rushlight.render.pages import page
 
@@ -264,7 +266,7 @@ def lab_page(trials: Sequence[Trial], source: str, command: str = "") -> str:
         title=f"{source}: varying {listed(keys)}" if keys else source,
         game=GAMES[fight.game].title,
         summary=_summary(trials),
-        notes=[*cut, *lab_notes(trials)],
+        notes=[*cut, *lab_notes(trials), *notes],
         charts=lab_charts(trials),
         keys=len(keys),
         figures=lab_grid(trials),

@@ -28,6 +28,7 @@ class March:
     stages: tuple[float, ...] = ()
     rounds: float = 0
     fights: int | None = None  # the fewest that any stage was simulated with
+    any_exact: bool = False
     orders: tuple[tuple[str, list[str]], ...] = ()
 
     def then(
@@ -81,6 +82,7 @@ class March:
             stopped=(*self.stopped, *lost),
             rounds=self.rounds + weight * ends.rounds,
             fights=min(filter(None, (self.fights, plays)), default=None),
+            any_exact=self.any_exact or not plays,
             orders=(*fight.orders.items(), *self.orders),
         )
 
@@ -99,10 +101,16 @@ def series(fights: Sequence[Fight], *, seed: int = 0, progress: Progress | None 
     first = simplified(GAMES[fights[0].game].solver.at_rest(fights[0]))
     if first.ending or not all(c.hp and not c.fled for c in first.side("party")):
         raise Refusal("A series starts with a fight in which none of the party has fallen or fled.")
-    march = sampled = March(first)
     mixed = mixes_poisoners(fights)
-    for n, fight in enumerate((first, *fights[1:])):
-        march = march.then(fight, seed=seed, progress=part(progress, n, len(fights)))
-        if mixed:
-            sampled = sampled.then(fight, seed=seed, fights=QUICK_FIGHTS, share=0)
-    return march.odds().with_poison_of(sampled.odds()) if mixed else march.odds()
+
+    def marched(lap: int, plays: int, share: float) -> March:
+        march = March(first)
+        for n, fight in enumerate((first, *fights[1:]), start=lap * len(fights)):
+            watch = part(progress, n, len(fights) * (1 + mixed))
+            march = march.then(fight, seed=seed, fights=plays, share=share, progress=watch)
+        return march
+
+    march = marched(0, FIGHTS, share=1)
+    if mixed and march.any_exact:
+        return march.odds().with_poison_of(marched(1, QUICK_FIGHTS, share=0).odds())
+    return march.odds()

@@ -17,6 +17,7 @@ from rushlight.campaign.book.database import Cover, cover, explained, set_cover,
 from rushlight.campaign.book.json_diff import compact
 from rushlight.campaign.book.open_file import OpenFile
 from rushlight.campaign.book.restoring import install
+from rushlight.campaign.encounter import reconcile
 from rushlight.campaign.state import Campaign
 from rushlight.campaign.transaction import acting
 from rushlight.core.errors import Refusal
@@ -142,6 +143,7 @@ class Book:
         with self._writing(once) as state:
             with acting(state.campaign, cup or SeededCup(), secret=secret) as act:
                 act.has_entry = lambda id: id in (e.id for e in self.journal(last=1, before=id + 1))
+                reconcile(act)  # a fight that an earlier release stored has no tactics yet
                 yield act
             after, changes = rows.changed(state, act.campaign)
             if changes or act.entries:

@@ -18,6 +18,7 @@ from rushlight.campaign.marpg.rules_table import rules_of as rules_of
 from rushlight.core import limits
 from rushlight.core.errors import Refusal, pick, plain, suggest
 from rushlight.core.frozen import replace
+from rushlight.core.orders import Order
 from rushlight.core.sides import SIDES, NamedT, Side, enemy_of
 from rushlight.files.fields import Misplaced, Name, Toml, at, between
 from rushlight.files.library import Kind, Library
@@ -81,6 +82,7 @@ KINDS: tuple[Kind[Any], ...] = (SKILLS, *GEAR, FOES)
 SETTINGS = choices_of(FightTable, "surprise", "order", "tactics")
 HABITS = choices_of(CharacterTable, "defence")
 VARIED = ["body", "defence", "count"]
+NO_TACTICS: tuple[Order, ...] = ()
 EXAMPLE = '{ kind = "cutpurse", count = 2 }'
 
 

@@ -10,8 +10,9 @@ from rushlight.campaign.marpg import narration as words
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.core.frozen import replace
 from rushlight.core.sides import enemy_of
-from rushlight.marpg import Character, Defending, Fight, Switches, Turn, need
+from rushlight.marpg import Attack, Character, Defending, Fight, Switches, Turn, need
 from rushlight.marpg.combat import attack, attack_target, costs_turn, defence_target
+from rushlight.marpg.orders import usual_deed
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,14 @@ def stand(campaign: MarpgCampaign, seen: Sequence[Character]) -> Stand:
     return Stand(None)
 
 
+def _victims(fight: Fight, attacker: Character, seen: Sequence[Character]) -> tuple[str, ...]:
+    """The one whom their orders are for comes first."""
+    names = [other.name for other in seen if other.side != attacker.side]
+    if need(fight) == Turn(attacker.name) and isinstance(deed := usual_deed(fight), Attack):
+        names.sort(key=lambda name: name != deed.victim)
+    return tuple(names)
+
+
 def asks(
     campaign: MarpgCampaign, mine: Sequence[Character], seen: Sequence[Character]
 ) -> Iterator[Ask]:
@@ -126,7 +135,7 @@ def asks(
                 now if awaits == Turn(c.name) else "",
                 c.wielded.name,
                 c.target(c.wielded.skill),
-                tuple(other.name for other in seen if other.side != c.side),
+                _victims(fight, c, seen),
                 fight.switches.dice,
                 fight.switches.attack == Switches.attack,
             )

@@ -147,17 +147,19 @@ def public_text(event: events.Event, fight: Fight, hidden: Collection[str]) -> s
     """The event as players may know it: without foes' numbers, and without anyone `hidden`."""
     ours = {member.name for member in fight.side("party")} - set(hidden)
 
-    def known(name: str) -> str:
-        return "Something" if name in hidden else name
+    def known(name: str, unknown: str = "Something") -> str:
+        return unknown if name in hidden else name
 
     match event:
         case events.Attacked(strike, check) if strike.by not in ours:
             # A defender is told the quality, since that is what a defence must match.
             outcome = f"hits, quality {check.quality}" if check.success else "misses"
-            return f"{known(strike.by)} goes for {known(strike.victim)}, and {outcome}."
+            return (
+                f"{known(strike.by)} goes for {known(strike.victim, 'something')}, and {outcome}."
+            )
         case events.Attacked(strike):
             # The working would spell out the victim's PD and AR.
-            aimed = replace(strike, victim=known(strike.victim))
+            aimed = replace(strike, victim=known(strike.victim, "something"))
             return line(replace(event, strike=aimed, aim=None)).text
         case events.Defended(name) if name not in ours:
             stopped = event.against.success and stops(event.check, event.against)
@@ -221,7 +223,7 @@ def left_out(fight: Fight) -> list[str]:
 def assumptions(fight: Fight) -> list[str]:
     habits = [f"{c.name} {_HABITS[c.defence]}" for c in fight.standing()]
     if len(habits) > 2:
-        habits = ["Each answers hits as their `defence` says"]
+        habits = ["Each answers hits as their defence says"]
     now, usual = rules_of(fight.switches), rules_of(AS_POSTED)
     shown = (key for key in now if key in _ALWAYS_SHOWN or now[key] != usual[key])
     switches = "; ".join(f"{key} = {_as_written(now[key])}" for key in shown)

@@ -15,6 +15,7 @@ from rushlight.campaign.oldschool.order_words import marks_for as marks_for
 from rushlight.campaign.oldschool.order_words import orders_in as orders_in
 from rushlight.core.errors import Refusal, plain, suggest
 from rushlight.core.frozen import replace
+from rushlight.core.orders import Order
 from rushlight.core.sides import Side
 from rushlight.files.fields import Count, Misplaced, Read, Toml, between, one_of, shown
 from rushlight.files.library import Kind, Library
@@ -123,6 +124,7 @@ SWITCHES = choices_of(RulesTable)
 SETTINGS = choices_of(FightTable, "surprise", "range", "split", "hold", "tactics")
 HABITS: dict[str, list[object]] = {}
 VARIED = ["hp", "power", "armour", "count"]
+NO_TACTICS: tuple[Order, ...] = (Order("fight"),)
 EXAMPLE = '{ kind = "goblin", count = 2 }'
 
 

@@ -25,6 +25,7 @@ from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Tactics
 from rushlight.core.sides import side_in
+from rushlight.delve.battles import not_in_the_odds
 from rushlight.dice.cups import RealCup, SeededCup
 from rushlight.dice.formulas import BadFormula
 from rushlight.dice.throws import Throws
@@ -130,7 +131,7 @@ def show(context: Context) -> None:
             found = solve.odds(fight, seed=0, progress=progress)
     except (TooLarge, BadFormula) as cause:
         return _report(context, {"odds": None}, Line(str(cause), "aside"))
-    beside = beside_the_odds([fight], found, *encounter.left_out(context.campaign, fight))
+    beside = beside_the_odds([fight], found, *not_in_the_odds(context.campaign, fight))
     grid = replace(odds_grid({"Chance": found}), title=f"From here: {method_words(found)}")
     return _report(context, {"odds": asdict(found)}, grid, *map(Line, beside))
 
@@ -213,7 +214,7 @@ def odds(
 ) -> None:
     """Tell the odds from where the fight stands."""
     campaign, fight = context.campaign, context.campaign.fight
-    show_odds(context.terminal, fight, seed, *encounter.left_out(campaign, fight))
+    show_odds(context.terminal, fight, seed, *not_in_the_odds(campaign, fight))
 
 
 @command(app.command(rich_help_panel=PLAY))

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from rushlight.campaign.book.journal import Line
-from rushlight.campaign.encounter import left_out
 from rushlight.campaign.fight_token import moment_of
 from rushlight.campaign.fight_view import Glance
 from rushlight.campaign.game_rules import rules_of
@@ -17,6 +16,7 @@ from rushlight.campaign.rulings import values_of
 from rushlight.campaign.state import Campaign, Encounter
 from rushlight.core.games import GAMES
 from rushlight.core.sides import SIDES, Fight, Side, kind_of
+from rushlight.delve.battles import not_in_the_odds
 from rushlight.delve.moves import moves
 from rushlight.delve.running import risk_of
 from rushlight.narration.words import ending_line
@@ -121,7 +121,7 @@ async def odds_of(request: Request, campaign: Campaign, fight: Fight) -> Respons
         chance=shown.words,
         method=method_words(found),
         grid=odds_grid({"Chance": found}),
-        beside=beside_the_odds([fight], found, *left_out(campaign, fight)),
+        beside=beside_the_odds([fight], found, *not_in_the_odds(campaign, fight)),
         assumptions=GAMES[fight.game].narrator.assumptions(fight),
     )
 

@@ -37,9 +37,10 @@ def _has_foes(form: Form) -> bool:
 
 
 def start_again(request: Request, form: Form) -> None:
-    """No undo reaches the builder, so what was in it is set aside."""
-    if _has_foes(old := last_plan(request)) and old.pairs != form.pairs:
-        server_of(request).book.keep_scrap(_SET_ASIDE, urlencode(old.pairs))
+    """No undo reaches the builder, so what was in it is set aside, unless it is kept."""
+    book, old = server_of(request).book, last_plan(request)
+    if _has_foes(old) and not prepared.is_kept(book.campaign, old):
+        book.keep_scrap(_SET_ASIDE, urlencode(old.pairs))
     remember(request, form)
 
 

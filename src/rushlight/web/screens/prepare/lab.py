@@ -46,7 +46,9 @@ class Findings:
     files: dict[str, str]
 
 
-def experiment(text: str, source: str, ours: Rulebook, keys: tuple[str, ...]) -> Findings:
+def experiment(
+    text: str, source: str, ours: Rulebook, keys: tuple[str, ...], notes: tuple[str, ...]
+) -> Findings:
     """Runs in the worker."""
     document = replace(Document.parse(text, source), beneath=ours)
     varied = variations(document, keys)
@@ -56,8 +58,8 @@ def experiment(text: str, source: str, ours: Rulebook, keys: tuple[str, ...]) ->
             "Vary less, or use `rushlight lab`."
         )
     trials = sweep(document, varied, courses=True, workers=1)
-    files = {"html": lab_page(trials, source), "csv": lab_csv(trials)}
-    return Findings(lab_grid(trials), lab_charts(trials), lab_notes(trials), files)
+    files = {"html": lab_page(trials, source, notes=notes), "csv": lab_csv(trials)}
+    return Findings(lab_grid(trials), lab_charts(trials), [*lab_notes(trials), *notes], files)
 
 
 def _fight(request: Request, source: str) -> Fight:
@@ -132,17 +134,17 @@ async def _findings(request: Request, form: Form) -> Findings:
     source = form.text("source")
     title, varied = _OF_THE_CAMPAIGN.get(source, source), (*form.texts("vary"), *numbers)
     ours = rulebook_for(server_of(request).book.campaign)
+    # These are not in the fight's text.
+    idle = idle_orders([_fight(request, source)] if source in _OF_THE_CAMPAIGN else [])
+    notes = tuple(f"Not counted: {each}." for each in idle)
     return await server_of(request).slow_lane.run(
-        request, experiment, _text(request, source), title, ours, varied, remember=True
+        request, experiment, _text(request, source), title, ours, varied, notes, remember=True
     )
 
 
 @router.get("/findings")
 async def findings(request: Request, form: TheForm) -> Response:
     found = await _findings(request, form)
-    if (source := form.text("source")) in _OF_THE_CAMPAIGN:  # its file has no idle orders
-        idle = [f"Not counted: {each}." for each in idle_orders([_fight(request, source)])]
-        found = replace(found, notes=[*found.notes, *idle])
     return render("prepare/findings.html", found=found, query=urlencode(form.pairs))
 
 
