@@ -84,7 +84,7 @@ def _strikes(fight: Fight, kinds: list[Character]) -> kernel.Strikes:
 
     soak = np.zeros((len(kinds), max(kind.ap for kind in kinds) + 1, len(numbers), 2), np.int16)
     for k, kind in enumerate(kinds):
-        soak[k, : kind.ap + 1] = np.stack(soak_table(kind, list(numbers), switches), axis=-1)
+        soak[k, : kind.ap + 1] = np.stack(soak_table(kind, tuple(numbers), switches), axis=-1)
     return kernel.Strikes(
         case,
         np.array(lands, float),

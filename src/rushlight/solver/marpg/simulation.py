@@ -67,9 +67,8 @@ def _play(
     while going.size:
         most = int(work.left // price) + 1
         work.spend(price * play(states, rounds, going, quiet, most, sides, strikes, turns, random))
-        party, foes = (
-            (states[going][:, turns.side == side, HP] > 0).any(axis=1) for side in (0, 1)
-        )
+        standing = states[going, :, HP] > 0
+        party, foes = (standing @ (turns.side == side) for side in (0, 1))
         going, quiet = going[party & foes], 4 * quiet
         going = going[~_stalemates(fight, states[going], rounds[going], work)]
     gone = {c.name: states[:, n, ARMOUR_GONE].copy() for n, c in enumerate(everyone) if c.ap}

@@ -63,7 +63,8 @@ def _chances_to_stop(guard: int, target: int, switches: Switches) -> Floats:
     )
 
 
-def soak_table(victim: Character, blows: Sequence[Blow], switches: Switches) -> tuple[Ints, Ints]:
+@lru_cache(maxsize=16)  # advice asks again for all but the one who buys
+def soak_table(victim: Character, blows: tuple[Blow, ...], switches: Switches) -> tuple[Ints, Ints]:
     """The hit points and armour points that each blow takes: (armour points left, blow)."""
     worn = (replace(victim, wear=victim.wear + victim.ap - ap) for ap in range(victim.ap + 1))
     soaked = [[soak(blow, state, switches) for blow in blows] for state in worn]
@@ -78,7 +79,9 @@ class Health:
 
     def __init__(self, victim: Character, blows: Sequence[Blow], switches: Switches) -> None:
         self.blows = list(dict.fromkeys(blows))
-        to_hp, to_armour = (table.tolist() for table in soak_table(victim, self.blows, switches))
+        to_hp, to_armour = (
+            table.tolist() for table in soak_table(victim, tuple(self.blows), switches)
+        )
         states = [(victim.hp, victim.ap)]
         ids = {states[0]: 0}
         moves = []
