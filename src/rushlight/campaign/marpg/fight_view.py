@@ -9,10 +9,9 @@ from rushlight.campaign.fight_view import Ask, Glance, Stand
 from rushlight.campaign.marpg import narration as words
 from rushlight.campaign.marpg.state import MarpgCampaign
 from rushlight.core.frozen import replace
-from rushlight.core.sides import enemy_of
-from rushlight.marpg import Attack, Character, Defending, Fight, Switches, Turn, need
+from rushlight.core.sides import called, enemy_of
+from rushlight.marpg import Character, Defending, Fight, Switches, Turn, need
 from rushlight.marpg.combat import attack, attack_target, costs_turn, defence_target
-from rushlight.marpg.orders import usual_deed
 
 
 @dataclass(frozen=True)
@@ -105,12 +104,11 @@ def stand(campaign: MarpgCampaign, seen: Sequence[Character]) -> Stand:
     return Stand(None)
 
 
-def _victims(fight: Fight, attacker: Character, seen: Sequence[Character]) -> tuple[str, ...]:
-    """The one whom their orders are for comes first."""
-    names = [other.name for other in seen if other.side != attacker.side]
-    if need(fight) == Turn(attacker.name) and isinstance(deed := usual_deed(fight), Attack):
-        names.sort(key=lambda name: name != deed.victim)
-    return tuple(names)
+def _victims(attacker: Character, seen: Sequence[Character]) -> tuple[str, ...]:
+    """Any whom their orders name come first. To put the weakest there would tell a secret."""
+    enemies = [other for other in seen if other.side != attacker.side]
+    meant = [name for order in attacker.orders if not order.when for name in order.on]
+    return tuple(dict.fromkeys(c.name for c in (*called(enemies, meant), *enemies)))
 
 
 def asks(
@@ -135,7 +133,7 @@ def asks(
                 now if awaits == Turn(c.name) else "",
                 c.wielded.name,
                 c.target(c.wielded.skill),
-                _victims(fight, c, seen),
+                _victims(c, seen),
                 fight.switches.dice,
                 fight.switches.attack == Switches.attack,
             )

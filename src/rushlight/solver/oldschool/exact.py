@@ -68,7 +68,7 @@ def ends_from(
     for party, weights in zip(parties, by_fate, strict=True):
         rows, fate = np.nonzero(weights)
         members, hp = updated(tuple(fight.side("party")), party), party_hp[rows]
-        # Hit points cannot tell who dealt a wound, which `mixes_poisoners` is asked about.
+        # Where only some foes are poisoners, a sample takes the place of this.
         wounded = np.abs(hp) < np.abs(hp_of(members))
         exposed = exposed_of(members, len(rows)) | (any(fight.poisoners) & wounded)
         if len(rows):
