@@ -9,14 +9,7 @@ from rushlight.core import limits
 from rushlight.core.frozen import replace
 from rushlight.core.games import GAMES
 from rushlight.core.orders import Tactics
-from rushlight.core.sides import (
-    Combatant,
-    Fight,
-    Side,
-    by_side,
-    kind_of,
-    numbered,
-)
+from rushlight.core.sides import Combatant, Fight, Side, by_side, kind_of, numbered
 from rushlight.files.document import Document
 from rushlight.files.fights import fight_in
 from rushlight.files.rulebooks import require_game

@@ -29,7 +29,8 @@ def with_orders(act: Act, sheet: Sheet, written: object) -> Sheet:
     read = GAMES[act.campaign.game].schema.orders_in
     own = rules_of(act.campaign).combatant_of(act.campaign, sheet)
     own = replace(own, orders=read(written, own, idle=True))
-    for order in (o for o in own.orders if str(o) not in usable_orders(own, read)):
+    usable = usable_orders(own, read)
+    for order in (o for o in own.orders if str(o) not in usable):
         act.notify(f"The sheet lacks what the order “{order}” takes, so that is passed over.")
     return replace(sheet, orders=own.orders)
 

@@ -69,14 +69,16 @@ def _fight(request: Request, source: str) -> Fight:
     return built_encounter.set_up(campaign, built_encounter.last_plan(request)).ready(campaign)
 
 
-def _text(request: Request, source: str) -> str:
+def _subject(request: Request, source: str) -> tuple[str, list[Fight]]:
+    """Its text, and any fight of the campaign's that the text was written from."""
     campaign = server_of(request).book.campaign
     if source in _OF_THE_CAMPAIGN:
-        return opening_toml(_fight(request, source), library_of(campaign))
+        fight = _fight(request, source)
+        return opening_toml(fight, library_of(campaign)), [fight]
     data = Document.read(example(source)).data
     if game_of(Document(source, data)) == campaign.game:
         data["rules"] = data.get("rules", {}) | rulebook_for(campaign).rules
-    return to_toml({key: value for key, value in data.items() if value})
+    return to_toml({key: value for key, value in data.items() if value}), []
 
 
 def _documents(request: Request, game: str) -> dict[str, Document]:
@@ -84,7 +86,7 @@ def _documents(request: Request, game: str) -> dict[str, Document]:
     found = {}
     for source in (*_OF_THE_CAMPAIGN, *examples()):
         with suppress(Refusal):
-            found[source] = Document.parse(_text(request, source), source)
+            found[source] = Document.parse(_subject(request, source)[0], source)
     return {source: each for source, each in found.items() if game_of(each) == game}
 
 
@@ -134,11 +136,10 @@ async def _findings(request: Request, form: Form) -> Findings:
     source = form.text("source")
     title, varied = _OF_THE_CAMPAIGN.get(source, source), (*form.texts("vary"), *numbers)
     ours = rulebook_for(server_of(request).book.campaign)
-    # These are not in the fight's text.
-    idle = idle_orders([_fight(request, source)] if source in _OF_THE_CAMPAIGN else [])
-    notes = tuple(f"Not counted: {each}." for each in idle)
+    text, fights = _subject(request, source)
+    notes = tuple(f"Not counted: {each}." for each in idle_orders(fights))  # the text has none
     return await server_of(request).slow_lane.run(
-        request, experiment, _text(request, source), title, ours, varied, notes, remember=True
+        request, experiment, text, title, ours, varied, notes, remember=True
     )
 
 
